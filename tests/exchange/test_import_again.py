@@ -1,8 +1,12 @@
+import shutil
+from pathlib import Path
+
 import pytest
 
 from leitlab.errors import LeitlabError
 from tests.exchange.imported import bring_text, everything, items, sides
 
+RELEASED = Path(__file__).parents[1] / "fixtures" / "version-1" / "import"
 FIRST = "one,uno\ntwo,dos\nthree,tres\nfour,cuatro\n"
 
 
@@ -77,3 +81,12 @@ def test_a_failure_at_a_later_deck_takes_back_the_earlier_ones(world):
     with pytest.raises(LeitlabError, match="anser"):
         bring_text(world, f"{top}A::New,x,y\nB,one,UNO\nC,two,DOS\n")
     assert everything(world) == before
+
+
+def test_a_ledger_of_the_first_release_still_tells_whose_edit_is_whose(world):
+    """The stored deck has an entry for every key that a card then had. It is never remade."""
+    shutil.copytree(RELEASED / "decks", world.home / "decks", dirs_exist_ok=True)
+    edit(world.home / "decks" / "words.yaml", "old mío", "my own")
+    text = (RELEASED / "words.csv").read_text("utf-8").replace("old ", "new ")
+    deck = bring_text(world, text).decks[0]
+    assert (deck.updated, deck.conflicts) == (9, ["mine"])

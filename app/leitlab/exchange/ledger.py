@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from operator import attrgetter
 from pathlib import Path
 
 from leitlab.cards.model import Card
@@ -11,7 +12,16 @@ from leitlab.exchange.names import digest
 # It lies among the decks, so that it goes wherever they are copied.
 FILE_NAME = ".imported.json"
 
-_FIRST_OF_CONTENT = Card._fields.index("question")
+# Ledgers hold hashes of exactly these values in this order, so the list must never change.
+_FIRST_FIELDS = (
+    *("question", "answer", "tags", "id", "filled", "details", "formula", "code"),
+    *("example", "choices", "accept", "problem", "cloze"),
+)
+_first_values = attrgetter(*_FIRST_FIELDS)
+# Any other field counts only where it is set, so adding one to `Card` changes no old fingerprint.
+_LATER_DEFAULTS = sorted(
+    (name, default) for name, default in Card._field_defaults.items() if name not in _FIRST_FIELDS
+)
 
 
 @dataclass(frozen=True)
@@ -25,7 +35,12 @@ class Record:
 
 def fingerprint(cards: list[Card]) -> str:
     """Of what an entry says, however it is laid out and wherever it stands."""
-    return digest(repr([card[_FIRST_OF_CONTENT:] for card in cards]), 6)
+    content = list(map(_first_values, cards))
+    for name, default in _LATER_DEFAULTS:
+        for card in cards:
+            if (value := getattr(card, name)) != default:
+                content.append((card.variant, name, value))
+    return digest(repr(content), 6)
 
 
 def read_ledger(path: Path) -> list[Record]:
