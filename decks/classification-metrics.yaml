@@ -1085,7 +1085,9 @@ cards:
     cloze: >-
       In a classification report, the {{c1::macro}} average counts every class equally, and the
       {{c2::weighted}} average counts each class by its support.
-    details: The weighted average of the recalls is just the accuracy.
+    details: >-
+      The weighted average of the recalls is just the accuracy. A class that is never predicted has
+      no precision, and counts as 0: skipping it would reward the model for ignoring that class.
     code: |
       from sklearn.metrics import f1_score
 

@@ -39,11 +39,43 @@ def test_the_report_equals_scikit_learns(labels):
     assert ours(y, predicted, output_dict=True, **keywords) == expected
 
 
-def test_an_average_says_which_undefined_classes_it_skips():
-    y, predicted = ["a", "b"], ["a", "a"]
-    with pytest.warns(engine.UndefinedMetricWarning, match="skips 'b'"):
-        assert engine.precision_score(y, predicted, average="macro") == 0.5
-    assert "precision skips 'b': undefined" in engine.classification_report(y, predicted)
+def test_never_predicting_a_class_is_not_rewarded():
+    y, predicted = [0, 0, 1, 1, 2, 2], [0, 0, 1, 1, 1, 0]
+    assert engine.classification_report(y, predicted) == oracle.classification_report(y, predicted)
+    with pytest.warns(engine.UndefinedMetricWarning, match="precision of 2 counts as 0"):
+        assert engine.precision_score(y, predicted, average="macro") == pytest.approx(4 / 9)
+    with pytest.warns(engine.UndefinedMetricWarning, match="skips 2"):
+        skipping = engine.precision_score(y, predicted, average="macro", zero_division=np.nan)
+    assert skipping == pytest.approx(2 / 3)
+
+
+@pytest.mark.parametrize("keywords", [{}, {"zero_division": "warn"}, {"zero_division": 1}])
+def test_with_undefined_classes_averages_and_reports_are_scikit_learns(keywords):
+    random = np.random.default_rng(0)
+    samples = [([0, 0], [0, 0]), ([1], [1]), *random.integers(4, size=(12, 2, 4))]
+    for y, predicted in samples:
+        lines = oracle.classification_report(y, predicted, output_dict=True, **keywords)
+        report = engine.classification_report(y, predicted, output_dict=True, **keywords)
+        assert report == {name: pytest.approx(line) for name, line in lines.items()}
+        for name in "precision_score", "recall_score", "f1_score":
+            for average in "micro", "macro", "weighted":
+                expected = getattr(oracle, name)(y, predicted, average=average, **keywords)
+                found = getattr(engine, name)(y, predicted, average=average, **keywords)
+                assert found == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(("average", "value"), [("binary", 0), (None, [0.5, 0])])
+def test_warn_makes_a_single_undefined_value_zero_and_says_so(average, value):
+    with pytest.warns(engine.UndefinedMetricWarning, match="counts as 0"):
+        found = engine.precision_score([0, 1], [0, 0], average=average, zero_division="warn")
+    assert np.array_equal(found, value)
+
+
+def test_a_fold_that_predicts_no_positive_scores_zero():
+    X, y = np.zeros((20, 1)), np.arange(20) < 5
+    assert (
+        engine.cross_val_score(engine.fit_logistic, X, y, scoring="precision").tolist() == [0] * 5
+    )
 
 
 def test_very_many_classes_need_no_matrix():

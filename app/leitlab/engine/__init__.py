@@ -1,7 +1,8 @@
 """Metrics, data and trees in NumPy alone, with scikit-learn's names and conventions.
 
 Rows of a confusion matrix are actual and columns are predicted. A score at or above the threshold
-is positive; a value at or below a cut goes left. An undefined value is NaN.
+is positive; a value at or below a cut goes left. An undefined value is NaN, and counts as 0 in an
+average or a report.
 """
 
 from importlib import import_module

@@ -34,6 +34,11 @@ class ClassCounts(NamedTuple):
         """How many cases each class really has."""
         return self.cells[:, 2] + self.cells[:, 3]
 
+    def occurring(self) -> "ClassCounts":
+        """Without a class that no case has or is given, as when every label is 0."""
+        occurs = self.cells[:, 1:].any(axis=1)
+        return self._replace(classes=self.classes[occurs], cells=self.cells[occurs])
+
     def pooled(self) -> Counts:
         """Each cell summed over the classes, as a micro average takes them."""
         return Counts(*self.cells.sum(axis=0).tolist())

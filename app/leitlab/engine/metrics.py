@@ -3,7 +3,7 @@
 import math
 import operator
 import warnings
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,12 +12,15 @@ from leitlab.engine.arrays import DataError, Floats, choose, columns, divide
 from leitlab.engine.counts import ClassCounts, Counts, count_classes, count_outcomes
 from leitlab.engine.labels import Label, comparable
 
-_MOST_NAMED = 10  # skipped classes, in one sentence
+# What stands for an undefined value: 0, 1 or NaN, which an average skips. "warn" is 0, and says so.
+ZeroDivision = float | Literal["warn"]
+
+_MOST_NAMED = 10  # undefined classes, in one sentence
 _AVERAGES = dict.fromkeys(["binary", "micro", "macro", "weighted"])
 
 
 class UndefinedMetricWarning(UserWarning):
-    """An average left out classes for which its metric is undefined."""
+    """An undefined value was counted as 0, or left out of an average."""
 
 
 class Metric(NamedTuple):
@@ -34,16 +37,21 @@ class Metric(NamedTuple):
         top, bottom = self.fraction(counts)
         return top / bottom if bottom else math.nan
 
-    def of_each(self, counts: ClassCounts, zero_division: float = math.nan) -> Floats:
+    def of_each(self, counts: ClassCounts, zero_division: ZeroDivision = math.nan) -> Floats:
         """The value for each class against all the others, or `zero_division` if undefined."""
         values = divide(counts.cells @ self.top, counts.cells @ self.bottom)
         values[np.isnan(values)] = _stand_in(zero_division)
         return values
 
-    def skipped(self, classes: list[Label]) -> str:
-        """The sentence that says which classes an average left out, and why."""
+    def note(self, counts: ClassCounts, zero_division: ZeroDivision) -> str:
+        """The sentence on what an average does with undefined classes, if one is needed."""
+        classes = counts.classes[counts.cells @ self.bottom == 0].tolist()
+        if not classes or zero_division in (0, 1):
+            return ""
         more = f" and {len(classes) - _MOST_NAMED:,} more" if len(classes) > _MOST_NAMED else ""
         names = ", ".join(map(repr, classes[:_MOST_NAMED])) + more
+        if zero_division == "warn":
+            return f"The {self.name} of {names} counts as 0: undefined, as {self.undefined_when}."
         return f"The average {self.name} skips {names}: undefined, as {self.undefined_when}."
 
 
@@ -52,10 +60,12 @@ def _total(times: Counts, counts: Counts) -> int:
     return total
 
 
-def _stand_in(zero_division: float) -> float:
+def _stand_in(zero_division: ZeroDivision) -> float:
+    if zero_division == "warn":
+        return 0.0
     if zero_division in (0, 1) or zero_division != zero_division:  # only NaN differs so
         return float(zero_division)
-    raise DataError(f"zero_division={zero_division!r} is not known. Give 0, 1 or NaN.")
+    raise DataError(f"zero_division={zero_division!r} is not known. Give 'warn', 0, 1 or NaN.")
 
 
 _EVERY_CELL = Counts(tn=1, fp=1, fn=1, tp=1)
@@ -70,22 +80,24 @@ F1 = Metric("F1", Counts(tp=2), Counts(tp=2, fp=1, fn=1), "no case is, or is pre
 
 
 def average_of(
-    metric: Metric, counts: ClassCounts, average: str, zero_division: float = math.nan
-) -> tuple[float, list[Label]]:
-    """The "micro", "macro" or "weighted" average, and the undefined classes that it skips."""
+    metric: Metric, counts: ClassCounts, average: str, zero_division: ZeroDivision = 0
+) -> float:
+    """The "micro", "macro" or "weighted" average.
+
+    An undefined class counts as 0, since skipping it would reward a model that never predicts it.
+    """
     if average == "micro":
-        return _or_else(metric.of(counts.pooled()), zero_division), []
+        return _or_else(metric.of(counts.pooled()), zero_division)
     values = metric.of_each(counts, zero_division)
     defined = ~np.isnan(values)
     weights = counts.support[defined]
     if average == "macro" or not weights.any():
         weights = np.ones(len(weights), dtype=np.intp)
     total = int(weights.sum())
-    mean = float(values[defined] @ weights) / total if total else math.nan
-    return mean, counts.classes[~defined].tolist()
+    return float(values[defined] @ weights) / total if total else math.nan
 
 
-def _or_else(value: float, zero_division: float) -> float:
+def _or_else(value: float, zero_division: ZeroDivision) -> float:
     stand_in = _stand_in(zero_division)
     return stand_in if math.isnan(value) else value
 
@@ -105,20 +117,40 @@ class Score:
         labels: ArrayLike | None = None,
         pos_label: Label | None = None,
         average: str | None = "binary",
-        zero_division: float = math.nan,
+        zero_division: ZeroDivision | None = None,
     ) -> Any:
         """For the positive class ("binary"), for each class (None), or averaged over the classes
-        ("micro", "macro", "weighted"). `labels` picks and orders the classes."""
+        ("micro", "macro", "weighted"). `labels` picks and orders the classes.
+
+        Without `zero_division`, a class's own undefined value is NaN, and in an average "warn".
+        """
+        if average is not None:
+            choose("average", average, _AVERAGES)
+        if zero_division is None:
+            zero_division = math.nan if average in ("binary", None) else "warn"
         metric = self.metric
-        if average == "binary":
-            return _or_else(metric.of(count_outcomes(y_true, y_pred, pos_label)), zero_division)
-        counts = count_classes(y_true, y_pred, labels)
-        if average is None:
-            return metric.of_each(counts, zero_division)
-        choose("average", average, _AVERAGES)
-        value, skipped = average_of(metric, counts, average, zero_division)
-        if skipped:
-            warnings.warn(metric.skipped(skipped), UndefinedMetricWarning, stacklevel=2)
+        value: float | Floats
+        if average in ("binary", "micro"):
+            cells = (
+                count_outcomes(y_true, y_pred, pos_label)
+                if average == "binary"
+                else count_classes(y_true, y_pred, labels).pooled()
+            )
+            value = _or_else(metric.of(cells), zero_division)
+            note = ""
+            if zero_division == "warn" and math.isnan(metric.of(cells)):
+                note = f"The {metric.name} counts as 0: undefined, as {metric.undefined_when}."
+        elif average is None:
+            counts = count_classes(y_true, y_pred, labels)
+            value = metric.of_each(counts, zero_division)
+            note = metric.note(counts, zero_division) if zero_division == "warn" else ""
+        else:
+            counts = count_classes(y_true, y_pred, labels)
+            counts = counts.occurring() if labels is None else counts
+            value = average_of(metric, counts, average, zero_division)
+            note = metric.note(counts, zero_division)
+        if note:
+            warnings.warn(note, UndefinedMetricWarning, stacklevel=2)
         return value
 
 

@@ -11,7 +11,14 @@ from numpy.typing import ArrayLike
 from leitlab.engine.arrays import DataError
 from leitlab.engine.counts import ClassCounts, count_classes
 from leitlab.engine.labels import Label
-from leitlab.engine.metrics import F1, PRECISION, RECALL, UndefinedMetricWarning, average_of
+from leitlab.engine.metrics import (
+    F1,
+    PRECISION,
+    RECALL,
+    UndefinedMetricWarning,
+    ZeroDivision,
+    average_of,
+)
 from leitlab.text import printable
 
 _METRICS = (PRECISION, RECALL, F1)
@@ -30,7 +37,7 @@ class Report(NamedTuple):
     classes: list[Line]
     averages: list[Line]  # micro, macro and weighted
     accuracy: float | None  # the micro average, if no class is left out
-    notes: list[str]  # which classes the averages skip, and why
+    notes: list[str]  # what became of undefined values
 
     def as_dict(self) -> dict[str, Any]:
         entries: dict[str, Any] = {}
@@ -58,7 +65,7 @@ class Report(NamedTuple):
             ]
             for rows in ([["", *_HEADINGS]], classes, averages)
         ]
-        return "\n\n".join("\n".join(block) for block in [*blocks, self.notes] if block) + "\n"
+        return "\n\n".join("\n".join(block) for block in blocks) + "\n"
 
 
 def _cells(line: Line, digits: int) -> list[str]:
@@ -69,7 +76,7 @@ def _cells(line: Line, digits: int) -> list[str]:
 def build_report(
     counts: ClassCounts,
     target_names: Iterable[Label] | None = None,
-    zero_division: float = math.nan,
+    zero_division: ZeroDivision = "warn",
 ) -> Report:
     names = list(map(str, counts.classes if target_names is None else target_names))
     if len(names) != len(counts.classes):
@@ -82,10 +89,9 @@ def build_report(
     counts = counts._replace(classes=np.array(names))  # so that the notes use these names
     averages = []
     for average in ("micro", "macro", "weighted"):
-        found = [average_of(metric, counts, average, zero_division) for metric in _METRICS]
-        precision, recall, f1 = (value for value, _ in found)
+        precision, recall, f1 = (average_of(m, counts, average, zero_division) for m in _METRICS)
         averages.append(Line(f"{average} avg", precision, recall, f1, int(counts.support.sum())))
-    notes = [m.skipped(skipped) for m, (_, skipped) in zip(_METRICS, found, strict=True) if skipped]
+    notes = [note for metric in _METRICS if (note := metric.note(counts, zero_division))]
     return Report(classes, averages, averages[0].f1 if counts.every_class else None, notes)
 
 
@@ -97,12 +103,14 @@ def classification_report(
     target_names: Iterable[Label] | None = None,
     digits: int = 2,
     output_dict: bool = False,
-    zero_division: float = math.nan,
+    zero_division: ZeroDivision = "warn",
 ) -> Any:
     """The report as text, or with `output_dict` as a dictionary of its unrounded lines."""
-    report = build_report(count_classes(y_true, y_pred, labels), target_names, zero_division)
-    if not output_dict:
-        return report.as_text(digits)
+    counts = count_classes(y_true, y_pred, labels)
+    names = None if target_names is None else list(target_names)
+    if labels is None and (names is None or len(names) < len(counts.classes)):
+        counts = counts.occurring()
+    report = build_report(counts, names, zero_division)
     for note in report.notes:
         warnings.warn(note, UndefinedMetricWarning, stacklevel=2)
-    return report.as_dict()
+    return report.as_dict() if output_dict else report.as_text(digits)

@@ -31,7 +31,8 @@ _OF_NUMBERS: dict[str, Measure] = {
 }
 _MEASURES: dict[str, Measure] = {
     "accuracy": metrics.accuracy_score,
-    **_OF_ONE_CLASS,
+    # The scores are for averaging, so a fold that predicts no positive must count, as 0.
+    **{name: partial(measure, zero_division="warn") for name, measure in _OF_ONE_CLASS.items()},
     **_OF_PROBABILITIES,
     **_OF_NUMBERS,
     **{

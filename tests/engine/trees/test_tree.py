@@ -170,3 +170,26 @@ def test_a_long_group_of_categories_can_be_cut_short():
     tree = grow_tree(list("abcdefghijkl"), [0] * 6 + [1] * 6)
     assert tree.condition(1) == "x0 in {a, b, c, d, e, f}"
     assert tree.condition(1, most=2) == "x0 in {a, b, 4 more}"
+
+
+def test_log_loss_is_entropy():
+    X, y = np.random.default_rng(0).integers(4, size=(2, 60))
+    tree = grow_tree(X, y, criterion="log_loss")
+    assert tree.impurity.tolist() == grow_tree(X, y, criterion="entropy").impurity.tolist()
+
+
+@pytest.mark.parametrize("y", [[0, 0, 1, 1], [0.5, 0.5, 1.5, 1.5]])
+def test_changing_the_arrays_afterwards_does_not_change_the_tree(y):
+    X, y, weights = np.arange(4.0)[:, None], np.array(y), np.ones(4)
+    tree = grow_tree(X, y, sample_weight=weights)
+    X[:], y[:], weights[:] = 0, 0, 0
+    (candidate,) = tree.candidates(0)
+    assert candidate.table.tolist() == tree.table[1:].tolist()
+
+
+@pytest.mark.parametrize("algorithm", ["c45", "chaid"])
+def test_weights_that_add_up_to_one_are_shares_of_the_rows(algorithm):
+    X = np.arange(64)
+    tree = grow_tree(X, X < 32, algorithm, sample_weight=np.full(64, 1 / 64))
+    assert tree.n_leaves > 1
+    assert tree.text() == grow_tree(X, X < 32, algorithm).text()

@@ -64,13 +64,13 @@ def test_the_report_is_scikit_learns_for_the_matrix_above_it(data, depth):
     matrix = rows(view)
     cells = [(a, p, int(n)) for a in matrix for p, n in zip(matrix, matrix[a], strict=True)]
     y, predicted = np.array([(a, p) for a, p, n in cells for _ in range(n)]).T
-    expected = metrics.classification_report(y, predicted, output_dict=True, zero_division=np.nan)
+    expected = metrics.classification_report(y, predicted, output_dict=True, zero_division=0)
     shown = rows(view, 1)
     assert shown.pop("accuracy")[2] == f"{expected.pop('accuracy'):.3f}"
     assert list(shown) == list(expected)
     for name, texts in shown.items():
-        values = [float(text.replace("undefined", "nan")) for text in texts]
-        assert values == pytest.approx(list(expected[name].values()), abs=6e-4, nan_ok=True)
+        values = list(map(float, texts))
+        assert values == pytest.approx(list(expected[name].values()), abs=6e-4)
 
 
 @pytest.mark.parametrize(
@@ -102,10 +102,10 @@ def test_the_folds_score_as_cross_val_score_does(scoring):
     assert working(view).endswith(f"= {expected.mean():.3f}")
 
 
-def test_a_fold_without_the_rare_class_is_skipped_and_said():
+def test_a_fold_without_the_rare_class_counts_as_zero_and_that_is_said():
     table = "x,y\n" + "".join(f"{x},{'rare' if x > 17 else 'usual'}\n" for x in range(20))
     said = opened("cross-validation", data=table, target="y").scene.sentence
-    assert "skips 3 of the folds: undefined, as no case is positive" in said
+    assert "In 3 of the folds it counts as 0: undefined, as no case is positive" in said
 
 
 def test_too_few_rare_rows_to_resample_are_refused():

@@ -1,7 +1,7 @@
 """The training rows, encoded once for every algorithm."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -41,6 +41,14 @@ class Data:
     @cached_property
     def is_categorical(self) -> Array:
         return np.array([feature.categories is not None for feature in self.features])
+
+    def in_cases(self) -> "Data":
+        """For algorithms that count cases. Weights that add up to under two cases, in which nothing
+        could be split, are shares of the rows."""
+        total = self.weights.sum()
+        if total >= 2:
+            return self
+        return replace(self, weights=self.weights * (np.count_nonzero(self.weights) / total))
 
     def all_rows(self) -> Rows:
         """A row without weight takes no part."""
@@ -91,18 +99,21 @@ def prepare(
     feature_names: Sequence[str] | None = None,
     categorical: Iterable[str | int] = (),
 ) -> Data:
-    """With `regression=None`, a y that holds fractions means regression."""
+    """With `regression=None`, a y that holds fractions means regression.
+
+    The result shares no memory with the arguments, since a tree keeps it.
+    """
     features, matrix = learn_features(X, feature_names, categorical)
     given = np.ones(len(matrix)) if sample_weight is None else sample_weight
     target, _ = columns(y=y, X=np.ones(len(matrix), dtype=np.bool_))
-    weights = numbers("sample_weight", columns(y=target, sample_weight=given)[1])
+    weights = numbers("sample_weight", columns(y=target, sample_weight=given)[1]).copy()
     if weights.min() < 0 or not weights.any():
         raise DataError("sample_weight must be 0 or more in every row, and above 0 in some.")
     if target.dtype == object and all(isinstance(value, int | float) for value in target):
         target = np.array(target.tolist())
     fractions = target.dtype.kind == "f" and bool((numbers("y", target) % 1).any())
     if regression or (fractions and regression is None):
-        target = numbers("y", target)
+        target = numbers("y", target).copy()
         if np.abs(target).max() > 1e100:  # sums of its squares must fit a float
             raise DataError("y has values beyond 1e100. Give it in larger units.")
         return Data(features, matrix, target, None, weights)
@@ -112,4 +123,4 @@ def prepare(
             "criterion='squared_error'."
         )
     classes, (codes,) = encode(target)
-    return Data(features, matrix, codes, classes, weights)
+    return Data(features, matrix, codes.copy(), classes, weights)

@@ -38,6 +38,8 @@ def learn_features(
         for place, column in enumerate(columns):
             features[place] = _feature(features[place].name, column, place in forced)
     matrix = _matrix(features, columns)
+    if isinstance(columns, np.ndarray) and np.may_share_memory(matrix, columns):
+        matrix = matrix.copy(order="K")
     if np.isinf(matrix).any():
         row, place = np.argwhere(np.isinf(matrix))[0]
         raise DataError(f"'{names[place]}' is infinite in row {row}. Give a number or a gap.")

@@ -43,6 +43,8 @@ def grow_tree(
     own = grow.__kwdefaults__ or {}
     for name in options:
         _check("option", name, [*_LIMITS, *own, "ccp_alpha"], algorithm)
+    if criterion == "log_loss":  # scikit-learn's other name for it
+        criterion = "entropy"
     if criterion is not None:
         _check("criterion", criterion, ALGORITHMS[algorithm], algorithm)
         if "criterion" in own:

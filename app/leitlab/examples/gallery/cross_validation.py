@@ -36,15 +36,16 @@ def build(knobs: Knobs) -> Scene:
     for number in range(folds):
         knobs.progress("Growing a tree for each fold", number, folds)
         counts.append(_cells(_tested(data, folds, number), list(sizes).index(positive), metric))
-    scores = [metric.of(each) for each in counts]
-    known = [score for score in scores if not math.isnan(score)]
-    mean = float(np.mean(known)) if known else math.nan
-    steps = _working(metric, counts[fold - 1], fold, known, mean)
+    values = [metric.of(each) for each in counts]
+    # Skipping an undefined fold would reward a tree that never predicts the class.
+    scores = np.nan_to_num(values).tolist()
+    mean = float(np.mean(scores))
+    steps = _working(metric, counts[fold - 1], fold, scores, mean)
     name = metric.name if metric is ACCURACY else f"{metric.name} for {positive}"
     return Scene(
         TITLE,
         [[Stack([_turns(counts, scores, fold), steps]), _chart(name, scores, mean, fold)]],
-        _sentence(metric, known, folds, mean),
+        _sentence(metric, scores, sum(map(math.isnan, values)), mean),
         "Add folds, so that each test is smaller. Do the scores spread out?",
     )
 
@@ -64,14 +65,12 @@ def _cells(counts: ClassCounts, positive: int, metric: Metric) -> Counts:
     return Counts(*counts.cells[positive].tolist())
 
 
-def _working(metric: Metric, own: Counts, fold: int, known: list[float], mean: float) -> Steps:
+def _working(metric: Metric, own: Counts, fold: int, scores: list[float], mean: float) -> Steps:
     if metric is ACCURACY:
         rule, filled_in = "right / all", f"{own.tp} / {sum(own)} = {decimal(metric.of(own))}"
     else:
         rule, filled_in = formula(metric), equation(metric, own)
-    lines = [f"fold {fold}: {filled_in}"]
-    if known:
-        lines.append(f"mean = {sum(known):.3f} / {len(known)} = {mean:.3f}")
+    lines = [f"fold {fold}: {filled_in}", f"mean = {sum(scores):.3f} / {len(scores)} = {mean:.3f}"]
     return Steps(f"{metric.name.capitalize()} = {rule}", lines)
 
 
@@ -89,27 +88,25 @@ def _turns(counts: list[Counts], scores: list[float], fold: int) -> Bars:
 
 
 def _chart(name: str, scores: list[float], mean: float, fold: int) -> Chart:
-    y = np.array(scores)
-    (known,) = np.nonzero(~np.isnan(y))
     ends = (0.0, len(scores) + 1.0)
-    series = [Series("a fold", (known + 1).tolist(), y[known], "points", 0)]
-    if len(known):
-        series.append(Series("mean", ends, [mean, mean], "dashed", "good"))
-    if fold - 1 in known:
-        series.append(Series("", [fold], [scores[fold - 1]], "marker", "accent"))
-    low = min(math.floor(10 * y[known].min(initial=1)) / 10, 0.8)
+    series = [
+        Series("a fold", list(range(1, len(scores) + 1)), scores, "points", 0),
+        Series("mean", ends, [mean, mean], "dashed", "good"),
+        Series("", [fold], [scores[fold - 1]], "marker", "accent"),
+    ]
+    low = min(math.floor(10 * min(scores)) / 10, 0.8)
     return Chart(
         "The scores", Axis("fold", *ends, whole=True), Axis(name, low, 1), series, (), "fold"
     )
 
 
-def _sentence(metric: Metric, known: list[float], folds: int, mean: float) -> str:
-    if not known:
-        return f"In every fold the {metric.name} is undefined, because {metric.undefined_when}."
+def _sentence(metric: Metric, scores: list[float], undefined: int, mean: float) -> str:
     said = (
-        f"Each row is tested once, by a tree that never saw it. One test alone gives "
-        f"{min(known):.3f} to {max(known):.3f}; the mean {metric.name} is {mean:.3f}."
+        f"Each row is tested once, by a tree that leitlab trained without it. One test alone gives "
+        f"{min(scores):.3f} to {max(scores):.3f}; the mean {metric.name} is {mean:.3f}."
     )
-    if skipped := folds - len(known):
-        said += f" It skips {skipped} of the folds: undefined, as {metric.undefined_when}."
+    if undefined:
+        said += (
+            f" In {undefined} of the folds it counts as 0: undefined, as {metric.undefined_when}."
+        )
     return said

@@ -125,7 +125,7 @@ def _one_class(tested: Tested, place: int, focus: str) -> tuple[Steps, str]:
     }[focus]
     value = metric.of(counts)
     if math.isnan(value):
-        sentence = f"Take {name} as the positive class. {undefined(metric)} Averages skip it."
+        sentence = f"Take {name} as the positive class. {undefined(metric)} It counts as 0."
     else:
         sentence = f"{said}, so the {metric.name} for this class is {percent(value)}."
     return working(metric, counts), sentence

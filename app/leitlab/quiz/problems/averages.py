@@ -42,7 +42,7 @@ def _average(average: str, rng: Random) -> Problem | None:
     actual, predicted = np.divmod(np.arange(9).repeat(matrix.ravel()), 3)
     counts = count_classes(actual, predicted)
     scores, support = F1.of_each(counts).tolist(), counts.support.tolist()
-    means = {way: average_of(F1, counts, way)[0] for way in ("macro", "weighted")}
+    means = {way: average_of(F1, counts, way) for way in ("macro", "weighted")}
     if average == "macro":
         idea = "The macro average counts every class alike, whatever its support."
         weights, terms = [1, 1, 1], [f"{score:g}" for score in scores]

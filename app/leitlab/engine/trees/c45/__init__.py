@@ -47,6 +47,7 @@ def grow(
         raise DataError(f"min_cases cannot be {min_cases!r}. Give a number from 1 up.")
     if not (isinstance(confidence, Real) and 1e-9 <= confidence <= 0.5):
         raise DataError(f"confidence cannot be {confidence!r}. Give a number from 1e-9 to 0.5.")
+    data = data.in_cases()
     names = [feature.name for feature in data.features]
     ignored = {column_place(n, names) for n in ([ignore] if isinstance(ignore, str) else ignore)}
 

@@ -49,6 +49,7 @@ def grow(
         best = candidates[most_significant([candidate.score for candidate in candidates])]
         return best if best.working["adjusted_p"] <= alpha_split else None
 
+    data = data.in_cases()
     binned = bin_features(data, bins)
     scorer = Scorer(data, binned, alpha_merge, limits.min_samples_leaf, bonferroni)
     return grow_nodes(data, limits, "gini", scorer.weigh, choose, scorer.shortlist)
