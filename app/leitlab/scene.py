@@ -15,6 +15,7 @@ Numbers: TypeAlias = "Sequence[float] | NDArray[np.float64]"
 # What a colour means. A renderer gives each tone a colour and also a glyph or a dash pattern, so
 # that a scene reads without colour. A whole number is the nth of several classes or models.
 Tone = Literal["plain", "muted", "accent", "good", "bad"] | int
+MOST_TONES = 6  # numbered tones that every renderer tells apart
 
 
 @dataclass(frozen=True)

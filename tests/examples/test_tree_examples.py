@@ -14,6 +14,7 @@ from leitlab.errors import LeitlabError
 from leitlab.examples import open_example
 from leitlab.examples.trees.panels import MOST_NODES, plane_chart, tree_panel
 from leitlab.examples.trees.samples import trial
+from leitlab.render.terminal.palette import DARK, LIGHT, fill, glyph
 
 VIEWS = {
     "tree": ("grow", "parts", "follow", "limits", "importance", "holdout"),
@@ -252,3 +253,15 @@ def test_every_view_takes_a_users_table(rows):
         for view in views:
             assert "nan" not in repr(shown(name, view=view, data=table, target="y"))
     assert shown("pruning", judge="cross-validation", data=table, target="y").sentence
+
+
+@pytest.mark.parametrize("feature", ["{}", "v{}"], ids=["plane", "bars"])
+def test_no_two_names_in_a_legend_share_a_look(feature):
+    lines = (f"{row},{feature.format(row % 7)},k{row // 10}\n" for row in range(120))
+    values = {"data": "x,z,kind\n" + "".join(lines), "target": "kind"}
+    picture = open_example("tree", values).scene.rows[0][1]
+    parts = getattr(picture, "series", None) or [p for bar in picture.bars for p in bar.parts]
+    tones = {part.label: part.tone for part in parts}
+    assert "7 others" in tones
+    for look in (glyph, fill, DARK.colour, LIGHT.colour):
+        assert len(set(map(look, tones.values()))) == len(tones)

@@ -52,3 +52,9 @@ assert not {"matplotlib.pyplot", "tkinter", "textual"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", program], check=True, cwd=tmp_path)
     assert (tmp_path / "a.png").exists()
+
+
+def test_characters_that_no_font_has_still_differ(tmp_path):
+    for name, unassigned in ("a.png", "\U000e0200"), ("b.png", "\U000e0201"):
+        save_scene(worded(unassigned), tmp_path / name)
+    assert (tmp_path / "a.png").read_bytes() != (tmp_path / "b.png").read_bytes()

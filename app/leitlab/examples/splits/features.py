@@ -34,12 +34,14 @@ def numeric_feature(knobs: Knobs, data: Dataset, resets: tuple[str, ...] = ()) -
     return knobs.choice("feature", names, resets=resets)
 
 
-def class_groups(names: Sequence[str], totals: Array) -> list[tuple[str, Array]]:
+def class_groups(
+    names: Sequence[str], totals: Array, most: int = _MOST_CLASSES
+) -> list[tuple[str, Array]]:
     """A label and the classes under it. When there are too many, the rarer ones go together."""
     places = np.arange(len(names))
-    if len(names) <= _MOST_CLASSES:
+    if len(names) <= most:
         return [(name, places[at : at + 1]) for at, name in enumerate(names)]
-    common = np.sort(np.argsort(-totals, kind="stable")[: _MOST_CLASSES - 1])
+    common = np.sort(np.argsort(-totals, kind="stable")[: most - 1])
     rare = np.delete(places, common)
     return [*((names[at], places[at : at + 1]) for at in common), (f"{len(rare)} others", rare)]
 

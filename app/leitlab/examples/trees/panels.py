@@ -2,21 +2,23 @@
 
 import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
 from types import MappingProxyType
 
 import numpy as np
 
 from leitlab import scene
-from leitlab.engine.arrays import Floats
+from leitlab.engine.arrays import Array, Floats
 from leitlab.engine.trees import Tree
-from leitlab.scene import Axis, Bar, Bars, Chart, Node, Part, Region, Series, Tone
+from leitlab.examples.splits.features import class_groups
+from leitlab.scene import MOST_TONES, Axis, Bar, Bars, Chart, Node, Part, Region, Series, Tone
 from leitlab.text import number
 
 MOST_NODES = 63
 MOST_POINTS = 600
 MOST_REGIONS = 256
 MOST_COUNTS = 4  # with more classes, a node shows only how many rows it has
-_MOST_SERIES = 8
+_MOST_BARS = 8
 _MOST_NAMED = 5  # categories in a question
 
 _Span = tuple[float, float]
@@ -103,8 +105,17 @@ def counts(tree: Tree, node: int) -> str:
     return "+".join(f"{round(count, 1):.12g}" for count in tree.table[node].tolist())
 
 
+@lru_cache(maxsize=4)
+def _groups(tree: Tree) -> list[tuple[str, Array]]:
+    """A label and its classes for each tone, so that a legend never gives one look two names."""
+    return class_groups(list(map(class_name, tree.classes_.tolist())), tree.table[0], MOST_TONES)
+
+
 def class_tone(tree: Tree, node: int) -> Tone:
-    return "accent" if tree.data.classes is None else int(tree.value[node].argmax())
+    if tree.data.classes is None:
+        return "accent"
+    code = int(tree.value[node].argmax())
+    return next(tone for tone, (_, codes) in enumerate(_groups(tree)) if code in codes.tolist())
 
 
 def leaf_count(count: int) -> str:
@@ -120,13 +131,14 @@ def picture(tree: Tree, *, lit: Collection[int] = (), extra: Sequence[Series] = 
     if has_plane(tree):
         return plane_chart(tree, "Each box is a leaf", lit=lit, extra=extra)
     leaves = np.flatnonzero(tree.shape.n_children == 0)
-    largest = leaves[np.argsort(-tree.size[leaves], kind="stable")[:_MOST_SERIES]].tolist()
+    largest = leaves[np.argsort(-tree.size[leaves], kind="stable")[:_MOST_BARS]].tolist()
     bars = [
         Bar(
             answer(tree, leaf),
             [
-                Part(class_name(tree.classes_[code]), tree.table[leaf, code], code)
-                for code in np.flatnonzero(tree.table[leaf]).tolist()
+                Part(name, rows, tone)
+                for tone, (name, own) in enumerate(_groups(tree))
+                if (rows := tree.table[leaf, own].sum())
             ],
             counts(tree, leaf),
             any(node in lit for node in tree.lineage(leaf)),
@@ -162,12 +174,10 @@ def plane_chart(
     every = math.ceil(len(data.X) / most_points)
     points, codes = data.X[::every], data.y[::every]
     known = ~np.isnan(points).any(axis=1)
-    points, codes = points[known], codes[known].clip(max=_MOST_SERIES)
-    names = [*map(class_name, tree.classes_[:_MOST_SERIES].tolist()), "others"]
-    series = [
-        Series(name, points[codes == code, 0], points[codes == code, 1], "points", code)
-        for code, name in enumerate(names[: len(tree.classes_)])
-    ]
+    series = []
+    for tone, (name, own) in enumerate(_groups(tree)):
+        shown = points[known & np.isin(codes, own)]
+        series.append(Series(name, shown[:, 0], shown[:, 1], "points", tone))
     regions = list(_regions(tree, (x.low, x.high), (y.low, y.high), lit))
     return Chart(title, x, y, [*series, *extra], regions=regions)
 

@@ -61,7 +61,7 @@ logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
 def house_style() -> Iterator[None]:
     """Our settings, whatever the user's matplotlibrc says."""
     with _ONE_AT_A_TIME, matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")  # it is drawn as a box
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # a rare space, or from a bold face
         yield
 
 

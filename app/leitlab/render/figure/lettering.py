@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from textwrap import wrap
 from typing import NamedTuple
 
-from matplotlib.font_manager import FontProperties, fontManager
+from matplotlib.font_manager import FontProperties, fontManager, get_font
 from matplotlib.textpath import text_to_path
 
 from leitlab.render.figure.looks import INK
@@ -76,7 +76,17 @@ class Pen(NamedTuple):
 
 def drawable(text: str) -> str:
     text = text if len(text) <= _LONGEST else text[:_LONGEST] + "…"
-    return printable(text).translate(_UNDRAWN)
+    text = printable(text).translate(_UNDRAWN)
+    return text if text.isascii() else "".join(map(_in_some_font, text))
+
+
+@lru_cache(maxsize=4096)
+def _in_some_font(character: str) -> str:
+    """The character, or else its code point: as boxes, different names would look alike."""
+    fonts = (get_font(fontManager.findfont(FontProperties([family]))) for family in _families())
+    if character.isspace() or any(font.get_char_index(ord(character)) for font in fonts):
+        return character
+    return f"[U+{ord(character):04X}]"
 
 
 def _lines(text: str) -> list[str]:
