@@ -95,3 +95,26 @@ def test_a_reader_that_leaves_early_causes_no_noise(form):
     ran = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE)
     os.close(writing)
     assert (ran.returncode, ran.stderr) == (0, b"")
+
+
+def test_add_takes_a_formula_as_example_does(leitlab):
+    settings = ["given=km=40..400 step 10; hours=2,4,5", "answer=km / hours", "km=120"]
+    options = [f"--set={setting}" for setting in (*settings, "steps=Divide.\nThat is {answer}.")]
+    assert "The answer is 30." in leitlab("example", "formula", *options).output
+    added = leitlab("add", "speed", "-q", "Q", "-a", "A", "--example", "formula", *options)
+    assert "Added 1 card" in added.output
+    assert "The answer is 30." in leitlab("study", "speed", "--plain", input=":x\n").output
+
+
+@pytest.mark.parametrize("given", ["{a: 1..3}", "a=1..3"])
+@pytest.mark.parametrize(
+    ("answer", "cause"), [("a +* 2", "not arithmetic"), ("b * 2", "'b'"), ("[1, 2]", "as a list")]
+)
+def test_a_faulty_formula_has_one_fault_at_its_answer(world, leitlab, given, answer, cause):
+    example = f"  example:\n    name: formula\n    a: 2\n    given: {given}\n    answer: {answer}"
+    deck = world.write("a", f"- question: Q\n  answer: A\n{example}\n")
+    (fault,) = [
+        line for line in leitlab("check", str(deck)).output.splitlines() if ".yaml:" in line
+    ]
+    assert ".yaml:7:" in fault
+    assert cause in fault

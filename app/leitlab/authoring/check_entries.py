@@ -13,7 +13,7 @@ from leitlab.cards.media import Media, media_file, media_in_text
 from leitlab.cards.model import Card
 from leitlab.cards.source import Finding
 from leitlab.cards.spans import special_spans
-from leitlab.errors import Fault, LeitlabError
+from leitlab.errors import Fault, FaultyFile, LeitlabError
 from leitlab.files import inside
 from leitlab.quiz.draw import draw_problem
 
@@ -27,7 +27,7 @@ class Inspector:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._refusals: dict[frozenset[tuple[str, str]], str] = {}
+        self._refusals: dict[frozenset[tuple[str, str]], Finding | None] = {}
         self._listings: dict[Path, list[str]] = {}
         self._compared = 0
 
@@ -87,27 +87,21 @@ class Inspector:
 
     def _in_example(self, example: Mapping[str, str]) -> Iterator[Finding]:
         from leitlab.examples import open_example
+        from leitlab.examples.controls import ControlError
 
         controls = {key: text for key, text in example.items() if key not in ("name", "try")}
         setting = frozenset([("name", example["name"]), *controls.items()])
         if setting not in self._refusals:
-            self._refusals[setting] = ""
+            self._refusals[setting] = None
             try:
                 open_example(example["name"], controls, self._folder)
             except LeitlabError as error:
-                self._refusals[setting] = " ".join(str(error).split())
-        if message := self._refusals[setting]:
-            yield Finding(("example", _blamed(controls, message)), message)
-
-
-def _blamed(controls: Mapping[str, str], message: str) -> str:
-    """The control that an example's refusal speaks of."""
-    for key, text in controls.items():
-        if f" {key} cannot be " in message or f"no control '{key}'" in message:
-            return key
-        if key == "data" and message.startswith(text):
-            return key
-    return "name"
+                key = "data" if isinstance(error, FaultyFile) else "name"
+                if isinstance(error, ControlError) and error.key in controls:
+                    key = error.key
+                self._refusals[setting] = Finding(("example", key), " ".join(str(error).split()))
+        if finding := self._refusals[setting]:
+            yield finding
 
 
 def _in_formula(keys: tuple[str, ...], latex: str) -> Iterator[Finding]:

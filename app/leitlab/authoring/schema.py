@@ -91,6 +91,7 @@ def _example() -> Schema:
 
 def _problem() -> Schema:
     span = _mapping(problems.RANGE_KEYS, {}) | {"required": ["from", "to"]}
-    given = {"type": "object", "additionalProperties": {"anyOf": [span, _TEXT_OR_TEXTS]}}
+    by_name = {"type": "object", "additionalProperties": {"anyOf": [span, _TEXT_OR_TEXTS]}}
+    given = {"anyOf": [by_name, {"type": "string", "pattern": "="}]}
     own = _mapping(problems.PROBLEM_KEYS, {"given": given, "steps": _TEXT_OR_TEXTS})
     return {"anyOf": [{"enum": list(kind_names())}, own | {"required": ["given", "answer"]}]}

@@ -13,7 +13,7 @@ from leitlab.cards.source import DeckText, quoted
 from leitlab.errors import LeitlabError, suggestion
 from leitlab.formulas.filling import places
 from leitlab.formulas.recipe import RecipeError, read_recipe
-from leitlab.formulas.settings import EXAMPLE, as_settings
+from leitlab.formulas.settings import EXAMPLE, as_settings, read_given
 from leitlab.formulas.variables import read_number, read_variable
 
 PROBLEM_KEYS = {
@@ -56,7 +56,10 @@ def read_example(node: Node, key: str, deck: DeckText) -> dict[str, str] | None:
             parts[name.lower()] = value
         else:
             settings[name] = values.read_word(value, name, deck) or ""
+    faults = len(deck.faults)
     declared = _read_declared(node, parts, deck) if parts else None
+    if len(deck.faults) > faults:
+        return None  # or its other settings would be blamed, as unknown to the default formula
     settings = {name: text for name, text in settings.items() if name.lower() != "name"}
     return settings | (as_settings(declared) if declared else {"name": EXAMPLE})
 
@@ -128,6 +131,12 @@ def _read_steps(node: Node, key: str, deck: DeckText) -> list[str] | None:
 
 
 def _read_given(node: Node, key: str, deck: DeckText) -> dict[str, str] | None:
+    if type(node) is ScalarEvent and "=" in node.value:  # as on the command line
+        try:
+            return read_given(node.value)
+        except LeitlabError as error:
+            deck.fault(node, str(error))
+            return None
     if type(node) is not Pairs:
         deck.fault(node, f"'{key}' must name each variable and its values, as in {_GIVEN}")
         return None

@@ -14,7 +14,7 @@ from types import ModuleType
 from typing import NamedTuple
 
 from leitlab.errors import LeitlabError, suggestion
-from leitlab.examples.controls import View, first_named
+from leitlab.examples.controls import ControlError, View, first_named
 from leitlab.examples.knobs import Knobs
 from leitlab.progress import Progress
 
@@ -66,8 +66,8 @@ def open_example(
     known = [*knobs.keys(), "try"]
     for key in values:
         if key not in known:
-            raise LeitlabError(
-                f"The example {name} has no control '{key}'. {suggestion(key, known)}"
+            raise ControlError(
+                key, f"The example {name} has no control '{key}'. {suggestion(key, known)}"
             )
     sentence = " ".join([scene.sentence, *knobs.notes])
     scene = replace(scene, sentence=sentence, try_this=values.get("try", scene.try_this))

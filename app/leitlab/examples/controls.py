@@ -4,7 +4,16 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from leitlab.errors import LeitlabError
 from leitlab.scene import Scene
+
+
+class ControlError(LeitlabError):
+    """An example refuses what the control `key` is set to."""
+
+    def __init__(self, key: str, message: str) -> None:
+        super().__init__(message)
+        self.key = key
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from leitlab.errors import LeitlabError, suggestion
-from leitlab.examples.controls import Action, Choice, Control, Slider
+from leitlab.errors import suggestion
+from leitlab.examples.controls import Action, Choice, Control, ControlError, Slider
 from leitlab.progress import Progress
 from leitlab.text import printable, shortened
 
@@ -113,10 +113,10 @@ class Knobs:
         last = ("data", "target", "score", "positive")
         return [*sorted(self._settings, key=lambda setting: setting.key in last), *self._actions]
 
-    def refusal(self, key: str, mend: str) -> LeitlabError:
+    def refusal(self, key: str, mend: str) -> ControlError:
         typed = shortened(self._values.get(key, ""))
         message = f"In the example {self._example}, {key} cannot be '{typed}'. {mend}"
-        return LeitlabError(printable(message))
+        return ControlError(key, printable(message))
 
     def _number(self, key: str, default: float) -> float:
         try:
