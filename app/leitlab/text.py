@@ -3,8 +3,10 @@
 import codecs
 import re
 
-# C0 and C1 controls but for tab and newline, and the marks that reorder the rest of a line.
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+# The marks that reorder the rest of a line. They are usual around Hebrew and Arabic, and unseen.
+REORDERING = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+# With them, the C0 and C1 controls but for tab and newline.
+_CONTROLS = re.compile(f"[\x00-\x08\x0b-\x1f\x7f-\x9f{REORDERING}\ud800-\udfff]")
 _LONGEST_SHOWN = 200
 
 
@@ -14,8 +16,12 @@ def decoded(data: bytes) -> str:
 
 
 def printable(text: str) -> str:
-    """`text` with every character that could steer a terminal replaced by a visible one."""
-    return _CONTROLS.sub("\N{REPLACEMENT CHARACTER}", text)
+    """`text` with no character that could steer a terminal. A control becomes a visible mark."""
+    return _CONTROLS.sub(_stand_in, text)
+
+
+def _stand_in(control: re.Match[str]) -> str:
+    return "" if control[0] in REORDERING else "\N{REPLACEMENT CHARACTER}"
 
 
 def shortened(text: str) -> str:

@@ -1,6 +1,6 @@
 import pytest
 
-from leitlab.cards.cloze import read_cloze
+from leitlab.cards.cloze import gap_numbers, read_cloze, without_hints
 from leitlab.errors import LeitlabError
 from leitlab.render.card_text import plain_text
 
@@ -15,10 +15,29 @@ from leitlab.render.card_text import plain_text
         (r"x {{c1::\frac{a}{b^{2}}}} y", [("x [...] y", r"\frac{a}{b^{2}}")]),
         (r"{{c1::\{a}} {b}", [("[...] {b}", r"\{a")]),
         ("{{c1::{a::b}}}", [("[...]", "{a::b}")]),
+        ("{{c1::`a::b`}}", [("[...]", "`a::b`")]),
+        ("{{c1::`a::b`::`c::d`}}", [("[`c::d`]", "`a::b`")]),
+        ("{{c1::`a::b` {{c2::c}}}}", [("[...]", "`a::b` c"), ("`a::b` [...]", "c")]),
+        ("{{c1::$a::b^{c^{2}}$}}", [("[...]", "$a::b^{c^{2}}$")]),
+        ("`{{c1::a::hint}}`", [("`[hint]`", "`a`")]),
+        (r"`{{c1::a:\:b}}`", [("`[...]`", "`a::b`")]),
+        (r"${{c1::f:\:A}}$", [(r"${\text{[...]}}$", r"$f:\:A$")]),
+        ("{{c1::$5::price}} {{c1::6$}}", [(r"[price] [...]", "$5, 6$")]),
     ],
 )
 def test_each_number_hides_its_own_gaps(source, sides):
     assert [(side.question, side.answer) for side in read_cloze(source)[1]] == sides
+
+
+@pytest.mark.parametrize("form", ["{{c1::%s}}", "`{{c1::%s}}`", "{{c1::`%s`}}"])
+@pytest.mark.parametrize("hidden", ["a::b", "a::b::c", "a:::b", "::a", "a::::"])
+def test_colons_can_be_written_so_that_they_start_no_hint(form, hidden):
+    (side,) = read_cloze(without_hints(form % hidden))[1]
+    assert (plain_text(side.question), plain_text(side.answer)) == ("[...]", hidden)
+
+
+def test_the_numbers_of_a_half_typed_cloze_are_known():
+    assert gap_numbers(r"{{c1,2::a}} {{C4, 5::b {\{c9::c}} {{c7") == {1, 2, 4, 5, 7}
 
 
 def test_removing_a_gap_or_a_hint_keeps_the_plain_text():

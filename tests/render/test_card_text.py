@@ -169,3 +169,8 @@ def test_prose_loads_no_parser():
         "print({'markdown_it', 'pygments', 'texicode', 'textual'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize("text", ["\u202bשלום\u202c", "**&#x2067;שלום&#x2069;**"])
+def test_direction_marks_are_unseen(text):
+    assert plain_text(text) == "שלום"

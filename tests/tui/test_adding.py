@@ -1,4 +1,5 @@
 from leitlab.cards.reader import read_deck
+from leitlab.tui.adding.draft import Draft
 from tests.tui.driving import at_home, numbered, write_deck
 
 
@@ -25,6 +26,11 @@ def test_a_first_card_makes_a_deck_and_the_form_goes_on_to_the_next(home):
     first, *others = cards(home, "my-cards")
     assert (first.question, first.answer, first.tags) == ("*q*: #?", "no", ("a", "b"))
     assert [card.question for card in others] == ["no", "x", "y"]
+
+
+def test_the_form_reads_tags_and_gaps_as_a_deck_does():
+    draft = Draft(question="{{c1,2::a}} b", tags="a; #b c")
+    assert (draft.next_gap, draft.fields()["tags"]) == (3, ["a", "b c"])
 
 
 def test_gaps_make_clozes_in_a_newly_named_deck_and_faults_show_in_place(home):

@@ -3,25 +3,46 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import NamedTuple
 
 from leitlab.cards import limits
 from leitlab.cards.spans import special_spans
 from leitlab.errors import LeitlabError
 
-_TOKEN = re.compile(r"\{\{[cC](\d{1,9}(?:, ?\d{1,9})*)(::|\b)|\\[\\{}]|::|[{}]")
+_TOKEN = re.compile(r"\{\{[cC](\d{1,9}(?:, ?\d{1,9})*)(::|\b)|\\[\\{}]|::|\\(?<=:\\)(?=:)|[{}]")
+_BRACE = re.compile(r"\\.|[{}]")
 _FORM = "{{c1::hidden text}}"
 
 
 @dataclass(slots=True)
 class _Gap:
     numbers: set[int]
+    opened: int  # a place in the source
     start: int  # this and `end` are places in the plain text
     end: int = 0
     hint: str = ""
     braces: int = 0  # open so far inside the gap
-    hint_from: int = 0  # a place in the source
+    # Where in the source a `::` could start the hint. The first one does.
+    colons: list[int] = field(default_factory=list)
+
+
+class _Literal:
+    """The code and maths in a cloze's source."""
+
+    def __init__(self, source: str) -> None:
+        self.spans = _spans(source)
+        self._ending_gaps = set()
+        for span, _ in self.spans:
+            braces = _BRACE.findall(source, span.start, span.stop)
+            if -2 in accumulate((brace == "{") - (brace == "}") for brace in braces):
+                self._ending_gaps.add(span)
+
+    def holds(self, place: int, gap: _Gap) -> bool:
+        """Whether `place` is in code or maths that begins and ends inside `gap`."""
+        span, _ = _span_at(self.spans, place)
+        return span.start > gap.opened and span not in self._ending_gaps
 
 
 class Side(NamedTuple):
@@ -45,6 +66,24 @@ def read_cloze(source: str) -> tuple[str, list[Side]]:
         raise LeitlabError(f"A cloze can make at most {limits.CLOZE_NUMBERS} cards. Split it.")
     spans = _spans(plain)
     return plain, [_side(plain, list(_outermost(gaps, n)), spans, n) for n in numbers]
+
+
+def gap_numbers(source: str) -> set[int]:
+    """The numbers of the gaps that are begun, even in a text that is still being typed."""
+    openings = (token[1] for token in _TOKEN.finditer(source) if token[1])
+    return {int(number) for numbers in openings for number in numbers.split(",")}
+
+
+def without_hints(source: str) -> str:
+    """The text with each `::` that would start a hint written so that it is shown instead."""
+    spans = _spans(source)
+    letters = list(source)
+    for gap in _parse(source, has_hints=False)[1]:
+        for place in gap.colons:
+            between = "{}" if _span_at(spans, place)[1] == "maths" else "\\"
+            letters[place] += between
+            letters[place + 1] += between * source.startswith(":", place + 2)
+    return "".join(letters)
 
 
 def all_filled(source: str) -> str:
@@ -73,17 +112,25 @@ def _spans(plain: str) -> list[tuple[range, str]]:
     return special_spans(plain) if "$" in plain or "`" in plain or "~~~" in plain else []
 
 
-def _parse(source: str) -> tuple[str, list[_Gap]]:
+def _span_at(spans: list[tuple[range, str]], place: int) -> tuple[range, str]:
+    nearest = bisect_right(spans, place, key=lambda span: span[0].start)
+    if nearest and place in spans[nearest - 1][0]:
+        return spans[nearest - 1]
+    return range(0), "prose"
+
+
+def _parse(source: str, has_hints: bool = True) -> tuple[str, list[_Gap]]:
     plain = ""
     gaps: list[_Gap] = []
     inside: list[_Gap] = []
     copied = 0
+    literal: _Literal | None = None  # few clozes need it
     for token in _TOKEN.finditer(source):
         start, mark = token.start(), token[0]
         gap = inside[-1] if inside else None
         if start < copied:
             continue
-        if token[1] and not (gap and gap.hint_from):
+        if token[1] and not (has_hints and gap and gap.colons):
             plain += source[copied:start]
             copied = token.end()
             inside.append(_open(token, len(plain), len(inside)))
@@ -92,13 +139,20 @@ def _parse(source: str) -> tuple[str, list[_Gap]]:
             continue
         elif mark[0] == "{":
             gap.braces += mark.count("{")
+        elif mark == "\\":  # in `:\:`, where Markdown would show it
+            literal = literal or _Literal(source)
+            if not gap.colons and _span_at(literal.spans, start)[1] == "code":
+                plain += source[copied:start]
+                copied = token.end()
         elif gap.braces:
             gap.braces -= mark == "}"
-        elif mark == "::" and not gap.hint_from:
-            gap.hint_from = token.end()
+        elif mark == "::":
+            literal = literal or _Literal(source)
+            gap.colons += [] if literal.holds(start, gap) else [start]
         elif source.startswith("}}", start):
-            plain += source[copied : gap.hint_from - 2 if gap.hint_from else start]
-            _close(inside.pop(), plain, source[gap.hint_from or start : start])
+            end = gap.colons[0] if gap.colons and has_hints else start
+            plain += source[copied:end]
+            _close(inside.pop(), plain, source[end + 2 : start])
             copied = start + 2
     if inside:
         raise LeitlabError(
@@ -113,7 +167,7 @@ def _open(token: re.Match[str], start: int, depth: int) -> _Gap:
         raise LeitlabError(f"Two colons must follow {token[0]}, as in {_FORM}.")
     if depth >= limits.NESTING:
         raise LeitlabError(f"Gaps can be nested at most {limits.NESTING} deep. Split this cloze.")
-    return _Gap(set(map(int, token[1].split(","))), start)
+    return _Gap(set(map(int, token[1].split(","))), token.end(), start)
 
 
 def _close(gap: _Gap, plain: str, hint: str) -> None:
@@ -138,8 +192,7 @@ def _side(plain: str, gaps: list[_Gap], spans: list[tuple[range, str]], number: 
     answers = []
     copied = 0
     for gap in gaps:
-        nearest = bisect_right(spans, gap.start, key=lambda span: span[0].start)
-        span, kind = spans[nearest - 1] if nearest else (range(0), "")
+        span, kind = _span_at(spans, gap.start)
         if gap.end - 1 not in span:
             kind = "prose"
         around = plain[gap.start - 1 : gap.start] + plain[gap.end : gap.end + 1]

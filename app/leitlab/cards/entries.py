@@ -6,7 +6,7 @@ from unicodedata import normalize
 from yaml import ScalarEvent
 
 from leitlab.cards import limits, problems, values
-from leitlab.cards.cloze import read_cloze
+from leitlab.cards.cloze import gap_numbers, read_cloze
 from leitlab.cards.keys import CARD_KEYS, CLASHES
 from leitlab.cards.model import Card
 from leitlab.cards.nodes import Node, Pairs, key_name, line_of
@@ -104,7 +104,7 @@ def _check_sides(node: Pairs, fields: dict[str, Any], deck: DeckText) -> None:
                 )
     for key in needed:
         if key not in fields:
-            gaps = "{{c" in (fields.get("question") or "")
+            gaps = gap_numbers(fields.get("question") or "")
             mend = "For gaps, write 'cloze:' for 'question:'" if gaps else f"Add '{key}: ...'"
             deck.fault(node, f"This card has no {key}. {mend}.")
         elif fields[key] == "":

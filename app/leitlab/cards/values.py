@@ -8,6 +8,7 @@ from yaml import AliasEvent, ScalarEvent
 from leitlab.cards import limits
 from leitlab.cards.nodes import Items, Node, Pairs, key_name, line_of
 from leitlab.cards.source import DeckText, quote_it, quoted
+from leitlab.cards.tags import split_tags
 from leitlab.errors import suggestion
 from leitlab.text import shortened
 
@@ -126,16 +127,17 @@ def splits_a_number(items: Items, deck: DeckText) -> bool:
 def read_tags(node: Node, key: str, deck: DeckText) -> tuple[str, ...] | None:
     """`[a, b]`, `a, b`, `a b` or `#a #b`."""
     if type(node) is Items:
-        tags = [read_word(item, "", deck) for item in node]
-        return tuple(dict.fromkeys(filter(None, tags)))
+        items = [read_word(item, "", deck) for item in node]
+        return tuple(dict.fromkeys(filter(None, items)))
     typed = read_word(node, key, deck)
     if typed is None:
         return None
-    words = re.split("[,;]", typed) if "," in typed or ";" in typed else typed.split()
+    tags = split_tags(typed)
     if node.end_mark.index in deck.cuts:  # to YAML, `#a #b` is a comment
         after = deck.rest_of_line(node).replace(",", " ").split()
-        words += after if all(re.match("#[^#]", word) for word in after) else []
-    return tuple(dict.fromkeys(filter(None, (word.strip().lstrip("#") for word in words))))
+        if all(re.match("#[^#]", word) for word in after):
+            tags += split_tags(" ".join(after))
+    return tuple(dict.fromkeys(tags))
 
 
 def read_example(node: Node, key: str, deck: DeckText) -> dict[str, str] | None:

@@ -4,6 +4,7 @@ import click
 
 from leitlab.authoring import naming
 from leitlab.authoring.editing import add_card
+from leitlab.cards.tags import split_tags
 from leitlab.cards.writer import given
 from leitlab.cli import completing, opening
 from leitlab.text import plural, printable
@@ -49,7 +50,7 @@ def command(deck: str | None, values: dict[str, str], **options: Any) -> None:
     if options["example"]:
         options["example"] = {"name": options["example"], **values}
     options["accept"] = options["accept"] or None
-    options["tags"] = [tag.strip() for tag in ",".join(options["tags"]).split(",") if tag.strip()]
+    options["tags"] = split_tags("".join(f"{tag}," for tag in options["tags"]))
     fields = given({key: options[key] for key in _ORDER.split()})
     if not opening.has_terminal() and not fields:
         raise click.UsageError(

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from leitlab.cards.keys import CARD_KEYS
+from leitlab.cards.tags import split_tags
 
 # The sides come first, for people and for programs that take the first two columns.
 COLUMNS = tuple(dict.fromkeys(["question", "answer", "cloze", *list(CARD_KEYS)[1:], "id"]))
@@ -53,10 +54,9 @@ def _value(key: str, cell: str) -> Any:
         listed = _json(cell) if cell[:1] == "[" else None
         if isinstance(listed, list) and all(isinstance(item, str) for item in listed):
             return listed
-        if key == "tags" and "," not in cell and ";" not in cell:
-            return cell.split()
-        items = re.split("[,;]", cell) if key == "tags" else cell.split("\n")
-        return list(filter(None, map(str.strip, items)))
+        if key == "tags":
+            return split_tags(cell)
+        return list(filter(None, map(str.strip, cell.split("\n"))))
     if key in _MAPPINGS and cell[:1] == "{":
         return _json(cell) or cell
     if key == "reverse":

@@ -1,16 +1,15 @@
 """What has been typed in the form, and the cards that it would make."""
 
-import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from leitlab.authoring.check import text_faults
+from leitlab.cards.cloze import gap_numbers
 from leitlab.cards.model import Card
+from leitlab.cards.tags import split_tags
 from leitlab.cards.writer import entry_text
 from leitlab.tui.keys import key_for
-
-_GAP = re.compile(r"\{\{[cC](\d{1,9})")
 
 
 class Reading(NamedTuple):
@@ -28,7 +27,7 @@ class Draft(NamedTuple):
 
     @property
     def is_cloze(self) -> bool:
-        return bool(_GAP.search(self.question))
+        return bool(gap_numbers(self.question))
 
     @property
     def is_begun(self) -> bool:
@@ -37,17 +36,17 @@ class Draft(NamedTuple):
 
     @property
     def next_gap(self) -> int:
-        return max(map(int, _GAP.findall(self.question)), default=0) + 1
+        return max(gap_numbers(self.question), default=0) + 1
 
     def fields(self) -> dict[str, Any]:
-        question, tags = self.question.strip(), self.tags.split("," if "," in self.tags else None)
+        question = self.question.strip()
         sides: dict[str, Any] = {"question": question, "answer": self.answer.strip()}
         example = self.example or {}
         return {
             **({"cloze": question} if self.is_cloze else {**sides, "reverse": self.reverse}),
             "details": self.details.strip(),
             "example": example["name"] if len(example) == 1 else dict(example),
-            "tags": [name for tag in tags if (name := tag.strip().removeprefix("#"))],
+            "tags": split_tags(self.tags),
         }
 
     def missing(self) -> dict[str, str]:
