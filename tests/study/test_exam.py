@@ -6,7 +6,6 @@ import pytest
 from leitlab.leitner import Grade
 from leitlab.library.selection import Selection
 from leitlab.study.session import Session
-from leitlab.tui.studying.space_guard import SpaceGuard
 from leitlab.tui.studying.study import StudyScreen
 from tests.tui.driving import drive
 from tests.world import numbered
@@ -138,9 +137,9 @@ def test_a_wrong_call_is_explained(world, leitlab, more, message):
 
 @pytest.mark.parametrize("keys", [{}, {"accept": "[x]"}])
 def test_the_screen_says_the_rate_on_the_first_card_and_in_the_summary(world, keys):
-    def first_screen(library, stopwatch):
+    def first_screen(library):
         session = Session(library, Selection(), exam=library.today() + 3)
-        return StudyScreen(session, SpaceGuard(stopwatch))
+        return StudyScreen(session)
 
     async def script(user):
         assert "3 unseen cards to go, at 1 a day" in user.sees

@@ -4,6 +4,8 @@ import asyncio
 import random
 from contextlib import closing
 
+from textual import events
+
 from leitlab.library.library import Library
 from leitlab.library.selection import Selection
 from leitlab.settings import load_settings
@@ -11,18 +13,31 @@ from leitlab.study.quiz import Quiz
 from leitlab.study.session import Session
 from leitlab.tui.app import LeitlabApp
 from leitlab.tui.home.screen import HomeScreen
+from leitlab.tui.presses import Presses
 from leitlab.tui.studying.quiz import QuizScreen
-from leitlab.tui.studying.space_guard import SpaceGuard
 from leitlab.tui.studying.study import StudyScreen
 
 
 class Stopwatch:
-    """A clock for the Space guard that moves only when it is told to."""
+    """A clock that moves only when it is told to."""
 
     now = 0.0
 
     def __call__(self):
         return self.now
+
+
+class TimedApp(LeitlabApp):
+    """Keys arrive by the stopwatch, however slow the machine is."""
+
+    def __init__(self, first_screen, library, stopwatch):
+        super().__init__(first_screen, library)
+        self.stopwatch, self.presses = stopwatch, Presses(self, stopwatch)
+
+    async def on_event(self, event):
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            event.time = self.stopwatch.now
+        await super().on_event(event)
 
 
 class User:
@@ -77,7 +92,7 @@ def open_library():
 def drive(script, first_screen, size):
     async def run(library):
         stopwatch = Stopwatch()
-        app = LeitlabApp(lambda: first_screen(library, stopwatch), library)
+        app = TimedApp(lambda: first_screen(library), library, stopwatch)
         async with app.run_test(size=size, notifications=True) as pilot:
             await pilot.pause()
             await script(User(pilot, library, stopwatch))
@@ -87,21 +102,21 @@ def drive(script, first_screen, size):
 
 
 def at_home(script, size=(80, 24)):
-    drive(script, lambda library, _: HomeScreen(library), size)
+    drive(script, HomeScreen, size)
 
 
 def studying(script, deck="mine", size=(80, 24)):
-    def first_screen(library, stopwatch):
+    def first_screen(library):
         session = Session(library, Selection(decks=(deck,)), rng=random.Random(0))
-        return StudyScreen(session, SpaceGuard(stopwatch))
+        return StudyScreen(session)
 
     drive(script, first_screen, size)
 
 
 def quizzing(script, count, size=(80, 24)):
-    def first_screen(library, stopwatch):
+    def first_screen(library):
         quiz = Quiz(library, Selection(decks=("mine",)), count, random.Random(0))
-        return QuizScreen(quiz, SpaceGuard(stopwatch))
+        return QuizScreen(quiz)
 
     drive(script, first_screen, size)
 

@@ -66,7 +66,7 @@ def test_signs_stay_text_in_the_form(home):
         await user.press("f5")
         assert "Saved." in user.sees
 
-    drive(script, lambda library, _: AddScreen(library), (80, 24))
+    drive(script, AddScreen, (80, 24))
 
 
 def test_help_names_the_remapped_key(home):

@@ -1,5 +1,3 @@
-import pytest
-
 from leitlab.errors import LeitlabError
 from tests.tui.driving import boxes, numbered, studying, write_deck
 
@@ -111,27 +109,6 @@ def test_a_long_card_scrolls_and_says_so_until_the_window_is_large_enough(home):
 
     paragraphs = "".join(f"    Line {number}.\n\n" for number in range(12))
     write_deck(home, f"- question: Long?\n  answer: |\n{paragraphs}")
-    studying(script)
-
-
-@pytest.mark.parametrize("keys_before", [[], ["space"]])
-def test_a_held_space_grades_no_card_unseen(home, keys_before):
-    async def script(user):
-        await user.press(*keys_before)
-        await user.space_after(5, 0.5, *[0.03] * 6)
-        assert boxes(user) == [2 if keys_before else 0, 0, 0]
-
-    write_deck(home, numbered(3))
-    studying(script)
-
-
-@pytest.mark.parametrize("gap", [0.08, 0.4])
-def test_a_deliberate_second_space_grades(home, gap):
-    async def script(user):
-        await user.space_after(5, gap)
-        assert boxes(user) == [2, 0]
-
-    write_deck(home, numbered(2))
     studying(script)
 
 

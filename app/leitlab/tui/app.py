@@ -1,11 +1,13 @@
-"""The Textual application: themes, the palette and quitting. Pages do everything else."""
+"""The Textual application: themes, the palette, held keys and quitting. Pages do the rest."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import BindingType
+from textual.command import CommandList, CommandPalette
 from textual.screen import Screen
 
 from leitlab.errors import LeitlabError
@@ -13,9 +15,18 @@ from leitlab.tui import themes
 from leitlab.tui.guarded import GuardedApp
 from leitlab.tui.keys import bind, remap, use_keys
 from leitlab.tui.page import Page
+from leitlab.tui.presses import Presses
 
 if TYPE_CHECKING:
     from leitlab.library.library import Library
+
+
+class _Palette(CommandPalette):
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        # Textual fails on paging through a list that has no room: not yet, or in a tiny window.
+        return action != "command_list" or any(
+            commands.scrollable_content_region for commands in self.query(CommandList)
+        )
 
 
 class LeitlabApp(GuardedApp):
@@ -35,6 +46,7 @@ class LeitlabApp(GuardedApp):
         super().__init__()
         use_keys(library.settings.keys if library else {})
         remap(self)
+        self.presses = Presses(self)
         self._first_screen = first_screen
         self._library = library
         if library:
@@ -49,6 +61,21 @@ class LeitlabApp(GuardedApp):
 
     def get_default_screen(self) -> Screen[Any]:
         return self._first_screen()
+
+    def on_key(self, event: events.Key) -> None:
+        self.presses.see(event.key, event.time)  # Textual runs the key's binding next
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self.presses.see(None, event.time)
+
+    async def action_quit(self) -> None:
+        self.presses.settle()
+        self.exit()
+
+    def action_command_palette(self) -> None:
+        self.presses.settle()
+        if not isinstance(self.screen, CommandPalette):
+            self.push_screen(_Palette())
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         """The palette offers what the page's keys can do just now, and shows those keys."""

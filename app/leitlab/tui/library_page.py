@@ -44,7 +44,7 @@ class LibraryPage(Page):
         """Opens the user's editor at the card. `cards_edited` is called when all is over."""
         from leitlab.tui.editing import Editing
 
-        self.attempt(Editing(self, item).begin)
+        self.presses.once(lambda: self.attempt(Editing(self, item).begin))
 
     def cards_edited(self, moved: Mapping[int, int]) -> None:
         """The library is up to date again. `moved` has the new key of each card that has one."""

@@ -30,4 +30,6 @@ class LineField(Input):
         # Input's own binding runs later, when a fast next key may already be part of the answer.
         if event.key == "enter":
             event.stop()
-            self.post_message(self.Submitted(self, self.value))
+            submitted = self.Submitted(self, self.value)
+            submitted.time = event.time  # which tells a held key
+            self.post_message(submitted)

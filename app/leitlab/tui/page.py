@@ -1,7 +1,7 @@
 """What every screen shares: going back, help, the key bar and messages."""
 
 from collections.abc import Callable, Iterable
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar, cast
 
 from textual import events, on
 from textual.binding import BindingType
@@ -11,7 +11,11 @@ from leitlab.errors import LeitlabError
 from leitlab.text import printable
 from leitlab.tui.key_bar import Key, KeyBar
 from leitlab.tui.keys import bind, key_for, remap
+from leitlab.tui.presses import Presses
 from leitlab.tui.shortcuts import Shortcut, shortcuts
+
+if TYPE_CHECKING:
+    from leitlab.tui.app import LeitlabApp
 
 
 class Page(Screen[None]):
@@ -37,6 +41,11 @@ class Page(Screen[None]):
     def is_first(self) -> bool:
         """Whether going back from here leaves the app."""
         return self.app.screen_stack[0] is self
+
+    @property
+    def presses(self) -> Presses:
+        """Every action that changes a card, or opens its files, goes through `presses.once`."""
+        return cast("LeitlabApp", self.app).presses
 
     @on(events.Resize)
     def _skip_an_old_size(self, event: events.Resize) -> None:

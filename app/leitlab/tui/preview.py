@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -216,6 +217,9 @@ class PreviewScreen(Page):
         self.app.push_screen(example_screen()(values.pop("name"), values, self._path.parent))
 
     def action_edit(self) -> None:
+        self.presses.once(self._edit)
+
+    def _edit(self) -> None:
         stop = self._preview.stops[self._index] if self._preview.stops else Stop(1, None)
         line = stop.faults[0].line if stop.faults else stop.line
         held = (deck.id for deck in self._library.decks.values() if Path(deck.path) == self._path)
@@ -229,7 +233,8 @@ class PreviewScreen(Page):
         self.look_at_file()
 
     def action_open_media(self) -> None:
-        self.say_outcome(lambda: self._media.open_next(self._media_in_view(), self._path.parent))
+        open_next = partial(self._media.open_next, self._media_in_view(), self._path.parent)
+        self.presses.once(partial(self.say_outcome, open_next))
 
     async def action_marked(self, action: str) -> None:
         """A click on one of a marked card's buttons."""

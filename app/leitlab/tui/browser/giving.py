@@ -52,6 +52,9 @@ class GivingScreen(SearchPage):
         return list(dict.fromkeys(key for key in self._closest if key in found) | found)
 
     def action_give(self) -> None:
+        self.presses.once(self._give_to_chosen)  # Enter also leaves the search for the list
+
+    def _give_to_chosen(self) -> None:
         if self.is_active and self.is_settled and (item := self.cards.chosen):
             self.dismiss()
             self._give(item)

@@ -151,7 +151,7 @@ class BrowserScreen(SearchPage):
                 self._keep(changes.unsuspend(self.library, keys), "Brought back")
 
         keys = self._targets
-        self._work_on(len(keys), work)
+        self.presses.once(partial(self._work_on, len(keys), work))
 
     def action_reset(self) -> None:
         def work() -> None:
@@ -160,7 +160,7 @@ class BrowserScreen(SearchPage):
         keys = self._targets
         reset = partial(self._work_on, len(keys), work)
         if len(keys) == 1:
-            reset()
+            self.presses.once(reset)
             return
         effect = "They become new cards again. Undo works until you leave the browser."
         self.app.push_screen(ConfirmScreen(f"Reset {len(keys):,} cards?", effect, reset))
@@ -181,9 +181,9 @@ class BrowserScreen(SearchPage):
             self._search_again()
 
         if self._changes:
-            self._work_on(len(self._changes[-1].events), work)
+            self.presses.once(partial(self._work_on, len(self._changes[-1].events), work))
         else:
-            self._tell("Nothing to undo.")
+            self.presses.once(partial(self._tell, "Nothing to undo."))
 
     def _work_on(self, count: int, work: Callable[[], None]) -> None:
         def finish() -> None:
@@ -208,7 +208,8 @@ class BrowserScreen(SearchPage):
     def action_open_media(self) -> None:
         item = self._chosen
         folder = self.library.folder_of(item)
-        self.say_outcome(lambda: self._media.open_next(media_in(item.card), folder))
+        open_next = partial(self._media.open_next, media_in(item.card), folder)
+        self.presses.once(partial(self.say_outcome, open_next))
 
     def action_edit(self) -> None:
         self.edit_card(self._chosen)

@@ -7,7 +7,6 @@ from typing import ClassVar
 
 from rich.style import Style
 from rich.text import Text
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
@@ -19,11 +18,10 @@ from leitlab.study.session import Session
 from leitlab.text import plural, printable
 from leitlab.tui.home.boxes import BoxChart
 from leitlab.tui.home.deck_list import DeckList
-from leitlab.tui.keys import bind, key_for, keys_of, pair_for
+from leitlab.tui.keys import bind, key_for, pair_for
 from leitlab.tui.library_page import LibraryPage
 from leitlab.tui.parts import Spread, button, fault_notice, one_line
 from leitlab.tui.sheet import QUIET, Sheet, clickable
-from leitlab.tui.studying.space_guard import SpaceGuard
 
 _ON_A_DECK = {"study_deck", "cram_deck", "quiz", "quiz_deck", "pause"}
 _FEATURES = {
@@ -73,7 +71,6 @@ class HomeScreen(LibraryPage):
 
     def __init__(self, library: Library) -> None:
         super().__init__(library)
-        self._guard = SpaceGuard()
         self._welcome = Sheet(id="welcome")
         self._decks = DeckList()
         self._chart = Sheet(id="chart")
@@ -93,12 +90,6 @@ class HomeScreen(LibraryPage):
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._show_deck)
-
-    def on_key(self, event: events.Key) -> None:
-        # The Space that begins a session may still be held when its first card shows.
-        self._guard.reset()
-        if event.key in keys_of("study.space"):
-            self._guard.press(grades=False)
 
     def on_choosing_sheet_moved(self) -> None:
         self._show_deck()
@@ -175,7 +166,7 @@ class HomeScreen(LibraryPage):
         from leitlab.tui.studying.study import StudyScreen
 
         session = Session(self.library, Selection(decks=deck_ids), rng=random.Random(), cram=cram)
-        self.app.push_screen(StudyScreen(session, self._guard), lambda _: self.action_reload())
+        self.app.push_screen(StudyScreen(session), lambda _: self.action_reload())
 
     def action_study(self) -> None:
         self.attempt(self._study)
@@ -200,6 +191,9 @@ class HomeScreen(LibraryPage):
         self.attempt(partial(self._quiz, self._deck.id))
 
     def action_pause(self) -> None:
+        self.presses.once(self._pause)
+
+    def _pause(self) -> None:
         self.attempt(partial(self.library.set_paused, self._deck.id, not self._deck.paused))
         self._show_library()
 

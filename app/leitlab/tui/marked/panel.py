@@ -100,17 +100,18 @@ class MarkedPanel(Widget):
         for way in ways:
             if (key := event.key.lower()) in way:
                 event.stop()
-                self._presses.see(event.key)
-                self.action_pick(way.index(key))
+                asked = self._attempt
+                self._presses.see(event.key, event.time)  # the key before it may act only now
+                if self._attempt is asked and self.check_action("pick", ()):
+                    self.action_pick(way.index(key))
                 return
 
     def on_input_submitted(self, event: AnswerField.Submitted) -> None:
-        self._presses.see("enter")
+        self._presses.see("enter", event.time)
         if event.value:
-            self._presses.count()
             self._submit(event.value)
         else:  # it may be the Enter that accepted the last mark
-            self._presses.judge(partial(self._submit, ""))
+            self._presses.once(partial(self._submit, ""))
 
     def _submit(self, text: str) -> None:
         try:
@@ -131,10 +132,10 @@ class MarkedPanel(Widget):
         self._show("verdict", alone=bool(self._attempt.hints))
 
     def action_pick(self, index: int) -> None:
-        self._presses.judge(partial(self._pick, index))
+        self._presses.once(partial(self._pick, index))
 
     def action_choose(self) -> None:
-        self._presses.judge(partial(self._pick, self._shown.choice))
+        self._presses.once(partial(self._pick, self._shown.choice))
 
     def _pick(self, index: int | None) -> None:
         if index is None:
@@ -145,7 +146,7 @@ class MarkedPanel(Widget):
 
     def action_accept(self) -> None:
         assert self._attempt.mark is not None
-        self._presses.judge(partial(self._page.give, self._attempt.mark.grade))
+        self._presses.once(partial(self._page.give, self._attempt.mark.grade))
 
     def action_give_up(self) -> None:
         self._shown.choice = None

@@ -18,7 +18,6 @@ from leitlab.tui.parts import button
 from leitlab.tui.sheet import QUIET
 from leitlab.tui.studying.preloading import load_for
 from leitlab.tui.studying.session_page import SessionPage
-from leitlab.tui.studying.space_guard import SpaceGuard
 
 if TYPE_CHECKING:
     from leitlab.quiz.attempt import Attempt
@@ -36,8 +35,8 @@ class CardScreen(SessionPage):
         bind("study.media", "open_media"),
     ]
 
-    def __init__(self, session: "Session | Quiz", guard: SpaceGuard | None = None) -> None:
-        super().__init__(session, guard)
+    def __init__(self, session: "Session | Quiz") -> None:
+        super().__init__(session)
         self.stage = Stage.QUESTION
         self._card_view = CardView()
         self._panel: MarkedPanel | None = None
@@ -80,7 +79,8 @@ class CardScreen(SessionPage):
 
     def action_open_media(self) -> None:
         folder = self.library.folder_of(self.item)
-        self.say_outcome(partial(self._media.open_next, self.media_in_view(), folder))
+        open_next = partial(self._media.open_next, self.media_in_view(), folder)
+        self.presses.once(partial(self.say_outcome, open_next))
 
     def show_edited(self) -> None:
         attempt, card = self.session.attempt, self.item.card
@@ -140,15 +140,13 @@ class CardScreen(SessionPage):
         self.show_keys([*keys, (key_for("study.edit"), "edit", "edit")])
 
     def action_space(self) -> None:
-        grades = self.stage > Stage.QUESTION
-        deed = partial(self.give, Grade.GOOD) if grades else self._reveal
-        self.presses.judge(deed, grades=grades, may_double=True)
+        if self.stage is Stage.QUESTION:
+            self._reveal()  # it changes nothing, so a quick learner need not wait
+        else:
+            self.action_grade(Grade.GOOD)
 
     def action_reveal(self) -> None:
-        if self._panel:  # the Enter that accepted a mark may still be down
-            self.presses.judge(self._reveal)
-        else:
-            self._reveal()
+        self.presses.once(self._reveal)  # the Enter that accepted a mark may still be down
 
     def _reveal(self) -> None:
         self._show_stage(Stage.ANSWER)
@@ -158,11 +156,7 @@ class CardScreen(SessionPage):
         self._show_stage(Stage.DETAILS if opens else Stage.ANSWER)
 
     def action_grade(self, grade: int) -> None:
-        if self.session.attempt:  # the same digit may have chosen the answer
-            self.presses.judge(partial(self.give, Grade(grade)))
-        else:
-            self.presses.count()
-            self.give(Grade(grade))
+        self.presses.once(partial(self.give, Grade(grade)))
 
     def action_example(self) -> None:
         self.open_example(self.item.card.example or {})

@@ -69,6 +69,9 @@ class ResultsScreen(LibraryPage):
             self.action_back()
 
     def action_undo(self) -> None:
+        self.presses.once(self._undo)
+
+    def _undo(self) -> None:
         if self.attempt(self._quiz.undo):
             self.action_back()
 

@@ -5,7 +5,6 @@ from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
 from rich.text import Text
-from textual import events
 from textual.binding import BindingType
 
 from leitlab.errors import LeitlabError
@@ -18,8 +17,6 @@ from leitlab.tui.page import Page
 from leitlab.tui.parts import Progress, Spread, fault_notice, one_line
 from leitlab.tui.sheet import QUIET, Sheet
 from leitlab.tui.studying.grade_bar import GradeBar
-from leitlab.tui.studying.presses import Presses
-from leitlab.tui.studying.space_guard import SpaceGuard
 
 if TYPE_CHECKING:
     from leitlab.study.quiz import Quiz
@@ -33,10 +30,9 @@ class SessionPage(LibraryPage):
         bind("study.edit", "edit"),
     ]
 
-    def __init__(self, session: "Session | Quiz", guard: SpaceGuard | None = None) -> None:
+    def __init__(self, session: "Session | Quiz") -> None:
         super().__init__(session.library)
         self.session = session
-        self.presses = Presses(self, guard or SpaceGuard())
         self.heading = Sheet(id="heading")
 
     @property
@@ -60,9 +56,6 @@ class SessionPage(LibraryPage):
             return True if self.session.current else None
         return super().check_action(action, parameters)
 
-    def on_key(self, event: events.Key) -> None:
-        self.presses.see(event.key)
-
     def show_next(self, note: str = "") -> None:
         if self._turn_to_current():
             self.show_card(note)
@@ -70,7 +63,6 @@ class SessionPage(LibraryPage):
     def _turn_to_current(self) -> bool:
         """Shows the card's heading, or if no card is left, the last page."""
         session = self.session
-        self.presses.cancel()
         while session.skipped:
             self.say_failure(LeitlabError(str(session.skipped.pop(0))))
         if session.current is None:
@@ -85,7 +77,6 @@ class SessionPage(LibraryPage):
         return True
 
     def action_edit(self) -> None:
-        self.presses.cancel()
         self.edit_card(self.item)
 
     def cards_edited(self, moved: Mapping[int, int]) -> None:
@@ -114,15 +105,15 @@ class SessionPage(LibraryPage):
         self.open_example_of(self.item, example)
 
     def _change(self, change: Callable[[], object], note: str = "") -> None:
-        self.presses.cancel()
         if self.attempt(change):
             self.show_next(note)
 
     def action_suspend(self) -> None:
-        self._change(self.session.suspend, "Suspended the last card. Undo brings it back.")
+        note = "Suspended the last card. Undo brings it back."
+        self.presses.once(partial(self._change, self.session.suspend, note))
 
     def action_undo(self) -> None:
-        self.attempt(self._undo)
+        self.presses.once(partial(self.attempt, self._undo))
 
     def _undo(self) -> None:
         if self.session.undo():

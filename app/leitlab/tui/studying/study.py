@@ -30,11 +30,10 @@ class StudyScreen(CardScreen):
     def action_browse(self) -> None:
         from leitlab.tui.browser.screen import BrowserScreen
 
-        self.presses.cancel()
         browser = BrowserScreen(self.library)
         self.app.push_screen(browser, lambda _: self.cards_edited(browser.moved))
 
     def last_page(self) -> Page:
         from leitlab.tui.studying.summary import SummaryScreen
 
-        return SummaryScreen(self.session, self.presses)
+        return SummaryScreen(self.session)

@@ -6,7 +6,6 @@ from typing import ClassVar
 
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.text import Text
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
@@ -19,7 +18,6 @@ from leitlab.tui.parts import Divider, button, fault_notice
 from leitlab.tui.scrolling import ScrollingSheet
 from leitlab.tui.sheet import QUIET
 from leitlab.tui.studying.grade_bar import GRADE_COLOURS
-from leitlab.tui.studying.presses import Presses
 
 
 @dataclass(frozen=True)
@@ -46,10 +44,9 @@ class SummaryScreen(LibraryPage):
         bind("summary.undo", "undo"),
     ]
 
-    def __init__(self, session: Session, presses: Presses) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(session.library)
         self.session = session
-        self._presses = presses
         self._summary = session.summary()
 
     def compose(self) -> ComposeResult:
@@ -74,22 +71,22 @@ class SummaryScreen(LibraryPage):
     def on_mount(self) -> None:
         self.show_keys([(key_for("summary.undo"), "undo", "undo")])
 
-    def on_key(self, event: events.Key) -> None:
-        self._presses.see(event.key)
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "more":
             return self._summary.more > 0
         return super().check_action(action, parameters)
 
     def action_finish(self) -> None:
-        self._presses.judge(self.action_back)  # the Enter that accepted a mark may still be down
+        self.presses.once(self.action_back)  # the Enter that accepted a mark may still be down
 
     def action_more(self) -> None:
         if self.attempt(self.session.more):
             self.action_back()
 
     def action_undo(self) -> None:
+        self.presses.once(self._undo)
+
+    def _undo(self) -> None:
         if not self.attempt(self.session.undo):
             return
         if self.session.current is None:
