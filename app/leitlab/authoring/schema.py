@@ -19,6 +19,7 @@ _SCALARS = ["string", "number", "boolean", "null"]
 _TEXT: Schema = {"type": _SCALARS, "maxLength": limits.TEXT_CHARACTERS}
 _TEXTS: Schema = {"type": "array", "items": _TEXT}
 _TEXT_OR_TEXTS: Schema = {"type": [*_SCALARS, "array"], "items": _TEXT}
+_FLAG: Schema = {"enum": [True, False, "yes", "no", "on", "off"]}
 _CARD: Schema = {"$ref": "#/definitions/card"}
 
 
@@ -36,7 +37,7 @@ def schema_file(settings: Settings) -> Path:
 
 def deck_schema() -> Schema:
     cards = {"type": ["array", "null"], "items": _CARD}
-    deck = _mapping(DECK_KEYS, {"cards": cards})
+    deck = _mapping(DECK_KEYS, {"cards": cards, "ignore_accents": _FLAG})
     # Any other key may hold an anchor, which a schema cannot see. Text there is likelier a slip.
     deck["additionalProperties"] = {"type": ["object", "array"]}
     return {
@@ -61,7 +62,7 @@ def _card() -> Schema:
         values.read_text: _TEXT,
         values.read_texts: _TEXTS,
         values.read_tags: _TEXT_OR_TEXTS,
-        values.read_flag: {"enum": [True, False, "yes", "no", "on", "off"]},
+        values.read_flag: _FLAG,
         problems.read_example: _example(),
         problems.read_problem: _problem(),
     }

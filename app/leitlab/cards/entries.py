@@ -169,6 +169,8 @@ def cards_of(fields: dict[str, Any], line: int) -> list[Card]:
         ]
     card = Card(entry, "", line, question, answer, tags, card_id, "", *extras)
     if not _MARKED_KEYS.isdisjoint(fields):
+        if get("accept") is not None:
+            card = card._replace(ignore_accents=get("ignore_accents"))
         return [card._replace(choices=get("choices"), accept=get("accept"), problem=get("problem"))]
     if get("reverse"):
         return [card, card._replace(variant="reverse", question=answer, answer=question)]

@@ -17,6 +17,7 @@ class Key(NamedTuple):
 DECK_KEYS = {
     "id": "The name that commands and progress know the deck by. By default, its file's.",
     "name": "The title that is shown for the deck.",
+    "ignore_accents": "true lets every typed answer leave out accents, unless its card says false.",
     "cards": "The list of cards.",
 }
 CARD_KEYS = {
@@ -32,6 +33,7 @@ CARD_KEYS = {
     "reverse": Key(read_flag, "true adds a card that asks the other way round."),
     "choices": Key(read_texts, "A list to pick from. The answer must be among them."),
     "accept": Key(read_texts, "Other right wordings. Even [] makes the answer a typed one."),
+    "ignore_accents": Key(read_flag, "true lets a typed answer leave out accents."),
     "problem": Key(read_problem, "New numbers each time: a built-in kind, or your own."),
 }
 # Each key that makes a card marked, and the keys that make no sense beside it.

@@ -29,6 +29,7 @@ class Card(NamedTuple):
     accept: Sequence[str] | None = None  # other right wordings. Even if empty, the answer is typed
     problem: str | Mapping[str, Any] | None = None  # a built-in kind, or the author's declarations
     cloze: str = ""  # of a cloze: its text as written, with every gap's marks
+    ignore_accents: bool | None = None  # of a typed card. None leaves it to the deck
 
     @property
     def is_marked(self) -> bool:
@@ -42,3 +43,15 @@ class Deck(NamedTuple):
     name: str  # as declared by `name:`, else empty
     cards: list[Card]
     faults: list[Fault]
+    ignore_accents: bool = False
+
+    def cards_with_defaults(self) -> list[Card]:
+        """The cards as they are studied: the deck's choice fills in where a card makes none."""
+        if not self.ignore_accents:
+            return self.cards
+        return [
+            card._replace(ignore_accents=True)
+            if card.accept is not None and card.ignore_accents is None
+            else card
+            for card in self.cards
+        ]

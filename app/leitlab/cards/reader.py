@@ -13,7 +13,7 @@ from leitlab.cards.keys import DECK_KEYS
 from leitlab.cards.model import Card, Deck
 from leitlab.cards.nodes import Composer, Node, Pairs, is_lone_card, line_of
 from leitlab.cards.source import DeckText, Inspect, quoted
-from leitlab.cards.values import named_values, read_word, unknown_key
+from leitlab.cards.values import named_values, read_flag, read_word, unknown_key
 from leitlab.collector import collector_paused
 from leitlab.errors import Fault
 from leitlab.text import decoded, printable
@@ -107,6 +107,7 @@ class _Reading:
         self._breaks = breaks
         self._masked = {line for line, _ in breaks}
         self._header: dict[str, tuple[str, int]] = {}
+        self._ignore_accents = False
         self._cards: list[Card] = []
         self._first: dict[str, int] = {}  # where in `_cards` each entry starts
         self._twins: dict[str, list[range]] = defaultdict(list)
@@ -157,6 +158,8 @@ class _Reading:
             elif name not in DECK_KEYS:
                 if not value.anchor:  # any key may hold a definition for aliases
                     self._text.fault(key, unknown_key(name, DECK_KEYS))
+            elif name == "ignore_accents":
+                self._ignore_accents = bool(read_flag(value, name, self._text))
             elif word := read_word(value, name, self._text):
                 first, line = self._header.setdefault(name, (word, line_of(key)))
                 if first != word:
@@ -177,7 +180,7 @@ class _Reading:
         if repeats:
             cards = [card for index, card in enumerate(cards) if index not in repeats]
         deck_id, name = (self._header.get(key, ("", 0))[0] for key in ("id", "name"))
-        return Deck(deck_id, name, cards, sorted(set(faults)))
+        return Deck(deck_id, name, cards, sorted(set(faults)), self._ignore_accents)
 
     def _tell_apart(self, entry: str, later: list[range]) -> list[tuple[range, str]]:
         """Adds their answers to the keys of entries that ask the same. Returns the true repeats."""

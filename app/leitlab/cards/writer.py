@@ -24,7 +24,8 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 def entry_text(fields: Fields, indent: int = 0) -> str:
     """One item of a list of cards, with its `-` after `indent` spaces, and a final newline.
 
-    Keys that hold nothing are left out, but for `accept: []`. Text is written as `kept` gives it.
+    Keys that hold nothing are left out, unless that says something, as `accept: []` does. Text is
+    written as `kept` gives it.
     """
     margin = " " * (indent + 2)
     pairs = [pair_text(key, value, margin) for key, value in given(fields).items()]
@@ -41,7 +42,7 @@ def given(fields: Fields) -> dict[str, Any]:
     return {
         key: value
         for key, value in fields.items()
-        if value or (key == "accept" and value is not None)
+        if value or (key in ("accept", "ignore_accents") and value is not None)
     }
 
 

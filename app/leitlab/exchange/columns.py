@@ -59,7 +59,7 @@ def _value(key: str, cell: str) -> Any:
         return list(filter(None, map(str.strip, cell.split("\n"))))
     if key in _MAPPINGS and cell[:1] == "{":
         return _json(cell) or cell
-    if key == "reverse":
+    if key in ("reverse", "ignore_accents"):
         return {"true": True, "false": False}.get(cell.lower(), cell)
     return cell
 

@@ -101,4 +101,5 @@ def _read(
     unreadable = bool(deck.faults) and not deck.cards
     deck_id = deck.id or (before.deck if before and unreadable else source.default_id)
     path = printable(str(source.path))
-    return File(path, stamp, deck_id, deck.name or deck_id, json.dumps(deck.faults)), deck.cards
+    file = File(path, stamp, deck_id, deck.name or deck_id, json.dumps(deck.faults))
+    return file, deck.cards_with_defaults()

@@ -71,7 +71,7 @@ def resumed(old: "Attempt | None", new: "Attempt | None") -> "Attempt | None":
     """The attempt to go on with, given one at a card before its edit and one at it afterwards."""
     if old is None or new is None:
         return new
-    asked = ("question", "answer", "choices", "accept", "problem")
+    asked = ("question", "answer", "choices", "accept", "ignore_accents", "problem")
     if all(getattr(old.card, name) == getattr(new.card, name) for name in asked):
         old.card = new.card
         return old
