@@ -1,6 +1,7 @@
 """Adding to the library's decks, and opening them in an editor."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from leitlab import bundled
 from leitlab.authoring import naming
 from leitlab.authoring.check import text_faults
 from leitlab.authoring.check_entries import duplicate_questions
+from leitlab.authoring.copies import note_original
 from leitlab.authoring.editor import editor_command
 from leitlab.authoring.starter import create_deck, taking_turns
 from leitlab.cards.edits import DeckFile
@@ -87,18 +89,10 @@ def _refuse_repeat(cards: list[Card], file: DeckFile) -> None:
         raise LeitlabError(f"The card was not added. {file.path}:{card.line} already has {cause}.")
 
 
-def own_copy(library: Library, deck_id: str) -> Path:
-    """The deck's file. A bundled deck is first copied for the user, with its lines and progress."""
-    if naming.is_bundled(library.decks[deck_id]):
-        with taking_turns(library):
-            if naming.is_bundled(library.decks[deck_id]):  # another leitlab may have been quicker
-                _copy(library, deck_id)
-    return Path(library.decks[deck_id].path)
-
-
 def _copy(library: Library, deck_id: str) -> Path:
     original, folder = Path(library.decks[deck_id].path), library.settings.decks_folder
     content = original.read_bytes()
+    note_original(library, deck_id, content)
     with new_file(folder / original.relative_to(bundled.DECKS)) as path:
         if source_at(path, folder).default_id != deck_id:  # the file name was taken
             content += f"\n---\n{pair_text('id', deck_id, '')}\n".encode()
@@ -107,10 +101,28 @@ def _copy(library: Library, deck_id: str) -> Path:
     return path
 
 
-def edit_command(library: Library, deck_id: str, line: int) -> list[str]:
-    """The command that opens the user's own file of a deck at a line."""
-    editor_command(Path(library.decks[deck_id].path), line)  # with no editor, make no copy
-    return editor_command(own_copy(library, deck_id), line)
+def edit_deck(library: Library, deck_id: str, line: int, run: Callable[[list[str]], None]) -> Path:
+    """Has `run` open a deck in the editor at a line, and gives the deck's file afterwards.
+
+    A bundled deck is opened as the user's own copy, which stays only if it was changed.
+    """
+    original = Path(library.decks[deck_id].path)
+    command = editor_command(original, line)  # with no editor, make no copy
+    if not naming.is_bundled(library.decks[deck_id]):
+        run(command)
+        return original
+    with taking_turns(library):
+        is_ours = naming.is_bundled(library.decks[deck_id])  # another leitlab may have been quicker
+        copy = _copy(library, deck_id) if is_ours else Path(library.decks[deck_id].path)
+        before = copy.read_bytes()
+    try:
+        run(editor_command(copy, line))
+    finally:
+        with taking_turns(library):
+            if is_ours and copy.exists() and copy.read_bytes() == before:
+                copy.unlink()
+                library.refresh()
+    return copy if copy.exists() else original
 
 
 def forget_deck(library: Library, name: str) -> Path:

@@ -23,7 +23,7 @@ _ARGUMENTS = {
     "--wait --goto {file}:{line}": "code code-insiders codium cursor windsurf",
     "--wait --line {line} {file}": "idea pycharm charm mate",
     "--block --line {line} {file}": "kate",
-    "-n{line} {file}": "notepad++",
+    "-multiInst -nosession -n{line} {file}": "notepad++",
 }
 
 
@@ -42,10 +42,12 @@ def editor_command(path: Path, line: int) -> list[str]:
 
 def run_editor(command: list[str]) -> int:
     """Waits for the editor, and gives its exit code."""
+    # cmd runs a batch file such as VS Code's, and would end the command at the & of R&D.yaml.
+    is_batch = sys.platform == "win32" and command[0].lower().endswith((".cmd", ".bat"))
     # Emacs's Ctrl+G is an interrupt, which would end leitlab and kill the editor with it.
     on_interrupt = signal.signal(signal.SIGINT, lambda *_: None)
     try:
-        return subprocess.call(command)
+        return subprocess.call(" ".join(f'"{word}"' for word in command) if is_batch else command)
     except OSError as error:
         raise LeitlabError(f"{command[0]} could not start: {error.strerror}. {_MEND}.") from error
     finally:

@@ -1,5 +1,6 @@
 """Arguments and exit codes. Each command is a module, imported only when it runs."""
 
+import errno
 import io
 import os
 import sqlite3
@@ -38,6 +39,8 @@ COMMANDS = (
 REPEATABLE = ("due", "cards", "stats", "export", "restore")
 # These have done their work by the time they print, so a reader such as `head` may leave early.
 LISTINGS = ("due", "cards", "stats", "example", "schema", "keys", "completion")
+# These take a card's text or a search, in which even ~/ must stay as it was typed.
+TAKING_TEXT = ("add", "new", "cards", "edit")
 
 
 class Commands(click.Group):
@@ -46,9 +49,12 @@ class Commands(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        if isinstance(sys.stdin, io.TextIOWrapper):  # PowerShell may begin a pipe with a BOM
+            sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
         # Starting a thread for each core can double NumPy's import, and no work here needs them.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-        return super().main(*args, **kwargs)
+        # On Windows click would expand $, %, ~ and * in every argument, a card's text included.
+        return super().main(*args, windows_expand_args=False, **kwargs)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -66,6 +72,8 @@ class Commands(click.Group):
         if not (name in COMMANDS or name.startswith("-") or ctx.resilient_parsing):
             hint = suggestion(name, COMMANDS, len(COMMANDS))
             ctx.fail(printable(f"There is no command '{name}'. {hint}"))
+        if name not in TAKING_TEXT:  # Windows shells leave a path's ~ to the program
+            args = [os.path.expanduser(a) if a.startswith(("~/", "~\\")) else a for a in args]
         return super().resolve_command(ctx, args)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
@@ -75,11 +83,10 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return self._invoke_recovering(ctx)
-        except BrokenPipeError:
-            if ctx.invoked_subcommand not in LISTINGS:
-                raise  # click ends quietly, with exit code 1
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the last flush
         except (OSError, sqlite3.Error) as error:
+            if _is_closed_pipe(error):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the last flush
+                ctx.exit(0 if ctx.invoked_subcommand in LISTINGS else 1)
             from leitlab.cli.failures import explained
 
             raise click.ClickException(printable(explained(error))) from error
@@ -97,6 +104,12 @@ class Commands(click.Group):
             raise LeitlabError("The damage stopped this command. Run it again to go on.")
         with self.make_context(ctx.info_name, ctx.meta["leitlab.arguments"]) as again:
             return super().invoke(again)
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    # Windows calls writing to one an invalid argument.
+    codes = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
+    return isinstance(error, OSError) and error.errno in codes and not error.filename
 
 
 @click.group(

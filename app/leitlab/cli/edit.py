@@ -1,9 +1,7 @@
-from pathlib import Path
-
 import click
 
 from leitlab.authoring.check import deck_faults
-from leitlab.authoring.editing import edit_command
+from leitlab.authoring.editing import edit_deck
 from leitlab.authoring.editor import editor_command, run_editor
 from leitlab.authoring.finding import find_target
 from leitlab.cli import completing, opening
@@ -19,18 +17,22 @@ def command(words: tuple[str, ...]) -> None:
     The editor is $VISUAL or $EDITOR.
 
     CARD is a card's id, or a search as in 'leitlab cards'. With none, the deck opens at its first
-    fault, or else at the top. A bundled deck is copied for you first, and keeps its progress.
+    fault, or else at the top. Changing a bundled deck makes your own copy, with its progress.
     """
     library = opening.open_library()
     deck_id, path, line = find_target(library, words)
-    editor = edit_command(library, deck_id, line) if deck_id else editor_command(path, line)
-    if deck_id and path != (own := Path(library.decks[deck_id].path)):
+    if not deck_id:
+        _run(editor_command(path, line))
+    elif (own := edit_deck(library, deck_id, line, _run)) != path:
         opening.say(f"Made your own copy of '{deck_id}', with its progress, in {own}")
         path = own
-    if status := run_editor(editor):
-        opening.say(f"The editor ended with exit code {status}.")
     library.refresh(opening.say)
     deck = deck_faults(path)
     show_faults(deck.faults, plural(len(deck.cards), "card"))
     if deck.faults:
         raise SystemExit(1)
+
+
+def _run(editor: list[str]) -> None:
+    if status := run_editor(editor):
+        opening.say(f"The editor ended with exit code {status}.")

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 import click
 
+from leitlab.authoring.copies import hidden_upgrades
 from leitlab.cli import completing
 from leitlab.errors import LeitlabError, suggestion
 from leitlab.library.library import Library
@@ -124,6 +125,8 @@ def select(library: Library, decks: Sequence[str], tags: Sequence[str] = ()) -> 
 
 
 def mention_faults(library: Library) -> None:
+    for message in hidden_upgrades(library):
+        say(message)
     if faults := library.faults():
         for fault in faults[:MOST_FAULTS_SHOWN]:
             say(str(fault))

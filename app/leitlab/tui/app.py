@@ -10,7 +10,9 @@ from textual.binding import BindingType
 from textual.command import CommandList, CommandPalette
 from textual.screen import Screen
 
+from leitlab.authoring.copies import hidden_upgrades
 from leitlab.errors import LeitlabError
+from leitlab.text import printable
 from leitlab.tui import themes
 from leitlab.tui.guarded import GuardedApp
 from leitlab.tui.keys import bind, remap, use_keys
@@ -61,6 +63,10 @@ class LeitlabApp(GuardedApp):
 
     def get_default_screen(self) -> Screen[Any]:
         return self._first_screen()
+
+    def on_ready(self) -> None:
+        for message in hidden_upgrades(self._library) if self._library else ():
+            self.notify(printable(message), markup=False, timeout=20)
 
     def on_key(self, event: events.Key) -> None:
         self.presses.see(event.key, event.time)  # Textual runs the key's binding next

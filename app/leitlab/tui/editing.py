@@ -10,10 +10,9 @@ from typing import ClassVar
 from textual.app import SuspendNotSupported
 from textual.binding import BindingType
 
+from leitlab.authoring import editing
 from leitlab.authoring.check import deck_faults
-from leitlab.authoring.editing import edit_command
 from leitlab.authoring.editor import run_editor
-from leitlab.authoring.naming import is_bundled
 from leitlab.errors import Fault, LeitlabError
 from leitlab.library.files import is_slow
 from leitlab.library.library import Library
@@ -38,11 +37,10 @@ def hand_over(page: Page, command: list[str]) -> None:
 
 
 def edit_deck(page: Page, library: Library, deck_id: str, line: int) -> Path:
-    """Gives the file that was edited, which for a bundled deck is a new copy."""
-    was_bundled = is_bundled(library.decks[deck_id])
-    hand_over(page, edit_command(library, deck_id, line))
-    path = Path(library.decks[deck_id].path)
-    if was_bundled:
+    """Gives the deck's file, which for a bundled deck that was changed is a new copy."""
+    before = Path(library.decks[deck_id].path)
+    path = editing.edit_deck(library, deck_id, line, partial(hand_over, page))
+    if path != before:
         page.say_outcome(lambda: f"You now have your own copy of this deck: {path}")
     return path
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import click
 
+from leitlab.errors import LeitlabError
 from leitlab.quiz.model import Problem
 from leitlab.quiz.words import labellings
 from leitlab.render.card_text import plain_text
@@ -20,6 +21,11 @@ def read() -> str:
     line = sys.stdin.readline()
     if not line:
         return ":q"
+    if "\N{REPLACEMENT CHARACTER}" in line:  # marking it would count a right answer as a miss
+        raise LeitlabError(
+            f"The line '{line.strip()}' is not UTF-8, so it was not marked. Send the answers as "
+            "UTF-8; in cmd, run 'chcp 65001' first."
+        )
     line = line.strip()
     return line.lower() if len(line) == 2 and line.startswith(":") else line
 
