@@ -6,7 +6,7 @@ import pytest
 
 from leitlab.desktop import open_on_desktop
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="stands in for xdg-open")
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has xdg-open")
 
 
 def test_the_viewer_gets_the_whole_path_and_none_of_the_terminal(tmp_path):

@@ -24,16 +24,12 @@ def test_a_full_disk_leaves_the_old_file_and_nothing_else(old, monkeypatch):
     assert [path.read_bytes() for path in old.parent.iterdir()] == [b"old"]
 
 
-def test_a_link_and_a_private_mode_outlast_a_write(old):
+def test_a_link_and_a_private_mode_outlast_a_write(old, symlink):
     old.chmod(0o600)
-    link = old.with_name("link.png")
-    link.symlink_to(old)
+    link, mode = old.with_name("link.png"), old.stat().st_mode
+    symlink(link, old)
     write_whole(link, b"new")
-    assert (link.is_symlink(), old.read_bytes(), old.stat().st_mode & 0o777) == (
-        True,
-        b"new",
-        0o600,
-    )
+    assert (link.is_symlink(), old.read_bytes(), old.stat().st_mode) == (True, b"new", mode)
 
 
 @pytest.mark.parametrize("place", ["missing/a.png", "a.png/b.png", "."])

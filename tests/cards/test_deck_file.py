@@ -135,13 +135,13 @@ def test_comments_inside_a_replaced_value_stay(path, text):
     ]
 
 
-def test_a_link_stays_a_link_and_the_file_keeps_its_permissions(path):
+def test_a_link_stays_a_link_and_the_file_keeps_its_permissions(path, symlink):
     path.write_text(CARD)
     path.chmod(0o600)
-    link = path.with_name("link.yaml")
-    link.symlink_to(path)
+    link, mode = path.with_name("link.yaml"), path.stat().st_mode
+    symlink(link, path)
     append(link, NEW)
-    assert (link.is_symlink(), path.stat().st_mode & 0o777, len(sides(path))) == (True, 0o600, 2)
+    assert (link.is_symlink(), path.stat().st_mode, len(sides(path))) == (True, mode, 2)
 
 
 def test_a_change_made_meanwhile_is_never_overwritten(path):

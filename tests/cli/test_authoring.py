@@ -1,6 +1,6 @@
 import json
 import os
-import shlex
+import shutil
 import subprocess
 import sys
 
@@ -18,19 +18,16 @@ def decks(home):
 
 
 @pytest.fixture
-def editor(tmp_path, monkeypatch):
-    """Sets up an editor called vim, which appends some text. Calling the result gives its words."""
+def editor(tmp_path, set_editor):
+    """Sets up an editor that appends some text. Calling the result gives the words that it got."""
 
     def set_up(text=""):
-        program, heard = tmp_path / "my tools" / "vim", tmp_path / "heard"
-        program.parent.mkdir(exist_ok=True)
-        program.write_text(
-            f'#!/bin/sh\nprintf "%s\\n" "$@" > {shlex.quote(str(heard))}\n'
-            f'printf %s {shlex.quote(text)} >> "$2"\n'
+        heard = tmp_path / "heard"
+        set_editor(
+            f"pathlib.Path({str(heard)!r}).write_text('\\n'.join(words), 'utf-8')\n"
+            f"deck.write_bytes(deck.read_bytes() + {text.encode()})"
         )
-        program.chmod(0o755)
-        monkeypatch.setenv("VISUAL", str(program))
-        return lambda: heard.read_text().splitlines()
+        return lambda: heard.read_text("utf-8").splitlines()
 
     return set_up
 
@@ -174,16 +171,33 @@ def test_edit_reports_a_fault_and_next_opens_at_it(leitlab, decks, editor):
     assert heard()[0] == "+5"
 
 
-def test_edit_copies_a_bundled_deck_only_if_there_is_an_editor(leitlab, decks, editor, monkeypatch):
+def test_edit_copies_a_bundled_deck_only_if_it_is_changed(leitlab, decks, editor, monkeypatch):
     monkeypatch.setenv("VISUAL", "no-such-editor")
     assert "Set EDITOR" in leitlab("edit", BUNDLED).stderr
+    editor()
+    assert leitlab("edit", BUNDLED).stderr == ""
     assert list(decks.iterdir()) == []
-    heard = editor()
+    heard = editor("# Mine.\n")
     assert "your own copy" in leitlab("edit", BUNDLED, "decision-tree").stderr
     line, file = heard()
     assert file == str(decks / f"{BUNDLED}.yaml")
-    lines = (decks / file).read_text().splitlines()
+    lines = (decks / file).read_text("utf-8").splitlines()
     assert lines[int(line) - 1] == "  - id: decision-tree"
+
+
+def test_a_copy_of_unknown_age_is_mentioned_once_if_it_differs(leitlab, decks):
+    (decks / f"{BUNDLED}.yaml").write_text(MINE)
+    shutil.copy(bundled.DECKS / "classification-metrics.yaml", decks)
+    [message] = leitlab("due").stderr.splitlines()
+    assert f"'{BUNDLED}' differs from your copy" in message
+    assert leitlab("due").stderr == ""
+
+
+def test_a_file_name_is_no_command_to_the_editors_shell(leitlab, decks, editor):
+    (decks / "R&D.yaml").write_text(MINE)
+    heard = editor()
+    leitlab("edit", "R&D")
+    assert heard() == ["+1", str(decks / "R&D.yaml")]
 
 
 def test_a_deck_named_by_path_is_forgotten_and_comes_back_with_its_progress(tmp_path, leitlab):
@@ -210,6 +224,32 @@ def test_output_is_utf_8_whatever_the_locale(decks, monkeypatch, encoding):
     monkeypatch.setenv("PYTHONIOENCODING", encoding)
     command = [sys.executable, "-m", "leitlab", "cards", "--deck", "water"]
     assert "水 → é" in subprocess.check_output(command, encoding="utf-8")
+
+
+def test_a_cards_text_is_never_expanded_as_a_shell_would(decks, tmp_path):
+    (tmp_path / "notes.txt").touch()
+    texts = {"-q": r"$$\pi r^2$$", "-a": "~", "--details": "*.txt", "--code": "~/%PATH%"}
+    words = [word for pair in texts.items() for word in pair]
+    subprocess.run([sys.executable, "-m", "leitlab", "add", *words], cwd=tmp_path, check=True)
+    [card] = read_deck(decks / "my-cards.yaml").cards
+    assert [card.question, card.answer, card.details, card.code] == list(texts.values())
+
+
+def test_a_path_may_start_from_the_home_folder_in_any_shell(leitlab, tmp_path, monkeypatch):
+    (tmp_path / "lent.yaml").write_text(MINE)
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    assert "3 cards" in leitlab("check", "~/lent.yaml").stdout
+
+
+@pytest.mark.parametrize(("encoding", "box"), [("utf-8", 2), ("utf-8-sig", 2), ("cp850", 0)])
+def test_a_piped_answer_is_utf_8_whatever_the_locale(leitlab, decks, monkeypatch, encoding, box):
+    (decks / "es.yaml").write_text("- {question: girl, answer: niña, accept: []}", "utf-8")
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    command = [sys.executable, "-m", "leitlab", "study", "es"]
+    ran = subprocess.run(command, input="niña\r\n\r\n".encode(encoding), capture_output=True)
+    assert cards(leitlab, "es")[0]["box"] == box
+    assert (b"is not UTF-8" in ran.stderr) == (box == 0)
 
 
 @pytest.mark.parametrize(("words", "code"), [("cards boosting", 0), ("check", 1)])

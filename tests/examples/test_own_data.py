@@ -110,19 +110,22 @@ def test_a_numeric_target_must_be_numbers():
         dataset(SCORES, "numbers", target="truth")
 
 
-def test_a_card_reads_only_inside_its_decks_folder(tmp_path):
+def test_a_card_reads_only_inside_its_decks_folder(tmp_path, symlink):
     deck, outside = tmp_path / "deck", tmp_path / "deck-private.csv"
     (deck / "tables").mkdir(parents=True)
     for path in (outside, deck / "tables" / "mine.csv"):
         path.write_text(SCORES)
-    (deck / "link.csv").symlink_to(outside)
-    (deck / "up").symlink_to(tmp_path)
     assert scored("tables/mine.csv", deck, **KEYS).ranking.auc() == 0.875
-    for typed in ("../deck-private.csv", outside, "link.csv", "up/deck-private.csv", "../no.csv"):
+    for typed in ("../deck-private.csv", outside, "../no.csv"):
         with pytest.raises(LeitlabError, match="only files in its deck's folder"):
             scored(typed, deck, **KEYS)
     for typed, cause in {"tables": "not a file", "no.csv": "no such file", "\0.csv": "no"}.items():
         with pytest.raises(LeitlabError, match=cause):
+            scored(typed, deck, **KEYS)
+    symlink(deck / "link.csv", outside)
+    symlink(deck / "up", tmp_path)
+    for typed in ("link.csv", "up/deck-private.csv"):
+        with pytest.raises(LeitlabError, match="only files in its deck's folder"):
             scored(typed, deck, **KEYS)
 
 

@@ -5,7 +5,13 @@ import subprocess
 import sys
 from contextlib import closing
 
+import pytest
+
 from leitlab.library.safety import backups
+
+
+def not_on_windows(lack):
+    return pytest.mark.skipif(sys.platform == "win32", reason=f"Windows {lack}")
 
 
 def start(*arguments, setup="", **options):
@@ -13,7 +19,7 @@ def start(*arguments, setup="", **options):
     program = f"{setup}\nfrom leitlab.cli import main\nmain()"
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     command = [sys.executable, "-c", program, *arguments]
-    return subprocess.Popen(command, text=True, **(pipes | options))
+    return subprocess.Popen(command, encoding="utf-8", **(pipes | options))
 
 
 def cramming(**options):

@@ -6,12 +6,9 @@ import shutil
 import signal
 import sqlite3
 import subprocess
-import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
-
-import pytest
 
 from leitlab.library.safety import backups
 from tests.library.processes import (
@@ -20,12 +17,11 @@ from tests.library.processes import (
     answers_in,
     answers_in_backup,
     cramming,
+    not_on_windows,
     start,
     wait_for_card,
 )
 from tests.world import numbered
-
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and limits")
 
 EAGER = "from leitlab.library.safety import backup_timer as t; t.FIRST_AFTER = t.THEN_EVERY = 0.005"
 
@@ -45,6 +41,7 @@ def test_repeated_kills_while_answering_and_backing_up_lose_nothing(world, home)
     assert not (home / "damaged").exists()
 
 
+@not_on_windows("has no pseudo-terminal to hang up")
 def test_closing_the_terminal_keeps_the_answers_and_a_backup(world, home):
     world.write("a", numbered(9))
     ours, theirs = os.openpty()
@@ -64,6 +61,7 @@ def test_closing_the_terminal_keeps_the_answers_and_a_backup(world, home):
     assert backups.found(home / "progress.db")
 
 
+@not_on_windows("has no limit on a file's size")
 def test_a_full_disk_is_not_damage_and_keeps_what_was_acknowledged(world, home, leitlab):
     world.write("a", numbered(500))
     leitlab("due")
@@ -76,12 +74,13 @@ def test_a_full_disk_is_not_damage_and_keeps_what_was_acknowledged(world, home, 
     assert not (home / "damaged").exists()
 
 
+@not_on_windows("has no modes for folders")
 def test_a_read_only_folder_is_not_damage(world, home, leitlab, monkeypatch):
     world.write("a", numbered(3))
     leitlab("study", "--plain", input="\n3\n")
     # Root ignores permissions, so the child gives it up, once it has imported what it needs.
     setup = (
-        "import os, urllib.parse\n"
+        "import os, urllib.parse, encodings.utf_8_sig\n"
         "import leitlab.cli.study, leitlab.cli.failures, leitlab.settings.config\n"
         "if os.getuid() == 0: os.setuid(65534)"
     )
@@ -135,6 +134,7 @@ def test_a_restore_beside_an_open_copy_leaves_each_answer_somewhere(world, home,
     assert answers_in_backup(kept) - 1 + answers_in(home / "progress.db") - 1 == 205
 
 
+@not_on_windows("cannot move a file that is open")
 def test_an_open_copy_stops_acknowledging_once_its_file_is_set_aside(world, home, leitlab):
     world.write("a", numbered(20))
     with cramming() as process:

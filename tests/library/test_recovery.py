@@ -11,7 +11,14 @@ from leitlab.errors import LeitlabError
 from leitlab.library.safety import recovery
 from leitlab.tui.app import LeitlabApp
 from leitlab.tui.page import Page
-from tests.library.processes import answer, answers_in, answers_in_backup, cramming, wait_for_card
+from tests.library.processes import (
+    answer,
+    answers_in,
+    answers_in_backup,
+    cramming,
+    not_on_windows,
+    wait_for_card,
+)
 from tests.world import numbered
 
 PAGE = 4096
@@ -161,6 +168,7 @@ def test_damage_met_while_answering_stops_the_session_and_is_mended(database, le
     assert studied(leitlab) == 300
 
 
+@not_on_windows("cannot move a file that is open")
 def test_an_answer_is_refused_once_another_copy_has_recovered_the_file(database, world, leitlab):
     session = world.session()
     spoil(database, root_of(database, "cards_by_day"))

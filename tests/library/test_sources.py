@@ -7,12 +7,17 @@ from tests.world import numbered
 def test_decks_are_found_in_subfolders_and_configured_folders(world):
     world.write("lang/german", numbered(1))
     world.write(".#lock", "not: [a deck")
-    (world.home / "decks" / "circle").symlink_to(world.home / "decks")
     (world.home / "Notes.YML").write_text(numbered(1))
     world.configure("folders: [., nowhere]")
     library = world.open()
     assert list(library.decks) == ["lang/german", "Notes"]
     assert ["nowhere" in fault.message for fault in library.faults()] == [True]
+
+
+def test_a_link_that_leads_in_a_circle_is_followed_once(world, symlink):
+    world.write("a", numbered(1))
+    symlink(world.home / "decks" / "circle", world.home / "decks")
+    assert list(world.open().decks) == ["a"]
 
 
 def test_a_users_deck_replaces_the_bundled_one_and_keeps_its_progress(world, tmp_path):

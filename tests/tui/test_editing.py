@@ -1,29 +1,19 @@
-import json
-import shlex
-import sys
-
 import pytest
 
 from tests.tui.driving import boxes, numbered, quizzing, studying, write_deck
 
-_EDITOR = """
-import json, pathlib, sys
-plan, deck = map(pathlib.Path, (sys.argv[1], sys.argv[-1]))
-text = deck.read_text()
-for old, new in json.loads(plan.read_text()):
+_REPLACE = """
+text = deck.read_bytes().decode().replace("\\r", "")
+for old, new in {}:
     text = text.replace(old, new)
-deck.write_text(text)
+deck.write_bytes(text.encode())
 """
 
 
 @pytest.fixture
-def editor(tmp_path, monkeypatch):
-    """Sets EDITOR to a program that makes the replacements last given."""
-    script, plan = tmp_path / "editor.py", tmp_path / "plan.json"
-    script.write_text(_EDITOR)
-    monkeypatch.delenv("VISUAL", raising=False)
-    monkeypatch.setenv("EDITOR", shlex.join([sys.executable, str(script), str(plan)]))
-    return lambda *changes: plan.write_text(json.dumps(changes))
+def editor(set_editor):
+    """Makes the editor a program that makes the replacements last given."""
+    return lambda *changes: set_editor(_REPLACE.format(changes))
 
 
 def test_a_reworded_new_card_comes_back_at_its_stage_and_later_edited_cards_stay(home, editor):
@@ -147,3 +137,30 @@ def test_editing_a_bundled_card_makes_a_copy_and_keeps_the_progress(home, editor
 
     studying(script)
     assert (shipped / "mine.yaml").read_text() == numbered(2)
+
+
+def test_a_bundled_deck_is_copied_only_by_a_change_and_its_upgrade_is_said_once(
+    home, set_editor, editor, monkeypatch
+):
+    (shipped := home.parent / "shipped").mkdir()
+    (shipped / "mine.yaml").write_text(numbered(2))
+    monkeypatch.setattr("leitlab.bundled.DECKS", shipped)
+    said = []
+
+    async def edit(user):
+        set_editor()
+        await user.press("space", "3", "e")
+        assert (list((home / "decks").iterdir()), user.messages) == ([], [])
+        assert "Question 1?" in user.sees and boxes(user) == [2, 0]
+        editor(("Question 1?", "My own?"))
+        await user.press("e")
+
+    async def listen(user):
+        said.append(["is newer than your copy" in message for message in user.messages])
+
+    studying(edit)
+    studying(listen)
+    (shipped / "mine.yaml").write_text(numbered(3))
+    studying(listen)
+    studying(listen)
+    assert said == [[], [True], []]

@@ -25,17 +25,29 @@ def test_o_opens_only_safe_files_that_are_in_view_and_in_the_folder(home, monkey
     monkeypatch.setattr("leitlab.desktop.open_on_desktop", lambda p: not opened.append(p.name))
     for name in ("q.png", "a.mp3", "run.sh", "s.svg", "../out.png"):
         (folder / name).touch()
-    (folder / "link.png").symlink_to("run.sh")
-    others = "![](../out.png) ![](link.png) ![](s.svg) ![](none.png)"
+    others = "![](../out.png) ![](s.svg) ![](none.png)"
     write_deck(home, f"- question: '![q](q.png)'\n  answer: '[a](a.mp3) {others}'\n")
 
     async def script(user):
         await user.press("o", "o")
         assert opened == ["q.png", "q.png"]
-        await user.press("space", *"ooooo")
+        await user.press("space", *"oooo")
         assert opened[2:] == ["a.mp3"]
-        causes = ["outside", "another kind", "script", "not beside"]
-        assert all(c in said for c, said in zip(causes, user.messages[-4:], strict=True))
+        causes = ["outside", "script", "not beside"]
+        assert all(c in said for c, said in zip(causes, user.messages[-3:], strict=True))
+
+    studying(script)
+
+
+def test_o_does_not_open_a_link_to_a_program(home, monkeypatch, symlink):
+    monkeypatch.setattr("leitlab.desktop.open_on_desktop", pytest.fail)
+    (home / "decks" / "run.sh").touch()
+    symlink(home / "decks" / "link.png", "run.sh")
+    write_deck(home, "- {question: '![](link.png)', answer: a}")
+
+    async def script(user):
+        await user.press("o")
+        assert "another kind" in user.messages[-1]
 
     studying(script)
 
@@ -47,7 +59,7 @@ def test_with_no_desktop_the_path_is_said(home, monkeypatch):
 
     async def script(user):
         await user.press("ctrl+o")
-        assert user.messages[0].endswith("decks/q.png")
+        assert user.messages[0].endswith(str(home / "decks" / "q.png"))
 
     studying(script)
 

@@ -73,15 +73,14 @@ def test_in_a_pipe_it_prints_and_does_not_remember_the_path(tmp_path, leitlab):
 
 
 @pytest.mark.parametrize("is_bundled", [False, True])
-def test_e_edits_the_card_in_view_but_never_a_bundled_file(tmp_path, home, monkeypatch, is_bundled):
+def test_e_edits_the_card_in_view_but_never_a_bundled_file(
+    tmp_path, home, monkeypatch, set_editor, is_bundled
+):
     path = tmp_path / "shipped" / "deck.yaml"
     monkeypatch.setattr(bundled, "DECKS", path.parent if is_bundled else tmp_path / "none")
     path.parent.mkdir()
     path.write_text(numbered(3))
-    editor = tmp_path / "nano"
-    editor.write_text("#!/bin/sh\nprintf -- '- {question: At %s, answer: a}' $1 > $2\n")
-    editor.chmod(0o755)
-    monkeypatch.setenv("VISUAL", str(editor))
+    set_editor("deck.write_text('- {question: At %s, answer: a}' % words[0])")
 
     async def script(user):
         await user.press("right", "e")

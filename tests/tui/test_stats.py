@@ -1,6 +1,4 @@
 import json
-import shlex
-import sys
 from datetime import datetime, timedelta
 
 import pytest
@@ -51,11 +49,8 @@ def test_home_shows_every_feature_and_an_empty_history_gets_a_welcome():
     at_home(script)
 
 
-def test_a_missed_card_can_be_chosen_to_open_its_example_or_edit_it(studied, monkeypatch):
-    code = "import sys,pathlib;p=pathlib.Path(sys.argv[-1]);p.write_text(p.read_text()"
-    code += ".replace('Shown card','Reworded'))"
-    monkeypatch.delenv("VISUAL", raising=False)
-    monkeypatch.setenv("EDITOR", shlex.join([sys.executable, "-c", code]))
+def test_a_missed_card_can_be_chosen_to_open_its_example_or_edit_it(studied, set_editor):
+    set_editor("deck.write_bytes(deck.read_bytes().replace(b'Shown card', b'Reworded'))")
 
     async def script(user):
         await settled(user, "s")

@@ -73,14 +73,16 @@ def test_a_study_sheet_reads_well_in_other_programs(leitlab, world, tmp_path):
         ("a/b.md", "folder"),
     ],
 )
-def test_a_wrong_target_is_refused_and_nothing_changes(leitlab, world, name, message):
+def test_a_wrong_target_is_refused_and_nothing_changes(leitlab, world, symlink, name, message):
     deck = world.write("mine", EVERY_KIND)
-    deck.with_name("link.csv").symlink_to(deck)
+    if name == "link.csv":
+        symlink(deck.with_name(name), deck)
+    before = set(deck.parent.iterdir())
     result = leitlab("export", "mine", deck.parent / name)
     assert result.exit_code == 1
     assert message in result.stderr
     assert deck.read_text("utf-8") == EVERY_KIND
-    assert sorted(path.name for path in deck.parent.iterdir()) == ["link.csv", "mine.yaml"]
+    assert set(deck.parent.iterdir()) == before
 
 
 def test_a_failure_half_way_keeps_the_earlier_export(leitlab, world, tmp_path):
