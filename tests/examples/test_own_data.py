@@ -185,3 +185,61 @@ def test_many_dates_are_left_out_and_not_taken_for_categories():
 def test_an_id_with_a_gap_is_still_left_out():
     data, _ = dataset("id,x,kind\n1,5,a\n,6,b\n3,7,a\n4,8,b\n", target="kind")
     assert list(data.feature_names) == ["x"]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        lambda n: f"{1000 + 211 * n}-{'HKDZNRECA'[n % 5 :][:5]}",
+        lambda n: f"{40000 + 137 * n}" if n % 4 else f"QX {40000 + 137 * n}",
+        lambda n: f"{1000 + n} {'ABCDEFGHIJ'[n % 9 :][:2]}",
+        lambda n: {0: "LINE", 1: "A/5 21171", 2: "STON/O2. 31", 3: "9", 4: "9"}.get(n, f"11{n}"),
+        lambda n: f"{n}B" if n % 7 == 0 else n,
+    ],
+    ids=["members", "bookings", "postcodes", "tickets", "houses"],
+)
+def test_a_column_of_codes_is_left_out(code):
+    data, notes = dataset(with_feature(map(code, range(40))), target="kind")
+    assert data.feature_names == ("n",)
+    assert "free text or empty): x." in notes
+
+
+def test_a_few_numbers_and_a_recurring_word_are_categories_and_that_is_said():
+    cells = ["0", "1", "2", "3+"] * 3
+    data, notes = dataset(with_feature(cells), target="kind")
+    assert data.columns["x"].tolist() == cells
+    assert "x is read as text" in notes
+
+
+@pytest.mark.parametrize("slips", [["about 40", "ca. 12"], ["4O"], ["old", "old"], ["5 kg", "6 g"]])
+def test_slips_among_measurements_are_still_refused(slips):
+    with pytest.raises(LeitlabError, match=r":22: .* not a number like the others"):
+        dataset(with_feature([*range(20), *slips]), target="kind")
+
+
+@pytest.mark.parametrize(
+    ("cells", "classes"),
+    [
+        ("aa Aa AA", "aa Aa AA"),
+        ("AaBb aabb AABB", "AaBb aabb AABB"),
+        ("Co CO Iron", "Co CO Iron"),
+        ("x² x2", "x² x2"),
+        ("No no NO Yes yes.", "No Yes"),
+    ],
+)
+def test_capitals_part_symbols_and_not_words(cells, classes):
+    rows = "".join(f"{at},{cell}\n" for at, cell in enumerate(cells.split() * 2))
+    assert set(dataset("x,kind\n" + rows, target="kind")[0].y) == set(classes.split())
+
+
+def test_a_label_that_fits_several_classes_is_not_guessed():
+    with pytest.raises(LeitlabError, match="No row has 'aA'"):
+        scored("y,s\naa,1\nAa,2\nAA,3\n", target="y", score="s", positive="aA")
+
+
+def test_running_out_of_memory_is_a_message():
+    def fail(*_):
+        raise MemoryError
+
+    with pytest.raises(LeitlabError, match="not enough memory"):
+        open_example("tree", {"data": SCORES + "cancer,.123", "target": "truth"}, progress=fail)

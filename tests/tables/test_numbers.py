@@ -6,7 +6,8 @@ from leitlab.tables import parse_table, read_numbers
 
 def read(cells, separator=";", beside="a"):
     lines = [f"x{separator}y", *(f'"{cell}"{separator}"{beside}"' for cell in cells)]
-    return read_numbers(parse_table("\n".join(lines), "t.csv"), "x")
+    numbers = read_numbers(parse_table("\n".join(lines), "t.csv"), "x")
+    return numbers and list(numbers)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 import csv
 import io
 import random
+import tracemalloc
 
 import pytest
 
@@ -114,3 +115,36 @@ def test_whatever_the_csv_module_writes_is_read_back():
         ]
         csv.writer(file := io.StringIO(), delimiter=separator).writerows(cells)
         assert split_rows(file.getvalue(), "t", separator).cells == cells
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1.5,9.1,oak\n1.8,8.9,oak\n4.5,7.1,elm\n",
+        "Ann,34,ill\nBo,51,well\nCy,20,well\n",
+        "0,1\n1,1\n0,0\n",
+        "39,?,oak\n40,2,oak\n41,?,elm\n42,3,elm\n43,4,elm\n",
+        "sunny,hot,no\nsunny,mild,no\nrainy,hot,yes\n",
+    ],
+)
+def test_a_first_row_like_the_others_is_not_taken_for_the_header(text):
+    with pytest.raises(LeitlabError, match=r"t:1: The header seems to be missing"):
+        parse_table(text, "t")
+
+
+@pytest.mark.parametrize("header", ["land,2019,2020", "kind,0,1", "kind,400,size"])
+def test_numbers_can_still_be_headings(header):
+    assert ",".join(parse_table(f"{header}\na,1.5,2\nb,3,4\n", "t").columns) == header
+
+
+def test_a_long_table_is_read_whole_in_little_memory():
+    text = "a,b,c\n" + "".join(f'{n},,"x\n{n}"\n' for n in range(60_000))
+    tracemalloc.start()
+    table = parse_table(text, "t")
+    held, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert held < 2 * len(text)
+    assert list(read_numbers(table, "a")) == list(range(60_000))
+    assert list(table.columns["b"]) == [""] * 60_000
+    assert list(table.columns["c"]) == [f"x\n{n}" for n in range(60_000)]
+    assert list(table.lines) == list(range(2, 120_001, 2))

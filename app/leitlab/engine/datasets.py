@@ -69,7 +69,8 @@ class Dataset:
 def load_dataset(name: str) -> Dataset:
     """One of `DATASET_NAMES`. Every caller shares its arrays, so they are read-only."""
     target, credit = choose("name", name, _CATALOGUE)
-    cells = dict(parse_table(read_text(DATASETS / f"{name}.csv", name), name).columns)
+    table = parse_table(read_text(DATASETS / f"{name}.csv", name), name)
+    cells = {heading: tuple(column) for heading, column in table.columns.items()}
     repeats = list(map(int, cells.pop(_COUNT, ["1"])))
     columns = {heading: _frozen(_typed(cells[heading]).repeat(repeats)) for heading in cells}
     left_out = (target, *_NOT_FEATURES.get(name, ()))

@@ -62,7 +62,12 @@ def open_example(
     else.
     """
     knobs = Knobs(name, values, folder, progress)
-    scene = _module(name).build(knobs)
+    try:
+        scene = _module(name).build(knobs)
+    except MemoryError:
+        scene = None  # raising from here would keep alive all that filled the memory
+    if scene is None:
+        raise LeitlabError("There is not enough memory for this table. Give fewer rows or columns.")
     known = [*knobs.keys(), "try"]
     for key in values:
         if key not in known:

@@ -127,11 +127,12 @@ class Knobs:
 
 def folded(name: str) -> str:
     """The same for all ways of typing a name: case, spacing, accents' encoding, a full stop."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split()).removesuffix(".")
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split()).removesuffix(".")
 
 
 def among(typed: str, names: Sequence[str]) -> str | None:
-    """The name that was typed, in its own case or else in any."""
+    """The name that was typed, in its own case or else, if only one fits, in any."""
     if typed in names:
         return typed
-    return next((name for name in names if folded(name) == folded(typed)), None)
+    alike = [name for name in names if folded(name) == folded(typed)]
+    return alike[0] if len(alike) == 1 else None

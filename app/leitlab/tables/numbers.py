@@ -5,17 +5,18 @@ A column is worked on as one string, since a pattern tried on each cell takes se
 
 import math
 import re
-from collections.abc import Iterable
+from array import array
+from collections.abc import Sequence
 from functools import lru_cache
+from operator import countOf
 
-from leitlab.tables.table import Table
+from leitlab.tables.table import EDGE, Cells, Table
 from leitlab.text import shortened
 
 LARGEST = 1e100  # sums of squares stay finite
 _GAPS = frozenset({"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "?"})
-# Among text, these may well be categories.
-_GAPS_AMONG_NUMBERS = frozenset({"none", "missing", "-", "--", "–", "—", "."})
-_EDGE = "\0"  # between cells; no cell holds one
+# Among text, the further ones may well be categories.
+_ALL_GAPS = _GAPS | {"none", "missing", "-", "--", "–", "—", "."}
 _SPACES = " '’\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{THIN SPACE}"
 _OTHER = {".": ",", ",": "."}
 _LEAD = r"[1-9]\d{0,2}"
@@ -24,8 +25,12 @@ _UNIT = re.compile(r"\0[-+]?[\d.,]*+(?<=\d)(\s?(?:[^\W\d_]|°)[^\d\0]*+)(?=\0)")
 _SAMPLE_CHARACTERS = 2_000
 # An amount and its unit or currency. Not 1st or 12B, which are names.
 _AMOUNT = re.compile(
-    r"[-+]?([$€£¥₹]?)\s?[-+]?[.,]?\d[\d.,]*+(?!(?:st|nd|rd|th|[A-Z])\b)\s?([^\d\s]*)"
+    r"[-+]?([$€£¥₹]?)\s?[-+]?[.,]?\d[\d.,]*+(?!(?:st|nd|rd|th|[A-Z])\b)\s?((?![-_#])[^\d\s]*)"
 )
+# A letter and a digit, as in PC 17599 or 12B. Not "about 40", which is a slip among numbers.
+_CODE = re.compile(r"(?![^\W\d_][a-z]+\.? )(?=.*\d).*[^\W\d_].*")
+_MOST_UNITS = 5  # more different endings are parts of codes
+_MOST_LOOKED_AT = 10_000  # different cells, to tell what kind a column is
 # A number that makes sense only if this is the decimal mark.
 _PROOF = {
     mark: re.compile(
@@ -44,42 +49,64 @@ def is_gap(cell: str) -> bool:
     return cell.casefold() in _GAPS
 
 
-def read_numbers(table: Table, heading: str, needed: bool = False) -> list[float] | None:
+def read_numbers(table: Table, heading: str, needed: bool = False) -> Sequence[float] | None:
     """A column's numbers, with NaN for gaps; or None if it is mostly text, unless it is `needed`.
 
     Raises at text among numbers, and at a number that can be read in two ways.
     """
     cells = table.columns[heading]
-    text = _joined(cells)
+    text = _bare(cells)
     mark = _decimal_mark(text) or (_table_mark(table) if _is_in_doubt(text, table) else ".")
-    plain = _plain(text, mark or ".").split(_EDGE)[1:-1]
-    try:
-        numbers = list(map(float, plain))
-    except ValueError:
-        by_text = {cell: _number(cell) for cell in set(plain)}
-        numbers = list(map(by_text.__getitem__, plain))
+    numbers = array("d")
+    for plain in Cells(_plain(text, mark or ".")).blocks():
+        try:
+            numbers.fromlist(list(map(float, plain)))
+        except ValueError:
+            by_text = {cell: _number(cell) for cell in set(plain)}
+            numbers.fromlist(list(map(by_text.__getitem__, plain)))
     if not sum(map(abs, numbers)) <= LARGEST:  # which a single NaN is enough for
-        unread = [row for row, number in enumerate(numbers) if not abs(number) <= LARGEST]
-        gaps = _GAPS | _GAPS_AMONG_NUMBERS
-        odd = [row for row in unread if cells[row].casefold() not in gaps]
-        read = len(cells) - len(unread)
-        if not needed and read <= len(odd):
+        read, odd, first = 0, 0, ""
+        for cell, number in zip(cells, numbers, strict=True):
+            if abs(number) <= LARGEST:
+                read += 1
+            elif cell.casefold() not in _ALL_GAPS:
+                odd, first = odd + 1, first or cell
+        if not needed and read <= odd:
             return None
         if odd:
-            raise table.fault(odd[0], _not_a_number(heading, cells[odd[0]], numbers[odd[0]]))
+            row = cells.index(first)
+            raise table.fault(row, _not_a_number(heading, first, numbers[row]))
     if not mark and (found := _AMBIGUOUS.search(text)):
-        row = text.count(_EDGE, 0, found.start())
-        raise table.fault(row, _two_readings(heading, found[0].strip(_EDGE + "%")))
+        row = text.count(EDGE, 0, found.start())
+        raise table.fault(row, _two_readings(heading, found[0].strip(EDGE + "%")))
     return numbers
+
+
+def has_codes(cells: Cells) -> bool:
+    """Whether its digits are parts of names, as in tickets and postcodes. One alone is a slip."""
+    codes, units = 0, set()
+    for cell in cells.distinct(_MOST_LOOKED_AT):
+        if amount := _AMOUNT.fullmatch(cell):
+            units.add(amount[2])
+        elif _CODE.match(cell) and math.isnan(_number(cell.replace(",", "."))):
+            codes += 1
+    return codes > 1 or len(units) > _MOST_UNITS
+
+
+def has_recurring_text(cells: Cells) -> bool:
+    """Whether a cell such as 3+ or `more` is there twice, and so is meant."""
+    texts = (cell for cell in cells.distinct(_MOST_LOOKED_AT) if cell.casefold() not in _ALL_GAPS)
+    odd = (cell for cell in texts if re.search(r"[^\W\d_]|[<>≤≥]|\d[-+]", cell))
+    return any(countOf(cells, cell) > 1 for cell in odd)
 
 
 def check_units(table: Table, heading: str) -> None:
     """Raises if the column holds nothing but amounts, in more than one unit."""
     cells, by_unit = table.columns[heading], dict[str, str]()
-    for cell in dict.fromkeys(cells):
+    for cell in cells:
         if amount := _AMOUNT.fullmatch(cell):
             by_unit.setdefault(amount[1] + amount[2], cell)
-        elif cell.casefold() not in _GAPS | _GAPS_AMONG_NUMBERS:
+        elif cell.casefold() not in _ALL_GAPS:
             return
     if len(by_unit) > 1:
         first, other, *_ = by_unit.values()
@@ -90,9 +117,9 @@ def check_units(table: Table, heading: str) -> None:
         )
 
 
-def _joined(cells: Iterable[str]) -> str:
+def _bare(cells: Cells) -> str:
     """With plain minus signs, and without the column's currency or unit."""
-    text = _EDGE.join(["", *cells, ""]).replace("\N{MINUS SIGN}", "-")
+    text = cells.text.replace("\N{MINUS SIGN}", "-")
     signs = [sign for sign in "$€£¥₹" if sign in text]
     if len(signs) == 1:  # amounts in different currencies cannot be compared
         text = re.sub(rf"(?<=[\0+-])[{signs[0]}]\s?|\s?[{signs[0]}](?=\0)", "", text)
@@ -116,7 +143,7 @@ def _is_in_doubt(text: str, table: Table) -> bool:
 @lru_cache(maxsize=1)
 def _table_mark(table: Table) -> str:
     """The decimal mark of the other columns, if they agree on one."""
-    marks = {_decimal_mark(_joined(cells)) for cells in table.columns.values()} - {""}
+    marks = {_decimal_mark(_bare(cells)) for cells in table.columns.values()} - {""}
     return marks.pop() if len(marks) == 1 else ""
 
 

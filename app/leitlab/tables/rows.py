@@ -3,9 +3,10 @@
 import csv
 import re
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from io import StringIO
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +21,9 @@ _SEPARATORS = "\t;|,"
 _SAMPLE_ROWS, _SAMPLE_CHARACTERS = 200, 500_000
 _EXCEL_SEPARATOR = re.compile(r'\A"?sep=(.)"?[ \t,;]*$', re.IGNORECASE | re.MULTILINE)
 _SAVE = "Save it as CSV in UTF-8."
+_PIECE = 100_000  # characters
+
+Row = tuple[int, list[str]]  # the line where it starts, and its cells
 
 
 class Rows(NamedTuple):
@@ -52,6 +56,17 @@ def read_text(path: Path, name: str) -> str:
 
 def split_rows(text: str, name: str, separator: str = "") -> Rows:
     """Without `separator`, it is the one on Excel's `sep=` line, or else the one that fits best."""
+    separator, found = stream_rows(text, name, separator)
+    rows = Rows([], [], separator)
+    with collector_paused():
+        for line, cells in found:
+            rows.cells.append(cells)
+            rows.lines.append(line)
+    return rows
+
+
+def stream_rows(text: str, name: str, separator: str = "") -> tuple[str, Iterator[Row]]:
+    """The separator and the rows of `split_rows`, one at a time."""
     if "\0" in text:
         raise fault(name, 1, f"This is not a text file. {_SAVE}")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
@@ -61,19 +76,29 @@ def split_rows(text: str, name: str, separator: str = "") -> Rows:
     separator = separator or max(_SEPARATORS, key=lambda each: _fit(sample, each))
     if text.count(separator) + text.count("\n") > MOST_CELLS:
         raise fault(name, 1, f"The table has over {MOST_CELLS:,} cells. Give a smaller one.")
-    source = StringIO(_unpad_quotes(text, separator))
+    return separator, _rows(_unpad_quotes(text, separator), name, separator)
+
+
+def _rows(text: str, name: str, separator: str) -> Iterator[Row]:
+    # StringIO takes four bytes a character, so it gets the text in pieces.
+    source = chain.from_iterable(map(StringIO, pieces(text, "\n")))
     reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
-    rows, line = Rows([], [], separator), 1
+    line = 1
     try:
-        with collector_paused():
-            for padded in reader:
-                if any(cells := list(map(str.strip, padded))):
-                    rows.cells.append(cells)
-                    rows.lines.append(line)
-                line = reader.line_num + 1
+        for padded in reader:
+            if any(cells := list(map(str.strip, padded))):
+                yield line, cells
+            line = reader.line_num + 1
     except csv.Error as error:
         raise fault(name, line, _quote_problem(error)) from None
-    return rows
+
+
+def pieces(text: str, end: str, start: int = 0) -> Iterator[str]:
+    """`text` in parts of a handy size, each cut just after an `end`."""
+    while start < len(text):
+        stop = text.find(end, start + _PIECE) + 1 or len(text)
+        yield text[start:stop]
+        start = stop
 
 
 def _fit(sample: str, separator: str) -> int:

@@ -3,9 +3,9 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -14,17 +14,31 @@ from leitlab.engine.datasets import categories
 from leitlab.errors import FaultyFile, suggestion
 from leitlab.examples.knobs import among, folded
 from leitlab.progress import Progress
-from leitlab.tables import Table, check_units, is_gap, read_numbers
+from leitlab.tables import (
+    Cells,
+    Table,
+    check_units,
+    has_codes,
+    has_recurring_text,
+    is_gap,
+    read_numbers,
+)
 from leitlab.text import plural, shortened
 
 Task = Literal["classes", "numbers"]
 
 MOST_CLASSES = 30
 MOST_CATEGORIES = 100
+_MOST_SPELLINGS = 10 * MOST_CATEGORIES
+_MOSTLY = 0.75  # text that differs in more of the rows than this names them, as tickets do
+_MOST_NOTES = 2
+_BLOCK = 100_000  # rows turned into Python's objects at a time
 _FEW = 8  # so few different values are no sign of an ID, even if every row has its own
 # The last two are what pandas and `parse_table` call an index without a heading.
 _ID_HEADING = re.compile(r"(?i:(.*[ _.-])?id|index|row|#|unnamed: 0)|.*[a-z]I[dD]|column 1")
 _DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}([ t].*)?")
+# Where capitals carry meaning: Co, mW, AaBb, AAA. Not in words, and No is one.
+_SYMBOL = re.compile(r"(?!(?i:no)$)..?|(?i:(.)\1+)|.*[a-z][A-Z].*")
 
 
 class Column(NamedTuple):
@@ -50,44 +64,60 @@ def _numbers(values: Floats) -> Column:
     return Column(values, ~np.isnan(values))
 
 
-def _labels(heading: str, cells: Sequence[str]) -> Column:
-    """Spellings that are `folded` alike are one label, spelt in the commonest way."""
-    commonest: dict[str, str] = {}
-    labels = {
-        cell: "" if is_gap(cell) else commonest.setdefault(folded(cell), cell)
-        for cell, _ in Counter(cells).most_common()
-    }
-    merged = [
-        f"In {heading}, '{cell}' counts as '{label}'."
-        for cell, label in labels.items()
-        if label not in ("", cell)
-    ]
-    shown = {cell: shortened(label) for cell, label in labels.items()}
-    texts = list(map(shown.__getitem__, cells))
-    return Column(categories(texts), np.array(list(map(bool, texts))), tuple(merged[:1]))
+def _labels(heading: str, cells: Cells, names: Mapping[str, str] | None = None) -> Column:
+    """Spellings of a word that are `folded` alike are one label, spelt in the commonest way.
+
+    `names` has what each cell stands for, where that is not the cell itself.
+    """
+    names = {cell: names[cell] if names else cell for cell, _ in Counter(cells).most_common()}
+    spellings: dict[str, list[str]] = {}
+    for name in dict.fromkeys(names.values()):
+        if not is_gap(name):
+            spellings.setdefault(folded(name), []).append(name)
+    clashes = [alike for alike in spellings.values() if len(alike) > 1]
+    notes = [f"In {heading}, '{other}' counts as '{usual}'." for usual, other, *_ in clashes[:1]]
+    labels = {name: alike[0] for alike in spellings.values() for name in alike}
+    for alike in clashes:
+        bare = {name.removesuffix(".") for name in alike}
+        if len(bare) > 1 and any(map(_SYMBOL.fullmatch, bare)):
+            notes = [f"In {heading}, capitals count: '{alike[1]}' is not '{alike[0]}'."]
+            labels = {name: name for name in labels}
+            break
+    shown = [shortened(labels.get(name, "")) for name in names.values()]
+    places = {cell: place for place, cell in enumerate(names)}
+    codes = np.fromiter(map(places.__getitem__, cells), np.intp, len(cells))
+    return Column(categories(shown)[codes], np.array(list(map(bool, shown)))[codes], tuple(notes))
 
 
 @lru_cache(maxsize=4)
 def target_column(table: Table, heading: str, task: Task) -> Column:
-    column = number_column(table, heading) if task == "numbers" else _classes(table, heading)
-    values = column.values[column.known].tolist()
-    distinct = len(set(values))
+    column = number_column(table, heading) if task == "numbers" else class_column(table, heading)
+    rows, distinct = int(column.known.sum()), len(different(column))
     found = f"The target '{heading}' has {plural(distinct, 'different value')}"
     if distinct < 2:
         raise table.fault(None, f"{found}. Choose a column with two or more, or add rows.")
-    is_varied = distinct > MOST_CLASSES or distinct > max(_FEW, len(values) // 2)
+    is_varied = distinct > MOST_CLASSES or distinct > max(_FEW, rows // 2)
     if _is_id(heading, column.values) or (task == "classes" and is_varied):
         wanted = f"up to {MOST_CLASSES} classes" if task == "classes" else "measurements"
         raise table.fault(
             None,
-            f"{found} in {len(values):,} rows, like an ID"
+            f"{found} in {rows:,} rows, like an ID"
             f"{' or a measurement' if task == 'classes' else ''}. Choose a column of {wanted}.",
         )
     return column
 
 
-def _classes(table: Table, heading: str) -> Column:
-    cells: Sequence[str] = table.columns[heading]
+def different(column: Column) -> set[Any]:
+    """Its values, once each."""
+    found = set()
+    for start in range(0, len(column.values), _BLOCK):
+        rows = slice(start, start + _BLOCK)
+        found.update(column.values[rows][column.known[rows]].tolist())
+    return found
+
+
+def class_column(table: Table, heading: str) -> Column:
+    cells = table.columns[heading]
     try:
         numbers = read_numbers(table, heading)
     except FaultyFile:
@@ -95,22 +125,20 @@ def _classes(table: Table, heading: str) -> Column:
         if {cell for cell in cells if cell.isdecimal()} <= {"0", "1"}:
             raise
         numbers = None
-    if numbers:  # 1 and 1.0 are one class, but 1A keeps its letter
-        names = {
-            cell: cell if cell[-1:].isalpha() and not math.isnan(number) else f"{number + 0:.15g}"
-            for cell, number in dict(zip(cells, numbers, strict=True)).items()
-        }
-        cells = list(map(names.__getitem__, cells))
-    return _labels(heading, cells)
+    if not numbers:
+        return _labels(heading, cells)
+    names = {  # 1 and 1.0 are one class, but 1A keeps its letter
+        cell: cell if cell[-1:].isalpha() and not math.isnan(number) else f"{number + 0:.15g}"
+        for cell, number in dict(zip(cells, numbers, strict=True)).items()
+    }
+    return _labels(heading, cells, names)
 
 
 @lru_cache(maxsize=2)
 def target_options(table: Table, task: Task) -> list[str]:
     """The columns that can be the target, by their first rows: a quick look, for a control."""
-    columns = {heading: cells[:200] for heading, cells in table.columns.items()}
-    first = Table(table.name, columns, table.lines, table.header_line, table.separator)
-    options = []
-    for heading in columns:
+    first, options = table.head(), []
+    for heading in first.columns:
         try:
             target_column.__wrapped__(first, heading, task)
         except FaultyFile:
@@ -128,7 +156,7 @@ def feature_columns(
     notes: list[str] = []
     for done, heading in enumerate(headings):
         progress(f"Reading the column {heading}", done, len(headings))
-        if column := _feature(table, heading):
+        if column := feature_column(table, heading):
             features[heading] = column.values
             notes += column.notes
         else:
@@ -140,33 +168,41 @@ def feature_columns(
             "names and IDs do not count.",
         )
     dropped = [f"Not used (IDs, dates, free text or empty): {listed(unused)}."] if unused else []
-    return features, [*notes[:1], *dropped]
+    return features, [*notes[:_MOST_NOTES], *dropped]
 
 
 def listed(names: list[str]) -> str:
     return ", ".join(names[:3]) + (f" and {len(names) - 3:,} more" if names[3:] else "")
 
 
-def _feature(table: Table, heading: str) -> Column | None:
+def feature_column(table: Table, heading: str) -> Column | None:
+    """Numbers or categories; or None for IDs, dates, free text or nothing."""
     cells = table.columns[heading]
+    distinct = cells.distinct(_MOST_SPELLINGS)
+    notes: tuple[str, ...] = ()
     try:
         numbers = read_numbers(table, heading)
         # A few amounts that recur, such as 6 months and 1 year, are fair categories.
-        if not numbers and len(set(cells)) > min(_FEW, len(cells) // 2):
+        if not numbers and len(distinct) > min(_FEW, len(cells) // 2):
             check_units(table, heading)
     except FaultyFile as error:
-        (fault,) = error.faults
-        mend = f"{fault.message} Or set ignore to this column."
-        raise FaultyFile([fault._replace(message=mend)]) from None
+        is_graded = len(distinct) <= _FEW and has_recurring_text(cells)  # 0, 1, 2 and 3+
+        if not (is_graded or has_codes(cells) or _ID_HEADING.fullmatch(heading)):
+            (fault,) = error.faults
+            mend = f"{fault.message} Or set ignore to this column."
+            raise FaultyFile([fault._replace(message=mend)]) from None
+        numbers, notes = None, (f"{heading} is read as text, as it is not all numbers.",)
     if numbers:
         column = _numbers(np.array(numbers))
         return None if _is_id(heading, column.values) else column
-    texts = {cell.casefold() for cell in set(cells) if not is_gap(cell)}
-    if not 0 < len(texts) <= MOST_CATEGORIES:
+    texts = {cell.casefold() for cell in distinct if not is_gap(cell)}
+    if not 0 < len(texts) <= MOST_CATEGORIES or len(distinct) > _MOST_SPELLINGS:
         return None
-    if len(texts) > _FEW and (len(texts) == len(cells) or all(map(_DATE.fullmatch, texts))):
+    column = _labels(heading, cells)
+    is_unique = len(texts) > _MOSTLY * column.known.sum()
+    if len(texts) > _FEW and (is_unique or all(map(_DATE.fullmatch, texts))):
         return None
-    return _labels(heading, cells)
+    return column._replace(notes=notes + column.notes)
 
 
 def _is_id(heading: str, values: Array) -> bool:
@@ -174,4 +210,4 @@ def _is_id(heading: str, values: Array) -> bool:
     if values.dtype.kind != "f" or not _ID_HEADING.fullmatch(heading):
         return False
     values = values[~np.isnan(values)]
-    return bool((values == values.round()).all()) and len(set(values.tolist())) == len(values)
+    return bool((values == values.round()).all()) and len(np.unique(values)) == len(values)

@@ -83,7 +83,7 @@ def drawable(text: str) -> str:
 @lru_cache(maxsize=4096)
 def _in_some_font(character: str) -> str:
     """The character, or else its code point: as boxes, different names would look alike."""
-    fonts = (get_font(fontManager.findfont(FontProperties([family]))) for family in _families())
+    fonts = (get_font(fontManager.findfont(FontProperties(family=[name]))) for name in _families())
     if character.isspace() or any(font.get_char_index(ord(character)) for font in fonts):
         return character
     return f"[U+{ord(character):04X}]"
