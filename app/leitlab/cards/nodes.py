@@ -20,6 +20,11 @@ from leitlab.cards import limits
 # A ScalarEvent, a Pairs, an Items, or the AliasEvent of an anchor that does not exist.
 Node = Any
 
+# A PyYAML that was built without libyaml has only its own, slower parser.
+Loader = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
+
+_CODE = re.compile(r"%[89a-fA-F][0-9a-fA-F]|\\u[dD]|\\U[0-9a-fA-F]")
+
 TOO_DEEP = f"This is nested past the limit of {limits.NESTING} levels. If it is text, quote it."
 
 
@@ -66,23 +71,28 @@ def is_card_keys(names: set[str]) -> bool:
 
 
 def events_of(text: str) -> Iterator[Any]:
-    events = iter(yaml.CBaseLoader(text).get_event, None)
-    return _with_tags_refused(events) if re.search("%[89a-fA-F][0-9a-fA-F]", text) else events
+    events = iter(Loader(text).get_event, None)
+    return _with_codes_checked(events) if _CODE.search(text) else events
 
 
-def _with_tags_refused(events: Iterator[Any]) -> Iterator[Any]:
-    """The parser lets a tag such as `!%ed%a0%80` through, and then fails to decode it."""
+def _with_codes_checked(events: Iterator[Any]) -> Iterator[Any]:
+    """A code that names no character gets past the parsers' own checks.
+
+    The C parser fails to decode a tag such as `!%ed%a0%80`. The other fails on `"\\UFFFFFFFF"`,
+    and lets `"\\ud800"` through, which cannot be stored.
+    """
     mark = yaml.Mark("", 0, 0, 0, None, 0)
     try:
         for event in events:
             mark = event.end_mark
+            getattr(event, "value", "").encode()
             yield event
-    except UnicodeDecodeError:
-        raise yaml.MarkedYAMLError(problem="found a bad tag", problem_mark=mark) from None
+    except (ValueError, OverflowError):
+        raise yaml.MarkedYAMLError(problem="found a bad code", problem_mark=mark) from None
 
 
 class Composer:
-    """Builds nodes from the C parser's events, with none of the cost of `yaml.load`."""
+    """Builds nodes from the parser's events, with none of the cost of `yaml.load`."""
 
     def __init__(self, text: str) -> None:
         self._events = events_of(text)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import yaml
 
 from leitlab.cards.layout import Layout, Place, Span, place
-from leitlab.cards.nodes import is_card_keys, key_name
+from leitlab.cards.nodes import Loader, is_card_keys, key_name
 from leitlab.cards.reader import readable
 from leitlab.cards.writer import Fields, entry_text, given, inline_text, pair_text
 
@@ -149,6 +149,6 @@ def _comments(page: Page, start: int, end: int, around: Span) -> list[str]:
 
 def _means(pair: str) -> object:
     try:
-        return list(yaml.load(readable(pair), yaml.CBaseLoader).values())
+        return list(yaml.load(readable(pair), Loader).values())
     except yaml.YAMLError:  # it holds an alias
         return None
