@@ -69,6 +69,7 @@ def test_other_encodings_are_not_guessed(tmp_path):
         (CLEAN.replace("rex", '"rex') + "cat,1,other\n" * 20_000, "3: .* never closed"),
         (CLEAN.replace("kind", "toy"), "1: Two columns are called 'toy'"),
         (CLEAN + "Total,13.5,\n", "5: The row 'Total' sums up the others"),
+        ('sep="\n' + CLEAN, "1: A quote cannot separate cells"),
         ("a,b\n", "1: There is no data"),
         ("", "1: There is no data"),
         ("a\0,\0b\0", "1: This is not a text file"),

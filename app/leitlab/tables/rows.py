@@ -72,6 +72,8 @@ def stream_rows(text: str, name: str, separator: str = "") -> tuple[str, Iterato
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if stated := _EXCEL_SEPARATOR.match(text):
         text, separator = text[stated.end() :], separator or stated[1]
+        if separator == '"':
+            raise fault(name, 1, "A quote cannot separate cells. Write another mark after 'sep='.")
     sample = text[:_SAMPLE_CHARACTERS]
     separator = separator or max(_SEPARATORS, key=lambda each: _fit(sample, each))
     if text.count(separator) + text.count("\n") > MOST_CELLS:
