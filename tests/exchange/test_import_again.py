@@ -90,3 +90,14 @@ def test_a_ledger_of_the_first_release_still_tells_whose_edit_is_whose(world):
     text = (RELEASED / "words.csv").read_text("utf-8").replace("old ", "new ")
     deck = bring_text(world, text).decks[0]
     assert (deck.updated, deck.conflicts) == (9, ["mine"])
+
+
+def test_long_names_of_sub_decks_give_short_paths_and_keep_their_ids(world):
+    top = "::".join(f"Level {n} of a course with a very long and careful name" for n in range(5))
+    text = f"#deck column:1\n{top} one,one,uno\n{top} two,two,dos\n"
+    first, second = bring_text(world, text).decks
+    for deck in (first, second):
+        assert len(str(deck.path.relative_to(world.home / "decks"))) <= 105
+    assert first.id.endswith("/level-4-of-a-course-with-a-very-long-and-careful-name-one")
+    assert [item.deck_id for item in items(world)] == [first.id, second.id]
+    assert [deck.unchanged for deck in bring_text(world, text).decks] == [1, 1]

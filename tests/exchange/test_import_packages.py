@@ -122,3 +122,13 @@ def test_thousands_of_cards_changed_in_one_second_all_keep_their_change(world):
     take(world, *[Past([], 16, 800_000, True, ago(world, days=1))] * 5000)
     world.rebuild()
     assert {(item.standing.box, item.standing.suspended) for item in items(world)} == {(5, True)}
+
+
+def test_a_picture_with_a_long_name_gets_a_short_path(world, col, tmp_path):
+    name = col.media.write_data("a-long-name-" * 8 + "a.png", b"picture")
+    add(col, "Basic", f'<img src="{name}">', "answer")
+    export(col, tmp_path / "deck.apkg")
+    bring(world, tmp_path / "deck.apkg")
+    (picture,) = (world.home / "decks").rglob("*.png")
+    assert len(picture.name) < 30
+    assert items(world)[0].card.question == f"![picture](media/{picture.name})"

@@ -7,13 +7,14 @@ from typing import Any
 
 from leitlab.errors import LeitlabError
 from leitlab.exchange.model import Media, Note
-from leitlab.exchange.names import media_link
+from leitlab.exchange.names import digest, media_link
 from leitlab.exchange.report import Report
 from leitlab.exchange.undoing import FileChanges
 
 # Pictures and sounds are compressed already, so real ones hardly grow when they are unpacked.
 SPARE_BYTES, MOST_GROWTH = 200_000_000, 10
 _CHUNK = 1 << 20
+_LONGEST_LINK = 70  # so that a deck's folder and a link fit the 260 characters that Windows allows
 
 
 class Attachments:
@@ -52,6 +53,8 @@ class Attachments:
             if not (folder / link).exists():
                 report.not_shown["media that the file does not hold"].append(name)
             return link
+        if len(link) > _LONGEST_LINK and not (folder / link).exists():
+            link = str(PurePosixPath(link).with_stem(digest(name, 8)))
         if (folder / link).exists() and not cmp(held, folder / link, shallow=False):
             # That file is another deck's, or the user's.
             with held.open("rb") as file:

@@ -2,16 +2,19 @@
 
 from collections import defaultdict
 from itertools import count
+from os.path import lexists
 from pathlib import Path
 
 from leitlab.cards.entries import id_entry
 from leitlab.exchange.ledger import Record
 from leitlab.exchange.model import Note
-from leitlab.exchange.names import slug
+from leitlab.exchange.names import digest, slug
 from leitlab.library.library import Library
 from leitlab.library.sources import SUFFIXES
 
 DEEPEST = 6  # folders; deeper sub-decks share the last
+# Windows allows a path 260 characters. This leaves room for the decks folder and for media.
+_LONGEST_PATH = 100
 
 Names = tuple[str, ...]
 
@@ -52,9 +55,11 @@ def place(
     """The id for a deck that has no record, and its path unless it exists already."""
     parts = [*names[:DEEPEST], " ".join(names[DEEPEST:])] if len(names) > DEEPEST else names
     wanted = "/".join(map(slug, parts))
+    folder = library.settings.decks_folder
     for number in count(1):
         deck_id = f"{wanted}-{number}" if number > 1 else wanted
-        paths = [library.settings.decks_folder / f"{deck_id}{suffix}" for suffix in SUFFIXES]
+        stems = _short_path(deck_id), deck_id  # earlier versions always took the whole id
+        paths = [folder / f"{stem}{suffix}" for stem in stems for suffix in SUFFIXES]
         if deck_id in taken:
             continue
         if deck := library.decks.get(deck_id):
@@ -62,9 +67,17 @@ def place(
             ids = {id_entry(note.id) for note in notes if note.id}
             if Path(deck.path) in paths and not ids.isdisjoint(_entries(library, deck_id)):
                 return deck_id, None
-        elif not any(path.exists() or path.is_symlink() for path in paths):
+        elif not any(map(lexists, paths)):
             break
     return deck_id, paths[0]
+
+
+def _short_path(deck_id: str) -> str:
+    """The file declares its id, so its path is free to be shorter."""
+    if len(deck_id) <= _LONGEST_PATH:
+        return deck_id
+    *folders, name = deck_id.split("/")
+    return "/".join([*(slug(each[:10]) for each in folders), f"{name[:24]}-{digest(deck_id, 4)}"])
 
 
 def _entries(library: Library, deck_id: str) -> list[str]:
