@@ -2,6 +2,7 @@ import ctypes
 import shlex
 import sys
 from contextlib import suppress
+from importlib import import_module
 from types import ModuleType
 
 import pytest
@@ -13,6 +14,10 @@ from tests.world import World
 
 class _NeedsRust(ModuleType):
     """Stands in for an extension, and skips whatever uses it."""
+
+    def buildhash(self):
+        """All that importing anki asks, so tests that open no collection can run."""
+        return import_module("anki.buildinfo").buildhash
 
     def __getattr__(self, name):
         if name.startswith("__"):
