@@ -32,6 +32,13 @@ def test_a_link_and_a_private_mode_outlast_a_write(old, symlink):
     assert (link.is_symlink(), old.read_bytes(), old.stat().st_mode) == (True, b"new", mode)
 
 
+def test_a_write_outwaits_a_program_that_is_reading_the_file(old):
+    with old.open("rb") as reader:
+        checks = iter([lambda: None, reader.close])
+        write_whole(old, b"new", lambda: next(checks)())
+    assert old.read_bytes() == b"new"
+
+
 @pytest.mark.parametrize("place", ["missing/a.png", "a.png/b.png", "."])
 def test_a_place_that_cannot_be_written_is_named(old, place):
     with pytest.raises(LeitlabError, match=r"out.*cannot be written"):

@@ -3,6 +3,8 @@
 import os
 import re
 import shutil
+import sys
+import time
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -14,6 +16,8 @@ from leitlab.errors import LeitlabError
 
 _LONGEST_NAME = 100  # bytes, well inside what file systems allow
 _RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]")  # on Windows
+# Windows replaces no file that is open, as in a virus scanner, a sync client or another leitlab.
+_TRIES = 40 if sys.platform == "win32" else 1
 
 
 @contextmanager
@@ -50,8 +54,15 @@ def replacing(path: Path, last_check: Callable[[], None] = lambda: None) -> Iter
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            last_check()
-            draft.replace(target)
+            for tries_left in reversed(range(_TRIES)):
+                last_check()
+                try:
+                    draft.replace(target)
+                    break
+                except PermissionError:
+                    if not tries_left:
+                        raise
+                    time.sleep(0.05)
         finally:
             draft.unlink(missing_ok=True)
 
