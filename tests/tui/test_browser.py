@@ -1,3 +1,4 @@
+import json
 import sys
 from contextlib import nullcontext
 
@@ -51,6 +52,19 @@ def test_resetting_several_cards_is_confirmed_and_can_be_undone(world, home, mon
         assert boxes(user) == [2, 2, 2]
 
     at_home(script)
+
+
+def test_a_reset_can_be_taken_back_after_leaving(world, home, leitlab):
+    studied(home, numbered(3))
+
+    async def script(user):
+        await browse(user)
+        await user.press("enter", "r", "j", "r", "u", "j", "s")
+        assert boxes(user) == [0, 2, 2]
+
+    at_home(script)
+    assert "1 card" in leitlab("cards", "--undo").stderr
+    assert [card["box"] for card in json.loads(leitlab("cards", "--json").stdout)] == [2, 2, 2]
 
 
 def test_the_marked_cards_are_studied(world, home):

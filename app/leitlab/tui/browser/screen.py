@@ -67,11 +67,17 @@ class BrowserScreen(SearchPage):
         self._media = MediaOpener()
         self._busy = False
         self._changes: list[Change] = []
+        self._resets: list[Change] = []
         self._first_keys = [] if query else library.first_keys(_FIRST_PAGE)
 
     def on_mount(self) -> None:
         self.cards.show_keys(self._first_keys)
         self.call_after_refresh(self.run_worker, self._load)
+
+    def on_unmount(self) -> None:
+        # Nothing else brings back a box, so the way back outlasts the browser.
+        if standing := [reset for reset in self._resets if reset in self._changes]:
+            self.attempt(partial(changes.remember, self.library, standing[-1]))
 
     async def _load(self) -> None:
         try:
@@ -155,14 +161,15 @@ class BrowserScreen(SearchPage):
 
     def action_reset(self) -> None:
         def work() -> None:
-            self._keep(changes.reset(self.library, keys), "Reset")
+            self._resets.append(changes.reset(self.library, keys))
+            self._keep(self._resets[-1], "Reset")
 
         keys = self._targets
         reset = partial(self._work_on, len(keys), work)
         if len(keys) == 1:
             self.presses.once(reset)
             return
-        effect = "They become new cards again. Undo works until you leave the browser."
+        effect = "They become new cards again. This can be undone."
         self.app.push_screen(ConfirmScreen(f"Reset {len(keys):,} cards?", effect, reset))
 
     def _keep(self, made: Change, done: str) -> None:
