@@ -101,3 +101,55 @@ def test_long_names_of_sub_decks_give_short_paths_and_keep_their_ids(world):
     assert first.id.endswith("/level-4-of-a-course-with-a-very-long-and-careful-name-one")
     assert [item.deck_id for item in items(world)] == [first.id, second.id]
     assert [deck.unchanged for deck in bring_text(world, text).decks] == [1, 1]
+
+
+CAPITALS = "id,question,answer\n1,Capital of Chile?,Santiago\n2,Is it long?,yes\n"
+OTHERS = "id,question,answer\n1,Capital of Peru?,Lima\n2,Is it wide?,yes\n"
+
+
+@pytest.mark.parametrize("column", ["id", "guid"])
+@pytest.mark.parametrize("name", ["b.csv", "elsewhere/a.csv"])
+def test_another_file_with_the_same_ids_replaces_nothing(world, tmp_path, name, column):
+    (tmp_path / "elsewhere").mkdir()
+    bring_text(world, CAPITALS.replace("id", column, 1), "a.csv", "both")
+    before = everything(world)
+    with pytest.raises(LeitlabError, match=r"1 is 'Capital of Chile\?' there"):
+        bring_text(world, OTHERS.replace("id", column, 1), name, "both")
+    assert everything(world) == before
+    bring_text(world, OTHERS.replace("id", column, 1), name, "other")
+    assert len(items(world)) == 4
+
+
+def test_one_shared_id_among_a_files_own_is_refused_too(world):
+    bring_text(world, CAPITALS, "a.csv", "both")
+    second = "id,question,answer\n3,three,tres\n4,four,cuatro\n"
+    bring_text(world, second, "b.csv", "both")
+    with pytest.raises(LeitlabError, match="other cards"):
+        bring_text(world, f"{second}1,one,uno\n", "b.csv", "both")
+
+
+def test_a_file_may_reword_its_own_notes_and_a_new_version_may_have_another_name(world):
+    bring_text(world, CAPITALS, "a.csv", "both")
+    assert bring_text(world, OTHERS, "a.csv", "both").decks[0].updated == 2
+    newer = OTHERS.replace("Capital", "The capital").replace("yes", "no")
+    assert bring_text(world, newer, "a (1).csv", "both").decks[0].updated == 2
+
+
+def test_a_file_that_was_saved_over_with_other_cards_replaces_nothing(world):
+    def numbered(word):
+        return "id,question,answer\n" + "".join(f"{n},{word} {n}?,{n}\n" for n in range(9))
+
+    bring_text(world, numbered("Day"))
+    with pytest.raises(LeitlabError, match="other cards"):
+        bring_text(world, numbered("Month"))
+
+
+def test_a_cell_that_was_once_read_as_markdown_is_corrected_in_place(world, leitlab, tmp_path):
+    (path := tmp_path / "words.csv").write_text('"*a* is\nwhat?",first\n', "utf-8")
+    leitlab("import", path, "--markdown")
+    world.study("words")
+    (box,) = world.boxes("words").values()
+    assert "1 updated" in leitlab("import", path).stdout
+    assert "1 unchanged" in leitlab("import", path).stdout
+    # The matching of edited cards must take added backslashes for no change of wording.
+    assert world.boxes("words") == {"\\*a\\* is\\\nwhat?": box}

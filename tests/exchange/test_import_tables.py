@@ -38,6 +38,7 @@ def test_tables_as_people_save_them_give_the_same_cards(world, text):
     [
         ("a1,b\nc,d\ne,f,g\n", "csv:3: This row has 3 cells"),
         ("one,two, or so\nc,d\ne,f\n", "csv:1: This row has 3 cells"),
+        ('x,y\n"a" b,c\nd,"e\nf,"g"\n', "csv:3: A cell opens with a quote"),
         ('#html:true\nx,y\nc,"d\ne,f\n', "csv:3: A cell opens with a quote"),
         ("#deck column:first\nx,y\n", "csv:1: '#deck column' cannot be 'first'"),
         (b"x,y\ncaf\xe9,z\n", "csv:2: This is not Unicode"),
@@ -55,7 +56,8 @@ def test_extra_columns_are_kept_and_unusable_rows_are_named(world):
     first, twin = (item.card for item in items(world))
     assert (first.tags, first.details, twin.answer) == (("one", "two"), "Source: p. 4", "z")
     assert sorted(report.left_out.values()) == [["line 3: lone"], ["x"]]
-    assert report.remarks == ["Kept in each card's details: Source."]
+    (remark,) = report.remarks
+    assert remark.startswith("Kept in each card's details: Source. --columns")
 
 
 def test_ankis_headers_give_decks_ids_tags_and_kinds_of_note(world):
@@ -118,5 +120,5 @@ def test_the_command_reports_what_came_in_and_fails_when_nothing_did(leitlab, tm
     path.write_text("uno\ndos\n", "utf-8")
     failed = leitlab("import", path)
     assert failed.exit_code == 1
-    assert "no answer (2)" in failed.stderr
+    assert "no answer, or another --separator (2)" in failed.stderr
     assert leitlab("import", tmp_path / "absent.apkg").exit_code == 1

@@ -1,4 +1,5 @@
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -6,15 +7,39 @@ from leitlab.cli import opening
 from leitlab.cli.progress import progress_line
 from leitlab.errors import LeitlabError
 from leitlab.exchange.importing import import_file
+from leitlab.exchange.model import Overrides
 from leitlab.exchange.report import MOST_NAMED
 from leitlab.text import printable
+
+
+def _checked_separator(_context: click.Context, _option: click.Parameter, mark: str) -> str:
+    if '"' in mark or "\n" in mark or "\r" in mark:
+        raise click.BadParameter("It cannot hold a double quote or a line break.")
+    return mark
 
 
 @click.command("import")
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--deck", default="", metavar="NAME", help="The deck's name, if not the file's own.")
+@click.option(
+    "--separator",
+    default="",
+    metavar="MARK",
+    callback=_checked_separator,
+    help="What stands between a table's cells: comma, semicolon, tab, pipe, space or any text.",
+)
+@click.option("--header/--no-header", default=None, help="Whether a row names the columns.")
+@click.option(
+    "--columns",
+    default="",
+    metavar="NAMES",
+    help="What each column holds, from the left, as in question,-,answer,tags. A '-' drops one.",
+)
+@click.option(
+    "--markdown/--no-markdown", default=None, help="Whether cells are Markdown, or show as typed."
+)
 @click.option("--verbose", "-v", is_flag=True, help="Name everything that was left out.")
-def command(file: Path, deck: str, verbose: bool) -> None:
+def command(file: Path, deck: str, verbose: bool, **overrides: Any) -> None:
     """Bring in an Anki package or a table.
 
     FILE is .apkg, .colpkg, .csv, .tsv or .txt. Importing it again updates its decks, and keeps
@@ -22,7 +47,7 @@ def command(file: Path, deck: str, verbose: bool) -> None:
     """
     library = opening.open_library()
     with progress_line() as progress:
-        report = import_file(library, file, deck, progress)
+        report = import_file(library, file, deck, progress, Overrides(**overrides))
     lines = list(report.lines(None if verbose else MOST_NAMED))
     if report.decks:
         click.echo(printable("\n".join(lines)))

@@ -12,6 +12,7 @@ from leitlab.cards.tags import split_tags
 COLUMNS = tuple(dict.fromkeys(["question", "answer", "cloze", *list(CARD_KEYS)[1:], "id"]))
 
 _LISTS = ("choices", "accept", "tags")
+_TEXTS = frozenset(("question", "answer", "cloze", "details", "id"))
 _MAPPINGS = ("example", "problem")
 # A spreadsheet would run these as a formula, or a reader of tables would trim their indentation.
 _NEEDS_GUARD = re.compile(r"'*(?:\s*[=+\-@]|\s\s|\t)")
@@ -22,9 +23,9 @@ def row_of(fields: Mapping[str, Any], columns: Sequence[str]) -> list[str]:
 
 
 def fields_of(columns: Sequence[str], row: Sequence[str]) -> dict[str, Any]:
-    """The inverse of `row_of`. Empty cells, and columns that are not in COLUMNS, are left out."""
+    """The inverse of `row_of`, for `unguarded` cells. Empty and unknown ones are left out."""
     return {
-        key: _value(key, unguarded(cell))
+        key: _value(key, cell) if key not in _TEXTS else cell
         for key, cell in zip(columns, row, strict=False)
         if cell and key in CARD_KEYS
     }

@@ -9,10 +9,10 @@ from tempfile import TemporaryDirectory
 from leitlab.cards.model import Deck
 from leitlab.collector import collector_paused
 from leitlab.errors import LeitlabError
-from leitlab.exchange import ledger, merging, placing
+from leitlab.exchange import ids, ledger, merging, placing
 from leitlab.exchange.attachments import Attachments
 from leitlab.exchange.drafts import Draft, drafts_of
-from leitlab.exchange.model import Advance, Item, Media, Note, Past, Remark, Skipped
+from leitlab.exchange.model import Advance, Item, Media, Note, Overrides, Past, Remark, Skipped
 from leitlab.exchange.report import DeckReport, Report
 from leitlab.exchange.undoing import FileChanges, all_or_nothing
 from leitlab.library import history
@@ -27,12 +27,16 @@ PACKAGES, TABLES = (".apkg", ".colpkg"), (".csv", ".tsv", ".txt")
 
 @collector_paused()
 def import_file(
-    library: Library, path: Path, deck: str = "", progress: Progress = unheard
+    library: Library,
+    path: Path,
+    deck: str = "",
+    progress: Progress = unheard,
+    overrides: Overrides | None = None,
 ) -> Report:
     """`deck` names the deck to import into, with `::` before each sub-deck."""
-    items = _read(path, partial(progress, f"Reading {path.name}"))
+    items = _read(path, overrides or Overrides(), partial(progress, f"Reading {path.name}"))
     with all_or_nothing() as files, TemporaryDirectory(prefix="leitlab-") as scratch:
-        run = _Import(library, Attachments(path, Path(scratch)), files, progress)
+        run = _Import(library, path, Attachments(path, Path(scratch)), files, progress)
         with closing(items):
             notes = run.gather(items)
         chosen = tuple(filter(None, map(str.strip, printable(deck).split("::"))))
@@ -44,18 +48,20 @@ def import_file(
     return run.report
 
 
-def _read(path: Path, advance: Advance) -> Generator[Item, None, None]:
+def _read(path: Path, overrides: Overrides, advance: Advance) -> Generator[Item, None, None]:
     suffix = path.suffix.lower()
     if not path.is_file():
         raise LeitlabError(f"There is no file {path}. Check its path.")
     if suffix in PACKAGES:
+        if overrides != Overrides():
+            raise LeitlabError(f"{path} is an Anki package. Leave out the options for a table.")
         from leitlab.exchange.anki import read_package
 
         return read_package(path, advance)
     if suffix in TABLES:
         from leitlab.exchange.table import read_table
 
-        return read_table(path, advance)
+        return read_table(path, overrides, advance)
     raise LeitlabError(
         f"{path} is not of a kind that can be imported. Give an Anki package "
         f"({', '.join(PACKAGES)}), or save it as a table ({', '.join(TABLES)})."
@@ -64,9 +70,14 @@ def _read(path: Path, advance: Advance) -> Generator[Item, None, None]:
 
 class _Import:
     def __init__(
-        self, library: Library, attachments: Attachments, files: FileChanges, progress: Progress
+        self,
+        library: Library,
+        source: Path,
+        attachments: Attachments,
+        files: FileChanges,
+        progress: Progress,
     ) -> None:
-        self.library, self.attachments = library, attachments
+        self.library, self.source, self.attachments = library, source, attachments
         self.files, self.progress = files, progress
         self.report = Report()
         self.written: dict[Path, Deck] = {}
@@ -133,7 +144,8 @@ class _Import:
                 drafts, record, outcome, advance
             )
         else:
-            merging.update(drafts, record, outcome, self.files)
+            merging.update(drafts, record, outcome, self.files, self.source)
+        ids.record_origins(drafts, record, self.source)
         for draft in drafts:
             if draft.note.pasts or draft.note.lost:
                 self._note_extras(draft, record.deck_id)

@@ -1,7 +1,7 @@
 """What earlier imports wrote, by which the user's edits are told from the source's."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import attrgetter
 from pathlib import Path
 
@@ -31,6 +31,8 @@ class Record:
     names: tuple[str, ...]  # of the deck and its sub-decks, in the source
     deck_id: str
     notes: dict[str, str]  # by `Card.entry`, the fingerprint of what was last imported
+    # By `Card.entry`, the `origin_of` the file that brought a note whose id is only the file's own.
+    origins: dict[str, str] = field(default_factory=dict)
 
 
 def fingerprint(cards: list[Card]) -> str:
@@ -43,11 +45,21 @@ def fingerprint(cards: list[Card]) -> str:
     return digest(repr(content), 6)
 
 
+def origin_of(path: Path) -> str:
+    return digest(str(path.resolve()), 4)
+
+
 def read_ledger(path: Path) -> list[Record]:
     try:
         saved = json.loads(path.read_bytes())
         return [
-            Record(tuple(each["names"]), each["deck_id"], dict(each["notes"])) for each in saved
+            Record(
+                tuple(each["names"]),
+                each["deck_id"],
+                dict(each["notes"]),
+                dict(each.get("origins", {})),
+            )
+            for each in saved
         ]
     except FileNotFoundError:
         return []

@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from pathlib import Path
 
 from leitlab.cards.edits import DeckFile
 from leitlab.cards.model import Card, Deck
 from leitlab.cards.writer import deck_text, entry_text
 from leitlab.errors import FaultyFile
+from leitlab.exchange import ids
 from leitlab.exchange.drafts import INDENT, Draft
 from leitlab.exchange.ledger import Record, fingerprint
 from leitlab.exchange.report import DeckReport
@@ -35,7 +37,9 @@ def new_deck(
     return b"\n".join(texts), Deck(record.deck_id, name, cards, [])
 
 
-def update(drafts: list[Draft], record: Record, report: DeckReport, files: FileChanges) -> None:
+def update(
+    drafts: list[Draft], record: Record, report: DeckReport, files: FileChanges, source: Path
+) -> None:
     """Changes only the entries that still are as they were last imported."""
     file = DeckFile(report.path)
     deck = file.deck
@@ -45,13 +49,17 @@ def update(drafts: list[Draft], record: Record, report: DeckReport, files: FileC
     for card in deck.cards:
         present[card.entry].append(card)
     marks = {entry: fingerprint(cards) for entry, cards in present.items()}
+    ids.check_same_notes(drafts, present, record, source)
     # A note without an id changes its entry when another that asks the same comes or goes.
     known = {mark: entry for entry, mark in [*record.notes.items(), *marks.items()]}
+    # The first release read every cell of a table as Markdown, and so wrote no backslashes.
+    left = record.notes.keys() - {draft.cards[0].entry for draft in drafts}
+    unescaped = {e.replace("\\", ""): e for e in sorted(left) if e.startswith("text:")}
     added = []
     for draft in drafts:
         entry, theirs = draft.cards[0].entry, fingerprint(draft.cards)
         if entry not in marks:
-            entry = known.get(theirs, entry)
+            entry = known.get(theirs) or unescaped.pop(entry.replace("\\", ""), entry)
         ours, base = marks.get(entry), record.notes.get(entry)
         if ours is None and base is not None:
             report.deleted.append(draft.name)
@@ -64,6 +72,8 @@ def update(drafts: list[Draft], record: Record, report: DeckReport, files: FileC
         elif ours == base:
             file.replace(present[entry][0].line, draft.fields)
             report.updated += 1
+            del record.notes[entry]
+            entry = draft.cards[0].entry
         else:
             report.conflicts.append(draft.name)
             continue

@@ -13,6 +13,15 @@ from leitlab.library.history import Past as Past
 Advance = Callable[[int, int], None]
 
 
+class Overrides(NamedTuple):
+    """What the user says about a table. The rest is found from the file."""
+
+    separator: str = ""  # the mark, or its name
+    header: bool | None = None
+    columns: str = ""  # what each holds, with commas between
+    markdown: bool | None = None
+
+
 class Note(NamedTuple):
     """One entry of a deck."""
 

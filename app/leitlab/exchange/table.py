@@ -1,124 +1,212 @@
 """Notes from a table: CSV, TSV or Anki's text export."""
 
 import re
-from collections.abc import Generator
+from collections import Counter
+from collections.abc import Callable, Generator
+from html import escape
 from pathlib import Path
 from typing import Any
 
 from leitlab.exchange.anki.markdown import Findings, from_html
 from leitlab.exchange.columns import COLUMNS, fields_of, unguarded
-from leitlab.exchange.model import Advance, Item, Note, Remark, Skipped
+from leitlab.exchange.model import Advance, Item, Note, Overrides, Remark, Skipped
 from leitlab.exchange.report import brief
-from leitlab.exchange.table_layout import GAP, Layout, find_layout
-from leitlab.exchange.table_options import ROLES, Options, split_options
-from leitlab.tables import read_text, split_rows
+from leitlab.exchange.table_header import GAP
+from leitlab.exchange.table_layout import DROPPED, Layout, find_layout
+from leitlab.exchange.table_note_types import Kind, kind_of_type
+from leitlab.exchange.table_options import ROLES, Options, named_separator, split_options
+from leitlab.exchange.table_separator import find_separator
+from leitlab.exchange.table_text import SIGNS, as_typed, as_typed_unless_markdown, is_all_markdown
+from leitlab.tables import Rows, read_text, split_rows
+from leitlab.tables.rows import stated_separator
+from leitlab.text import plural
 
 # A lone `<b>` or `a<b` is more likely to be meant as text.
 _HTML = re.compile(
     r"(?i)</(?:[abiups]|div|span|em|strong|font|su[bp]|code|pre|[uo]l|li|table|h\d|ruby)>"
     r"|<br ?/?>|<(?:img|hr) |&(?:nbsp|amp|lt|gt|quot|#\d+);|\[sound:"
 )
+_ANKIS_MARKUP = re.compile(r"\\[(\[]|\[(?:\$|latex\]|sound:)")  # which needs no HTML
 _UP_TO_ANSWER = re.compile(r"""(?is).*?<hr id=["']?answer["']? ?/?>""")
 _SIDES = ("question", "answer", "cloze", "details", "")
 _STEP = 2000  # rows between reports of progress
 
 
-def read_table(path: Path, advance: Advance) -> Generator[Item, None, None]:
-    name = str(path)
+def read_table(path: Path, overrides: Overrides, advance: Advance) -> Generator[Item, None, None]:
+    name, suffix = str(path), path.suffix.lower()
     options, text = split_options(read_text(path, name), name)
-    is_tabbed = path.suffix.lower() == ".tsv" and "\t" in text
-    rows = split_rows(text, name, options.separator or "\t" * is_tabbed)
-    layout = find_layout(rows, options, name)
+    for line, comment in options.comments:
+        yield Skipped("a comment to Anki, unless it is put in quotes", _named(line, [comment]))
+    separator = named_separator(overrides.separator) or options.separator or stated_separator(text)
+    others: list[str] = []
+    if not separator:
+        is_tabbed = suffix == ".tsv" and "\t" in text
+        separator, others = ("\t", []) if is_tabbed else find_separator(text, name)
+    yield from (Remark(f"Cut at '{separator}', not '{o}'. --separator changes it.") for o in others)
+    rows = split_rows(text, name, separator)
+    layout = find_layout(rows, text, options, overrides, name)
+    if suffix == ".txt" and not options.is_ankis and layout.keys == ["question", "answer"]:
+        rows, joined = _with_answers_whole(rows, layout.start)
+        if joined:
+            lines = ", ".join(map(str, joined[:5])) + ", ..." * (len(joined) > 5)
+            yield Remark(f"Lines with no separator continue the answer above them: {lines}.")
     has_html = any(sign in text for sign in ("<", "&", "[sound:")) and bool(_HTML.search(text))
     if options.html is None and (layout.is_ours or not has_html):
         options = options._replace(html=False)
         if has_html:
             yield Remark("HTML was kept as text. To convert it, make '#html:true' the first line.")
-    reader = _RowReader(layout, options)
+    reader = _RowReader(layout, options, _to_markdown(layout, overrides, rows))
     for line, cells in zip(rows.lines[: max(layout.start - 1, 0)], rows.cells, strict=False):
         yield Skipped("above the header", _named(line, cells))
-    must_say_first = not layout.start and not options.is_ankis
+    must_say_first = not layout.start and not options.columns and overrides.header is None
     for place in range(layout.start, len(rows.cells)):
         if not place % _STEP:
             advance(place, len(rows.cells))
         item = reader.read(rows.cells[place], rows.lines[place])
         if must_say_first and isinstance(item, Note):
-            first = brief(" | ".join(filter(None, rows.cells[place])))
-            yield Remark(f"No header names a question and an answer, so the first card is: {first}")
+            sides = (cell for at, cell in enumerate(rows.cells[place]) if at in reader.sides)
+            first = brief(" | ".join(filter(None, sides)))
+            yield Remark(f"The first card is: {first}\nIf it names the columns, give --header.")
             must_say_first = False
         yield item
-    if reader.kept:
-        kept = ", ".join(layout.headings[at] or f"column {at + 1}" for at in sorted(reader.kept))
-        yield Remark(f"Kept in each card's details: {kept}.")
+    yield from map(Remark, reader.remarks())
 
 
 def _named(line: int, cells: list[str]) -> str:
     return f"line {line}: {' | '.join(filter(None, cells))}"
 
 
+def _with_answers_whole(rows: Rows, start: int) -> tuple[Rows, list[int]]:
+    """Quizlet writes an answer of several lines without quotes. Also returns the joined lines."""
+    if min(map(len, rows.cells), default=2) > 1:
+        return rows, []
+    whole, joined = Rows([], [], rows.separator), []
+    further: dict[int, list[str]] = {}
+    next_line = 0  # of the last answer
+    for cells, line in zip(rows.cells, rows.lines, strict=True):
+        if len(cells) == 1 and line == next_line and not GAP.search(cells[0]):
+            further.setdefault(len(whole.cells) - 1, []).extend(cells)
+            joined.append(line)
+        else:
+            whole.cells.append(cells)
+            whole.lines.append(line)
+            if len(cells) == 1 or len(whole.cells) <= start:
+                continue
+        next_line = line + 1 + "".join(cells).count("\n")
+    for place, lines in further.items():
+        whole.cells[place][1] = "\n".join([whole.cells[place][1], *lines]).strip()
+    return whole, joined
+
+
+def _to_markdown(layout: Layout, overrides: Overrides, rows: Rows) -> Callable[[str], str] | None:
+    """What a cell without HTML needs, to be a card's text."""
+    if overrides.markdown is None and layout.is_ours:
+        convert = None if is_all_markdown(layout.headings) else as_typed_unless_markdown
+    else:
+        convert = None if overrides.markdown else as_typed
+    everything = "".join(map("".join, rows.cells))
+    return convert if any(sign in everything for sign in f"{SIGNS}[") else None
+
+
 class _RowReader:
-    def __init__(self, layout: Layout, options: Options) -> None:
-        self._keys, self._headings = layout.keys, layout.headings
-        self._html, self._for_all = options.html, options.for_all
+    def __init__(
+        self, layout: Layout, options: Options, to_markdown: Callable[[str], str] | None
+    ) -> None:
+        self._keys, self._headings, self._is_guarded = layout.keys, layout.headings, layout.is_ours
+        self._html, self._for_all, self._is_export = (
+            options.html,
+            options.for_all,
+            options.is_export,
+        )
+        self._to_markdown = to_markdown
         self._roles = {key: at for at, key in enumerate(layout.keys) if key in ROLES}
         self._roles.pop("tags", None)  # which is a card's key too
         self._ordered_keys = [key for key in COLUMNS if key in layout.keys]
         self._order = [layout.keys.index(key) for key in self._ordered_keys]
-        self._sides = [at for at, key in enumerate(layout.keys) if key in _SIDES]
+        self._lists = [key for key in ("choices", "accept") if key in layout.keys]
+        self.sides = [at for at, key in enumerate(layout.keys) if key in _SIDES]
         self._extras = [at for at, key in enumerate(layout.keys) if not key]
         self._finds_gaps = not layout.is_ours or "cloze" not in layout.keys
-        self.kept: set[int] = set()  # the extra columns that held anything
+        self._kept: set[int] = set()  # the extra columns that held anything
+        self._unknown_types: Counter[str] = Counter()
 
     def read(self, row: list[str], line: int) -> Note | Skipped:
-        cells = row + [""] * (len(self._keys) - len(row))
-        found = self._convert_html(cells) if self._html is not False else None
+        cells = list(map(unguarded, row)) if self._is_guarded else row.copy()
+        cells += [""] * (len(self._keys) - len(row))
+        found = self._convert(cells) if self._to_markdown or self._html is not False else None
         fields = fields_of(self._ordered_keys, [cells[at] for at in self._order])
+        if self._lists and self._to_markdown:
+            fields |= {k: [*map(self._to_markdown, fields[k])] for k in self._lists if k in fields}
         roles = self._for_all
         if self._roles:
             roles = roles | {role: cells[at] for role, at in self._roles.items() if cells[at]}
         if "tags" in roles:
             fields["tags"] = list(dict.fromkeys([*fields.get("tags", ()), *roles["tags"].split()]))
-        if self._finds_gaps and GAP.search(fields.get("question", "")):
+        question = fields.get("question", "")
+        if "{{" in question and self._finds_gaps and GAP.search(question):
             fields = {"cloze": fields.pop("question"), **fields}
             _add_details(fields, fields.pop("answer", ""))
         if "notetype" in roles:
             if "image-occlusion:" in fields.get("cloze", ""):
                 return Skipped("image occlusion", _named(line, row))
-            self._apply_type(roles["notetype"].lower(), fields, cells)
+            self._apply_type(roles["notetype"], fields, cells)
         for at in self._extras:
             if cells[at]:
-                label = f"{self._headings[at]}: " if self._headings[at] else ""
-                _add_details(fields, label + unguarded(cells[at]))
-                self.kept.add(at)
-        if "cloze" not in fields:
-            if "question" not in fields:
-                return Skipped("no question", _named(line, row))
-            if "answer" not in fields and "problem" not in fields:
-                return Skipped("no answer", _named(line, row))
+                label = f"{as_typed(self._headings[at])}: " if self._headings[at] else ""
+                _add_details(fields, label + cells[at])
+                self._kept.add(at)
+        if "cloze" not in fields and "question" not in fields:
+            return Skipped("no question", _named(line, row))
+        if "answer" not in fields and "cloze" not in fields and "problem" not in fields:
+            cause = "no answer" if len(row) > 1 else "no answer, or another --separator"
+            return Skipped(cause, _named(line, row))
         deck = tuple(roles["deck"].split("::")) if "deck" in roles else ()
         note = Note(roles.get("guid", ""), deck, fields)
-        return note._replace(media=found.media, lost=sorted(set(found.lost))) if found else note
+        if found and (found.media or found.lost):
+            return note._replace(media=found.media, lost=sorted(set(found.lost)))
+        return note
 
-    def _convert_html(self, cells: list[str]) -> Findings:
-        found = Findings()
-        for at in self._sides:
-            if self._html or _HTML.search(cells[at]):
+    def remarks(self) -> Generator[str, None, None]:
+        if self._kept:
+            kept = ", ".join(self._headings[at] or f"column {at + 1}" for at in sorted(self._kept))
+            yield (
+                f"Kept in each card's details: {kept}. "
+                f"--columns gives a column another use, or drops it with '{DROPPED}'."
+            )
+        for name, count in self._unknown_types.items():
+            yield (
+                f"The note type '{brief(name)}' ({plural(count, 'note')}) is not known, so it got "
+                "no reverse, typed or further cards. Export a package (.apkg) to keep those."
+            )
+
+    def _convert(self, cells: list[str]) -> Findings | None:
+        found = None
+        for at in self.sides:
+            cell = cells[at]
+            if self._html or (self._html is None and _HTML.search(cell)):
                 # An export of cards repeats the question above the answer.
-                question = "<hr" in cells[at] and _UP_TO_ANSWER.match(cells[at])
-                cells[at] = from_html(cells[at][question.end() if question else 0 :], found)
+                question = "<hr" in cell and _UP_TO_ANSWER.match(cell)
+                found = found or Findings()
+                cells[at] = from_html(cell[question.end() if question else 0 :], found)
+            elif self._is_export and _ANKIS_MARKUP.search(cell):
+                found = found or Findings()
+                cells[at] = from_html(escape(cell, quote=False).replace("\n", "<br>"), found)
+            elif self._to_markdown:
+                cells[at] = self._to_markdown(cell)
         return found
 
     def _apply_type(self, name: str, fields: dict[str, Any], cells: list[str]) -> None:
-        """A table holds no templates, so Anki's stock note types are known by their names."""
         if "cloze" in fields:
             return
-        if "optional reversed" in name:
-            if self._extras and cells[self._extras[0]]:
+        match kind_of_type(name):
+            case Kind.OPTIONALLY_REVERSED if self._extras and cells[self._extras[0]]:
                 fields["reverse"], cells[self._extras[0]] = True, ""
-        elif "reversed" in name:
-            fields["reverse"] = True
-        elif "type in" in name:
-            fields["accept"] = []
+            case Kind.REVERSED:
+                fields["reverse"] = True
+            case Kind.TYPED:
+                fields["accept"] = []
+            case None:
+                self._unknown_types[name] += 1
 
 
 def _add_details(fields: dict[str, Any], text: str) -> None:

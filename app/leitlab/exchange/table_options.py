@@ -9,43 +9,69 @@ ROLES = ("guid", "notetype", "deck", "tags")
 
 _SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "pipe": "|", "colon": ":"}
 _OPTION = re.compile(
-    r'(?i)"?# ?(separator|html|columns|if matches|match scope'
-    r"|(?:guid|notetype|deck|tags)(?: column)?) ?:([^\r\n]*)"
+    r'(?i)"?#\s*(separator|html|columns|if matches|match scope'
+    r"|(?:guid|notetype|deck|tags)(?: column)?) *:(.*)"
 )
-_BLANK = re.compile(r"[\s,;]*[\r\n]|")
+_OLD_TAGS = re.compile(r"(tags):([^\t]*)\t*")  # on the first line only
+_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 
 
 class Options(NamedTuple):
     is_ankis: bool  # whether there were any such lines
+    is_export: bool  # whether they include the two that Anki always writes
     separator: str
     html: bool | None
     columns: str  # their names, with the separator between them
     for_all: dict[str, str]  # by role, what holds for every row
     places: dict[str, int]  # by role, the column that holds it, counted from 0
+    comments: list[tuple[int, str]]  # the `#` lines after the last option, which may be cards
+
+
+def named_separator(name: str) -> str:
+    return _SEPARATORS.get(name.lower(), "\t" if name == r"\t" else name)
 
 
 def split_options(text: str, name: str) -> tuple[Options, str]:
-    """Also the text with those lines left empty, so that the rows keep their line numbers."""
+    """Also the text with those lines left empty, so that the rows keep their line numbers.
+
+    Other lines that start with `#` are comments among options, and rows in a file that has none.
+    """
     found: dict[str, str] = {}
+    comments: list[tuple[int, str]] = []
     end = 0
-    while option := _OPTION.match(text, _BLANK.match(text, end).end()):  # type: ignore[union-attr]
-        key, typed, end = option[1].lower(), option[2], option.end()
-        value = typed.strip('\t ,;"')  # a spreadsheet pads these lines too
-        if key == "separator":
-            value = _SEPARATORS.get(value.lower(), value or typed.lstrip(" ")[:1] or " ")
-        if mend := _mend(key, value):
-            line = text.count("\n", 0, end) + 1
-            raise fault(name, line, f"'#{key}' cannot be '{value[:40]}'. Write {mend}.")
-        found[key] = value
+    for number, line in enumerate(_LINE.finditer(text), 1):
+        if option := _OPTION.match(line[1]) or (number == 1 and _OLD_TAGS.fullmatch(line[1])):
+            key, typed = option[1].lower(), option[2]
+            value = typed.strip('\t ,;"')  # a spreadsheet pads these lines too
+            if key == "separator":
+                value = named_separator(value) or typed.lstrip(" ")[:1] or " "
+            if mend := _mend(key, value):
+                raise fault(name, number, f"'#{key}' cannot be '{value[:40]}'. Write {mend}.")
+            found[key] = _without_padding(typed) if key == "columns" else value
+            comments.clear()
+        elif line[1].startswith("#"):
+            comments.append((number, line[1]))
+        elif line[1].strip("\t ,;"):
+            break
+        end = line.end()
+    if not found:
+        end, comments = 0, []
     options = Options(
         bool(found),
+        "separator" in found and "html" in found,
         found.get("separator", ""),
         found["html"].lower() == "true" if "html" in found else None,
         found.get("columns", ""),
         {role: found[role] for role in ROLES if role in found},
         {role: int(found[f"{role} column"]) - 1 for role in ROLES if f"{role} column" in found},
+        comments,
     )
     return options, re.sub(r"[^\r\n]+", "", text[:end]) + text[end:]
+
+
+def _without_padding(columns: str) -> str:
+    """A separator at the start stays: it stands for a column without a name."""
+    return columns.replace('"', "").rstrip("\t ,;")
 
 
 def _mend(key: str, value: str) -> str:

@@ -19,7 +19,7 @@ MOST_CELLS = 20_000_000
 # Where two fit equally, the earlier wins: it is less likely to be part of the text.
 _SEPARATORS = "\t;|,"
 _SAMPLE_ROWS, _SAMPLE_CHARACTERS = 200, 500_000
-_EXCEL_SEPARATOR = re.compile(r'\A"?sep=(.)"?[ \t,;]*$', re.IGNORECASE | re.MULTILINE)
+_EXCEL_SEPARATOR = re.compile(r'\A"?sep=(.)"?[ \t,;]*(?=\r|$)', re.IGNORECASE | re.MULTILINE)
 _SAVE = "Save it as CSV in UTF-8."
 _PIECE = 100_000  # characters
 
@@ -54,6 +54,12 @@ def read_text(path: Path, name: str) -> str:
         raise fault(name, line, f"This is not Unicode text. {_SAVE}") from None
 
 
+def stated_separator(text: str) -> str:
+    """The one on Excel's `sep=` line, if there is one."""
+    stated = _EXCEL_SEPARATOR.match(text)
+    return stated[1] if stated else ""
+
+
 def split_rows(text: str, name: str, separator: str = "") -> Rows:
     """Without `separator`, it is the one on Excel's `sep=` line, or else the one that fits best."""
     separator, found = stream_rows(text, name, separator)
@@ -78,10 +84,25 @@ def stream_rows(text: str, name: str, separator: str = "") -> tuple[str, Iterato
     separator = separator or max(_SEPARATORS, key=lambda each: _fit(sample, each))
     if text.count(separator) + text.count("\n") > MOST_CELLS:
         raise fault(name, 1, f"The table has over {MOST_CELLS:,} cells. Give a smaller one.")
-    return separator, _rows(_unpad_quotes(text, separator), name, separator)
+    if len(separator) == 1:
+        return separator, _rows(text, name, separator)
+    # The csv module takes one character, so a longer separator gets a stand-in.
+    rows = _rows(text.replace(separator, "\0"), name, "\0")
+    return separator, ((at, [cell.replace("\0", separator) for cell in row]) for at, row in rows)
 
 
 def _rows(text: str, name: str, separator: str) -> Iterator[Row]:
+    last = 0
+    try:
+        for last, cells in _strict_rows(text, name, separator):
+            yield last, cells
+    except FaultyFile:
+        # Rewriting every quoted cell is slow, so it waits until the csv module has refused one.
+        rows = _strict_rows(_with_quotes_regular(text, separator), name, separator)
+        yield from ((line, cells) for line, cells in rows if line > last)
+
+
+def _strict_rows(text: str, name: str, separator: str) -> Iterator[Row]:
     # StringIO takes four bytes a character, so it gets the text in pieces.
     source = chain.from_iterable(map(StringIO, pieces(text, "\n")))
     reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
@@ -114,12 +135,17 @@ def _fit(sample: str, separator: str) -> int:
     return max(widths.values(), default=0 if separator == "," else -1)
 
 
-def _unpad_quotes(text: str, separator: str) -> str:
-    """The csv module allows spaces before a quoted cell, but none after it."""
+def _with_quotes_regular(text: str, separator: str) -> str:
+    """Rewrites what people type and the csv module refuses: spaces after a quoted cell, and a
+    cell such as `"Ad hoc" means`, whose quotes are its own and pair off within the line."""
     ends = re.escape(separator) + "\n"
-    if not re.search(f'" +(?![^{ends}])', text):
-        return text
-    return re.sub(f'(?<![^{ends}]) *+("(?:[^"]++|"")*+") *', r"\1", text)
+    quoted, pair = '"(?:[^"]++|"")*+"', '"[^"\t\n]*+"'
+    quotation = f'{pair}(?:[^"{ends}]++|{pair})++'
+    return re.sub(
+        f"(?<![^{ends}]) *+(?:({quoted}) *?|({quotation}))(?![^{ends}])",
+        lambda cell: cell[1] or '"' + cell[2].replace('"', '""') + '"',
+        text,
+    )
 
 
 def _quote_problem(error: csv.Error) -> str:

@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 
 from leitlab.cards.reader import parse_deck
 from leitlab.cards.writer import entry_text
-from leitlab.exchange.columns import COLUMNS, fields_of, row_of
+from leitlab.exchange.columns import COLUMNS, fields_of, row_of, unguarded
 from leitlab.tables.rows import read_text, split_rows
 from tests.exchange.export.decks import EVERY_KIND
 
@@ -22,7 +22,7 @@ def test_a_table_holds_whole_entries(leitlab, world, tmp_path, name):
     world.write("mine", EVERY_KIND)
     leitlab("export", "mine", tmp_path / name)
     header, *rows = split_rows(read_text(tmp_path / name, name), name).cells
-    again = "".join(entry_text(fields_of(header, row)) for row in rows)
+    again = "".join(entry_text(fields_of(header, [*map(unguarded, row)])) for row in rows)
     assert cards_of(again) == cards_of(EVERY_KIND)
 
 
@@ -45,7 +45,7 @@ def test_any_text_comes_back_from_its_cell():
         fields = {"question": text(), "choices": [text(), text()], "tags": [text(), text()]}
         row = row_of(fields, COLUMNS)
         assert not any(cell.lstrip().startswith(tuple("=+-@")) for cell in row)
-        assert fields_of(COLUMNS, row) == fields
+        assert fields_of(COLUMNS, [*map(unguarded, row)]) == fields
 
 
 def test_a_study_sheet_reads_well_in_other_programs(leitlab, world, tmp_path):

@@ -20,6 +20,7 @@ _EMPHASIS = {
 }
 # Runs of signs that stand between spaces, and underscores inside a word, are always text.
 _SIGNS = r"((?<!\S)(?:\*++|_++)(?= [^\n])|(?<=[^\W_])_++(?=[^\W_]))|"
+_HALF_ESCAPED = re.compile(r"^\\([*_])\1+")
 _BLOCK_START = re.compile(
     r"(?m)^(?:\d{1,9}(?=[.)](?: |$))|(?=#{1,6}(?: |$)|>|[-+*](?: |$)|```|[-*_|:][-*_|: ]+$))"
 )
@@ -47,7 +48,9 @@ def escaped(text: str, markup: str) -> str:
 
 def without_blocks(line: str) -> str:
     """`line`, so that it starts no heading, list, quote, rule or table."""
-    return _BLOCK_START.sub(r"\g<0>\\", line)
+    line = _BLOCK_START.sub(r"\g<0>\\", line)
+    # The rest of a run of signs could end an emphasis, once its first is escaped.
+    return _HALF_ESCAPED.sub(lambda run: f"\\{run[1]}" * (len(run[0]) - 1), line)
 
 
 def _makes_maths(text: str) -> bool:

@@ -8,7 +8,7 @@ from leitlab.library.log import Wording
 LONGEST = 2000  # characters compared; the comparison's time grows with their square
 TELLING = 30  # an answer this long is not shared by two cards by chance
 
-_WORD = re.compile(r"\w+|[^\w\s.,;:!?'\"`’]")
+_WORD = re.compile(r"\w+|[^\w\s.,;:!?'\"`’\\]")  # an escape's backslash is no word
 _VERDICTS = {"yes", "no", "true", "false"}
 _NEGATIONS = {"not", "no", "never", "non", "t", "cannot", "without", "except"}
 
