@@ -12,10 +12,12 @@ from leitlab.cards.entries import canonical
 from leitlab.cards.media import Media, media_file, media_in_text
 from leitlab.cards.model import Card
 from leitlab.cards.source import Finding
-from leitlab.cards.spans import special_spans
+from leitlab.cards.spans import maths_in
 from leitlab.errors import Fault, FaultyFile, LeitlabError
 from leitlab.files import inside
 from leitlab.quiz.draw import draw_problem
+
+_Keys = tuple[str, ...]  # the way from an entry to one of its values
 
 _MARKDOWN_KEYS = ("question", "answer", "cloze", "details")
 _PLAIN_KEYS = frozenset([*_MARKDOWN_KEYS, "id", "tags", "code", "reverse", "accept"])
@@ -32,41 +34,33 @@ class Inspector:
         self._compared = 0
 
     def findings(self, fields: Mapping[str, Any]) -> list[Finding]:
-        found: list[Finding] = []
-        for key in _MARKDOWN_KEYS:
-            if (text := fields.get(key)) and ("$" in text or "](" in text):
-                found += self._in_markdown((key,), text)
-        if not _PLAIN_KEYS.issuperset(fields):
-            found += self._in_extras(fields)
-        return found
-
-    def _in_extras(self, fields: Mapping[str, Any]) -> Iterator[Finding]:
-        for choice in fields.get("choices") or ():
-            yield from self._in_markdown(("choices",), choice)
-        if formula := fields.get("formula"):
-            yield from _in_formula(("formula",), formula)
+        texts: list[tuple[_Keys, str]] = [
+            ((key,), text)
+            for key in _MARKDOWN_KEYS
+            if (text := fields.get(key)) and ("$" in text or "](" in text)
+        ]
+        if not texts and _PLAIN_KEYS.issuperset(fields):
+            return []
+        texts += [(("choices",), choice) for choice in fields.get("choices") or ()]
         example = fields.get("example")
         if isinstance(declared := fields.get("problem"), dict):
             card = Card("", "", 0, "", "", example=example, problem=declared)
             try:
                 problem = draw_problem(card, Random(0))
             except LeitlabError:
-                return  # the reader has reported it
-            for step in problem.steps:
-                yield from self._in_markdown(("problem", "steps"), step)
-            example = example and problem.example  # with its {names} filled in
+                example = None  # the reader has reported it
+            else:
+                texts += [(("problem", "steps"), step) for step in problem.steps]
+                example = example and problem.example  # with its {names} filled in
+        texts = [(keys, shown) for keys, text in texts for shown in _as_shown(keys, text)]
+        found = list(_in_maths(texts, fields.get("formula") or ""))
+        for keys, text in texts:
+            found += self._in_media(keys, text) if "](" in text else ()
         if example and example.get("name"):
-            yield from self._in_example(example)
+            found += self._in_example(example)
+        return list(dict.fromkeys(found))  # the sides of a cloze repeat its faults
 
-    def _in_markdown(self, keys: tuple[str, ...], text: str) -> Iterator[Finding]:
-        if keys == ("cloze",):
-            try:
-                text = read_cloze(text)[0]
-            except LeitlabError:
-                return  # the reader has reported it
-        for span, kind in special_spans(text):
-            if kind == "maths":
-                yield from _in_formula(keys, text[span.start : span.stop])
+    def _in_media(self, keys: _Keys, text: str) -> Iterator[Finding]:
         for media in media_in_text(text):
             try:
                 media_file(self._folder, media)
@@ -104,13 +98,40 @@ class Inspector:
             yield finding
 
 
-def _in_formula(keys: tuple[str, ...], latex: str) -> Iterator[Finding]:
-    from leitlab.render.maths.latex import obstacle
+def _as_shown(keys: _Keys, text: str) -> list[str]:
+    """A cloze is shown in several ways, and a gap can cut a formula where it cannot be cut."""
+    if keys != ("cloze",):
+        return [text]
+    try:
+        plain, sides = read_cloze(text)
+    except LeitlabError:
+        return []  # the reader has reported it
+    return [
+        plain,
+        *(shown for side in sides for shown in (side.question, side.filled, side.answer)),
+    ]
 
-    if found := obstacle(latex):
-        token, cause = found
-        near = token if token[1:2].isalpha() else latex.strip().partition("\n")[0]
-        yield Finding(keys, f"This formula cannot be drawn: {cause}", near)
+
+def _in_maths(texts: Sequence[tuple[_Keys, str]], formula: str) -> Iterator[Finding]:
+    if not formula and not any("$" in text for _, text in texts):
+        return
+    from leitlab.render.maths.latex import obstacle
+    from leitlab.render.maths.macros import SharedMacros, without_definitions
+
+    shared = SharedMacros([text for _, text in texts], formula)
+    tried: list[tuple[_Keys, str, tuple[str, str] | None]] = [
+        (("formula",), formula, obstacle(shared.in_formula(formula)))
+    ]
+    for keys, text in texts:
+        seen, macros = without_definitions(shared.in_text(text))
+        tried += [(keys, latex, obstacle(latex, macros)) for _, latex in maths_in(seen)]
+    for keys, latex, found in tried:
+        if found:
+            token, cause = found
+            near = token if token[1:2].isalpha() else latex.strip().partition("\n")[0]
+            if keys == ("cloze",):  # the same in each of its sides
+                near = token
+            yield Finding(keys, f"This formula cannot be drawn: {cause}", near)
 
 
 def duplicate_questions(cards: Sequence[Card], file: str) -> list[Fault]:

@@ -10,6 +10,7 @@ from leitlab.errors import LeitlabError, suggestion
 from leitlab.library.library import Library
 from leitlab.library.rows import Item
 from leitlab.library.search import search
+from leitlab.render.card_text import without_macros
 from leitlab.text import printable, shortened
 
 _MOST_LISTED = 10
@@ -82,5 +83,5 @@ def _named(library: Library, deck_id: str, name: str) -> list[Item]:
 
 
 def _listing(item: Item) -> str:
-    question = shortened(" ".join(item.card.question.split()))
+    question = shortened(" ".join(without_macros(item.card.question).split()))
     return "\n  " + "  ".join(filter(None, (item.deck_id, item.card.id, question)))

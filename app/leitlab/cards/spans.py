@@ -2,10 +2,17 @@
 
 import re
 
-DISPLAY_MATHS = r"\$\$(?P<display>(?:[^$\\]|\\.)++)\$\$"
-# The dollars must hug the formula and end a word, so `$5 and $10` and `$HOME/$USER` are prose.
+TEXT_WITH_MATHS = r"\\(?:text[a-z]*|mbox|ce)\{[^{}$]*+(?:\$[^$\n]++\$[^{}$]*+)++\}"
+DISPLAY_MATHS = rf"\$\$(?P<display>(?:{TEXT_WITH_MATHS}|[^$\\]|\\.)++)\$\$"
 INLINE_MATHS = (
-    r"\$(?P<inline>(?!\s)(?:[^$\\`\n]|\\.|\n(?!\n))++)(?<!\s)\$(?=th\b|s\b|(?![A-Za-z0-9]))"
+    r"\$(?![/)](?!\$))"  # not `$/kg` or `($)`
+    # What starts as only LaTeX does is maths wherever it ends: `$ \alpha $`, `$\mu$m`, `H$_2$O`.
+    r"(?:(?P<latex>(?=\s*+\\[A-Za-z]|[_^][\d{\\+-]))|(?!\s))"
+    r"(?P<price>(?<=\d\$)(?![A-Za-z]))?+"
+    rf"(?P<inline>(?:{TEXT_WITH_MATHS}|[^$\\`\n]|\\.|\n(?!\n))++)"
+    # Other dollars must hug the formula, end a word and not both follow a number, so that
+    # `$5 and $10`, `$HOME/$USER` and `5$-10$` are prose.
+    r"(?(latex)\$|(?(price)(?<!\d))(?<!\s)\$(?=th\b|s\b|(?![A-Za-z0-9])))"
 )
 _FENCE = r"(?P<fence>^[ \t]*(?P<bar>```|~~~)[^`\n]*\n.*?(?:^[ \t]*(?P=bar)|\Z))"
 _CODE = r"(?<!`)(?P<ticks>`++)(?P<code>.+?)(?<!`)(?P=ticks)(?!`)"
@@ -19,4 +26,13 @@ def special_spans(text: str) -> list[tuple[range, str]]:
         (range(*match.span(match.lastgroup)), _KINDS[match.lastgroup])
         for match in re.finditer(_SPANS, text)
         if match.lastgroup
+    ]
+
+
+def maths_in(text: str) -> list[tuple[range, str]]:
+    """Where each formula stands, with its dollars, and its LaTeX."""
+    return [
+        (range(*match.span()), match[match.lastgroup])
+        for match in re.finditer(_SPANS, text)
+        if match.lastgroup and _KINDS[match.lastgroup] == "maths"
     ]

@@ -12,6 +12,7 @@ from leitlab.library import changes
 from leitlab.library.library import Library
 from leitlab.library.rows import Item
 from leitlab.library.search import search_keys
+from leitlab.render.card_text import without_macros
 from leitlab.text import plural, printable
 
 _CHANGES = {
@@ -129,7 +130,7 @@ def _line(item: Item) -> str:
     standing = item.standing
     box = f"box {standing.box}" if standing.box else "new"
     due = "suspended" if standing.suspended else iso_date(standing.due) if standing.box else ""
-    question = " ".join(item.card.question.split())
+    question = " ".join(without_macros(item.card.question).split())
     if item.card.problem:
         question += "  (new numbers each time)"
     return printable(f"{box:<6}  {due:<10}  {item.deck_id}  {question}\n")

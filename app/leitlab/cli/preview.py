@@ -57,11 +57,11 @@ def _print_card(card: "Card") -> None:
     from leitlab.cli.plain.card import details_of
     from leitlab.cli.plain.lines import show, show_question, show_working
     from leitlab.quiz.marking import right_answer
-    from leitlab.render.card_text import plain_text
+    from leitlab.render.card_text import plain_text, with_macros
 
     problem = shown_attempt(card, card.line, answered=False).problem
     show_question(problem)
-    show(f"Answer: {plain_text(card.filled or right_answer(problem))}")
+    show(f"Answer: {plain_text(with_macros(card).filled or right_answer(problem))}")
     show_working(problem.steps)
     if details := details_of(card):
         show(f"Details: {details}")

@@ -4,6 +4,7 @@ import random
 
 from leitlab.cards.model import Card
 from leitlab.quiz.model import Problem
+from leitlab.render.card_text import with_macros
 
 
 def draw_problem(card: Card, rng: random.Random) -> Problem:
@@ -12,6 +13,7 @@ def draw_problem(card: Card, rng: random.Random) -> Problem:
         from leitlab.quiz.problems import draw_builtin
 
         return draw_builtin(card.problem, rng)
+    card = with_macros(card)
     if card.problem:
         from leitlab.quiz.own import draw_own
 

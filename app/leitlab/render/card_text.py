@@ -4,6 +4,7 @@ This is imported at launch, so all that is slow to load is imported only when so
 """
 
 import re
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from leitlab.text import printable
@@ -11,9 +12,12 @@ from leitlab.text import printable
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
+    from leitlab.cards.model import Card
+
 GAP = "[...]"
 GAP_STYLE = "bold blue"
 _MARKUP = r"[*`$\\]|~~|(?<![^\W_])_|&#?\w+;|\]\(|<\w+:"
+_DEFINITION = re.compile(r"\\(?:[a-z]+command|g?def|let|Declare|require)")
 _BLOCKS = r"(?m)^(?:[ \t#>+-]|\d+[.)]\s)|\||  $"
 
 
@@ -62,11 +66,53 @@ def plain_formula(latex: str) -> str:
     return one_line(printable(latex))
 
 
+def with_macros(card: "Card") -> "Card":
+    """The card to show: each text that uses a macro of another is given the definitions too."""
+    problem = card.problem if isinstance(card.problem, Mapping) else {}
+    steps = problem.get("steps") or ()
+    texts = [card.question, card.filled, card.answer, card.details, *(card.choices or ()), *steps]
+    if not any(map(_DEFINITION.search, [*texts, card.formula])):
+        return card
+    from leitlab.render.maths.macros import SharedMacros
+
+    shared = SharedMacros(texts, card.formula)
+    share = shared.in_text
+    return card._replace(
+        question=share(card.question),
+        filled=share(card.filled),
+        answer=share(card.answer),
+        details=share(card.details),
+        formula=shared.in_formula(card.formula),
+        choices=card.choices and [*map(share, card.choices)],
+        accept=card.accept and [*map(share, card.accept)],
+        problem={**problem, "steps": [*map(share, steps)]} if steps else card.problem,
+    )
+
+
+def without_macros(text: str) -> str:
+    """Markdown without the formulas that only define macros, for a list that shows its start."""
+    if not _DEFINITION.search(text):
+        return text
+    from leitlab.render.maths.macros import without_definitions
+
+    return without_definitions(text)[0]
+
+
+def shortened_markdown(text: str, length: int) -> str:
+    """The first `length` characters that can be seen, and the macros that they need."""
+    if not _DEFINITION.search(text):
+        return text[:length]
+    from leitlab.render.maths.macros import without_definitions
+
+    seen, macros = without_definitions(text)
+    return f"$${macros.definitions}$$\n\n" * bool(macros.definitions) + seen[:length]
+
+
 def warm_up() -> None:
     """Loads the libraries now, so that no later card waits for them."""
     from rich.console import Console
 
-    sample = markdown("- *a* $x$\n\n$$\\frac{a}{b}$$\n\n```python\nf('a', 1)\n```")
+    sample = markdown("- *a* $\\pi$\n\n$$\\frac{a}{b}$$\n\n```python\nf('a', 1)\n```")
     Console(width=80).render_lines(sample)
 
 

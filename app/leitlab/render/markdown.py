@@ -14,10 +14,12 @@ from rich.table import Table
 from rich.text import Text
 
 from leitlab.cards.media import kind_of
-from leitlab.render.card_text import GAP, GAP_STYLE, formula
+from leitlab.render.card_text import GAP, GAP_STYLE
 from leitlab.render.markdown_parser import parse
 from leitlab.text import printable
 
+_UNBOUNDED = 10**6  # columns. Macros can make a line far longer than its source
+_MATHS = ("inline_maths", "display_maths")
 _STYLES = {
     "strong": "bold",
     "em": "italic",
@@ -45,13 +47,27 @@ class _Hanging:
 
 def render(text: str, flat: bool) -> RenderableType:
     try:
-        return _stack(parse(text), flat)
+        return _stack(_parsed(text), flat)
     except RecursionError:  # emphasis nested hundreds deep
         return Text(text)
 
 
+def _parsed(text: str) -> SyntaxTreeNode:
+    """The tree, in which each formula has the text's macros."""
+    if "$" not in text:
+        return parse(text)
+    from leitlab.render.maths.macros import without_definitions  # most first cards do not need it
+
+    text, macros = without_definitions(text)
+    root = parse(text)
+    for node in root.walk():
+        if node.type in _MATHS:
+            node.meta["macros"] = macros
+    return root
+
+
 def flatten(text: str) -> str:
-    console = Console(width=4 * len(text) + 80)
+    console = Console(width=_UNBOUNDED)
     lines = console.render_lines(render(text, flat=True), pad=False)
     return "\n".join("".join(part.text for part in line).rstrip() for line in lines)
 
@@ -101,8 +117,14 @@ def _paragraph(inline: SyntaxTreeNode, flat: bool) -> Iterator[RenderableType]:
         if text:
             yield text
         if node is not None:
-            yield _text([node]) if flat else _Hanging(formula(node.content), "  ", "  ")
+            yield _text([node]) if flat else _drawing(node)
         run = []
+
+
+def _drawing(node: SyntaxTreeNode) -> RenderableType:
+    from leitlab.render.maths.drawing import Formula
+
+    return _Hanging(Formula(node.content, node.meta["macros"]), "  ", "  ")
 
 
 def _text(nodes: list[SyntaxTreeNode], style: str = "") -> Text:
@@ -125,10 +147,10 @@ def _append(text: Text, node: SyntaxTreeNode) -> None:
             _append(text, child)
     elif node.type in ("softbreak", "hardbreak"):
         text.append(" " if node.type == "softbreak" else "\n")
-    elif node.type in ("inline_maths", "display_maths"):
-        from leitlab.render.maths.latex import one_line  # most first cards do not need it
+    elif node.type in _MATHS:
+        from leitlab.render.maths.latex import one_line
 
-        text.append(one_line(node.content))
+        text.append(one_line(node.content, node.meta["macros"]))
     else:
         text.append(printable(node.content))  # an entity may have spelt a control character
     if node.type in _STYLES:

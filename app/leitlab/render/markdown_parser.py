@@ -1,17 +1,22 @@
 """Markdown as cards need it: with maths, and with no markup where people type none."""
 
 import re
+from unicodedata import east_asian_width
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_inline import StateInline
+from markdown_it.helpers import parseLinkLabel
+from markdown_it.rules_inline import StateInline, emphasis, strikethrough
 from markdown_it.tree import SyntaxTreeNode
 
 from leitlab.cards.media import kind_of
-from leitlab.cards.spans import DISPLAY_MATHS, INLINE_MATHS, special_spans
+from leitlab.cards.spans import DISPLAY_MATHS, INLINE_MATHS, maths_in, special_spans
 
 _MATHS = re.compile(f"{DISPLAY_MATHS}|{INLINE_MATHS}", re.DOTALL)
 _PRODUCT = re.compile(r"(?<=[A-Za-z0-9)\]])\*\*?(?=[A-Za-z0-9(\[])")
 _BOLD_IN_A_WORD = re.compile(r"(?<=[A-Za-z]{2})\*\*[A-Za-z]+\*\*")
+_LABEL = re.compile(r"!?\[")
+_EMPHASIS = re.compile(r"\*+|~~+")
+_TABLE = re.compile(r"(?m)^(?=.*\|).*\n[ \t>]*+(?=.*\|)[-|: \t]+$(?:\n.+)*")
 _DUNDER = re.compile(r"__[a-z]+(?:_[a-z]+)*__")
 
 
@@ -47,10 +52,43 @@ def _as_typed(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _call(state: StateInline, silent: bool) -> bool:
+    """Keeps `handlers[i]()`, which Markdown takes for a link to nowhere."""
+    opening = _LABEL.match(state.src, state.pos, state.posMax)
+    if not opening or "]()" not in state.src:
+        return False
+    end = parseLinkLabel(state, opening.end() - 1)
+    if end < 0 or not state.src.startswith("]()", end):
+        return False
+    if not silent:
+        state.pending += opening[0]
+    state.pos = opening.end()
+    return True
+
+
+def _beside_cjk(state: StateInline, silent: bool) -> bool:
+    """Lets emphasis end at punctuation in scripts that use no spaces, as in `**提示：**这个`."""
+    run = _EMPHASIS.match(state.src, state.pos, state.posMax)
+    if not run:
+        return False
+    before, after = state.src[run.start() - 1 : run.start()], state.src[run.end() : run.end() + 1]
+    if not any(side and east_asian_width(side) in "WFH" for side in (before, after)):
+        return False
+    known = len(state.delimiters)
+    rule = emphasis if run[0][0] == "*" else strikethrough
+    if not rule.tokenize(state, silent):
+        return False
+    for delimiter in state.delimiters[known:]:
+        delimiter.open, delimiter.close = bool(after.strip()), bool(before.strip())
+    return True
+
+
 _PARSER = _CardMarkdown("commonmark", {"html": False, "maxNesting": 60})
 _PARSER.enable(["table", "strikethrough"]).disable(["reference", "lheading"])
 _PARSER.inline.ruler.before("emphasis", "maths", _maths)
 _PARSER.inline.ruler.before("emphasis", "as_typed", _as_typed)
+_PARSER.inline.ruler.before("strikethrough", "beside_cjk", _beside_cjk)
+_PARSER.inline.ruler.before("link", "call", _call)
 
 
 def parse(text: str) -> SyntaxTreeNode:
@@ -62,4 +100,16 @@ def parse(text: str) -> SyntaxTreeNode:
             inside = text[span.start : span.stop]
             if kind == "maths" and "\n" in inside:
                 text = text[: span.start] + inside.replace("\n", " ") + text[span.stop :]
+    if "|" in text:
+        text = _TABLE.sub(lambda table: "\n".join(map(_bars_kept, table[0].split("\n"))), text)
     return SyntaxTreeNode(_PARSER.parse(text))
+
+
+def _bars_kept(row: str) -> str:
+    """A table's row in which the bars of `$P(A|B)$` end no cell."""
+    cells, copied = "", 0
+    for whole, _ in maths_in(row):
+        formula = row[whole.start : whole.stop]
+        cells += row[copied : whole.start] + re.sub(r"(?<!\\)\|", r"\\|", formula)
+        copied = whole.stop
+    return cells + row[copied:]

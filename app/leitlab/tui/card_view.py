@@ -9,7 +9,7 @@ from rich.text import Text
 
 from leitlab.cards.media import Media, media_in_text
 from leitlab.cards.model import Card
-from leitlab.render.card_text import code, formula, markdown
+from leitlab.render.card_text import code, formula, markdown, with_macros
 from leitlab.tui.footed import FootedSheet
 from leitlab.tui.keys import key_for
 from leitlab.tui.parts import Divider, button
@@ -35,6 +35,7 @@ def prose(text: str, style: str = "") -> RenderableType:
 class CardView(FootedSheet):
     def show_card(self, card: Card, stage: Stage, hint: Text | None = None) -> None:
         """Show `card` as far as `stage`, and scroll to the part that the stage adds."""
+        card = with_macros(card)
         known = [_question(card, stage)]
         news: list[RenderableType] = []
         if stage >= Stage.ANSWER:
@@ -87,6 +88,7 @@ def ways_deeper(card: Card, stage: Stage, screen: str = "study") -> Text | None:
 
 def all_at_once(card: Card) -> list[RenderableType]:
     """Every stage of a card, set close, with a cloze's gaps still open."""
+    card = with_macros(card)
     blocks = [_question(card, Stage.QUESTION), _ANSWER, prose(card.answer)]
     blocks += [DETAILS, prose(card.details)] if card.details else []
     return [*blocks, *filter(None, [ways_deeper(card._replace(details=""), Stage.ANSWER)])]

@@ -38,6 +38,7 @@ from leitlab.render.card_text import plain_text
         ),
         (r"\( a_1 &lt; b_1 \) or \[x^2\]", "$a_1 < b_1$ or $$x^2$$"),
         (r"[$]a[/$] [$$]b[/$$] [latex]so $c$[/latex]", "$a$ $$b$$ so $c$"),
+        (r"\[1 \text{ if $x$} $\]", r"$$1 \text{ if $x$} \$$$"),
         (r"[latex]\frac{a}{b}[/latex]", r"$$\frac{a}{b}$$"),
         (r"\(x\) costs $5", r"$x$ costs \$5"),
         (

@@ -13,7 +13,7 @@ from leitlab.errors import LeitlabError
 from leitlab.leitner import Grade
 from leitlab.library.rows import Item
 from leitlab.quiz.attempt import Attempt, Mark
-from leitlab.render.card_text import plain_formula, plain_text
+from leitlab.render.card_text import plain_formula, plain_text, with_macros
 from leitlab.study.media import MediaOpener
 from leitlab.study.session import GRADE_NAMES, Session
 
@@ -32,11 +32,11 @@ class SelfGradedCard:
     opener: MediaOpener = field(default_factory=MediaOpener)
 
     def ask(self) -> None:
-        show(f"Question: {plain_text(self.item.card.question)}")
+        show(f"Question: {plain_text(with_macros(self.item.card).question)}")
         show("Press Enter to see the answer.")
 
     def take(self, line: str) -> Grade | None:
-        card = self.item.card
+        card = with_macros(self.item.card)
         if line == ":d":
             show(details_of(card) or "This card has no details.")
         elif line == ":x":
@@ -131,6 +131,7 @@ def _open_media(view: SelfGradedCard | MarkedCard, *, revealed: bool) -> None:
 
 
 def details_of(card: Card) -> str:
+    card = with_macros(card)
     parts = (plain_text(card.details), card.formula and plain_formula(card.formula), card.code)
     return "\n".join(filter(None, parts))
 

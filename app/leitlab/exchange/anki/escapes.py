@@ -54,7 +54,9 @@ def without_blocks(line: str) -> str:
 
 
 def _makes_maths(text: str) -> bool:
-    return bool(special_spans(re.sub(r"[\\`]|\s*\n\s*", "/", text)))
+    """Also once its backticks and line breaks are escaped, and so no longer end a formula."""
+    starts_as_latex = re.search(r"\$(?:\s*+\\|[_^])[^$]*+\$", text)
+    return bool(starts_as_latex or special_spans(re.sub(r"[\\`]|\s*\n\s*", ".", text)))
 
 
 def _without_emphasis(text: str, sign: str, is_in_markup: bool) -> str:

@@ -3,6 +3,8 @@
 import re
 from html import unescape
 
+from leitlab.cards.spans import TEXT_WITH_MATHS
+
 _SCRIPTS = {
     "sup": ("^", dict(zip("0123456789+-−=()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿⁱ", strict=True))),
     "sub": ("_", dict(zip("0123456789+-−=()aeijknmx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑᵢⱼₖₙₘₓ", strict=True))),
@@ -19,7 +21,7 @@ def without_tags(html: str) -> str:
 def maths(html: str, is_displayed: bool) -> str:
     latex = " ".join(unescape(without_tags(html)).split())
     latex = re.sub(r"(\\.)|\\$", lambda match: match[1] or "", latex)  # `\ ` lost its space above
-    latex = re.sub(r"(\\.)|\$", lambda match: match[1] or r"\$", latex)
+    latex = re.sub(rf"({TEXT_WITH_MATHS}|\\.)|\$", lambda match: match[1] or r"\$", latex)
     dollars = "$$" if is_displayed else "$"
     return f"{dollars}{latex.strip()}{dollars}" if latex.strip() else ""
 

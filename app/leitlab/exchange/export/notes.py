@@ -14,7 +14,7 @@ from leitlab.exchange.export.html import (
 from leitlab.exchange.export.job import DRAWN, Entry, fixed_draw
 from leitlab.exchange.export.note_types import CARD, CLOZE
 from leitlab.quiz.marking import right_answer
-from leitlab.render.card_text import plain_text
+from leitlab.render.card_text import plain_text, with_macros
 
 
 def note_of(entry: Entry, pack: Pack) -> tuple[int, tuple[str, ...]]:
@@ -32,7 +32,7 @@ def note_of(entry: Entry, pack: Pack) -> tuple[int, tuple[str, ...]]:
         if card.problem:
             extra = f"{_listed('ol', problem.steps, pack)}{extra}<p><small>{DRAWN}</small></p>"
     elif card.accept is not None:
-        typed = escaped(plain_text(answer))
+        typed = escaped(plain_text(with_macros(card).answer))
     reverse = "yes" if len(entry) > 1 else ""
     return CARD, (as_html(question, pack), as_html(answer, pack), extra, choices, typed, reverse)
 

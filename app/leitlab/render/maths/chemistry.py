@@ -1,52 +1,76 @@
-r"""Formulas and reactions in the notation of mhchem's `\ce`."""
+r"""The notations of mhchem, as plain LaTeX: `\ce` for reactions, and `\pu` for quantities."""
 
 import re
 
-from leitlab.render.maths import atoms
-from leitlab.render.maths.atoms import Atom, Kind, literal
+from leitlab.render.maths.macros import NotUnderstood
 
-_ARROWS = {"->": "→", "<-": "←", "<->": "↔", "<=>": "⇌", "<-->": "⇄"}
-_SIGNS = {"+": "+", "=": "=", "^": "↑", "v": "↓", "*": "·", ".": "·"}
-_BONDS = {"#": "≡", "*": "·", ".": "·"}
-_ARROW = re.compile(r"(<-->|<->|<=>|->|<-)(?:\[([^\]]*)\])?(?:\[([^\]]*)\])?")
-_WORD = re.compile(rf"{_ARROW.pattern}|\S+")
+_ARROWS = {
+    "->": "xrightarrow",
+    "<-": "xleftarrow",
+    "<->": "xleftrightarrow",
+    "<=>": "xrightleftharpoons",
+    "<-->": "xrightleftarrows",
+}
+_SIGNS = {"+": "+", "-": "-", "=": "=", "<": "<", ">": ">", "*": "·", ".": "·"}
+_SIGNS |= dict.fromkeys(["^", "(^)"], r"\ \mathord↑") | dict.fromkeys(["v", "(v)"], r"\ \mathord↓")
+_BONDS = {"-": "-", "=": "=", "#": "≡", "*": "·", ".": "·"}
+_GROUP = r"\{(?:[^{}]|\{[^{}]*\})*\}"
+_LABEL = r"(?:\[((?:[^\[\]]|\[[^\[\]]*\])*)\])?"
+_ARROW = "<-->|<->|<=>(?!>)|->|<-"
+_WORD = re.compile(rf"({_ARROW}){_LABEL}{_LABEL}|(?:\$[^$]*\$|{_GROUP}|\\.|(?!{_ARROW})\S)+")
+_STATE = r"\((?:aq|s|l|g)\)"
 _PART = re.compile(
-    r"""(?P<count>(?<=[A-Za-z)\]])\d+)
-      | _(?:\{(?P<below>\w+)\}|(?P<index>\d+|[a-z]))
-      | \^(?:\{(?P<above>[\w+-]+)\}|(?P<raised>\d*[+-]|\d+))
-      | (?P<charge>[+-])(?=$|\((?:aq|s|l|g)\))
-      | (?P<text>^\d+[./]\d+|\d+|[^\W\d_]|[()\[\]=#*.,-])""",
+    rf"""_\{{(?P<state>{_STATE})\}}
+      | _?(?P<below>(?<=[A-Za-z)\]}}_])\d+(?:\.\d+(?![\d.]*[A-Z]))?|(?<=_)(?:{_GROUP}|[a-z]|-\d+))
+      | \^(?P<above>{_GROUP}|\d*[+-]|\d+|[IVX]+|[.*][+-]?)
+      | (?P<charge>(?<=.)[+-])(?=$|{_STATE}|[\])/,])
+      | \$(?P<maths>[^$]*)\$
+      | (?P<command>\\[A-Za-z]+(?:{_GROUP})*|\\.)
+      | (?P<words>{_GROUP})
+      | (?P<bond>[-=\#*.])
+      | (?P<plus>\+)
+      | (?P<text>^\d+[./]\d+|\d+|[^\W\d_]|[()\[\],/:;'°%·])""",
     re.VERBOSE,
 )
+_FORMS = {"below": "_{%s}", "charge": "^{%s}", "maths": "{%s}"}
+_FORMS |= {"words": r"\text%s", "command": "{%s}"}
+_ADVICE = r"\ce takes formulas, + and arrows, as in \ce{H+ + OH- -> H2O}."
 
 
-def reaction(source: str) -> Atom | None:
-    """None unless all of it is understood."""
-    row = []
-    for word in _WORD.finditer(source.replace(r"\Delta", "Δ")):
+def reaction(source: str) -> str:
+    latex = ""
+    follows_a_species = False
+    for word in _WORD.finditer(source):
         if word[1]:
             above, below = reaction(word[2] or ""), reaction(word[3] or "")
-            if above is None or below is None:
-                return None
-            row.append(atoms.labelled(literal(_ARROWS[word[1]], Kind.OPERATOR), above, below))
-        elif text := _SIGNS.get(word[0]) or _species(word[0]):
-            row.append(literal(text, Kind.WORD))
+            latex += rf"\{_ARROWS[word[1]]}[{{{below}}}]{{{above}}}"
+        elif word[0] in _SIGNS:
+            latex += _SIGNS[word[0]]
         else:
-            return None
-    return atoms.joined(row)
+            latex += r"\ " * follows_a_species + _species(word[0])
+        follows_a_species = not word[1] and word[0] not in _SIGNS
+    return latex
 
 
 def _species(word: str) -> str:
-    """`SO4^2-` as SO₄²⁻, or nothing if a part of it is not understood."""
-    shown, at = literal(""), 0
+    """`SO4^2-` as `SO_{4}^{2-}`."""
+    latex, at = "{}" * word.startswith(("^", "_")), 0
     while at < len(word):
         if not (part := _PART.match(word, at)):
-            return ""
-        at, text = part.end(), part[part.lastgroup or 0]
-        if part.lastgroup == "text":
-            shown = literal(shown.line + _BONDS.get(text, text))
-        elif part.lastgroup in ("count", "below", "index"):
-            shown = atoms.scripted(shown, literal(text), None)
+            raise NotUnderstood(_ADVICE, r"\ce")
+        at, kind = part.end(), part.lastgroup or ""
+        if kind == "bond":
+            latex += rf"\mathord{_BONDS[part[kind]]}"
+        elif kind == "above":  # a dot there marks a radical
+            latex += "^{" + re.sub(r"(?<!\d)\.", "•", part[kind]) + "}"
         else:
-            shown = atoms.scripted(shown, None, literal(text))
-    return shown.line
+            latex += _FORMS.get(kind, "%s") % part[kind]
+    return latex
+
+
+def quantity(source: str) -> str:
+    """`1.2e3 kJ mol-1` as `1.2 × 10^{3} kJ mol^{-1}`."""
+    source = re.sub(r"(?<=\d)[eE]\+?(-?\d+)", r"×10^{\1}", source.strip())
+    source = re.sub(r"(?<=[A-Za-z])\^?(-?\d+)", r"^{\1}", source)
+    source = re.sub(r"(?<=[A-Za-z}])[.*](?=[A-Za-z])", r"\\mathord·", source)
+    return re.sub(r"(?<!\\)\s+", r"\\ ", source.replace("//", "/"))

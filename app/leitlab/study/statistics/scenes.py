@@ -4,6 +4,7 @@ from datetime import date
 
 from leitlab.clock import iso_date
 from leitlab.library.subdecks import in_short
+from leitlab.render.card_text import without_macros
 from leitlab.scene import Bar, Bars, Calendar, Column, Columns, Panel, Part, Scene, Steps
 from leitlab.study.statistics.figures import RECENT_DAYS, Statistics
 from leitlab.study.statistics.pace import Pace
@@ -67,7 +68,7 @@ def missed(stats: Statistics, chosen: int | None = None) -> Scene:
 
 
 def _cut(text: str, most: int) -> str:
-    line = " ".join(text.split())
+    line = " ".join(without_macros(text).split())
     return line if len(line) <= most else f"{line[: most - 1].rstrip()}…"
 
 

@@ -13,7 +13,7 @@ from leitlab.clock import in_days
 from leitlab.library.library import Library
 from leitlab.library.rows import Item
 from leitlab.library.subdecks import levels
-from leitlab.render.card_text import plain_text
+from leitlab.render.card_text import plain_text, shortened_markdown, with_macros
 from leitlab.tui.choosing import ChoosingSheet
 from leitlab.tui.keys import bind
 from leitlab.tui.parts import Spread, one_line
@@ -25,7 +25,7 @@ _BOX, _DUE = 5, 15
 
 @lru_cache(maxsize=256)  # every line in view is drawn again at each move
 def _as_line(markdown: str) -> str:
-    return one_line(plain_text(markdown))
+    return one_line(plain_text(shortened_markdown(markdown, 4 * WIDTH)))
 
 
 class CardList(ChoosingSheet, inherit_bindings=False):
@@ -83,7 +83,7 @@ class CardList(ChoosingSheet, inherit_bindings=False):
         left = Text.assemble(
             ("▸" if chosen else " ", "blue" if self.has_focus else QUIET),
             ("● " if item.key in self.marked else "  ", "magenta"),
-            (_as_line(item.card.question[: 4 * WIDTH]), "bold blue" if chosen else ""),
+            (_as_line(with_macros(item.card).question), "bold blue" if chosen else ""),
         )
         name = one_line(item.deck_name)
         if cell_len(name) > self._deck_width:  # sub-decks differ only at the end

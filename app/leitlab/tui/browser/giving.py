@@ -8,6 +8,7 @@ from textual.binding import BindingType
 
 from leitlab.library.library import Library
 from leitlab.library.rows import Item
+from leitlab.render.card_text import without_macros
 from leitlab.tui.browser.search_page import TO_LIST, SearchPage
 from leitlab.tui.keys import bind, key_for
 from leitlab.tui.parts import one_line
@@ -38,7 +39,7 @@ class GivingScreen(SearchPage):
         self.search()
 
     def title_text(self) -> Text:
-        question = one_line(self._aside.card.question)
+        question = one_line(without_macros(self._aside.card.question))
         return Text.assemble(("Which card is this now?  ", "bold blue"), question)
 
     def list_keys(self) -> list[tuple[str, str, str]]:

@@ -9,6 +9,7 @@ from textual.binding import BindingType
 
 from leitlab.errors import LeitlabError
 from leitlab.library.library import Library
+from leitlab.render.card_text import with_macros
 from leitlab.text import plural, printable
 from leitlab.tui.browser.card_list import WIDTH, CardList
 from leitlab.tui.card_view import extras, prose
@@ -125,7 +126,7 @@ class SearchPage(LibraryPage):
             nothing = "No card matches." if self.finder else ""
             self._preview.show(Text(printable(self._trouble) or nothing, QUIET))
             return
-        card = item.card
+        card = with_macros(item.card)
         facts = [item.deck_name, plural(item.standing.reviews, "review"), ", ".join(card.tags)]
         about = Text(one_line(" · ".join(filter(None, facts))))
         about.truncate(self._about.column_width - 2 if self._about.size else WIDTH, overflow="crop")

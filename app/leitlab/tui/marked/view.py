@@ -7,6 +7,7 @@ from rich.text import Text
 
 from leitlab.cards.model import Card
 from leitlab.quiz.attempt import Attempt
+from leitlab.render.card_text import with_macros
 from leitlab.tui.card_view import DETAILS, extras, prose
 from leitlab.tui.footed import FootedSheet
 from leitlab.tui.keys import key_for
@@ -76,6 +77,7 @@ def _steps(attempt: Attempt, shown: Shown) -> Part:
 
 
 def _details(card: Card, shown: Shown) -> Part:
+    card = with_macros(card)
     if not card.details:
         return extras(card)[1:]
     return [DETAILS, "", prose(card.details), *extras(card)] if shown.details else []
