@@ -126,3 +126,11 @@ def test_conditions_compare_exactly(text, holds):
 )
 def test_only_declared_names_are_filled_and_no_latex_argument(text, filled):
     assert fill(text, {"km": "120", "t": "-3"}) == filled
+
+
+def test_the_noise_of_a_root_or_a_logarithm_tips_nothing():
+    for n in range(2, 40):
+        assert evaluate(f"ceil(ln(2^{n}) / ln(2))") == evaluate(f"floor(ln(3^{n}) / ln(3))") == n
+        assert evaluate(f"sqrt({n})^2 // 1") == evaluate(f"-ceil(-sqrt({n})^2)") == n
+        assert read_formula(f"sqrt({n})^2 = {n}", (), is_condition=True).value({})
+    assert evaluate("floor(10^14 - 0.5)") == 10**14 - 1

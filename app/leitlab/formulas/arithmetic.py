@@ -22,15 +22,31 @@ def exact(number: float | str) -> Fraction:
     return Fraction(Decimal(f"{float(number):.15g}"))
 
 
+class _Inexact(Fraction):
+    """A root, a logarithm or the like, or what is worked out from one. Its last digit is noise."""
+
+
+def _settled(function: Callable[..., Any]) -> Callable[..., Any]:
+    """For a function that jumps. Noise must not tip it: ceil(ln(8) / ln(2)) is 3."""
+
+    def call(*numbers: Fraction) -> Any:
+        return function(*(exact(f"{float(n):.13g}") if type(n) is _Inexact else n for n in numbers))
+
+    return call
+
+
 def _bounded(function: Callable[..., Any]) -> Callable[..., Fraction]:
     def call(*numbers: Fraction) -> Fraction:
         result = function(*numbers)
         if isinstance(result, float):
-            return exact(result)
+            return exact(result) if result.is_integer() else _Inexact(exact(result))
         fraction = result if isinstance(result, Fraction) else Fraction(result)
         if abs(fraction.numerator) > _LARGEST * fraction.denominator:
             raise OverflowError
-        return exact(float(fraction)) if _bits(fraction) > _EXACT_BITS else fraction
+        if _bits(fraction) > _EXACT_BITS:
+            fraction = exact(float(fraction))
+        is_inexact = fraction.denominator > 1 and _Inexact in map(type, numbers)
+        return _Inexact(fraction) if is_inexact else fraction
 
     return call
 
@@ -89,9 +105,9 @@ FUNCTIONS = {
     "abs": _function(abs),
     "min": _function(min, 2, math.inf),
     "max": _function(max, 2, math.inf),
-    "round": _function(_round, 1, 2),
-    "floor": _function(math.floor),
-    "ceil": _function(math.ceil),
+    "round": _function(_settled(_round), 1, 2),
+    "floor": _function(_settled(math.floor)),
+    "ceil": _function(_settled(math.ceil)),
     "factorial": _function(lambda n: math.factorial(_count(n))),
     "comb": _function(lambda n, k: math.comb(_count(n), _count(k)), 2, 2),
     "sin": _function(_sine),
@@ -104,16 +120,16 @@ OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
     ast.Sub: _bounded(operator.sub),
     ast.Mult: _bounded(operator.mul),
     ast.Div: _bounded(operator.truediv),
-    ast.FloorDiv: _bounded(operator.floordiv),
-    ast.Mod: _bounded(operator.mod),
+    ast.FloorDiv: _bounded(_settled(operator.floordiv)),
+    ast.Mod: _bounded(_settled(operator.mod)),
     ast.Pow: _bounded(_power),
-    ast.USub: operator.neg,
-    ast.UAdd: operator.pos,
+    ast.USub: _bounded(operator.neg),
+    ast.UAdd: _bounded(operator.pos),
     ast.Not: operator.not_,
-    ast.Eq: operator.eq,
-    ast.NotEq: operator.ne,
-    ast.Lt: operator.lt,
-    ast.LtE: operator.le,
-    ast.Gt: operator.gt,
-    ast.GtE: operator.ge,
+    ast.Eq: _settled(operator.eq),
+    ast.NotEq: _settled(operator.ne),
+    ast.Lt: _settled(operator.lt),
+    ast.LtE: _settled(operator.le),
+    ast.Gt: _settled(operator.gt),
+    ast.GtE: _settled(operator.ge),
 }
