@@ -668,7 +668,7 @@ cards:
   - id: f1-ignores
     question: Which cell of the confusion matrix does F1 ignore?
     answer: TN
-    accept: [true negative, true negatives, the true negatives, TNs]
+    accept: [tn, TNs, true negative, true negatives, the true negative, the true negatives]
     details: |
       A heap of easy negatives lifts accuracy and leaves F1 alone, which is why F1 says more when
       positives are rare.
@@ -1113,7 +1113,7 @@ cards:
   - id: report-rare-class
     question: A model fails on one rare class. Which average in its classification report shows that most?
     answer: macro
-    accept: [macro average, the macro average, macro avg, unweighted, unweighted average]
+    accept: [macro average, macro-average, the macro average, macro avg, unweighted, unweighted average]
     details: There the rare class counts as much as any other. In the weighted one, it is drowned out.
     example:
       name: report

@@ -82,7 +82,7 @@ cards:
   - id: root
     question: What do we call the first node of a tree, which holds all the training rows?
     answer: root
-    accept: [root node, the root, the root node]
+    accept: [root node, a root, the root, a root node, the root node]
     details: It has no parent. Trees are drawn upside down, with the root at the top.
     example:
       name: tree
@@ -94,7 +94,7 @@ cards:
   - id: leaf
     question: What do we call a node that is not split further, where the prediction is made?
     answer: leaf
-    accept: [a leaf, leaf node, a leaf node, terminal, terminal node, a terminal node]
+    accept: [a leaf, the leaf, leaf node, a leaf node, terminal, terminal node, a terminal node]
     details: |
       Also called a **terminal node**. A leaf predicts the commonest **class** (dinosaur, say) among
       its training rows.
@@ -108,7 +108,7 @@ cards:
   - id: sub-tree
     question: In a decision tree, what do we call a node together with everything below it?
     answer: sub-tree
-    accept: [subtree, sub tree, a sub-tree, a subtree, branch, a branch]
+    accept: [subtree, sub tree, a sub-tree, a subtree, a sub tree, branch, a branch]
     details: |
       A sub-tree, or **branch**, is a small tree of its own. "Branch" is also used for one link from
       parent to child.

@@ -90,3 +90,36 @@ def test_a_worksheet_never_replaces_a_deck(world, leitlab):
 def test_a_quiz_with_no_cards_says_so(world, leitlab):
     result = leitlab("quiz")
     assert (result.exit_code, "no cards to ask" in result.stderr) == (1, True)
+
+
+GIRL = "cards:\n- {question: girl, answer: niña, accept: []}\n"
+
+
+def reviews(leitlab):
+    return json.loads(leitlab("cards", "--json").stdout)[0]["reviews"]
+
+
+def test_plain_study_shows_how_a_near_answer_differs_and_takes_no_empty_line(world, leitlab):
+    world.write("a", GIRL)
+    out = leitlab("study", "--plain", input="nina\n\n").stdout
+    assert "You typed  nina\nAnswer     niña\n             ^\nChange “n” to “ñ”.\n" in out
+    assert reviews(leitlab) == 0
+    leitlab("study", "--plain", input="nina\n2\n")
+    assert reviews(leitlab) == 1
+
+
+def test_a_deck_that_ignores_accents_is_marked_so(world, leitlab):
+    world.write("a", f"ignore_accents: true\n{GIRL}")
+    assert "Right: niña" in leitlab("study", "--plain", input="nina\n").stdout
+
+
+@pytest.mark.parametrize(
+    ("grade", "score", "box"), [("3", "(0%), and 1 nearly\n", 3), ("1", "(0%)\n", 2)]
+)
+def test_nearly_earns_no_point_and_moves_a_card_only_as_a_miss(world, leitlab, grade, score, box):
+    world.write("a", GIRL)
+    world.now = world.now.replace(year=2020)
+    world.study(grade=Grade.EASY)
+    out = leitlab("quiz", "--plain", input=f"nina\n{grade}\n").stdout
+    assert f"Score: 0 of 1 {score}" in out
+    assert json.loads(leitlab("cards", "--json").stdout)[0]["box"] == box

@@ -53,6 +53,17 @@ def test_a_marked_card_takes_its_own_answers_and_no_other_choice(card):
         assert Attempt(card, Random(0)).submit(plain_text(typed)).right == right, typed
 
 
+@each_card(lambda card: card.accept is not None)
+def test_a_typed_card_takes_its_answers_as_a_learner_would_type_them(card):
+    for wording in map(plain_text, (card.answer, *card.accept)):
+        for typed in (
+            wording.title() if wording.islower() and len(wording) > 2 else wording,
+            f"{wording}.",
+        ):
+            assert Attempt(card, Random(0)).submit(typed).right, typed
+    assert Attempt(card, Random(0)).submit(card.answer.lower()).right
+
+
 @each_card(lambda card: not card.problem)
 def test_a_card_has_an_example_that_opens_with_something_to_try(card):
     view = example_of(card)

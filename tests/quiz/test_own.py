@@ -7,6 +7,7 @@ from leitlab.cards.reader import parse_deck
 from leitlab.errors import LeitlabError
 from leitlab.examples import open_example
 from leitlab.quiz.marking import judge
+from leitlab.quiz.model import Verdict
 from leitlab.quiz.own import draw_own
 from leitlab.render.steps import step_lines
 
@@ -60,6 +61,20 @@ def test_a_whole_draw_from_fractions_is_no_count():
 def test_a_draw_with_no_answer_is_redrawn_and_a_lone_good_draw_is_found():
     card = card_of("{a: [0, 2], b: {from: 1, to: 500}}", "b / a", "where: b = 77")
     assert {draw_own(card, Random(seed)).answer for seed in range(9)} == {38.5}
+
+
+@pytest.mark.parametrize(
+    ("given", "answer", "wrong"),
+    [
+        ("{a: 50, b: 0.02}", "a*b*(1-b)", "50*0.02"),
+        ("{a: 15.2, b: 0.5}", "a + 1.96*b/10", "15.2+1.645*0.5/10"),
+        ("{a: 10, b: 0.5}", "15.2 + 1.96*b/a", "15.2+2*0.5/10"),
+    ],
+)
+def test_another_formula_is_wrong_however_close_it_comes(given, answer, wrong):
+    problem = draw_own(card_of(given, answer), Random(0))
+    assert judge(problem, wrong).verdict is Verdict.WRONG
+    assert judge(problem, problem.steps[-1].partition("=")[0]).right
 
 
 def test_no_hint_holds_the_answer():

@@ -249,3 +249,19 @@ def test_on_a_small_screen_the_prompt_leaves_room_for_the_question(home):
 
     write_deck(home, SPEED.replace("A car goes {km} km in 2 hours.", r'"{km}?\n\nLine 1."'))
     studying(script, size=(44, 14))
+
+
+def test_a_near_answer_shows_the_difference_and_waits_for_a_grade(home):
+    async def script(user):
+        await user.press(*"leaves", "enter")
+        for text in ("Nearly", "You typed  leaves", "Answer     leaf··", "^^^"):
+            assert text in user.sees
+        assert "3 Space" not in user.sees
+        assert "3 Enter" not in user.sees
+        await user.press("space", "enter")
+        assert boxes(user) == [0]
+        await user.press("3")
+        assert boxes(user) == [2]
+
+    write_deck(home, TYPED)
+    studying(script)

@@ -13,6 +13,7 @@ from leitlab.authoring.check import deck_faults
 from leitlab.cards.model import Card
 from leitlab.errors import Fault
 from leitlab.quiz.attempt import Attempt
+from leitlab.quiz.model import Verdict
 from leitlab.text import decoded
 
 _ITEM = re.compile(r"( *)-(?: |$)")
@@ -77,5 +78,5 @@ def shown_attempt(card: Card, seed: int, *, answered: bool) -> Attempt:
     """A marked card as it is asked, or with its answer given away. May raise LeitlabError."""
     attempt = Attempt(card, random.Random(seed))
     if answered:
-        attempt.mark = attempt.give_up()._replace(right=True)
+        attempt.mark = attempt.give_up()._replace(verdict=Verdict.RIGHT)
     return attempt

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from leitlab.cards.model import Card
 from leitlab.leitner import Grade
 from leitlab.quiz import marking
+from leitlab.quiz.choices import labellings
 from leitlab.quiz.draw import draw_problem
-from leitlab.quiz.model import Problem
+from leitlab.quiz.model import WRONG, Finding, Problem, Stretch, Verdict
 from leitlab.quiz.numbers import Unclear
-from leitlab.quiz.words import labellings
 from leitlab.render.card_text import plain_text
 
 __all__ = ["Attempt", "Mark", "Unclear"]
@@ -20,12 +20,17 @@ _TRIES_FOR_NEW_NUMBERS = 8
 class Mark(NamedTuple):
     """Its texts are plain, not Markdown."""
 
-    right: bool
-    verdict: str
-    diagnosis: str  # empty unless the answer shows a known slip
-    grade: Grade  # proposed. In practice it is still that of the first mark
+    verdict: Verdict
+    headline: str
+    diagnosis: str  # empty unless the answer shows a known slip, or is nearly right
+    difference: tuple[Stretch, ...]
+    grade: Grade | None  # proposed, unless nearly right. In practice, still the first mark's
     typed: str  # empty if the learner gave up
     problem: Problem
+
+    @property
+    def right(self) -> bool:
+        return self.verdict is Verdict.RIGHT
 
 
 class Attempt:
@@ -84,7 +89,7 @@ class Attempt:
         return self.mark or self._settle(marking.judge(self.problem, text), text.strip())
 
     def give_up(self) -> Mark:
-        return self.mark or self._settle(marking.Finding(False), "")
+        return self.mark or self._settle(WRONG, "")
 
     def another(self) -> bool:
         """Draws fresh numbers. False if the card has none. A hint already taken still counts."""
@@ -97,16 +102,20 @@ class Attempt:
                 return True
         return False
 
-    def _settle(self, finding: marking.Finding, typed: str) -> Mark:
-        grade = (Grade.HARD if self.hinted else Grade.GOOD) if finding.right else Grade.MISSED
-        if self.first_mark:
-            grade = self.first_mark.grade
+    def _settle(self, finding: Finding, typed: str) -> Mark:
+        verdict, diagnosis, difference = finding
+        grade: Grade | None
         answer = plain_text(marking.right_answer(self.problem))
         if finding.right:
             helped = self.hinted and not self.first_mark
-            verdict = f"Right{', with a hint' if helped else ''}: {answer}"
+            headline = f"Right{', with a hint' if helped else ''}: {answer}"
+            grade = Grade.HARD if self.hinted else Grade.GOOD
+        elif verdict is Verdict.NEARLY:
+            headline, grade = f"Nearly. The answer is: {answer}", None
         else:
-            verdict = f"{'Wrong. ' if typed else ''}The answer is: {answer}"
-        self.mark = Mark(finding.right, verdict, finding.diagnosis, grade, typed, self.problem)
+            headline, grade = f"{'Wrong. ' if typed else ''}The answer is: {answer}", Grade.MISSED
+        if self.first_mark:
+            grade = self.first_mark.grade
+        self.mark = Mark(verdict, headline, diagnosis, difference, grade, typed, self.problem)
         self.first_mark = self.first_mark or self.mark
         return self.mark

@@ -18,9 +18,9 @@ def draw_problem(card: Card, rng: random.Random) -> Problem:
         from leitlab.quiz.own import draw_own
 
         return draw_own(card, rng)
-    accept = tuple(card.accept or ())
     if card.choices:
         choices = tuple(rng.sample(card.choices, len(card.choices)))
-        return Problem("choices", card.question, card.answer, choices=choices, accept=accept)
+        return Problem("choices", card.question, card.answer, choices=choices)
     kind = "typed" if card.is_marked else "plain"
-    return Problem(kind, card.question, card.answer, accept=accept)
+    accept, ignore_accents = tuple(card.accept or ()), bool(card.ignore_accents)
+    return Problem(kind, card.question, card.answer, accept=accept, ignore_accents=ignore_accents)

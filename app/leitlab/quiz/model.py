@@ -1,8 +1,9 @@
-"""A question that can be marked, with its numbers drawn."""
+"""A question that can be marked, with its numbers drawn, and what marking finds."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from enum import IntEnum
+from typing import Any, NamedTuple
 
 # A float is right to the digits typed, an int is a count and must be exact, a tuple is several
 # counts in order (the cells of a matrix), and a str is words or one of the choices.
@@ -29,3 +30,32 @@ class Problem:
     mistakes: tuple[Mistake, ...] = ()
     example: Mapping[str, str] | None = None  # "name" and controls, set to these very numbers
     written: str = ""  # the answer with the digits that the last step gives it
+    constants: tuple[float, ...] = ()  # in an author's formula: as exact as the numbers given
+    ignore_accents: bool = False
+
+
+class Verdict(IntEnum):
+    WRONG = 0
+    NEARLY = 1  # not right. Only the learner can tell a slip from not knowing
+    RIGHT = 2
+
+
+class Stretch(NamedTuple):
+    """Some letters of a typed answer, and those that the right one has in their place."""
+
+    typed: str
+    right: str
+    differs: bool
+
+
+class Finding(NamedTuple):
+    verdict: Verdict
+    diagnosis: str = ""  # plain text
+    difference: tuple[Stretch, ...] = ()  # of an answer that is nearly right
+
+    @property
+    def right(self) -> bool:
+        return self.verdict is Verdict.RIGHT
+
+
+RIGHT, WRONG = Finding(Verdict.RIGHT), Finding(Verdict.WRONG)

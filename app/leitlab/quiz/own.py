@@ -36,6 +36,7 @@ def draw_own(card: Card, rng: Random) -> Problem:
         tuple(recipe.working(values, answer)),
         example=_example(card.example or {}, card.problem, numbers),
         written=rounded(answer),
+        constants=tuple(map(float, recipe.answer.numbers.values())),
     )
 
 

@@ -1,66 +1,187 @@
-"""Comparing typed words, and telling which choice is meant."""
+"""Marking words. They are right if they differ only in ways that cannot change their meaning."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from contextlib import suppress
-from string import ascii_lowercase
+from difflib import SequenceMatcher
+from itertools import groupby
 
-from leitlab.quiz.numbers import Unclear, read_number
+from leitlab.cards.spans import special_spans
+from leitlab.quiz.difference import difference, in_words
+from leitlab.quiz.model import RIGHT, WRONG, Finding, Verdict
 from leitlab.render.card_text import plain_text
 
-_SAME_MARKS = str.maketrans(
-    "\N{MINUS SIGN}\N{EN DASH}\N{LEFT SINGLE QUOTATION MARK}\N{RIGHT SINGLE QUOTATION MARK}“”",
-    "--''\"\"",
-) | str.maketrans("。₀₁₂₃₄₅₆₇₈₉", ".0123456789")
+# What a keyboard has for each sign that it lacks.
+_KEYED = str.maketrans(
+    dict.fromkeys("\N{MINUS SIGN}\N{EN DASH}\N{HYPHEN}\N{NON-BREAKING HYPHEN}", "-")
+    | dict.fromkeys("\N{LEFT SINGLE QUOTATION MARK}\N{RIGHT SINGLE QUOTATION MARK}\N{PRIME}", "'")
+    | dict.fromkeys("\N{MULTIPLICATION SIGN}\N{MIDDLE DOT}\N{DOT OPERATOR}", "*")
+    | {"“": '"', "”": '"', "。": ".", "≤": "<=", "≥": ">=", "≠": "!=", "√": " sqrt ", "→": "->"}
+    | {"\N{MICRO SIGN}": "\N{GREEK SMALL LETTER MU}", "…": "..."}
+    | {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}  # full-width forms
+)
+_SCRIPTS = {"<super>": "^", "<sub>": "_"}
+# Of Latin, Greek and Cyrillic, and the vowel points of Hebrew and Arabic. Marks that spell, as in
+# Hindi and Japanese, and the stroke that negates a sign, are no accents.
+_ACCENTS = re.compile("[\u0300-\u0337\u0339-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u064b-\u0652]")
+# One or two letters may be a symbol: Co is not CO, nor Mg mg. These are words wherever they stand,
+_SHORT_WORD = re.compile(r"no|ja|(?=.?[\u00e0-\u024f\u0430-\u04ff])..")
+# and what can be pronounced is one at least where more words follow.
+_SYLLABLE = re.compile("[ai]|[aeiouy][^aeiouy]|[^aeiouy][aeiouy]")
+_GENOTYPE = re.compile(r"(?i)(?:(.)\1)+")
+_PUNCTUATION = re.compile(r"""[.,](?!\d)|[;:!?¿¡'"](?![\d=])|(?<=[^\W\d]{2})-(?=[^\W\d]{2})""")
+_LONG_WORD = 8  # letters, from which on two slips are still near
+_LONGEST_WORD = 100
+
+
+def judge_words(typed: str, wording: str, ignore_accents: bool = False) -> Finding:
+    """`wording` is Markdown."""
+    fold = _without_accents if ignore_accents else str
+    if _is_same(fold(typed), fold(wording)):
+        return RIGHT
+    near = [form for form in _forms(wording) if _is_near(typed, form)]
+    if not near:
+        return WRONG
+    form = max(near, key=lambda form: SequenceMatcher(None, typed, form).quick_ratio())
+    # Capitals are not pointed at where they would have been let pass.
+    any_case = all(_is_same(text, wording) for text in (form.lower(), form.upper()))
+    any_case &= not _is_same(fold(typed.lower()), fold(wording))
+    stretches = difference(typed, form, lambda letter: fold(letter.lower() if any_case else letter))
+    return Finding(Verdict.NEARLY, in_words(stretches), stretches)
+
+
+def _forms(wording: str) -> list[str]:
+    """The ways to type it: as it is shown, as its source, and its maths as bare LaTeX."""
+    forms = [plain_text(wording).strip(), wording]
+    if _spans(wording, "maths"):
+        latex = wording.replace("$", "")
+        forms += latex, re.sub(r"\\(?=[a-zA-Z])", " ", latex)
+    return list(dict.fromkeys(forms))
+
+
+def _spans(wording: str, wanted: str) -> list[str]:
+    return [wording[at.start : at.stop] for at, kind in special_spans(wording) if kind == wanted]
+
+
+def _is_same(typed: str, wording: str) -> bool:
+    line = _one_line(typed)
+    for code in _spans(wording, "code"):
+        if _one_line(plain_text(code) if "\n" in code.strip() else code) not in line:
+            return False
+    maths = {word for span in _spans(wording, "maths") for word in _tokens(plain_text(f"${span}$"))}
+    ours = _tokens(typed)
+    for theirs in map(_tokens, _forms(wording)):
+        if maths and "".join(ours) == "".join(theirs):  # x y is xy
+            return True
+        if len(ours) == len(theirs) and all(
+            one == other or (other not in maths and _is_same_word(one, other, after))
+            for one, other, after in zip(ours, theirs, [*theirs[1:], ""], strict=False)
+        ):
+            return True
+    return False
+
+
+def _is_same_word(typed: str, word: str, next_word: str) -> bool:
+    """Whether they differ only by capitals that mean nothing."""
+    if typed.lower() != word.lower():
+        return False
+    if _is_ordinary(word):
+        return typed.isupper() or typed[1:] == word[1:]
+    goes_on = next_word.isalpha() or next_word == "'"
+    is_word = _SHORT_WORD.fullmatch(word.lower()) or (goes_on and _SYLLABLE.fullmatch(word.lower()))
+    return bool(is_word) and typed[1:] == word[1:] == word[1:].lower()
+
+
+def _is_ordinary(word: str) -> bool:
+    """As opposed to a symbol, an abbreviation or a number, in which every detail counts."""
+    return (
+        len(word) > 2
+        and word[0].isalpha()
+        and word[1:] == word[1:].lower()
+        and not _GENOTYPE.fullmatch(word)
+    )
+
+
+def _is_near(typed: str, form: str) -> bool:
+    """Capitals, accents, spaces, punctuation and spelling may be off. Digits and signs may not."""
+    ours, theirs = (
+        _tokens(_PUNCTUATION.sub(" ", _keyed(_without_accents(text)))) for text in (typed, form)
+    )
+    if ours and "".join(ours).casefold() == "".join(theirs).casefold():
+        return True
+    return 0 < len(ours) == len(theirs) and all(
+        one.casefold() == other.casefold()
+        or (_is_ordinary(other) and _is_misspelt(one.casefold(), other.casefold()))
+        for one, other in zip(ours, theirs, strict=True)
+    )
+
+
+def _is_misspelt(typed: str, word: str) -> bool:
+    """By a slip or two, or by another ending, as in leaves for leaf."""
+    stem = _same_start(typed, word)
+    shorter, longer = sorted((len(typed) - stem, len(word) - stem))
+    if stem >= 3 and shorter <= 1 and longer <= 3:
+        return True
+    slips = 1 if len(word) < _LONG_WORD else 2
+    return len(word) <= _LONGEST_WORD and _is_within(typed, word, slips)
+
+
+def _is_within(typed: str, word: str, slips: int) -> bool:
+    """A slip is a letter that is wrong, extra or missing, or two that are swapped."""
+    same = _same_start(typed, word)
+    typed, word = typed[same:], word[same:]
+    if typed == word or not slips:
+        return typed == word
+    rests = [(typed[1:], word[1:]), (typed[1:], word), (typed, word[1:])]
+    if typed[:2] == word[1::-1]:
+        rests.append((typed[2:], word[2:]))
+    return any(_is_within(*rest, slips - 1) for rest in rests)
+
+
+def _same_start(one: str, other: str) -> int:
+    """How many letters they start alike with."""
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((at for at, (a, b) in pairs if a != b), min(len(one), len(other)))
+
+
+def _without_accents(text: str) -> str:
+    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", text)))
+
+
+def _keyed(text: str) -> str:
+    return unicodedata.normalize("NFC", text).translate(_KEYED)
+
+
+def _one_line(text: str) -> str:
+    return " ".join(_keyed(text).split())
 
 
 def _tokens(text: str) -> list[str]:
-    """Words and signs, without what does not matter: case, spacing and a closing full stop."""
-    folded = unicodedata.normalize("NFC", text.casefold()).translate(_SAME_MARKS)
-    tokens = re.findall(r"\w+|\S", folded)
-    return tokens[:-1] if len(tokens) > 1 and tokens[-1] == "." else tokens
+    """Words, numbers and signs, without the spaces between them or a closing full stop."""
+    text = re.sub(r"(?<=[^\s.])\.$", "", _one_line(_with_scripts_keyed(text)))
+    # x^2, x^{2} and x^(2) are one thing, and so are H_2O and H2O.
+    text = re.sub(r"([_^]) ?\{([^{}]*)\}", r"\1(\2)", text)
+    text = re.sub(r"\^ ?(\d*[-+]$|-?\d+(?:\.\d+)?|-?[^\W\d_])", r"^(\1)", text)
+    text = re.sub(r"\^\(([-+])\)", r"\1", text)  # an ion's charge
+    text = re.sub(r"_(\d+|[^\W\d_]+)", r"_(\1)", text)
+    text = re.sub(r"(?<=[^\d_])_\((\d+)\)", r" \1 ", text)
+    tokens: list[str] = []
+    for kind, run in groupby(text, _kind):
+        characters = "".join(run)
+        if kind != "space":
+            tokens += characters if kind == "sign" else [characters]
+    return tokens
 
 
-def same_words(typed: str, written: str) -> bool:
-    """Whether `typed` is `written`, either as its Markdown source or as it is displayed."""
-    tokens = _tokens(typed)
-    return tokens == _tokens(written) or tokens == _tokens(plain_text(written))
+def _kind(character: str) -> str:
+    if unicodedata.category(character)[0] in "LM":
+        return "letter"
+    return "digit" if character.isdecimal() else "space" if character == " " else "sign"
 
 
-def labellings(choices: Sequence[str]) -> list[list[str]]:
-    """The ways to name the choices that cannot be taken for their text. The first is shown."""
-    words = [plain_text(choice).casefold().split() or [""] for choice in choices]
-    letters = list(ascii_lowercase[: len(choices)])
-    numbers = [str(place + 1) for place in range(len(choices))]
-    ways = []
-    if len(letters) == len(choices) and not any(w[-1] in letters for w in words):  # "Split B"
-        ways.append(letters)
-    if not any(re.match(r"\W*\d", w[0]) or w[-1] in numbers for w in words):
-        ways.append(numbers)
-    return [*ways, [f"#{number}" for number in numbers]]
-
-
-def chosen(typed: str, choices: Sequence[str]) -> str:
-    if typed in choices:
-        return typed
-    ways = labellings(choices)
-    label = typed.casefold().lstrip("(").rstrip(").")
-    for way in ways:
-        if label in way:
-            return choices[way.index(label)]
-    meant = (
-        [choice for choice in choices if same_words(typed, choice)]
-        or [choice for choice in choices if _same_number(typed, choice)]
-        or [c for c in choices if len(label) == 1 and c.casefold().endswith(f" {label}")]
+def _with_scripts_keyed(text: str) -> str:
+    """Raised and lowered characters as they are typed: x² as x^(2)."""
+    runs = groupby(text, lambda c: _SCRIPTS.get(unicodedata.decomposition(c).partition(" ")[0]))
+    return "".join(
+        f"{sign}({unicodedata.normalize('NFKC', ''.join(run))})" if sign else "".join(run)
+        for sign, run in runs
     )
-    if len(meant) != 1:
-        raise Unclear(f"Type {ways[0][0]} to {ways[0][-1]}, or the choice itself.")
-    return meant[0]
-
-
-def _same_number(typed: str, choice: str) -> bool:
-    with suppress(Unclear):
-        written = read_number(choice)
-        return written.digits is not None and read_number(typed).value == written.value
-    return False

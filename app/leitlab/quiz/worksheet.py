@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from leitlab.quiz.choices import labellings
 from leitlab.quiz.marking import ROUNDING, right_answer
 from leitlab.quiz.model import Problem
-from leitlab.quiz.words import labellings
 from leitlab.text import printable
 
 

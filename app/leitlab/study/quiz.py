@@ -15,7 +15,7 @@ from leitlab.library.selection import Selection
 from leitlab.library.subdecks import in_short
 from leitlab.quiz.attempt import Attempt
 from leitlab.quiz.draw import draw_problem
-from leitlab.quiz.model import Problem
+from leitlab.quiz.model import Problem, Verdict
 from leitlab.study.following import resumed
 from leitlab.study.questions import Question, choose, start
 from leitlab.study.result import Answered, Result, result_of
@@ -84,13 +84,17 @@ class Quiz:
         before, schedule = self._item.standing, self.library.settings.schedule
         after = answered(before, grade, self.library.today(), self._how, schedule)
         counts = "counts as a miss" if grade is Grade.MISSED else "counts as right"
+        if self._is_nearly(grade):
+            counts = "counts as nearly"
         return Outlook(move(before, after) if before.box != after.box else "no move", counts)
 
     def answer(self, grade: Grade) -> None:
         """Commits the answer, and only then moves on. If that fails, the question stays."""
         item, attempt = self._item, self.attempt
         if attempt and (mark := attempt.first_mark):
-            given = Answered(item, mark.problem, grade, mark.typed, mark.diagnosis)
+            given = Answered(
+                item, mark.problem, grade, mark.typed, mark.diagnosis, self._is_nearly(grade)
+            )
         else:
             problem = attempt.problem if attempt else draw_problem(item.card, self._rng)
             given = Answered(item, problem, grade)
@@ -150,6 +154,10 @@ class Quiz:
     @property
     def _answers(self) -> list[Answered]:
         return [step.answered for step in self._steps if step.answered]
+
+    def _is_nearly(self, grade: Grade) -> bool:
+        mark = self.attempt.first_mark if self.attempt else None
+        return mark is not None and mark.verdict is Verdict.NEARLY and grade is not Grade.MISSED
 
     def _begin(self, questions: list[Question]) -> None:
         self._queue = deque(questions)

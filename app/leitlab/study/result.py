@@ -17,10 +17,11 @@ class Answered(NamedTuple):
     grade: Grade
     typed: str = ""  # plain text, like the diagnosis
     diagnosis: str = ""
+    nearly: bool = False  # and graded as no miss. It moves no card, and earns no point
 
     @property
     def right(self) -> bool:
-        return self.grade is not Grade.MISSED
+        return self.grade is not Grade.MISSED and not self.nearly
 
     @property
     def answer(self) -> str:
@@ -58,4 +59,6 @@ def result_of(answers: Sequence[Answered], earlier: list[KeptScore], practice: b
         headline = (
             f"{'Practice' if practice else 'Score'}: {right} of {asked} ({right / asked:.0%})"
         )
+    if nearly := sum(answer.nearly for answer in answers):
+        headline += f", and {nearly} nearly"
     return Result(headline, right, asked, topics, misses, earlier)

@@ -8,7 +8,8 @@ from random import Random
 import pytest
 
 from leitlab.examples import open_example
-from leitlab.quiz.marking import Finding, judge
+from leitlab.quiz.marking import judge
+from leitlab.quiz.model import Finding, Verdict
 from leitlab.quiz.problems import draw_builtin
 
 SEEDS = 200
@@ -33,7 +34,8 @@ def typings(value, rounded):
     if not (rounded and value):
         return [str(round(value))]
     first_digit = math.floor(math.log10(abs(value)))
-    return [f"{value:.{max(0, digits - 1 - first_digit)}f}" for digits in (2, 4)]
+    fewest = 2 if abs(value) < 1 else 3
+    return [f"{value:.{max(0, digits - 1 - first_digit)}f}" for digits in (fewest, 4)]
 
 
 def shows_answer(problem, text):
@@ -79,6 +81,7 @@ def check_working(problem):
     else:
         counts = problem.answer if isinstance(problem.answer, tuple) else (problem.answer,)
         assert tuple(numbers_in(ending)) == counts
+    assert judge(problem, ending).right, problem
     assert not any(f"**{ending}**" in hint for hint in hints)
 
 
@@ -88,4 +91,6 @@ def check_mistakes(problem, mistaken):
         (mistake,) = [each for each in problem.mistakes if words in each.diagnosis]
         assert same(mistake.value, value), (words, problem)
         for text in typings(value, isinstance(mistake.value, float)):
-            assert judge(problem, text) == Finding(False, f"{text} {mistake.diagnosis}"), problem
+            assert judge(problem, text) == Finding(Verdict.WRONG, f"{text} {mistake.diagnosis}"), (
+                problem
+            )

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from leitlab.cards.media import media_in, media_in_text
 from leitlab.cards.model import Card
 from leitlab.cli.opening import say
-from leitlab.cli.plain.lines import show, show_question, show_working
+from leitlab.cli.plain.lines import show, show_difference, show_question, show_working
 from leitlab.errors import LeitlabError
 from leitlab.leitner import Grade
 from leitlab.library.rows import Item
@@ -73,8 +73,8 @@ class MarkedCard:
 
     def take(self, line: str) -> Grade | None:
         mark = self.attempt.mark
-        if mark and line in ("", *GRADES):
-            return GRADES.get(line, mark.grade)
+        if mark and (grade := GRADES.get(line) if line else mark.grade):
+            return grade
         try:
             self._act(line)
         except LeitlabError as error:  # an unclear answer, or numbers that could not be drawn
@@ -95,6 +95,8 @@ class MarkedCard:
             self.ask()
         elif line == ":n":
             say("This card has no other numbers.")
+        elif attempt.mark and attempt.mark.grade is None:
+            say(f"No grade is proposed: type 1, 2, 3 or 4. {HELP}")
         elif attempt.mark:
             say(f"An empty line accepts the mark, and 1, 2, 3 or 4 overrules it. {HELP}")
         elif line == ":h" and attempt.hint():
@@ -105,13 +107,17 @@ class MarkedCard:
             self._show_mark(attempt.give_up() if line == ":g" else attempt.submit(line))
 
     def _show_mark(self, mark: Mark) -> None:
-        show(mark.verdict)
+        show(mark.headline)
+        show_difference(mark.difference)
         if mark.diagnosis:
             show(mark.diagnosis)
         show_working(mark.problem.steps)
         _offer_grades(self.session, self.attempt.card)
         again = "; :n asks another" if self.attempt.card.problem else ""
-        show(f"Enter accepts '{GRADE_NAMES[mark.grade]}'; 1 to 4 overrules{again}.")
+        if mark.grade is None:
+            show(f"You decide: type 1, 2, 3 or 4{again}.")
+        else:
+            show(f"Enter accepts '{GRADE_NAMES[mark.grade]}'; 1 to 4 overrules{again}.")
 
 
 def _offer_grades(session: "Session | Quiz", card: Card) -> None:

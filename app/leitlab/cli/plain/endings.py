@@ -13,7 +13,7 @@ def show_summary(summary: Summary) -> None:
 
 def show_result(result: Result) -> None:
     for number, miss in enumerate(result.misses, 1):
-        show(f"\nMiss {number} of {len(result.misses)}")
+        show(f"\nMiss {number} of {len(result.misses)}{', nearly right' * miss.nearly}")
         show_question(miss.problem)
         if miss.typed:
             show(f"You typed: {miss.typed}")

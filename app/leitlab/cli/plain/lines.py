@@ -1,13 +1,15 @@
 """Reading and printing lines."""
 
+import shutil
 import sys
 from collections.abc import Sequence
 
 import click
 
 from leitlab.errors import LeitlabError
-from leitlab.quiz.model import Problem
-from leitlab.quiz.words import labellings
+from leitlab.quiz.choices import labellings
+from leitlab.quiz.difference import rows
+from leitlab.quiz.model import Problem, Stretch
 from leitlab.render.card_text import plain_text
 from leitlab.text import printable
 
@@ -34,6 +36,11 @@ def show_question(problem: Problem) -> None:
     show(f"Question: {plain_text(problem.question)}")
     for label, choice in zip(labellings(problem.choices)[0], problem.choices, strict=True):
         show(f"  {label}) {plain_text(choice)}")
+
+
+def show_difference(stretches: Sequence[Stretch]) -> None:
+    for label, row in rows(stretches, shutil.get_terminal_size().columns):
+        show(label + row)
 
 
 def show_working(steps: Sequence[str]) -> None:

@@ -12,7 +12,7 @@ from random import Random
 
 from leitlab.errors import LeitlabError, suggestion
 from leitlab.quiz.model import Answer, Problem
-from leitlab.text import number
+from leitlab.quiz.problems.writing import final
 
 # Each module's kinds, in teaching order. Named here so that listing them does not load NumPy.
 _KINDS = {
@@ -47,7 +47,7 @@ def draw_builtin(kind: str, rng: Random) -> Problem:
             continue
         values = [problem.answer, *(mistake.value for mistake in problem.mistakes)]
         if all(_apart(*pair) for pair in combinations(values, 2)):
-            written = number(problem.answer) if isinstance(problem.answer, float) else ""
+            written = final(problem.answer) if isinstance(problem.answer, float) else ""
             return replace(problem, kind=kind, written=written)
 
 

@@ -137,7 +137,7 @@ def gain_ratio(rng: Random) -> Problem | None:
     sizes = [child.size for child in work.children]
     return split.problem(
         "gain-ratio",
-        f"Its information gain is {gain:g} bits. What is its **gain ratio**? {CALCULATOR}",
+        f"Its information gain is about {gain:g} bits. What is its **gain ratio**? {CALCULATOR}",
         work.gain_ratio,
         (
             "Divide the gain by the split's own entropy: that of the children's sizes, whatever "

@@ -18,7 +18,12 @@ def equals(value: float) -> str:
 
 def result(value: float) -> str:
     """How the last step ends: `= **0.75**` or `≈ **0.667**`."""
-    return f"{_sign(value)} **{number(value)}**"
+    return f"{_sign(value)} **{final(value)}**"
+
+
+def final(value: float) -> str:
+    """An answer as it would be marked right: 2.503 keeps its zero, as 2.50."""
+    return number(value) if _sign(value) == "=" or abs(value) >= 99.95 else f"{value:#.3g}"
 
 
 def _sign(value: float) -> str:

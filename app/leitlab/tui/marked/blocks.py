@@ -4,16 +4,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 
 from leitlab.quiz.attempt import Attempt, Mark
+from leitlab.quiz.difference import rows
+from leitlab.quiz.model import Stretch, Verdict
 from leitlab.render.card_text import markdown
 from leitlab.text import printable
 from leitlab.tui.keys import key_for, pair_for
 from leitlab.tui.sheet import QUIET, clickable
+
+_SIGNS = {
+    Verdict.RIGHT: ("✓", "green"),
+    Verdict.NEARLY: ("≈", "yellow"),
+    Verdict.WRONG: ("✗", "red"),
+}
 
 
 def on_panel(action: str) -> str:
@@ -69,15 +77,27 @@ def said(label: str, body: RenderableType, style: str = "") -> RenderableType:
     return _Labelled(Text.assemble((f"{label:<10}", QUIET)), body, Style.parse(style))
 
 
+@dataclass(frozen=True)
+class _Difference:
+    stretches: tuple[Stretch, ...]
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        for label, row in rows(self.stretches, options.max_width):
+            yield Text.assemble((label, QUIET), (row, "" if label.strip() else "bold yellow"))
+
+
 def verdict(mark: Mark) -> list[RenderableType]:
-    sign, colour = ("✓", "green") if mark.right else ("✗", "red")
+    sign, colour = _SIGNS[mark.verdict]
     lead = Text.assemble((f" {sign} ", f"bold reverse {colour}"), " ")
-    lines = [Text.assemble((printable(mark.verdict), f"bold {colour}"))]
-    if mark.typed and not mark.problem.choices:
-        lines[0].append(f"   You typed {printable(mark.typed)}", QUIET)
+    headline = Text.assemble((printable(mark.headline), f"bold {colour}"))
+    lines: list[RenderableType] = [headline]
+    if mark.difference:
+        lines.append(_Difference(mark.difference))
+    elif mark.typed and not mark.problem.choices:
+        headline.append(f"   You typed {printable(mark.typed)}", QUIET)
     if mark.diagnosis:
         lines.append(Text(printable(mark.diagnosis), "yellow"))
-    return [_Labelled(lead, Text("\n").join(lines))]
+    return [_Labelled(lead, Group(*lines))]
 
 
 def prompt(attempt: Attempt, note: Text) -> list[RenderableType]:

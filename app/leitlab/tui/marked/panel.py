@@ -10,7 +10,7 @@ from textual.binding import BindingType
 from textual.widget import Widget
 
 from leitlab.quiz.attempt import Attempt, Unclear
-from leitlab.quiz.words import labellings
+from leitlab.quiz.choices import labellings
 from leitlab.tui.keys import remap
 from leitlab.tui.marked import blocks, keys
 from leitlab.tui.marked.field import AnswerField
@@ -81,7 +81,7 @@ class MarkedPanel(Widget):
         if self._page.session.attempt is not attempt:
             return
         if attempt.mark:
-            self._view.show_foot(self._page.grade_bar(attempt.mark.grade), "")
+            self._view.show_foot(self._page.grade_bar(attempt.mark.grade, marked=True), "")
         else:
             line = [field.line()] if field.typing and field.is_mounted else []
             self._view.show_foot(*line, *blocks.prompt(attempt, self._shown.note), close=True)
@@ -146,7 +146,10 @@ class MarkedPanel(Widget):
 
     def action_accept(self) -> None:
         assert self._attempt.mark is not None
-        self._presses.once(partial(self._page.give, self._attempt.mark.grade))
+        if grade := self._attempt.mark.grade:
+            self._presses.once(partial(self._page.give, grade))
+        else:
+            self._presses.once(partial(self._page.say, "No grade is proposed: choose one."))
 
     def action_give_up(self) -> None:
         self._shown.choice = None

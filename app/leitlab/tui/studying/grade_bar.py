@@ -24,6 +24,7 @@ class GradeBar:
 
     outlooks: Mapping[Grade, Outlook]
     proposed: Grade | None = None  # by a mark
+    marked: bool = False  # then no key gives a grade that was not proposed
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         width = options.max_width // len(self.outlooks)
@@ -43,7 +44,7 @@ class GradeBar:
         elif self.proposed:
             bold, plain = bold + Style(bold=False), _QUIET + click
             cap = _QUIET + Style(reverse=True) + click
-        elif grade is Grade.GOOD:
+        elif grade is Grade.GOOD and not self.marked:
             key += f"{key_for('study.space')} "
         return [
             [Segment(key, cap), Segment(set_cell_size(name, max(0, width - len(key))), bold)],

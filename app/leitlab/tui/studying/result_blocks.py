@@ -45,7 +45,8 @@ def scores(result: Result) -> Iterator[RenderableType]:
 
 def misses(result: Result) -> Iterator[RenderableType]:
     for number, miss in enumerate(result.misses, 1):
-        yield from ("", Divider(f"Miss {number} of {len(result.misses)}"), "")
+        title = f"Miss {number} of {len(result.misses)}{', nearly right' * miss.nearly}"
+        yield from ("", Divider(title), "")
         yield from (markdown(miss.problem.question), "")
         for place, choice in enumerate(miss.problem.choices):
             yield blocks.said("" if place else "Choices", markdown(choice))

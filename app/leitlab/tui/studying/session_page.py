@@ -95,8 +95,8 @@ class SessionPage(LibraryPage):
         else:
             self.show_next()
 
-    def grade_bar(self, proposed: Grade | None = None) -> GradeBar:
-        return GradeBar({grade: self.session.outlook(grade) for grade in Grade}, proposed)
+    def grade_bar(self, proposed: Grade | None = None, *, marked: bool = False) -> GradeBar:
+        return GradeBar({grade: self.session.outlook(grade) for grade in Grade}, proposed, marked)
 
     def give(self, grade: Grade) -> None:
         self._change(partial(self.session.answer, grade))
