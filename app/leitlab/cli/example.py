@@ -17,7 +17,7 @@ from leitlab.cli.opening import has_terminal, set_option
 from leitlab.cli.printing import print_scene
 from leitlab.cli.progress import progress_line
 from leitlab.examples import catalogue, open_example
-from leitlab.examples.controls import Action, Control, Slider, View
+from leitlab.examples.controls import Action, Control, Question, Slider, View
 from leitlab.library.library import Library
 from leitlab.render.figure import format_of, save_scene
 from leitlab.scene import Panel, Stack
@@ -63,7 +63,13 @@ def command(
         else:
             _open(None, {})
         return
-    view = _worked_out(name, values, save)  # a fault is said here, not on a screen
+    try:
+        view = _worked_out(name, values, save)  # a fault is said here, not on a screen
+    except Question:
+        if as_text or as_json or save or not has_terminal():
+            raise
+        _open(name, values)  # which asks it
+        return
     if as_json:
         _echo_json({"name": name, "scene": view.scene, "controls": view.controls})
     elif as_text or not (save or has_terminal()):

@@ -54,14 +54,15 @@ def open_example(
     values: Mapping[str, str],
     folder: Path | None = None,
     progress: Progress | None = None,
+    asks: bool = False,
 ) -> View:
     """The example with its controls at `values`, and the rest at their defaults.
 
     The key `try` replaces the scene's own suggestion of what to try, and the first control that
     it names is chosen. A card gives its deck's `folder`, and its `data` is then read from nowhere
-    else.
+    else. With `asks`, a Question is raised about a table's columns even where they are evident.
     """
-    knobs = Knobs(name, values, folder, progress)
+    knobs = Knobs(name, values, folder, progress, asks)
     try:
         scene = _module(name).build(knobs)
     except MemoryError:

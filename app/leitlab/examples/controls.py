@@ -3,8 +3,9 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from leitlab.errors import LeitlabError
+from leitlab.errors import FaultyFile, LeitlabError
 from leitlab.scene import Scene
 
 
@@ -14,6 +15,20 @@ class ControlError(LeitlabError):
     def __init__(self, key: str, message: str) -> None:
         super().__init__(message)
         self.key = key
+
+
+class Reply(NamedTuple):
+    title: str
+    about: str
+    sets: Mapping[str, str]
+
+
+class Question(FaultyFile):
+    """A table cannot be used until more is known of it. A screen asks, and offers the replies."""
+
+    def __init__(self, error: FaultyFile, prompt: str, replies: Sequence[Reply]) -> None:
+        super().__init__(error.faults)
+        self.prompt, self.replies = prompt, replies
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,8 @@ from leitlab.examples.controls import Action, Choice, Control, ControlError, Sli
 from leitlab.progress import Progress
 from leitlab.text import printable, shortened
 
+DATA_KEYS = ("data", "target", "predicted", "score", "positive", "ignore")
+
 
 class Knobs:
     def __init__(
@@ -18,7 +20,9 @@ class Knobs:
         values: Mapping[str, str],
         folder: Path | None = None,
         progress: Progress | None = None,
+        asks: bool = False,
     ) -> None:
+        self.asks = asks  # whether to raise a Question even where a column is evident
         self.folder = folder  # the only one that `data` may be read from; None for anywhere
         self.notes: list[str] = []  # about the data, such as rows left out; they end the sentence
         self.start = ""
@@ -110,8 +114,10 @@ class Knobs:
 
     def controls(self) -> list[Control]:
         """In the order asked for, but for the data: it is needed first and changed least."""
-        last = ("data", "target", "score", "positive")
-        return [*sorted(self._settings, key=lambda setting: setting.key in last), *self._actions]
+        return [
+            *sorted(self._settings, key=lambda setting: setting.key in DATA_KEYS),
+            *self._actions,
+        ]
 
     def refusal(self, key: str, mend: str) -> ControlError:
         typed = shortened(self._values.get(key, ""))

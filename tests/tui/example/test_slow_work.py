@@ -19,7 +19,7 @@ class Fit:
         self.go, self.given_up, self.started, self.finished = Event(), Event(), [], []
         self.go.set()
 
-    def __call__(self, name, values, folder, progress):
+    def __call__(self, name, values, folder, progress, asks):
         size = int(float(values.get("count", 0)))
         self.started.append(size)
         try:

@@ -3,9 +3,12 @@ from statistics import NormalDist
 
 import numpy as np
 
-from leitlab.engine.curves import Ranking
+from leitlab.engine.curves import Ranking, rank
 from leitlab.engine.metrics import ACCURACY
-from leitlab.examples.knobs import Knobs
+from leitlab.examples.inputs.outputs import Output, outputs
+from leitlab.examples.inputs.own_scores import Request, scored_rows
+from leitlab.examples.inputs.sources import read_table
+from leitlab.examples.knobs import DATA_KEYS, Knobs
 from leitlab.examples.metrics.pairs import pairs_scene
 from leitlab.examples.metrics.rivals import Rival, rival, rivals_scene
 from leitlab.examples.metrics.scores import Scored, Story, choose_scored, held_out_ranking
@@ -18,6 +21,7 @@ from leitlab.examples.panels import (
     roc_series,
 )
 from leitlab.scene import Scene, Stack, Steps
+from leitlab.text import plural
 
 TITLE = "Area under the ROC curve"
 SUMMARY = "AUC as pairs ranked rightly; two models side by side, and curves that cross."
@@ -30,21 +34,47 @@ _MADE_UP = Story("positive", "negative", "made-up cases", "positives", "negative
 
 
 def build(knobs: Knobs) -> Scene:
-    focus = knobs.choice("focus", _FOCUSES, resets=("case", "rival", "fpr", "threshold"))
+    first = "compare" if knobs.setting("rival") else "pairs"
+    focus = knobs.choice("focus", _FOCUSES, first, resets=("case", "rival", "fpr", "threshold"))
     if focus == "pairs":
         return pairs_scene(TITLE, knobs, choose_scored(knobs, resets=("case",)))
     if focus == "compare":
-        bundled = ("breast_cancer", "hypothyroid", "toys", "fawcett")
-        data = choose_scored(knobs, bundled, resets=("rival",))
-        feature = knobs.choice("rival", (*data.story.features, _COIN), label="B uses")
-        return rivals_scene(TITLE, knobs, _compared(data, feature))
+        return _compare(knobs)
     # The other views are made up. The data is kept for when the focus comes back to it.
-    for key in "data", "target", "score", "positive", "ignore":
+    for key in DATA_KEYS:
         knobs.setting(key)
     knobs.own_data_unused()
     if focus == "crossing":
         return rivals_scene(f"{TITLE}: two made-up models", knobs, _crossing())
     return _extreme(knobs, perfect=focus == "perfect")
+
+
+def _compare(knobs: Knobs) -> Scene:
+    typed = knobs.setting("rival").strip()
+    data = choose_scored(knobs, ("breast_cancer", "hypothyroid", "toys", "fawcett"), rival=typed)
+    request = data.request
+    if not (request and request.output):
+        feature = knobs.choice("rival", (*data.story.features, _COIN), label="B uses")
+        return rivals_scene(TITLE, knobs, _compared(data, feature))
+    own = request.output.column
+    possible, evident = outputs(knobs, read_table(request.source), request.target)
+    columns = {output.column: output for output in possible}
+    alike = (column for column, key in evident if column != own and key == request.output.key)
+    name = knobs.choice("rival", (*columns, _COIN), next(alike, _COIN), label="B is")
+    models = _compared(data, _COIN)
+    if name in columns:
+        models, rows = _two_columns(request, request.output, columns[name])
+        if lost := len(data.y) - rows:
+            knobs.notes.append(f"Left out of both: {plural(lost, 'row')} with no {name}.")
+    knobs.notes.insert(0, f"A is {own}, and B is {name}.")
+    return rivals_scene(TITLE, knobs, models)
+
+
+@lru_cache(maxsize=4)
+def _two_columns(request: Request, a: Output, b: Output) -> tuple[tuple[Rival, Rival], int]:
+    """The models on the rows that both of them score, and how many those are."""
+    y, (first, second), _ = scored_rows(request, [a, b])
+    return (rival("A", rank(y, first), 0), rival("B", rank(y, second), 1)), len(y)
 
 
 @lru_cache(maxsize=16)

@@ -1,8 +1,9 @@
 from leitlab.engine import metrics
+from leitlab.engine.counts import Counts
 from leitlab.examples.knobs import Knobs
-from leitlab.examples.metrics.scores import choose_scores
+from leitlab.examples.metrics.scores import Story, choose_scored, choose_threshold
 from leitlab.examples.panels import confusion_table, scored_cases, undefined, working
-from leitlab.scene import Scene
+from leitlab.scene import Bar, Bars, Part, Scene
 
 TITLE = "Confusion matrix"
 SUMMARY = "Move the threshold, and watch the four cells and a metric follow."
@@ -38,7 +39,8 @@ _FOCUSES = {
 
 
 def build(knobs: Knobs) -> Scene:
-    data, threshold = choose_scores(knobs)
+    data = choose_scored(knobs, prefers="score" if knobs.setting("threshold") else "predicted")
+    threshold = data.middle if data.is_predictions else choose_threshold(knobs, data)
     metric, meaning = _FOCUSES[knobs.choice("focus", _FOCUSES)]
     textbook = knobs.choice("layout", ("scikit-learn", "textbook")) == "textbook"
     counts = data.ranking.counts_at(threshold)
@@ -54,9 +56,25 @@ def build(knobs: Knobs) -> Scene:
     return Scene(
         TITLE,
         [
-            [scored_cases(data, threshold)],
+            [_calls(data.story, counts) if data.is_predictions else scored_cases(data, threshold)],
             [confusion_table(data.story, counts, lit, textbook), working(metric, counts)],
         ],
         sentence,
-        "Move the threshold. Can you shrink FP without growing FN?",
+        "Change the focus. Which kind of mistake does your model make more?"
+        if data.is_predictions
+        else "Move the threshold. Can you shrink FP without growing FN?",
     )
+
+
+def _calls(story: Story, counts: Counts) -> Bars:
+    """Predictions have no scores to be piled up along."""
+    classes = (story.negative, counts.tn, counts.fp), (story.positive, counts.tp, counts.fn)
+    bars = [
+        Bar(
+            name,
+            [Part("right", right, "good"), Part("wrong", wrong, "bad")],
+            f"{right:,} of {right + wrong:,} right",
+        )
+        for name, right, wrong in classes
+    ]
+    return Bars(f"{sum(counts):,} {story.cases}, by their actual class", bars)

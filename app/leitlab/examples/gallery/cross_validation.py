@@ -25,7 +25,7 @@ _DEPTH = 2
 
 def build(knobs: Knobs) -> Scene:
     bundled = ("breast_cancer", "penguins", "wine", "hypothyroid")
-    data = choose_table(knobs, bundled, resets=("positive", "folds", "fold"))
+    data = choose_table(knobs, bundled, resets=("positive", "folds", "fold"), says_trained=False)
     sizes = class_sizes(data)
     most = min(_MOST_FOLDS, len(data.y))
     folds = knobs.whole("folds", range(2, most + 1), default=min(5, most), resets=("fold",))

@@ -63,7 +63,7 @@ def _typed(cuts: Cuts, place: int) -> float:
 
 
 def build(knobs: Knobs) -> Scene:
-    data = choose_table(knobs, _DATA, resets=("feature", "cut"))
+    data = choose_table(knobs, _DATA, resets=("feature", "cut"), says_trained=False)
     feature = numeric_feature(knobs, data, resets=("cut",))
     cuts, stops, scores, best, groups, lanes, title = _prepare(data, feature)
     between = stops[1:-1]

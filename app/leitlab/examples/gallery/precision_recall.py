@@ -3,7 +3,7 @@ from functools import lru_cache
 from leitlab.engine.counts import Counts
 from leitlab.engine.metrics import FALSE_POSITIVE_RATE, PRECISION, RECALL
 from leitlab.examples.knobs import Knobs
-from leitlab.examples.metrics.scores import Scored, choose_scores
+from leitlab.examples.metrics.scores import Scored, choose_scored, choose_threshold
 from leitlab.examples.panels import (
     decimal,
     own_roc,
@@ -26,8 +26,11 @@ _FINE = 10**9
 
 
 def build(knobs: Knobs) -> Scene:
-    prevalence = knobs.slider("prevalence", _PREVALENCES, default=0.05)
-    data, threshold = choose_scores(knobs, ("breast_cancer", "hypothyroid", "toys", "fawcett"))
+    data = choose_scored(knobs, ("breast_cancer", "hypothyroid", "toys", "fawcett"))
+    # One's own model is first judged on its table as it is.
+    start = len(data.ranking.positives) / sum(map(len, data.ranking)) if data.request else 0.05
+    prevalence = knobs.slider("prevalence", sorted({*_PREVALENCES, start}), default=start)
+    threshold = choose_threshold(knobs, data)
     story, counts = data.story, data.ranking.counts_at(threshold)
     recall, fpr = RECALL.of(counts), FALSE_POSITIVE_RATE.of(counts)
     # The same model at work on a crowd with this share of positives.

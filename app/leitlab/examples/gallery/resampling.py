@@ -11,7 +11,7 @@ from leitlab.engine.sampling import oversample, train_test_split, undersample
 from leitlab.engine.trees import grow_tree
 from leitlab.errors import LeitlabError
 from leitlab.examples.knobs import Knobs
-from leitlab.examples.metrics.scores import Scored, choose_scored
+from leitlab.examples.metrics.scores import Scored, choose_trainable
 from leitlab.examples.panels import decimal, percent, ranked_cases, roc_chart, roc_series
 from leitlab.scene import Bar, Bars, Cell, Part, Scene, Stack, Steps, Table
 
@@ -37,12 +37,12 @@ class Trial(NamedTuple):
 def build(knobs: Knobs) -> Scene:
     leak = knobs.choice("focus", ("effect", "leak"), resets=("features",)) == "leak"
     method = knobs.choice("method", _METHODS, default="over")
-    data = choose_scored(knobs, ("hypothyroid", "breast_cancer"))
-    if not data.story.features:
-        raise LeitlabError(
-            "Resampling fits its own models. Give a table with a column of numbers to predict "
-            "from, and no score."
+    data = choose_trainable(knobs, ("hypothyroid", "breast_cancer"))
+    if data.request and knobs.setting("score").strip():
+        raise knobs.refusal(
+            "score", "Resampling fits its own models. Give columns to predict from."
         )
+    knobs.notes.insert(0, "leitlab trained each model.")
     if (fewest := int(np.bincount(data.y).min())) < _LEAST_ROWS:
         raise LeitlabError(
             f"The rarer class has too few rows to resample: {fewest}. Give {_LEAST_ROWS} or more."

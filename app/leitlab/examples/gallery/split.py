@@ -31,7 +31,7 @@ def build(knobs: Knobs) -> Scene:
     tasks: tuple[Task, Task] = (
         ("numbers", "classes") if key == "variance" else ("classes", "numbers")
     )
-    table = choose_table(knobs, _DATA, tasks[0], ("feature", "ids"), or_else=tasks[1])
+    table = choose_table(knobs, _DATA, tasks[0], ("feature", "ids"), tasks[1], says_trained=False)
     if table.y.dtype.kind == "f" and key != "variance":
         knobs.notes.append(f"Only variance suits {table.target}, which is a number.")
         key = "variance"

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -54,6 +55,11 @@ def find_column(table: Table, key: str, typed: str) -> str:
         return heading
     message = f"There is no column '{shortened(typed)}' for {key}. {suggestion(typed, headings)}"
     raise table.fault(None, message)
+
+
+def glimpse(table: Table, heading: str) -> str:
+    """A column's first cells, to know it by."""
+    return shortened(", ".join(islice(table.columns[heading], 6))) + ", ..."
 
 
 def number_column(table: Table, heading: str) -> Column:

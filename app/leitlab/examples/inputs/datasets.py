@@ -8,11 +8,12 @@ import numpy as np
 from leitlab.engine.arrays import Array
 from leitlab.engine.datasets import Dataset, load_dataset
 from leitlab.errors import suggestion
-from leitlab.examples.controls import Choice
+from leitlab.examples.controls import Choice, Question, Reply
 from leitlab.examples.inputs.columns import (
     Task,
     feature_columns,
     find_column,
+    glimpse,
     target_column,
     target_options,
 )
@@ -28,16 +29,28 @@ def choose_table(
     task: Task = "classes",
     resets: tuple[str, ...] = (),
     or_else: Task | None = None,
+    says_trained: bool = True,
 ) -> Dataset:
     """Adds the control `data`, and `target` for a user's CSV. `resets` are keys that depend on it.
 
     The target has no gaps, and two or more different values: text for "classes", and floats for
     "numbers". There is a feature, but features may have gaps, be constant, or all be categories.
-    `or_else` is the task for a target that suits it and does not suit `task`.
+    `or_else` is the task for a target that suits it and does not suit `task`. With
+    `says_trained`, the sentence tells whoever brought a table that the model is not theirs.
     """
     source = choose_source(knobs, bundled, resets)
     if isinstance(source, str):
         return load_dataset(source)
+    data = choose_target(knobs, source, task, resets, or_else)
+    if says_trained:
+        knobs.notes.insert(0, f"leitlab trained this on the table, to predict {data.target}.")
+    return data
+
+
+def choose_target(
+    knobs: Knobs, source: Source, task: Task, resets: tuple[str, ...], or_else: Task | None = None
+) -> Dataset:
+    """The user's table, as `choose_table` gives it."""
     table = read_table(source)
     target, ignored = named_target(knobs, table, task), ignored_columns(knobs, table)
     suited, others = target_options(table, task), target_options(table, or_else or task)
@@ -53,8 +66,12 @@ def choose_table(
 def named_target(knobs: Knobs, table: Table, task: Task) -> str:
     if typed := knobs.setting("target").strip():
         return find_column(table, "target", typed)
-    choices = suggestion("", target_options(table, task) or table.columns)
-    raise table.fault(None, f"Name the column to predict, with target=COLUMN. {choices}")
+    options = target_options(table, task) or list(table.columns)
+    problem = f"Name the column to predict, with target=COLUMN. {suggestion('', options)}"
+    # The target is more often last than first.
+    replies = [Reply(name, glimpse(table, name), {"target": name}) for name in reversed(options)]
+    prompt = f"Which column holds the true {'classes' if task == 'classes' else 'values'}?"
+    raise Question(table.fault(None, problem), prompt, replies)
 
 
 def ignored_columns(knobs: Knobs, table: Table) -> tuple[str, ...]:

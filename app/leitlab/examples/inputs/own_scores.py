@@ -1,28 +1,28 @@
-"""Two classes from a user's table, with its column of scores or the features to make them from."""
+"""Two classes from a user's table, with its own model's output or the features to train one on."""
 
-from functools import lru_cache
 from typing import NamedTuple
+
+import numpy as np
 
 from leitlab.engine.arrays import Array, Floats
 from leitlab.engine.datasets import Dataset
 from leitlab.errors import suggestion
-from leitlab.examples.inputs.columns import find_column, listed, number_column, target_column
-from leitlab.examples.inputs.datasets import ignored_columns, left_out, named_target, own_dataset
+from leitlab.examples.controls import Question, Reply
+from leitlab.examples.inputs.columns import Column, listed, number_column, target_column
+from leitlab.examples.inputs.datasets import ignored_columns, left_out, own_dataset
+from leitlab.examples.inputs.outputs import Output, obvious_positive, read_predictions, true_classes
 from leitlab.examples.inputs.sources import Source, read_table
 from leitlab.examples.knobs import Knobs, among
 from leitlab.tables import Table
 from leitlab.tables.rows import MOST_CELLS
 from leitlab.tables.table import MOST_COLUMNS
 
-# Only these pairs say for themselves which class is the positive one.
-_OBVIOUS: dict[tuple[str, ...], str] = {("0", "1"): "1", ("false", "true"): "true"}
-
 
 class Request(NamedTuple):
     source: Source
     target: str
     positive: str
-    score: str  # empty, for a model to make the scores
+    output: Output | None  # None, for a model to be trained
     ignored: tuple[str, ...]
 
 
@@ -34,40 +34,35 @@ class TwoClasses(NamedTuple):
     notes: list[str]
 
 
-def ask(knobs: Knobs, source: Source, resets: tuple[str, ...]) -> Request:
-    """Reads the keys `target`, `score` and `ignore`, and adds the control `positive`."""
+def choose_positive(
+    knobs: Knobs, source: Source, target: str, output: Output | None, resets: tuple[str, ...]
+) -> Request:
+    """Adds the control `positive`, and reads the key `ignore`."""
     table = read_table(source)
-    target, ignored = named_target(knobs, table, "classes"), ignored_columns(knobs, table)
-    if score := knobs.setting("score").strip():
-        score = find_column(table, "score", score)
-    if score == target:
-        raise table.fault(None, f"'{target}' is both target and score. Name two columns.")
-    classes = _classes(table, target)
-    obvious = _OBVIOUS.get(tuple(label.casefold() for label in classes), "")
+    classes = true_classes(table, target)
+    obvious = obvious_positive(classes)
     typed = knobs.setting("positive", obvious).strip()
     if not typed:
         problem = f"Name the positive class of '{target}', with positive=LABEL."
-        raise table.fault(None, f"{problem} {suggestion('', classes)}")
+        raise Question(
+            table.fault(None, f"{problem} {suggestion('', classes)}"),
+            f"Which class of {target} is the positive one, that the model looks for?",
+            [Reply(label, "", {"positive": label}) for label in classes],
+        )
     if not among(typed, classes):
         problem = f"No row has '{typed}' as its {target}, so it cannot be the positive class."
         raise table.fault(None, f"{problem} {suggestion(typed, classes)}")
     positive = knobs.choice("positive", classes, obvious, resets=("threshold", *resets))
-    return Request(source, target, positive, score, ignored)
-
-
-@lru_cache(maxsize=1)
-def _classes(table: Table, target: str) -> list[str]:
-    labels, known, _ = target_column(table, target, "classes")
-    return sorted(set(labels[known].tolist()), key=str.casefold)
+    return Request(source, target, positive, output, ignored_columns(knobs, table))
 
 
 def two_classes(request: Request) -> TwoClasses:
-    source, target, positive, score, ignored = request
+    source, target, positive, output, ignored = request
     table = read_table(source)
-    others = [label for label in _classes(table, target) if label != positive]
+    others = [label for label in true_classes(table, target) if label != positive]
     negative = others[0] if len(others) == 1 else f"not {positive}"
     pooled = [f"Counted as negative: {listed(others)}."] if len(others) > 1 else []
-    if not score:
+    if not output:
         data, notes = own_dataset(source, target, "classes", ignored)
         y = data.y == positive
         _need(table, y, request, 2, "so that one can be learnt from and one held out")
@@ -75,12 +70,35 @@ def two_classes(request: Request) -> TwoClasses:
         order = y.argsort(kind="stable")
         features = {name: column[order] for name, column in _as_numbers(data, table).items()}
         return TwoClasses(y[order], negative, None, features, [*notes, *pooled])
-    labels, scores = target_column(table, target, "classes"), number_column(table, score)
-    kept = labels.known & scores.known
-    y = labels.values[kept] == positive
-    _need(table, y, request, 1, f"with a number under '{score}'")
-    notes = [*left_out(table, kept, f"{target} or no {score}"), *labels.notes, *pooled]
-    return TwoClasses(y, negative, scores.values[kept], {}, notes)
+    y, (scores,), notes = scored_rows(request, [output])
+    if pooled and output.key == "predicted":
+        _, actual, predicted, _ = read_predictions(table, target, output.column)
+        right = f"{(actual == predicted).sum():,} of {len(actual):,}"
+        pooled.append(f"Class by class, as the example report shows, {right} are right.")
+    return TwoClasses(y, negative, scores, {}, [*notes, *pooled])
+
+
+def scored_rows(request: Request, outputs: list[Output]) -> tuple[Array, list[Floats], list[str]]:
+    """Of the rows that have every output: which are positive, each output's scores, and notes."""
+    table = read_table(request.source)
+    labels = target_column(table, request.target, "classes")
+    columns = [_scores(table, request, output) for output in outputs]
+    kept = np.logical_and.reduce([column.known for column in (labels, *columns)])
+    y, names = labels.values[kept] == request.positive, [output.column for output in outputs]
+    _need(table, y, request, 1, f"with a value under {' and '.join(map(repr, names))}")
+    notes = left_out(table, kept, " or no ".join([request.target, *names]))
+    notes += [note for column in (labels, *columns) for note in column.notes]
+    return y, [column.values[kept] for column in columns], notes
+
+
+def _scores(table: Table, request: Request, output: Output) -> Column:
+    """A prediction scores 1 if it is the positive class, and 0 if not."""
+    if output.key == "score":
+        return number_column(table, output.column)
+    kept, _, predicted, notes = read_predictions(table, request.target, output.column)
+    scores = np.zeros(len(kept))
+    scores[kept] = predicted == request.positive
+    return Column(scores, kept, tuple(notes))
 
 
 def _need(table: Table, y: Array, request: Request, fewest: int, why: str) -> None:

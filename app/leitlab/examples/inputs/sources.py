@@ -37,7 +37,7 @@ def choose_source(knobs: Knobs, bundled: Iterable[str], resets: tuple[str, ...])
     else:
         source = _file(knobs, typed.strip(), names)
     shown = Path(source.name).name
-    knobs.show(Choice("data", "Data", shown, (shown,)))
+    knobs.show(Choice("data", "Data", shown, (shown,), resets))
     return source
 
 

@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -13,12 +13,15 @@ from leitlab.engine.arrays import Array, Floats
 from leitlab.engine.curves import Ranking, rank
 from leitlab.engine.datasets import load_dataset
 from leitlab.engine.models import fit_logistic
-from leitlab.examples.inputs.own_scores import Request, ask, two_classes
-from leitlab.examples.inputs.sources import choose_source
+from leitlab.examples.inputs.datasets import named_target
+from leitlab.examples.inputs.outputs import choose_output
+from leitlab.examples.inputs.own_scores import Request, choose_positive, two_classes
+from leitlab.examples.inputs.sources import choose_source, read_table
 from leitlab.examples.knobs import Knobs
 
 # Up to this many cases, each step of the slider moves the threshold past one score.
 _FEW = 40
+_TRAINED = "leitlab trained this model, a logistic regression, on the other half of the rows."
 
 
 class Story(NamedTuple):
@@ -63,6 +66,13 @@ class Scored:
     X: Floats  # every row, held out or not: a column for each of `story.features`, NaN for gaps
     y: Array  # every row: True where it is positive
     middle: float = 0.5  # where a threshold starts
+    request: Request | None = None  # of a user's table
+
+    @property
+    def is_predictions(self) -> bool:
+        """Whether the scores are only 1 for "predicted positive" and 0 for "not"."""
+        output = self.request and self.request.output
+        return bool(output and output.key == "predicted")
 
 
 def held_out_ranking(X: Floats, y: Array) -> Ranking:
@@ -108,29 +118,61 @@ def scored(name: str) -> Scored:
 
 
 @lru_cache(maxsize=2)
-def _own_scored(request: Request) -> tuple[Scored, list[str]]:
+def own_scored(request: Request) -> tuple[Scored, list[str]]:
     y, negative, given, features, notes = two_classes(request)
     positive = request.positive
     story = Story(
         positive, negative, "cases", f"“{positive}” cases", f"“{negative}” cases", tuple(features)
     )
     request.source.progress("Scoring the rows", 0, 1)
-    return _scored(story, _matrix(features.values(), len(y)), y, given), notes
+    data = _scored(story, _matrix(features.values(), len(y)), y, given)
+    return replace(data, request=request), notes
 
 
 def choose_scored(
-    knobs: Knobs, bundled: Iterable[str] = tuple(_STORIES), resets: tuple[str, ...] = ()
+    knobs: Knobs,
+    bundled: Iterable[str] = tuple(_STORIES),
+    resets: tuple[str, ...] = (),
+    prefers: str = "score",
+    rival: str | None = None,
 ) -> Scored:
-    """Adds the control `data`, and for a user's CSV `target`, `score` and `positive`."""
-    source = choose_source(knobs, bundled, resets)
+    """Adds the control `data`, and for a user's CSV `predicted`, `score` and `positive`.
+
+    Of a table with both kinds of column, the example judges the kind that it `prefers`.
+    """
+    source = choose_source(knobs, bundled, resets if rival is None else (*resets, "rival"))
+    notes: list[str] = []
     if isinstance(source, str):
-        return scored(source)
-    data, notes = _own_scored(ask(knobs, source, resets))
+        data = scored(source)
+    else:
+        table = read_table(source)
+        target = named_target(knobs, table, "classes")
+        output = choose_output(knobs, table, target, prefers, ("threshold", *resets), rival or "")
+        data, notes = own_scored(choose_positive(knobs, source, target, output, resets))
+    if data.story.features:
+        knobs.notes.append(_TRAINED)
+    elif data.is_predictions and prefers == "score":
+        knobs.notes.append("Predictions give only one threshold; scores would give a whole curve.")
     knobs.notes += notes
     return data
+
+
+def choose_trainable(knobs: Knobs, bundled: Iterable[str]) -> Scored:
+    """As `choose_scored`, for an example that fits models of its own, and so judges no column."""
+    source = choose_source(knobs, bundled, ())
+    if isinstance(source, str):
+        return scored(source)
+    target = named_target(knobs, read_table(source), "classes")
+    data, notes = own_scored(choose_positive(knobs, source, target, None, ()))
+    knobs.notes += notes
+    return data
+
+
+def choose_threshold(knobs: Knobs, data: Scored) -> float:
+    return knobs.slider("threshold", data.stops, default=data.middle)
 
 
 def choose_scores(knobs: Knobs, bundled: Iterable[str] = tuple(_STORIES)) -> tuple[Scored, float]:
     """Adds the controls of `choose_scored` and `threshold`, and returns what they are set to."""
     data = choose_scored(knobs, bundled)
-    return data, knobs.slider("threshold", data.stops, default=data.middle)
+    return data, choose_threshold(knobs, data)

@@ -1,7 +1,7 @@
 """Averaging a metric over the classes of a report, or over the folds of a cross-validation.
 
-Both examples grow a tree of their own. Each is given one feature, the problem's prediction, which
-its tree learns to repeat: so the rows that it tests have the very counts of the problem.
+The example of cross-validation grows trees of its own. It is given one feature, the problem's
+prediction, which they learn to repeat: so the rows that it tests have the counts of the problem.
 """
 
 from functools import partial
@@ -15,7 +15,6 @@ from leitlab.engine.arrays import Integers
 from leitlab.engine.counts import Counts, count_classes
 from leitlab.engine.metrics import F1, PRECISION, RECALL, average_of
 from leitlab.engine.sampling import stratified_folds
-from leitlab.examples.metrics.classes import halves
 from leitlab.examples.panels import formula
 from leitlab.quiz.model import Mistake, Problem
 from leitlab.quiz.problems.stories import STORIES
@@ -38,7 +37,7 @@ def _average(average: str, rng: Random) -> Problem | None:
     opening, names = rng.choice(_SORTERS)
     matrix = _matrix(rng)
     if (2 * matrix.diagonal() <= matrix.sum(axis=0)).any():
-        return None  # a prediction that is mostly wrong, which no tree would make
+        return None  # a prediction that is mostly wrong, which no useful model would make
     actual, predicted = np.divmod(np.arange(9).repeat(matrix.ravel()), 3)
     counts = count_classes(actual, predicted)
     scores, support = F1.of_each(counts).tolist(), counts.support.tolist()
@@ -52,9 +51,6 @@ def _average(average: str, rng: Random) -> Problem | None:
         weights, terms = support, [f"{n}×{f1:g}" for n, f1 in zip(support, scores, strict=True)]
         mistake = Mistake(means["macro"], "is the macro average: you left out the weights.")
     labels = np.array(names)
-    y, looks = labels[actual].repeat(2), labels[predicted].repeat(2)
-    for half in halves(y):
-        looks[np.sort(half)] = labels[predicted]
     shown = table(("", *names), ("F1", *(f"{f1:.2f}" for f1 in scores)), ("support", *support))
     return draft(
         f"{opening}. Its classification report says:\n\n{shown}\n\n"
@@ -69,8 +65,9 @@ def _average(average: str, rng: Random) -> Problem | None:
         mistakes=(mistake,),
         example=example(
             "report",
-            data=csv(actual=y.tolist(), looks=looks.tolist()),
+            data=csv(actual=labels[actual].tolist(), predicted=labels[predicted].tolist()),
             target="actual",
+            predicted="predicted",
             focus=average,
         ),
     )

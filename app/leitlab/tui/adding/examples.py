@@ -18,6 +18,7 @@ class _Setting(ExampleScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("add.keep", "keep"),
     ]
+    KEEPS_TO_FOLDER = True
     kept = False
 
     def show_keys(self, keys: Iterable[tuple[str, str, str]], typing: bool = False) -> None:

@@ -95,6 +95,10 @@ class Picker(Page):
     def take(self, option: Option) -> None:
         raise NotImplementedError
 
+    def retype(self, text: str) -> None:
+        self._search.value = text
+        self._search.cursor_position = len(text)
+
     def _narrow(self) -> None:
         if self._typed != self._search.value:
             self._typed = self._search.value

@@ -27,8 +27,10 @@ class _Unwanted(Exception):
 
 
 class Job:
-    def __init__(self, name: str, values: Mapping[str, str], folder: Path | None) -> None:
-        self.name, self.values, self._folder = name, values, folder
+    def __init__(
+        self, name: str, values: Mapping[str, str], folder: Path | None, asks: bool = False
+    ) -> None:
+        self.name, self.values, self.folder, self.asks = name, values, folder, asks
         self.outcome: Future[View | None] = Future()  # None if it was given up
         self.stale = False
         self._said = "Working it out", 0, 1
@@ -45,7 +47,8 @@ class Job:
 
     def _run(self) -> None:
         try:
-            self.outcome.set_result(open_example(self.name, self.values, self._folder, self._hear))
+            view = open_example(self.name, self.values, self.folder, self._hear, self.asks)
+            self.outcome.set_result(view)
         except _Unwanted:
             self.outcome.set_result(None)
         except Exception as error:

@@ -6,7 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from leitlab.errors import LeitlabError
-from leitlab.examples.controls import Action, Choice, Control, Slider, View
+from leitlab.examples.controls import Action, Choice, Control, Question, Slider, View
+from leitlab.examples.knobs import DATA_KEYS
 from leitlab.scene import Scene
 from leitlab.tui.example.builder import Builder, Job
 
@@ -22,15 +23,18 @@ def failure_scene(error: LeitlabError) -> Scene:
 class Play:
     """An example that will not open has the reason as its scene.
 
-    A move that the example refuses is taken back, and `catch_up` raises its LeitlabError.
+    A move that the example refuses is taken back, and `catch_up` raises its LeitlabError. If
+    that is a Question about a table, `reply` makes the move again with the answer.
     """
 
     def __init__(
         self, name: str, values: Mapping[str, str], folder: Path | None, builder: Builder
     ) -> None:
         self._name, self._folder, self._builder = name, folder, builder
-        self._opening = self._wanted = values
-        self._accepted: tuple[Mapping[str, str], View] | None = None
+        self._wanted = values
+        self._opening = values, folder
+        self._accepted: tuple[Job, View] | None = None
+        self._questioned: Job | None = None
         self._moved: dict[str, Slider | Choice] = {}  # since the view was made
         self._pressed = ""  # a button waits for the view, which says what it does
         self.view = View(Scene("", [], ""), [])
@@ -90,7 +94,22 @@ class Play:
 
     def reset(self) -> None:
         self._moved, self._pressed = {}, ""
-        self._want(self._opening)
+        values, self._folder = self._opening
+        self._want(values)
+
+    def open_file(self, path: str, folder: Path | None) -> None:
+        """Keeps the choices that do not depend on the data, such as the view."""
+        choices = {each.key: each for each in self.controls if isinstance(each, Choice)}
+        stale = (*DATA_KEYS, *(choices["data"].resets if "data" in choices else ()))
+        kept = {key: each.value for key, each in choices.items() if key in self._wanted}
+        kept = {key: value for key, value in kept.items() if key not in stale}
+        self._folder, self._moved = folder, {}
+        self._want({**kept, "data": path}, asks=True)
+
+    def reply(self, sets: Mapping[str, str]) -> None:
+        if job := self._questioned:
+            self._folder = job.folder
+            self._want({**job.values, **sets}, job.asks)
 
     def present(self) -> Control | None:
         return self.controls[self.chosen] if self.controls else None
@@ -110,19 +129,23 @@ class Play:
         try:
             self.view = job.outcome.result() or self.view
         except LeitlabError as error:
-            if self._accepted is None:
+            self._pressed, self._questioned = "", job if isinstance(error, Question) else None
+            if self._accepted:
+                accepted, self.view = self._accepted
+                self._wanted, self._folder = accepted.values, accepted.folder
+            else:
                 self.view = View(failure_scene(error), [])
-                return
-            self._pressed = ""
-            self._wanted, self.view = self._accepted
-            raise
+            if self._accepted or self._questioned:
+                raise
+            return
         if self._accepted is None:
             sliders = (at for at, each in enumerate(self.controls) if isinstance(each, Slider))
+            self._opening = job.values, job.folder  # with any replies
             start = self.index_of(self.view.start)
             self.chosen = next(sliders, 0) if start is None else start
         elif isinstance(held, Slider | Choice) and (index := self.index_of(held.key)) is not None:
             self.chosen = index  # other controls may have come or gone
-        self._accepted = job.values, self.view
+        self._accepted = job, self.view
         self.chosen = max(min(self.chosen, len(self.controls) - 1), 0)
 
     def _press_if_idle(self) -> None:
@@ -143,9 +166,9 @@ class Play:
         kept = {key: text for key, text in self._wanted.items() if key not in moved.resets}
         self._want({**kept, moved.key: str(moved.value)})
 
-    def _want(self, values: Mapping[str, str]) -> None:
+    def _want(self, values: Mapping[str, str], asks: bool = False) -> None:
         self._wanted = values
-        self._builder.ask(Job(self._name, self._wanted, self._folder))
+        self._builder.ask(Job(self._name, values, self._folder, asks))
 
 
 def _at_stop(slider: Slider, index: int) -> Slider:

@@ -1,5 +1,6 @@
 """One screen for every example: the scene, its controls and their keys."""
 
+import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,9 +11,10 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from leitlab.errors import LeitlabError
-from leitlab.examples.controls import Action, Choice
+from leitlab.examples.controls import Action, Choice, Question
 from leitlab.tui.example.building_page import BuildingPage
 from leitlab.tui.example.control_bar import ControlBar
+from leitlab.tui.example.opening import FilePicker, QuestionPicker
 from leitlab.tui.example.play import Play
 from leitlab.tui.example.saving import save_picture
 from leitlab.tui.example.scene_view import SceneView
@@ -27,7 +29,10 @@ Move a control, and everything is worked out again. The marked sentence says wha
 
 With the mouse, click or drag on a slider or along a chart, click a choice or a button, or turn the
 wheel. A button's key is written on it.
+
+Where there is a Data control, <example.open> opens a CSV file of yours, and asks for its columns.
 """
+    KEEPS_TO_FOLDER = False  # whether a file that the user opens must be one that a card can name
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("example.more", "step(1)", show=False),
         bind("example.less", "step(-1)", show=False),
@@ -41,6 +46,7 @@ wheel. A button's key is written on it.
         bind("example.scroll-down", "move_scene(3)", show=False),
         bind("example.scroll-up", "move_scene(-3)", show=False),
         bind("example.unfold", "unfold"),
+        bind("example.open", "open"),
         bind("example.save", "save"),
         bind("example.reset", "reset"),
         bind("example.close", "back", show=False),
@@ -50,7 +56,7 @@ wheel. A button's key is written on it.
         """A card gives its deck's `folder`, the only one that its data may come from."""
         super().__init__(self._paint)
         self._scene_view = SceneView(self._point, self._nudge)
-        self._example = name
+        self._example, self._folder = name, folder
         self.play = Play(name, values, folder, self.builder)
         self._control_bar = ControlBar(self.play, self._moving)
 
@@ -63,14 +69,35 @@ wheel. A button's key is written on it.
         try:
             yield
         except LeitlabError as error:
-            self.say_failure(error)
+            self._refused(error)
         self.show_soon()
+
+    def _refused(self, error: LeitlabError) -> None:
+        if isinstance(error, Question):
+            self.app.push_screen(QuestionPicker(error, self._reply))
+        else:
+            self.say_failure(error)
+
+    def _reply(self, sets: Mapping[str, str]) -> None:
+        with self._moving():
+            self.play.reply(sets)
+
+    def _open_file(self, path: Path) -> None:
+        folder = self._folder if self.KEEPS_TO_FOLDER else None
+        is_inside = folder and path.is_relative_to(os.path.abspath(folder))
+        name = Path(os.path.relpath(path, folder)).as_posix() if is_inside else str(path)
+        with self._moving():
+            self.play.open_file(name, folder)
+
+    @property
+    def _is_on_data(self) -> bool:
+        return self.play.chosen == self.play.index_of("data")
 
     def _paint(self) -> None:
         try:
             self.play.catch_up()
         except LeitlabError as error:
-            self.say_failure(error)
+            self._refused(error)
         controls, view = self.play.view.controls, self._scene_view
         view.scene = self.play.view.scene
         view.show([c.value for c in controls if isinstance(c, Choice)], self.builder.report())
@@ -84,6 +111,9 @@ wheel. A button's key is written on it.
             keys.append(
                 (key_for("example.unfold"), "fold" if view.unfolded else "unfold", "unfold")
             )
+        opening = [(key_for("example.open"), "open a file", "open")]
+        if self._is_on_data:
+            keys += opening
         if controls:
             keys += [
                 (pair_for("example.less", "example.more"), "move", "step(1)"),
@@ -93,6 +123,8 @@ wheel. A button's key is written on it.
                 (key_for("example.reset"), "reset", "reset"),
                 (key_for("example.save"), "save", "save"),
             ]
+            if self.play.index_of("data") is not None and not self._is_on_data:
+                keys += opening
             keys += [
                 (pair_for("example.much-less", "example.much-more"), "big steps", "step(1, True)")
             ]
@@ -124,6 +156,15 @@ wheel. A button's key is written on it.
     def action_press(self) -> None:
         if isinstance(control := self.play.present(), Action):
             self._press(control.hotkey)
+        elif self._is_on_data:
+            self.action_open()
+
+    def action_open(self) -> None:
+        if self.play.index_of("data") is None:
+            self.say("This example makes up its own numbers, and takes no table.")
+        elif self.is_active:
+            start = (self.KEEPS_TO_FOLDER and self._folder) or Path()
+            self.app.push_screen(FilePicker(start, self._open_file))
 
     def action_step(self, steps: int, big: bool = False) -> None:
         with self._moving():

@@ -1,0 +1,211 @@
+"""What the user's own model said: a table's columns of predicted classes, and of scores."""
+
+import math
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from leitlab.engine.arrays import Array
+from leitlab.errors import FaultyFile
+from leitlab.examples.controls import Choice, Question, Reply
+from leitlab.examples.inputs.columns import (
+    MOST_CLASSES,
+    Column,
+    class_column,
+    different,
+    feature_column,
+    find_column,
+    glimpse,
+    listed,
+    target_column,
+)
+from leitlab.examples.inputs.datasets import ignored_columns
+from leitlab.examples.knobs import Knobs, among
+from leitlab.tables import Table
+from leitlab.text import plural
+
+NONE = "none"  # no column: leitlab trains a model
+_WORDS = re.compile(r"[A-Z]?[^\W\d_A-Z]+|[A-Z]+(?![a-z])|\d+")
+_PREDICTING = re.compile(r"y?pred(s|ict|icted|ictions?)?|y?hat|guess")
+_SCORING = re.compile(r"y?scores?|y?prob(s|as?|ability|abilities)?|logits?")
+_FILLER = re.compile(r".|\d+|test|class|label|model")
+_FRACTION = re.compile(r"-?\d*\.\d+(e-\d+)?")
+_TRUTH_VALUES = {"true": "1", "false": "0", "1": "true", "0": "false"}
+
+
+class Output(NamedTuple):
+    column: str
+    key: str  # "predicted" for classes, "score" for numbers
+
+
+class Outputs(NamedTuple):
+    possible: list[Output]
+    evident: list[Output]
+
+
+class Predictions(NamedTuple):
+    kept: Array  # the rows that have both classes
+    actual: Array
+    predicted: Array
+    notes: list[str]
+
+
+def choose_output(
+    knobs: Knobs, table: Table, target: str, prefers: str, resets: tuple[str, ...], rival: str = ""
+) -> Output | None:
+    """Adds the controls `predicted` and `score`. None means that a model must be trained.
+
+    Unless either is set, an evident column is taken, of the kind that the example `prefers`.
+    """
+    typed = {key: knobs.setting(key).strip() for key in ("predicted", "score")}
+    named = [
+        Output(find_column(table, key, text), key)
+        for key, text in typed.items()
+        if text and (text.casefold() != NONE or text in table.columns)
+    ]
+    for column, key in named:
+        if column == target:
+            raise table.fault(None, f"'{target}' is both target and {key}. Name two columns.")
+    possible, evident = outputs(knobs, table, target, rival)
+    is_open = not any(typed.values())
+    ranked = sorted(evident if is_open else named, key=lambda output: output.key != prefers)
+    if is_open and knobs.asks and possible:
+        raise _question(table, ranked, possible)
+    chosen = next(iter(ranked), None)
+    for key, other in ("predicted", "score"), ("score", "predicted"):
+        value = chosen.column if chosen and chosen.key == key else NONE
+        options = dict.fromkeys(
+            [*(each.column for each in possible if each.key == key), value, NONE]
+        )
+        if len(options) > 1:
+            knobs.show(Choice(key, key.capitalize(), value, list(options), (other, *resets)))
+    if chosen and is_open:
+        what = "scores" if chosen.key == "score" else "predictions"
+        knobs.notes.append(f"The {what} are your column {chosen.column}.")
+    return chosen
+
+
+def _question(table: Table, evident: list[Output], possible: list[Output]) -> Question:
+    def reply(output: Output) -> Reply:
+        what = "scores" if output.key == "score" else "predictions"
+        about = f"{what}: {glimpse(table, output.column)}"
+        return Reply(output.column, about, {output.key: output.column})
+
+    train = Reply("None of them", "leitlab trains a model on the columns", {"score": NONE})
+    others = [output for output in possible if output not in evident]
+    return Question(
+        table.fault(None, "Name your model's column, with predicted=COLUMN or score=COLUMN."),
+        "Which column holds your model's predictions or scores?",
+        [*map(reply, evident), train, *map(reply, others)],
+    )
+
+
+@lru_cache(maxsize=1)
+def true_classes(table: Table, target: str) -> list[str]:
+    return sorted(different(target_column(table, target, "classes")), key=lambda c: (c.lower(), c))
+
+
+def outputs(knobs: Knobs, table: Table, target: str, rival: str = "") -> Outputs:
+    """The columns that could be a model's, and those besides `rival` that plainly are."""
+    classes = true_classes(table, target)
+    positive = among(knobs.setting("positive") or obvious_positive(classes), classes)
+    left = (target, *ignored_columns(knobs, table))
+    looks = [look for look in _looks(table, target) if look.output.column not in left]
+    rest = [look for look in looks if look.output.column != among(rival, list(table.columns))]
+    # Of prob_0 and prob_1, only the positive class's is a score.
+    negatives = {" ".join(_words(label)) for label in classes if positive not in (None, label)}
+    evident = [
+        look.output
+        for look in rest
+        if (look.is_named or (look.fits and len(rest) == 1))
+        and not (look.output.key == "score" and look.subject in negatives)
+    ]
+    return Outputs([look.output for look in looks if look.output.key], evident)
+
+
+def obvious_positive(classes: list[str]) -> str:
+    """Only two pairs say for themselves which class is the positive one."""
+    return classes[-1] if [c.lower() for c in classes] in (["0", "1"], ["false", "true"]) else ""
+
+
+class _Look(NamedTuple):
+    """What a column's heading and first rows say of it."""
+
+    output: Output  # with no key, if it holds other categories
+    fits: bool  # it holds the target's classes, or probabilities
+    is_named: bool  # as a model's output
+    subject: str  # the rest of its heading, as in prob_setosa
+
+
+@lru_cache(maxsize=2)
+def _looks(table: Table, target: str) -> list[_Look]:
+    first, classes, looks = table.head(), true_classes(table, target), []
+    for heading in first.columns:
+        try:
+            column = feature_column(first, heading)
+        except FaultyFile:  # which is said if the column is used, since one named so will be
+            column = Column(np.array([math.inf]), np.array([True]))
+        if column and column.known.any():
+            looks.append(_look(heading, column, classes))
+    return looks
+
+
+def _look(heading: str, column: Column, classes: list[str]) -> _Look:
+    words = _words(heading)
+    rest = [word for word in words if not _PREDICTING.fullmatch(word)]
+    is_predicting = len(rest) < len(words)
+    rest = [word for word in rest if not _SCORING.fullmatch(word)]
+    is_bare = len(rest) < len(words) and all(map(_FILLER.fullmatch, rest))  # y_pred, not pred_age
+    values, is_numbers = different(column), column.values.dtype.kind == "f"
+    labels = [f"{value + 0:.15g}" for value in values] if is_numbers else values
+    fits = all(_class_of(label, classes) in classes for label in labels)
+    is_discrete = not is_numbers or all(value.is_integer() for value in values)
+    if fits or (is_bare and is_predicting and is_discrete):
+        key = "predicted"
+    elif is_numbers:
+        key, fits = "score", not is_discrete and min(values) >= 0 and max(values) <= 1
+    else:
+        key = ""
+    is_named = bool(key) and (is_bare or (fits and (len(rest) < len(words) or "model" in words)))
+    subject = " ".join(word for word in rest if word not in ("y", "class"))
+    return _Look(Output(heading, key), fits, is_named, subject)
+
+
+def _words(heading: str) -> list[str]:
+    return [word.lower() for word in _WORDS.findall(heading)]
+
+
+def _class_of(label: str, classes: list[str]) -> str:
+    """The class that a predicted label means: in another case, or as True for 1."""
+    return among(label, classes) or among(_TRUTH_VALUES.get(label.lower(), ""), classes) or label
+
+
+@lru_cache(maxsize=2)
+def read_predictions(table: Table, target: str, heading: str) -> Predictions:
+    """The true and the predicted classes, spelt alike."""
+    truth, said = target_column(table, target, "classes"), class_column(table, heading)
+    classes, labels = true_classes(table, target), sorted(different(said))
+    meant = {label: _class_of(label, classes) for label in labels}
+    meant |= {label: label for label in labels if meant[label] in meant}  # AA beside Aa is not Aa
+    strange = [label for label in meant.values() if label not in classes]
+    if len(classes) + len(strange) > MOST_CLASSES or any(map(_FRACTION.fullmatch, strange)):
+        raise table.fault(
+            None,
+            f"'{heading}' has {plural(len(labels), 'different value')}, such as {strange[0]}, "
+            f"that are not classes of '{target}'. If they are scores, set score to this column.",
+        )
+    kept = truth.known & said.known
+    if len(strange) == len(labels) or not kept.any():
+        raise table.fault(
+            None,
+            f"'{heading}' ({listed(labels) or 'empty'}) predicts no class of '{target}' "
+            f"({listed(classes)}). Write both with the same labels, or set predicted=none.",
+        )
+    notes = list(said.notes)
+    if strange:
+        notes.append(f"Predicted, but in no row of {target}: {listed(strange)}.")
+    places = np.searchsorted(labels, said.values[kept].astype(str))
+    predicted = np.array([meant[label] for label in labels])[places]
+    return Predictions(kept, truth.values[kept].astype(str), predicted, notes)
