@@ -14,6 +14,15 @@ def cards(leitlab):
     return lambda *query: json.loads(leitlab("cards", "--json", *query).stdout)
 
 
+@pytest.mark.parametrize("answer", [":q", ":s", ":x", ":W"])
+def test_a_cards_own_answer_is_never_taken_for_a_command(world, leitlab, cards, answer):
+    world.write("vim", f"- {{question: How, answer: '`{answer}`', accept: []}}")
+    leitlab("study", "--plain", input="")
+    assert cards()[0]["reviews"] == 0
+    leitlab("study", "--plain", input=f"{answer}\n\n")
+    assert (cards()[0]["box"], cards()[0]["suspended"]) == (2, False)
+
+
 def test_plain_study_reveals_grades_and_undoes(world, leitlab, cards):
     world.write("a", numbered(3))
     result = leitlab("study", "--plain", input="3\n\nfive\n4\n\n1\n:u\n\n2\n:q\n")

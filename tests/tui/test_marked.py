@@ -167,6 +167,15 @@ def test_the_enter_that_accepts_a_mark_does_nothing_more(home, rest, stays):
     studying(script)
 
 
+def test_the_bar_offers_no_key_that_would_pick_a_choice(home):
+    async def script(user):
+        assert "^Z undo" in user.lines[-1] and "Esc quit" in user.lines[-1]
+
+    choices = [f"word{'o' * length}" for length in range(26)]
+    write_deck(home, f"- {{question: Which, answer: word, choices: {choices}}}")
+    studying(script, size=(140, 40))
+
+
 def test_marked_and_self_graded_cards_take_turns(home):
     async def script(user):
         await user.press("space", "3", *"leaf", "enter", "enter", "space")

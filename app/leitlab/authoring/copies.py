@@ -31,8 +31,8 @@ def hidden_upgrades(library: Library) -> list[str]:
             # Of a copy made by hand, or by leitlab 0.1, the original is not known.
             state = "is newer than" if known else "differs from"
             messages.append(
-                f"The bundled deck '{deck.id}' {state} your copy, which hides it. To use it, with "
-                f"your progress, move {deck.path} out of your decks."
+                f"The bundled deck '{deck.id}' {state} your copy, which hides it. To go back to "
+                f"the bundled one, with your progress, move {deck.path} out of your decks."
             )
     return messages
 

@@ -50,7 +50,7 @@ class Commands(click.Group):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
         if isinstance(sys.stdin, io.TextIOWrapper):  # PowerShell may begin a pipe with a BOM
-            sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+            sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
         # Starting a thread for each core can double NumPy's import, and no work here needs them.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         # On Windows click would expand $, %, ~ and * in every argument, a card's text included.

@@ -66,7 +66,7 @@ class LeitlabApp(GuardedApp):
 
     def on_ready(self) -> None:
         for message in hidden_upgrades(self._library) if self._library else ():
-            self.notify(printable(message), markup=False, timeout=20)
+            self.notify(printable(message), markup=False, timeout=12)
 
     def on_key(self, event: events.Key) -> None:
         self.presses.see(event.key, event.time)  # Textual runs the key's binding next

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from leitlab.cli.opening import say
 from leitlab.cli.plain.card import HELP, MarkedCard, SelfGradedCard
 from leitlab.cli.plain.endings import show_result, show_summary
-from leitlab.cli.plain.lines import read, show
+from leitlab.cli.plain.lines import as_command, read, show
 from leitlab.library.rows import Item
 from leitlab.study.session import Session
 
@@ -38,7 +38,12 @@ def _ask(session: "Session | Quiz", item: Item) -> bool:
     attempt = session.attempt
     card = MarkedCard(session, item, attempt) if attempt else SelfGradedCard(session, item)
     card.ask()
-    while (line := read()) != ":q":
+    while (line := read()) is not None:
+        if isinstance(card, MarkedCard) and card.takes_as_answer(line):
+            continue
+        line = as_command(line)
+        if line == ":q":
+            break
         if line == ":s":
             session.suspend()
             show("Suspended.")
@@ -73,7 +78,7 @@ def _close(session: "Session | Quiz") -> "Session | Quiz | None":
     if not offers:
         return None
     show(f"{', '.join(f'{key} {does}' for key, does in offers.items())}; Enter finishes.")
-    line = read()
+    line = as_command(read() or "")
     if line not in offers:
         return None
     if line == ":u":

@@ -81,6 +81,16 @@ class MarkedCard:
             say(str(error))
         return None
 
+    def takes_as_answer(self, line: str) -> bool:
+        """Marks a line that looks like a command but is the card's own answer, as Vim's :q is."""
+        problem = self.attempt.problem
+        if self.attempt.mark or not line.startswith(":"):
+            return False
+        if line not in (plain_text(str(text)) for text in (problem.answer, *problem.accept)):
+            return False
+        self._show_mark(self.attempt.submit(line))
+        return True
+
     def _act(self, line: str) -> None:
         attempt = self.attempt
         if line == ":d":

@@ -18,17 +18,21 @@ def show(text: str) -> None:
     click.echo(printable(text))
 
 
-def read() -> str:
-    """The next line. A command is put in lower case, and an answer is left as it was typed."""
+def read() -> str | None:
+    """The next line, or None at the end of the input."""
     line = sys.stdin.readline()
     if not line:
-        return ":q"
+        return None
     if "\N{REPLACEMENT CHARACTER}" in line:  # marking it would count a right answer as a miss
         raise LeitlabError(
             f"The line '{line.strip()}' is not UTF-8, so it was not marked. Send the answers as "
             "UTF-8; in cmd, run 'chcp 65001' first."
         )
-    line = line.strip()
+    return line.strip()
+
+
+def as_command(line: str) -> str:
+    """A command is put in lower case, and an answer is left as it was typed."""
     return line.lower() if len(line) == 2 and line.startswith(":") else line
 
 

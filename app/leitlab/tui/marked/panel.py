@@ -70,7 +70,9 @@ class MarkedPanel(Widget):
         typing = self._field.typing = attempt.mark is None and not attempt.problem.choices
         self._view.show_problem(attempt, self._shown)
         self._show_foot()
-        self._page.show_keys(keys.in_the_bar(attempt, self._shown, typing), typing)
+        # A long list of choices takes the letters n, q, s, u and x, as a field does.
+        no_letters = typing or (attempt.mark is None and len(attempt.problem.choices) >= 14)
+        self._page.show_keys(keys.in_the_bar(attempt, self._shown, no_letters), no_letters)
         if part and self._view.size:
             self._view.follow(part, index, alone=alone)
         elif part:  # a fast key has come before the first layout
