@@ -38,7 +38,7 @@ def test_problems_that_ask_the_same_are_told_apart():
         (SIDES + "  accept: [b]\n  reverse: true", 4, "does not go with"),
         (SIDES + "  problem: precision", 2, "works out its own"),
         (SIDES + "  where: a < 2", 3, "under 'problem:'"),
-        ("- cloze: a {{c1::b}}\n  accept: []", 1, "does not go with"),
+        ("- cloze: a {{c1::b}}\n  accept: [c]", 2, "no other wordings"),
         ("- question: q\n  problem:", 2, "needs a built-in"),
         ("- question: q\n  problem: precison", 2, "Did you mean 'precision'"),
         (CAR.replace("answer: km / hours", "answer: km / hour"), 5, "Did you mean 'hours'"),

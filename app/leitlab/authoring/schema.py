@@ -74,12 +74,14 @@ def _card() -> Schema:
     card["properties"]["cloze"] |= {"pattern": r"\{\{[cC]\d"}
     sides = (["question", "answer"], ["question", "problem"], ["cloze"])
     clashes = CLASHES | {"cloze": ("question", "answer", "reverse")}
+    beside: dict[str, Schema] = {
+        name: {other: {"enum": [False, None]} for other in others}
+        for name, others in clashes.items()
+    }
+    beside["cloze"]["accept"] = {"maxItems": 0}
     return card | {
         "anyOf": [{"required": keys} for keys in sides],
-        "dependencies": {
-            name: {"properties": {other: {"enum": [False, None]} for other in others}}
-            for name, others in clashes.items()
-        },
+        "dependencies": {name: {"properties": others} for name, others in beside.items()},
     }
 
 

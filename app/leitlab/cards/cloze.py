@@ -11,7 +11,8 @@ from leitlab.cards import limits
 from leitlab.cards.spans import special_spans
 from leitlab.errors import LeitlabError
 
-_TOKEN = re.compile(r"\{\{[cC](\d{1,9}(?:, ?\d{1,9})*)(::|\b)|\\[\\{}]|::|\\(?<=:\\)(?=:)|[{}]")
+OPENING = r"\{\{[cC](\d{1,9}(?:, ?\d{1,9})*)"  # of a gap, up to its colons
+_TOKEN = re.compile(OPENING + r"(::|\b)|\\[\\{}]|::|\\(?<=:\\)(?=:)|[{}]")
 _BRACE = re.compile(r"\\.|[{}]")
 _FORM = "{{c1::hidden text}}"
 

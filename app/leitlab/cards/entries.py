@@ -123,6 +123,9 @@ def _check_marking(node: Pairs, fields: dict[str, Any], deck: DeckText) -> None:
                 f"'{other}' does not go with the '{key}' on line {line_of(_place(node, key))}. "
                 f"{mend}.",
             )
+    if fields.get("accept") and "cloze" in fields:
+        message = "A cloze takes no other wordings. Write 'accept: []' to have its gaps typed."
+        deck.fault(_place(node, "accept"), message)
     if isinstance(problem := fields.get("problem"), dict):
         question = fields.get("question") or ""
         problems.check_names(_place(node, "question"), question, list(problem["given"]), deck)
@@ -163,10 +166,13 @@ def cards_of(fields: dict[str, Any], line: int) -> list[Card]:
         question, sides = read_cloze(cloze)
     entry = id_entry(card_id) if card_id else f"text:{canonical(question)}"
     if sides:
-        return [
+        cards = [
             Card(entry, f"c{n}", line, gapped, hidden, tags, card_id, filled, *extras, cloze=cloze)
             for n, gapped, hidden, filled in sides
         ]
+        if get("accept") is None:
+            return cards
+        return [card._replace(accept=[], ignore_accents=get("ignore_accents")) for card in cards]
     card = Card(entry, "", line, question, answer, tags, card_id, "", *extras)
     if not _MARKED_KEYS.isdisjoint(fields):
         if get("accept") is not None:

@@ -40,5 +40,5 @@ CARD_KEYS = {
 CLASHES = {
     "problem": ("cloze", "answer", "choices", "accept", "reverse"),
     "choices": ("cloze", "accept", "reverse"),
-    "accept": ("cloze", "reverse"),
+    "accept": ("reverse",),
 }

@@ -41,7 +41,7 @@ class Skipped(NamedTuple):
 
 
 class Media(NamedTuple):
-    """A picture or sound. It comes after the notes, and is read before the next item is asked for.
+    """A picture or sound. It is read before the next item is asked for.
 
     The importer makes the name safe, and limits how much is read.
     """

@@ -7,6 +7,8 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+from leitlab.cards.cloze import gap_numbers
+from leitlab.exchange.anki import clozes
 from leitlab.exchange.anki.markdown import Findings, from_html
 from leitlab.exchange.columns import COLUMNS, fields_of, unguarded
 from leitlab.exchange.model import Advance, Item, Note, Overrides, Remark, Skipped
@@ -108,6 +110,12 @@ def _to_markdown(layout: Layout, overrides: Overrides, rows: Rows) -> Callable[[
     return convert if any(sign in everything for sign in f"{SIGNS}[") else None
 
 
+def _markdown(html: str, found: Findings) -> str:
+    if not GAP.search(html):
+        return from_html(html, found)
+    return clozes.fitted(from_html(clozes.with_hints_marked(html), found), gap_numbers(html))[0]
+
+
 class _RowReader:
     def __init__(
         self, layout: Layout, options: Options, to_markdown: Callable[[str], str] | None
@@ -187,7 +195,7 @@ class _RowReader:
                 # An export of cards repeats the question above the answer.
                 question = "<hr" in cell and _UP_TO_ANSWER.match(cell)
                 found = found or Findings()
-                cells[at] = from_html(cell[question.end() if question else 0 :], found)
+                cells[at] = _markdown(cell[question.end() if question else 0 :], found)
             elif self._is_export and _ANKIS_MARKUP.search(cell):
                 found = found or Findings()
                 cells[at] = from_html(escape(cell, quote=False).replace("\n", "<br>"), found)

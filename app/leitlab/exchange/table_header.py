@@ -2,13 +2,14 @@
 
 import re
 
+from leitlab.cards.cloze import OPENING
 from leitlab.exchange.columns import COLUMNS
 from leitlab.exchange.report import brief
 from leitlab.exchange.table_options import ROLES
 from leitlab.tables import Rows
 from leitlab.tables.rows import fault
 
-GAP = re.compile(r"\{\{[cC]\d[\d, ]*::")
+GAP = re.compile(f"{OPENING}::")
 TITLE_ROWS = 10
 
 _QUESTIONS = (

@@ -37,8 +37,10 @@ from leitlab.render.card_text import plain_text
             "H₂O, x⁻¹, e^(a+b), 1st",
         ),
         (r"\( a_1 &lt; b_1 \) or \[x^2\]", "$a_1 < b_1$ or $$x^2$$"),
-        (r"[$]a[/$] [$$]b[/$$] [latex]so $c$[/latex]", "$a$ $$b$$ so $c$"),
         (r"\[1 \text{ if $x$} $\]", r"$$1 \text{ if $x$} \$$$"),
+        (r"[$]a[/$] [$$]b[/$$] [latex]so $c$[/latex]", "$a$ $b$ so $c$"),
+        (r"so [latex]$$a$$[/latex] is<br> [$$]b[/$$]<div>c</div>", "so $a$ is\n$$b$$\nc"),
+        ("a<span hidden>b [sound:c.mp3]</span>", "a[sound](media/c.mp3)"),
         (r"[latex]\frac{a}{b}[/latex]", r"$$\frac{a}{b}$$"),
         (r"\(x\) costs $5", r"$x$ costs \$5"),
         (
@@ -111,7 +113,9 @@ def test_no_nesting_is_too_deep(tag):
 
 def test_the_shortcut_for_light_html_changes_nothing():
     pieces = ["a", "é1", " ", " ", "<br>", "&nbsp;", "<b>a b</b>", "<i>c</i>", *".!(|-", "1. "]
+    pieces += ["<div>", '<div class="a b">', "</div>", "<span style='color: red'>", "</span>", "\n"]
+    pieces += ["<div hidden>", '<span style="font-weight: bold">']
     rng = random.Random(2)
-    for _ in range(5000):
+    for _ in range(10_000):
         html = "".join(rng.choices(pieces, k=rng.randint(1, 6)))
-        assert from_html(html) == from_html(f"<span>{html}</span>"), html
+        assert from_html(html) == from_html(f"<font>{html}"), html

@@ -3,34 +3,65 @@
 import re
 from collections.abc import Set
 
-from leitlab.cards.cloze import read_cloze
+from leitlab.cards.cloze import read_cloze, without_hints
 from leitlab.cards.limits import NESTING
 from leitlab.errors import LeitlabError
 
-_SIMPLE_GAP = re.compile(r"\{\{c([1-9]\d?)::[^{}\s:\\][^{}\\]*\}\}")
+_SIMPLE_GAP = re.compile(r"\{\{c([1-9]\d?)::[^{}\s:\\\ufdd0][^{}\\]*\}\}")
 _TOKEN = re.compile(r"(\{\{c\d{1,9}(?:,\d{1,9})*::|\}\})")
-_BREAK_AT_END = re.compile(r"(\\\n|\n\n)\}\}(?:\\\n|\n\n|\Z)?")
-_BREAK_AT_START = re.compile(r"(\{\{c[\d,]+::)(\\\n|\n\n)")
+_COLONS = re.compile(r"(?=[<{\[:])(?:(<[^<>]*>|\{\{c[\d,]+::|\[sound:[^\[\]]*\])|::)")
+_HINT = "\ufdd0"  # Unicode keeps it for private use inside programs
+_COLON_BEFORE_HINT = re.compile(rf"(?<!\d:):(?={_HINT})")
+# The end of a line, a paragraph or an item, with what continues a list or a quote after it.
+_BREAK = r"(?:\\\n|\n[ >]*+\n)[ >]*+"
+_ITEM = r"(?:-|\d+\.) "
+_BREAK_AT_AN_EDGE = re.compile(rf"::\\?\n|\n[ >]*+(?:{_ITEM})?[}}{_HINT}]")
+_BREAK_AT_END = re.compile(
+    rf"({_BREAK}(?:{_ITEM})?|\n[ >]*+{_ITEM})((?:(?:{_HINT}[^{{}}\n]*+)?\}}\}}){{1,{NESTING}}}+)"
+    rf"({_BREAK}|\n|\Z)?"
+)
+_EMPTY_FIRST_LINE = re.compile(rf"(?m)^([ >]*+(?:{_ITEM})*+(?:\{{\{{c[\d,]+::)++)\\\n[ >]*+")
+_BREAK_AT_START = re.compile(
+    rf"({_BREAK})?((?:\{{\{{c[\d,]+::){{1,{NESTING}}}+)({_BREAK}|\n[ >]*+(?={_ITEM}))"
+)
+
+
+def with_hints_marked(html: str) -> str:
+    """To Anki, colons that an entity spells or a tag parts start no hint. Markdown would lose the
+    difference, so the others get a mark of their own, for `fitted`."""
+    if html.count("::") == html.count("{{c"):
+        return html
+    return _COLONS.sub(lambda found: found[1] or _HINT, html)
 
 
 def fitted(text: str, numbers: Set[int]) -> tuple[str, Set[int]]:
     """`text` with gaps for none but these card `numbers`, and the numbers that it has gaps for."""
-    if "\n" in text:
-        text = _BREAK_AT_START.sub(r"\2\1", _BREAK_AT_END.sub(r"}}\1", text))
+    if "\n" in text and _BREAK_AT_AN_EDGE.search(text):
+        text = _BREAK_AT_END.sub(lambda found: found[2] + _wider(found[3], found[1]), text)
+        text = _EMPTY_FIRST_LINE.sub(r"\1", text)
+        text = _BREAK_AT_START.sub(lambda found: _wider(found[1], found[3]) + found[2], text)
         text = text.removeprefix("\\\n").removesuffix("\\\n").strip()
     simple = _SIMPLE_GAP.findall(text)
-    found = set(map(int, simple)) if len(simple) == text.count("{{") else _numbers(text)
-    if found and found <= numbers:
-        return text, found
-    text = _mended(text, numbers)
-    return text, _numbers(text)
+    if len(simple) == text.count("{{") == text.count("::") and f":{_HINT}" not in text:
+        cloze, found = text.replace(_HINT, "::"), set(map(int, simple))
+    else:
+        cloze, found = _read(text)
+    return (cloze, found) if found and found <= numbers else _read(_mended(text, numbers))
 
 
-def _numbers(text: str) -> set[int]:
+def _wider(outside: str | None, inside: str) -> str:
+    """The one break that stands for those on the two sides of a gap's edge."""
+    return inside if outside is None or outside.startswith("\\") else outside
+
+
+def _read(text: str) -> tuple[str, set[int]]:
     try:
-        return {side.number for side in read_cloze(text)[1]}
+        if text.count("::") > text.count("{{c"):
+            text = without_hints(text)
+        cloze = _COLON_BEFORE_HINT.sub(": ", text).replace(_HINT, "::")
+        return cloze, {side.number for side in read_cloze(cloze)[1]}
     except LeitlabError:
-        return set()
+        return text.replace(_HINT, "::"), set()
 
 
 def _mended(text: str, numbers: Set[int]) -> str:
@@ -53,7 +84,7 @@ def _mended(text: str, numbers: Set[int]) -> str:
 
 
 def _gap(opening: str, inside: list[str], numbers: Set[int]) -> str:
-    last, colons, hint = inside[-1].partition("::")
+    last, colons, hint = inside[-1].partition(_HINT)
     hidden = "".join(inside[:-1]) + last
     kept = [number for number in opening[3:-2].split(",") if int(number) in numbers]
     if not kept or not hidden.strip():

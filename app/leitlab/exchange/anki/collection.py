@@ -43,6 +43,8 @@ class NoteType(NamedTuple):
     is_cloze: bool
     fields: tuple[str, ...]
     templates: tuple[Template, ...]
+    css: str
+    latex_header: str
 
 
 class CardRow(NamedTuple):
@@ -132,6 +134,8 @@ def _from_json(database: sqlite3.Connection) -> _Parts:
                 Template(*(_text(template[part]) for part in ("name", "qfmt", "afmt")))
                 for template in model["tmpls"]
             ),
+            _text(model.get("css") or ""),
+            _text(model.get("latexPre") or ""),
         )
         for key, model in models.items()
     }
@@ -156,6 +160,8 @@ def _from_tables(database: sqlite3.Connection) -> _Parts:
             dict(protobuf.fields(config)).get(1) == 1,
             tuple(fields.get(key, ())),
             tuple(templates.get(key, ())),
+            protobuf.text(config, 3),
+            protobuf.text(config, 5),
         )
         for key, name, config in database.execute("SELECT id, name, config FROM notetypes")
     }

@@ -1,30 +1,33 @@
-"""Anki's HTML as a flat stream of what can be seen. No nesting is too deep for it."""
+"""Anki's HTML as a flat stream of text and tags. No nesting is too deep for it."""
 
 import re
 from collections.abc import Iterator
 from html import unescape
 
-from leitlab.exchange.anki.notation import latex_as_mathjax
+from leitlab.exchange.anki.notation import UNSEEN, latex_as_mathjax
 
 VOID = frozenset(("br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "wbr"))
-UNSEEN = re.compile(r"(?is)<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1\s*>|\Z)")
+TAG = (
+    r"<(?P<name>/?[A-Za-z][^\s/<>]*+)"
+    r"""(?P<tag>(?:=\s*"[^"]*+"|=\s*'[^']*+'|[^<>=]++|=){0,100}+)>"""
+)
+SOUND = r"\[sound:(?P<sound>(?:[^\[\]]|\[[^\[\]:]*\])++)\]"
 
 # No formula holds its own opening, which keeps the search linear when one is never closed.
 _TOKEN = re.compile(
-    r"""(?sx)(?=[<\\\[])(?:
-    <(?P<name>/?[A-Za-z][^\s/<>]*+)(?P<tag>(?:=\s*"[^"]*+"|=\s*'[^']*+'|[^<>=]++|=){0,100}+)>
+    rf"""(?sx)(?=[<\\\[])(?:
+    {TAG}
     | <[!?][^<>]*>
     | \\\((?P<inline>(?:[^\\]|\\[^()])*+)\\\)
     | \\\[(?P<display>(?:[^\\]|\\[^\[\]])*+)\\\]
     | \[\$\](?P<inline_>(?:(?!\[/?\$\]).)*+)\[/\$\]
-    | \[\$\$\](?P<display_>(?:(?!\[/?\$\$\]).)*+)\[/\$\$\]
-    | \[sound:(?P<sound>(?:[^\[\]]|\[[^\[\]:]*\])++)\]
+    | \[\$\$\](?P<pictured>(?:(?!\[/?\$\$\]).)*+)\[/\$\$\]
+    | {SOUND}
     )"""
 )
 _LATEX = re.compile(r"(?is)\[latex\]((?:(?!\[/?latex\]).)*+)\[/latex\]")
 _ATTRIBUTE = re.compile(r"""([^\s=/]++)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S*)))?""")
 _NEVER_SHOWN = frozenset(("title", "template", "rp", "button", "select", "svg", "canvas", "iframe"))
-_HIDING = re.compile(r"(?i)display\s*:\s*none|visibility\s*:\s*hidden")
 _LOSSES = {"svg": "drawings", "canvas": "drawings", "iframe": "embedded pages"}
 
 
@@ -35,7 +38,8 @@ def attributes(source: str) -> dict[str, str]:
 
 def tokens(html: str) -> Iterator[tuple[str, str]]:
     """Pairs of a kind and its source: a tag's name (`b`, `/b`) and attributes, or one of `#text`,
-    `#inline`, `#display`, `#sound` and `#lost`."""
+    `#inline`, `#display`, `#pictured` (a formula that Anki makes a picture of), `#sound`
+    and `#lost`."""
     if "<" in html:
         if any(match[1] and match[1].lower() == "script" for match in UNSEEN.finditer(html)):
             yield "#lost", "scripts"
@@ -44,18 +48,14 @@ def tokens(html: str) -> Iterator[tuple[str, str]]:
         html = _LATEX.sub(lambda match: latex_as_mathjax(match[1]), html)
     hidden, depth = "", 0
     for kind, source in _all_tokens(html):
-        if depth:
+        if depth and kind != "#sound":
             depth += (kind == hidden) - (kind == f"/{hidden}")
-        elif kind in _NEVER_SHOWN or (source and kind[0] != "#" and _is_hidden(source)):
-            hidden, depth = kind, kind not in VOID and not source.endswith("/")
+        elif kind in _NEVER_SHOWN:
+            hidden, depth = kind, not source.endswith("/")
             if kind in _LOSSES:
                 yield "#lost", _LOSSES[kind]
         else:
             yield kind, source
-
-
-def _is_hidden(source: str) -> bool:
-    return bool(_HIDING.search(source)) or ("hidden" in source and "hidden" in attributes(source))
 
 
 def _all_tokens(html: str) -> Iterator[tuple[str, str]]:

@@ -9,6 +9,7 @@ VALUE_BYTES = 64_000_000  # one note, or all the note types of an old collection
 CARDS = 2_000_000
 REVIEWS = 20_000_000
 TEMPLATE_NESTING = 100
+STYLE_RULES = 2000  # of a note type, that bear on what is hidden
 SIDE_CHARACTERS = 5_000_000  # of HTML
 # Templates may make this many characters, beyond a multiple of the database's size.
 TEMPLATE_CHARACTERS = 100_000_000

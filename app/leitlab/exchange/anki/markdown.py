@@ -10,6 +10,7 @@ from leitlab.exchange.anki import notation
 from leitlab.exchange.anki.blocks import BLOCK_TAGS, Blocks
 from leitlab.exchange.anki.html_tokens import VOID, attributes, tokens
 from leitlab.exchange.anki.paragraph import BREAK, Run, finished
+from leitlab.exchange.anki.styles import without_hidden
 from leitlab.exchange.names import media_link
 
 _SIGNS = r"\x00-\x1f<&\\*_`$~\[\]\x85\xa0\u2028\u2029"
@@ -18,6 +19,10 @@ _WORDS = rf"(?=\w)[^{_SIGNS}{{}}]++(?<=\w)"
 _STRESSED = rf"(?<![^ >])(?<![bi]>)(?:<b>{_WORDS}</b>|<i>{_WORDS}</i>)(?![^ .,;:?<])"
 _LINE_START = r"(?=[^\W\d]|<[bi]>)"
 _LIGHT = re.compile(rf"{_LINE_START}(?:[^{_SIGNS}>]++|{_STRESSED}|(?<=\S)<br>{_LINE_START})*+")
+_IDLE = r"""(?: (?:class|id|style)=(?:"[^"<>]*"|'[^'<>]*'|[\w-]+))*+>"""
+_NO_STYLE = r"(?![^<>]*(?i:font-(?:weight|style)|hidden|none))"
+_PLAIN_SPAN = re.compile(rf"</?span{_NO_STYLE}{_IDLE}")
+_PLAIN_DIVS = re.compile(rf"(?:</?div{_NO_STYLE}{_IDLE}[ \n]*+)++")
 _LIGHT_TAGS = {"<br>": "\\\n", "<b>": "**", "</b>": "**", "<i>": "*", "</i>": "*"}
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f]|\r(?=\n)")
 _SPACES = re.compile(r"[\t-\r\x1c-\x1f\x85\xa0\u2028\u2029]")
@@ -49,7 +54,7 @@ def from_html(html: str, findings: Findings | None = None) -> str:
     if light := _from_light_html(html):
         return light
     page = _Page(findings or Findings())
-    for kind, source in tokens(_CONTROLS.sub("", html)):
+    for kind, source in tokens(without_hidden(_CONTROLS.sub("", html))):
         page.take(kind, source)
     return page.markdown()
 
@@ -57,6 +62,10 @@ def from_html(html: str, findings: Findings | None = None) -> str:
 def _from_light_html(html: str) -> str | None:
     """A shortcut for most notes: lines of words, some of them bold or italic, need no layout."""
     html = html.replace("&nbsp;", " ")
+    if "<span" in html:
+        html = _PLAIN_SPAN.sub("", html)
+    if "<div" in html:
+        html = _PLAIN_DIVS.sub("<br>", html).removeprefix("<br>").removesuffix("<br>")
     if "  " in html or not _LIGHT.fullmatch(html):
         return None
     for tag, marks in _LIGHT_TAGS.items():
@@ -98,7 +107,7 @@ class _Page:
             self._text(unescape(source))
         elif kind[0] == "#":
             if formula := notation.maths(source, kind == "#display"):
-                self.runs.append(finished(formula))
+                self.runs.append(finished(formula)._replace(is_pictured=kind == "#pictured"))
         elif kind == "br":
             self.runs.append(BREAK)
         elif kind in BLOCK_TAGS:

@@ -4,18 +4,30 @@ import re
 from html import unescape
 
 from leitlab.cards.spans import TEXT_WITH_MATHS
+from leitlab.text import REORDERING
 
 _SCRIPTS = {
     "sup": ("^", dict(zip("0123456789+-−=()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿⁱ", strict=True))),
     "sub": ("_", dict(zip("0123456789+-−=()aeijknmx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑᵢⱼₖₙₘₓ", strict=True))),
 }
+UNSEEN = re.compile(r"(?is)<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1\s*>|\Z)")
+_MARKS = REORDERING + "\N{LRM}\N{RLM}\N{ALM}"
+_CODES = "|".join(f"{ord(mark)}|x0*{ord(mark):x}" for mark in _MARKS)
+_DIRECTIONS = re.compile(f"[{_MARKS}]|&(?:lrm|rlm|#(?i:{_CODES}));")
 _ENVIRONMENT = r"\\(begin|end)\{(?:displaymath|equation\*?|math)\}"
 
 
 def without_tags(html: str) -> str:
     """The text of `html`, with its entities left as they are."""
-    html = re.sub(r"(?i)<(?:br|/?div)\b[^<>]*>", " ", html)
+    if "<" not in html:
+        return html
+    html = re.sub(r"(?i)<(?:br|/?div)\b[^<>]*>", " ", UNSEEN.sub("", html))
     return re.sub(r"</?[A-Za-z][^<>]*>", "", html)
+
+
+def without_directions(html: str) -> str:
+    """Marks for right-to-left text are unseen, but would make a typed answer differ."""
+    return html if html.isascii() and "&" not in html else _DIRECTIONS.sub("", html)
 
 
 def maths(html: str, is_displayed: bool) -> str:
@@ -29,10 +41,12 @@ def maths(html: str, is_displayed: bool) -> str:
 def latex_as_mathjax(html: str) -> str:
     """The inside of `[latex]`, which is prose with formulas in it, or else one formula."""
     html = re.sub(_ENVIRONMENT, "$$", html)
+    if alone := re.fullmatch(r"\s*\$\$([^$]+)\$\$\s*", html):
+        return f"[$$]{alone[1]}[/$$]"
     html = re.sub(r"\$\$([^$]+)\$\$", r"\\[\1\\]", html)
     html = re.sub(r"(?<!\\)\$([^$]+)\$", r"\\(\1\\)", html)
     is_formula = re.search(r"[\\^_]", html) and not re.search(r"(?<!\\)\\[(\[]", html)
-    return rf"\[{html}\]" if is_formula else html
+    return f"[$$]{html}[/$$]" if is_formula else html
 
 
 def script(tag: str, text: str) -> str:

@@ -1,26 +1,33 @@
 """An Anki note and its cards as the entries of a deck."""
 
 import re
-from functools import lru_cache
+from collections.abc import Sequence, Set
+from functools import cache, lru_cache
 from html import escape, unescape
 from itertools import compress
 from typing import Any, NamedTuple
 
+from leitlab.cards.cloze import gap_numbers
 from leitlab.cards.limits import TEXT_CHARACTERS
 from leitlab.exchange.anki import clozes, limits, templates
 from leitlab.exchange.anki.collection import CardRow, Collection, Damaged, NoteType
+from leitlab.exchange.anki.definitions import define, in_preamble, take_definitions
+from leitlab.exchange.anki.embedded import take_pictures
 from leitlab.exchange.anki.history import History
-from leitlab.exchange.anki.layouts import Layout, label, lay_out
+from leitlab.exchange.anki.layouts import Layout, Shape, Side, label, lay_out, styles_in
 from leitlab.exchange.anki.markdown import Findings, from_html
-from leitlab.exchange.anki.notation import without_tags
-from leitlab.exchange.anki.templates import Parts, Slot
-from leitlab.exchange.model import Note, Skipped
+from leitlab.exchange.anki.notation import without_directions, without_tags
+from leitlab.exchange.anki.styles import sheet_of
+from leitlab.exchange.anki.templates import Slot
+from leitlab.exchange.model import Media, Note, Skipped
 from leitlab.text import shortened
 
 _SPECIAL = ("Tags", "Type", "Deck", "Subdeck", "Card", "CardID")
 _SWITCH_LENGTH = 4  # a field that only a condition reads, and is as short as "true", is a switch
 _NO_ANSWER = "(The back of this card is empty.)"
 _DEFAULT_DECK = ("Default",)
+
+_Gaps = tuple[tuple[str, frozenset[int]], ...]  # cloze fields, each with the numbers of its gaps
 
 
 class NoteRow(NamedTuple):
@@ -30,13 +37,32 @@ class NoteRow(NamedTuple):
     fields: str
 
 
-class _Plan(NamedTuple):
-    """What is shared by the notes of a type that have the same cards and empty fields."""
+class _Kind(NamedTuple):
+    """What is worked out once for a note type."""
 
-    layouts: tuple[Layout | None, ...]  # one for each card; None if its template is gone
+    cue: re.Pattern[str] | None  # finds tags in the fields that its styles bear on
+    cloze_fields: tuple[str, ...]
+    definitions: str
+
+
+class _Plan(NamedTuple):
+    """What is shared by the notes of a type that have the same cards and shape."""
+
+    # Each layout, and the places of its cards. Only the cards of a cloze share one.
+    layouts: tuple[tuple[Layout, tuple[int, ...]], ...]
     unshown: tuple[str, ...]
     switches: frozenset[str]
     has_special: bool
+    definitions: str
+
+
+class _Page(NamedTuple):
+    """A layout with a note's fields, and what turns up while it is converted."""
+
+    layout: Layout
+    values: dict[str, str]
+    findings: Findings
+    hidden: list[str]  # HTML
 
 
 class _Draft(NamedTuple):
@@ -55,119 +81,215 @@ class Converter:
         self._collection = collection
         self._history = history
         self._characters_left = characters
+        self._kind = cache(self._study_kind)
         self._plan = lru_cache(maxsize=4096)(self._make_plan)
 
-    def entries(self, note: NoteRow, cards: list[CardRow]) -> list[Note | Skipped]:
+    def entries(self, note: NoteRow, cards: list[CardRow]) -> Sequence[Note | Skipped | Media]:
         """Every card is in one of the entries, or is skipped on its own."""
         kind = self._collection.note_types.get(note.note_type)
         if kind is None or not kind.templates:
             return _skipped("a missing note type", note, cards)
         if kind.name.startswith("Image Occlusion") or "::image-occlusion:" in note.fields:
             return _skipped("image occlusion", note, cards)
+        html, pictures = take_pictures(note.fields)
+        if pictures:
+            note = note._replace(fields=html)
         try:
             drafts, left = self._drafts(kind, note, cards)
         except _TooLong:
             return _skipped("too much text", note, cards)
-        made = [self._entry(note, kind, draft) for draft in drafts]
-        return [*made, *_skipped("nothing to show on the front", note, left)] if left else [*made]
+        made = [self._entry(note, draft, kind.is_cloze and draft is drafts[0]) for draft in drafts]
+        skipped = _skipped("nothing to show on the front", note, left) if left else ()
+        return [*made, *skipped, *pictures]
 
     def _drafts(
         self, kind: NoteType, note: NoteRow, cards: list[CardRow]
     ) -> tuple[list[_Draft], list[CardRow]]:
         """The entries, and the cards that are in none."""
-        texts = note.fields.split("\x1f")
-        values = dict(zip(kind.fields, texts, strict=False))
-        filled = tuple(compress(kind.fields, map(templates.is_filled, texts)))
-        ords = tuple([card.ord for card in cards])
-        plan = self._plan(note.note_type, ords, filled, bool(note.tags.strip()))
-        extra = self._unshown(plan, values) if plan.unshown else ()
+        plan = self._plan_for(kind, note, cards)
+        html, definitions = take_definitions(without_directions(note.fields))
+        values = dict(zip(kind.fields, html.split("\x1f"), strict=False))
         drafts: list[_Draft] = []
-        for card, layout in zip(cards, plan.layouts, strict=False):
-            if layout is None:
-                continue
-            known = self._special(kind, note, card) | values if plan.has_special else values
-            findings = Findings([], list(layout.lost))
+        for layout, places in plan.layouts:
+            own = [cards[place] for place in places]
+            known = self._special(kind, note, own[0]) | values if plan.has_special else values
+            page = _Page(layout, known, Findings([], list(layout.lost)), [])
             if kind.is_cloze:
-                fields, own = self._cloze(layout, known, cards, findings)
+                fields, variants = self._cloze(page, own)
             else:
-                fields, own = self._sides(layout, known, findings), {"": card}
-            if not fields or (drafts and _joins_as_reverse(drafts, fields, card, layout)):
+                fields, variants = self._sides(page), {"": own[0]}
+            if not fields or (drafts and _joins_as_reverse(drafts, fields, own[0], page)):
                 continue
-            if more := layout.hints + (() if drafts else extra):
-                details = fields.get("details"), self._text(more, known, findings)
-                fields["details"] = "\n\n".join(filter(None, details))
-            drafts.append(_Draft(fields, own, findings))
+            has_unshown = plan.unshown and (kind.is_cloze or not drafts)
+            if has_unshown or layout.hints or page.hidden:
+                self._add_details(fields, page, self._unshown(plan, values) if has_unshown else [])
+            drafts.append(_Draft(fields, variants, page.findings))
+        definitions = plan.definitions + definitions
+        for draft in drafts if definitions else ():
+            define(draft.fields, definitions)
         placed = [card for draft in drafts for card in draft.cards.values()]
         return drafts, [] if len(placed) == len(cards) else sorted(set(cards) - set(placed))
 
+    def _study_kind(self, note_type: int) -> _Kind:
+        kind = self._collection.note_types[note_type]
+        sources = [side for template in kind.templates for side in template[1:]]
+        sheet = sheet_of(kind.css + "\n".join(map(styles_in, sources)))
+        gapped = {name for source in sources for name in templates.cloze_fields(source)}
+        return _Kind(
+            sheet.cue("".join(sources)), tuple(sorted(gapped)), in_preamble(kind.latex_header)
+        )
+
+    def _plan_for(self, kind: NoteType, note: NoteRow, cards: list[CardRow]) -> _Plan:
+        cue, cloze_fields, _ = self._kind(note.note_type)
+        texts = note.fields.split("\x1f")
+        sounding: tuple[str, ...] = ()
+        if "[sound:" in note.fields:
+            sounding = tuple(compress(kind.fields, ["[sound:" in text for text in texts]))
+        gaps: _Gaps = ()
+        if len(cloze_fields) > 1:
+            pairs = zip(kind.fields, texts, strict=False)
+            gaps = tuple((n, frozenset(gap_numbers(t))) for n, t in pairs if n in cloze_fields)
+        return self._plan(
+            note.note_type,
+            tuple([card.ord for card in cards]),
+            tuple(compress(kind.fields, map(templates.is_filled, texts))),
+            bool(note.tags.strip()),
+            sounding,
+            gaps,
+            bool(cue and cue.search(note.fields)),
+            "<details" in note.fields,
+        )
+
     def _make_plan(
-        self, note_type: int, ords: tuple[int, ...], filled: tuple[str, ...], has_tags: bool
+        self,
+        note_type: int,
+        ords: tuple[int, ...],
+        filled: tuple[str, ...],
+        has_tags: bool,
+        sounding: tuple[str, ...],
+        gaps: _Gaps,
+        is_styled: bool,
+        has_folds: bool,
     ) -> _Plan:
         kind = self._collection.note_types[note_type]
         names = {*filled, *(name for name in _SPECIAL if name not in kind.fields)}
         if not has_tags and "Tags" not in filled:
             names.discard("Tags")
-        if kind.is_cloze:
-            names |= {f"c{place + 1}" for place in ords}
-        layouts: list[Layout | None] = []
+        groups: dict[tuple[Layout, int], list[int]] = {}
         switches: set[str] = set()
-        for index, place in enumerate((0,) if kind.is_cloze else ords):
-            if not 0 <= place < len(kind.templates) or place in ords[index - 1 : index]:
-                layouts.append(None)
+        for index, place in enumerate(ords):
+            is_gone = place < 0 or not (kind.is_cloze or place < len(kind.templates))
+            if is_gone or place in ords[index - 1 : index]:
                 continue
-            template = kind.templates[place]
-            self._spend(len(template.question) + len(template.answer))
-            layouts.append(lay_out(template, frozenset(names)))
-            switches |= templates.conditions(template.question + template.answer)
-        shown = {name for layout in layouts if layout for name in layout.shown}
-        unshown = tuple(name for name in filled if name not in shown)
-        slots = [p for x in layouts if x for p in x.question + x.answer + x.hints]
+            template, number = kind.templates[0 if kind.is_cloze else place], place + 1
+            source = template.question + template.answer
+            self._spend(len(source) + len(kind.css))
+            # A card's number is left out where nothing reads it, so that cards share a layout.
+            own = {f"c{number}"} - {*kind.fields} if f"c{number}" in source else set()
+            styled_as = number if f".card{number}" in kind.css + source else 0
+            gapless = frozenset(name for name, numbers in gaps if number not in numbers)
+            shape = Shape(
+                frozenset(names | own), frozenset(sounding), gapless, is_styled, has_folds
+            )
+            layout = lay_out(template, kind.css, styled_as, shape)
+            is_shared = kind.is_cloze and layout.question.has_gaps
+            groups.setdefault((layout, -1 if is_shared else index), []).append(index)
+            switches |= templates.conditions(template.question)
+            switches |= templates.conditions(template.answer)
+        layouts = [layout for layout, _ in groups]
+        definitions = [layout.definitions for layout in layouts]
+        shown = {name for layout in layouts for name in layout.shown}
+        slots = [p for x in layouts for p in x.question.parts + x.answer.parts + x.hints]
         used = {slot.field for slot in slots if isinstance(slot, Slot)} | shown
-        return _Plan(tuple(layouts), unshown, frozenset(switches), not used <= set(filled))
-
-    def _unshown(self, plan: _Plan, values: dict[str, str]) -> Parts:
-        names = (
-            n for n in plan.unshown if n not in plan.switches or len(values[n]) > _SWITCH_LENGTH
+        return _Plan(
+            tuple((layout, tuple(places)) for (layout, _), places in groups.items()),
+            tuple(name for name in filled if name not in shown),
+            frozenset(switches),
+            not used <= set(filled),
+            self._kind(note_type).definitions + "".join(dict.fromkeys(definitions)),
         )
-        return tuple(part for name in names for part in (label(name), Slot(name)))
+
+    def _unshown(self, plan: _Plan, values: dict[str, str]) -> list[str]:
+        return [
+            n for n in plan.unshown if n not in plan.switches or len(values[n]) > _SWITCH_LENGTH
+        ]
 
     def _special(self, kind: NoteType, note: NoteRow, card: CardRow) -> dict[str, str]:
         deck = self._collection.decks.get(card.deck, _DEFAULT_DECK)
         template = kind.templates[0 if kind.is_cloze else card.ord]
         texts = note.tags.strip(), kind.name, "::".join(deck), deck[-1], template.name, str(card.id)
-        return dict(zip(_SPECIAL, map(escape, texts), strict=True))
+        return {f"c{card.ord + 1}": "1", **dict(zip(_SPECIAL, map(escape, texts), strict=True))}
 
     def _cloze(
-        self, layout: Layout, values: dict[str, str], cards: list[CardRow], findings: Findings
+        self, page: _Page, cards: list[CardRow]
     ) -> tuple[dict[str, Any], dict[str, CardRow]]:
-        by_number = {card.ord + 1: card for card in cards if card.ord >= 0}
-        text = self._text(layout.question, values, findings)
-        text, numbers = clozes.fitted(text, by_number.keys())
-        fields = {"cloze": text} if numbers else {}
-        if numbers and (extra := self._text(layout.answer, values, findings)):
+        by_number = {card.ord + 1: card for card in cards}
+        question, answer = page.layout[:2]
+        if not question.has_gaps:  # its number comes from a field that this front does not show
+            is_live = cards[0].ord + 1 in gap_numbers("".join(page.values.values()))
+            return self._sides(page) if is_live else {}, {"": cards[0]}
+        text, numbers = self._gapped(question, page, by_number.keys())
+        if question.sheet and len(numbers) < len(by_number):  # a gap that is asked must be seen
+            text, numbers = self._gapped(Side(question.parts), page, by_number.keys())
+        fields: dict[str, Any] = {"cloze": text} if numbers else {}
+        if numbers and page.layout.typed and "cloze" in page.layout.typed.filters:
+            fields |= _typing(page.layout.typed, [])
+        if numbers and (extra := self._text(answer, page)):
             fields["details"] = extra
         return fields, {f"c{number}": by_number[number] for number in sorted(numbers)}
 
-    def _sides(self, layout: Layout, values: dict[str, str], findings: Findings) -> dict[str, Any]:
-        if not (question := self._text(layout.question, values, findings)):
+    def _sides(self, page: _Page) -> dict[str, Any]:
+        layout = page.layout
+        question = self._text(layout.question, page)
+        if not question and layout.question.sheet:  # a script or a click must undo the hiding
+            question = self._text(Side(layout.question.parts), page)
+        if not question:
             return {}
-        answer = self._text(layout.answer, values, findings)
+        answer = self._text(layout.answer, page)
         if answer.startswith(question):
             answer = _without_start(answer, question)
         if not layout.typed:
             return {"question": question, "answer": answer or _NO_ANSWER}
-        whole = self._text((Slot(layout.typed),), values, findings)
-        typed = _plain(values[layout.typed])
+        whole = self._text(Side((Slot(layout.typed.field),)), page)
+        typed = _plain(page.values[layout.typed.field])
         if not typed:
             return {"question": question, "answer": whole or answer or _NO_ANSWER}
         written = from_html(escape(typed))
-        fields = {"question": question, "answer": written, "accept": [typed] * (typed != written)}
+        fields: dict[str, Any] = {"question": question, "answer": written}
+        fields |= _typing(layout.typed, [typed] * (typed != written))
         details = [whole] if "](" in whole and whole not in answer else []
         details += [answer] if answer not in ("", written) else []
         return fields | {"details": "\n\n".join(details)} if details else fields
 
-    def _text(self, parts: Parts, values: dict[str, str], findings: Findings) -> str:
-        if len(parts) == 1 and isinstance(parts[0], Slot) and not parts[0].filters:
+    def _add_details(self, fields: dict[str, Any], page: _Page, unshown: list[str]) -> None:
+        """The hints, the fields that no card shows, and what is hidden inside the other fields."""
+        parts = list(page.layout.hints)
+        said = "\n".join(text for text in fields.values() if isinstance(text, str))
+        for name in unshown:
+            html = page.values[name]
+            is_heard = "[sound:" in html and from_html(html) in said
+            parts += [label(name), Slot(name)] if templates.is_filled(html) and not is_heard else []
+        others = "\x1f".join(html for name, html in page.values.items() if name not in unshown)
+        for html in dict.fromkeys(page.hidden):
+            if html in others and (text := from_html(html)) and text not in said:
+                parts += ["<p>", html]
+        details = fields.get("details"), self._text(Side(tuple(parts)), page)
+        if any(details):
+            fields["details"] = "\n\n".join(filter(None, details))
+
+    def _text(self, side: Side, page: _Page) -> str:
+        """With any gaps filled in."""
+        if side.has_gaps:
+            return self._gapped(side, page, frozenset())[0]
+        return self._markdown(self._html(side, page), page) if side.parts else ""
+
+    def _gapped(self, side: Side, page: _Page, numbers: Set[int]) -> tuple[str, Set[int]]:
+        html = clozes.with_hints_marked(self._html(side, page))
+        return clozes.fitted(self._markdown(html, page), numbers)
+
+    def _html(self, side: Side, page: _Page) -> str:
+        parts, values = side.parts, page.values
+        if len(parts) == 1 and isinstance(parts[0], Slot) and parts[0].filters in ((), ("cloze",)):
             html = values[parts[0].field]
         else:
             size = sum([len(p if isinstance(p, str) else values[p.field]) for p in parts])
@@ -175,10 +297,15 @@ class Converter:
                 raise _TooLong
             html = templates.fill(parts, values)
         self._spend(len(html))
-        if (
-            len(html) > limits.SIDE_CHARACTERS
-            or len(text := from_html(html, findings)) > TEXT_CHARACTERS
-        ):
+        if len(html) > limits.SIDE_CHARACTERS:
+            raise _TooLong
+        if side.sheet:
+            html, hidden = side.sheet.split(html)
+            page.hidden.extend(hidden)
+        return html
+
+    def _markdown(self, html: str, page: _Page) -> str:
+        if len(text := from_html(html, page.findings)) > TEXT_CHARACTERS:
             raise _TooLong
         return text
 
@@ -189,14 +316,14 @@ class Converter:
                 f"its templates make its notes over {limits.TEMPLATE_GROWTH} times longer"
             )
 
-    def _entry(self, note: NoteRow, kind: NoteType, draft: _Draft) -> Note:
+    def _entry(self, note: NoteRow, draft: _Draft, is_first_cloze: bool) -> Note:
         fields, cards, findings = draft
         first = next(iter(cards.values()))
         if tags := note.tags.split():
             fields["tags"] = tags
         pasts = {v: past for v, card in cards.items() if (past := self._history.past(card))}
         return Note(
-            note.guid if kind.is_cloze or not first.ord else f"{note.guid} {first.ord + 1}",
+            note.guid if is_first_cloze or not first.ord else f"{note.guid} {first.ord + 1}",
             self._collection.decks.get(first.deck, _DEFAULT_DECK),
             fields,
             pasts,
@@ -205,14 +332,18 @@ class Converter:
         )
 
 
+def _typing(slot: Slot, accept: list[str]) -> dict[str, Any]:
+    return {"accept": accept} | ({"ignore_accents": True} if "nc" in slot.filters else {})
+
+
 def _joins_as_reverse(
-    drafts: list[_Draft], fields: dict[str, Any], card: CardRow, layout: Layout
+    drafts: list[_Draft], fields: dict[str, Any], card: CardRow, page: _Page
 ) -> bool:
     """Adds `card` to the entry that it is the mirror of, if there is one in the same deck."""
-    if "accept" in fields or layout.hints:
+    if "accept" in fields or "cloze" in fields or page.layout.hints:
         return False
     for other, cards, findings in drafts:
-        if len(cards) > 1 or "accept" in other or cards[""].deck != card.deck:
+        if cards.keys() != {""} or "accept" in other or cards[""].deck != card.deck:
             continue
         extra = _after(other["answer"], fields["question"])
         if extra is not None and extra == _after(fields["answer"], other["question"]):
@@ -221,7 +352,7 @@ def _joins_as_reverse(
                 other["details"] = "\n\n".join(filter(None, [extra, other.get("details")]))
             other["reverse"] = True
             cards["reverse"] = card
-            findings.lost += layout.lost
+            findings.lost += page.layout.lost
             return True
     return False
 

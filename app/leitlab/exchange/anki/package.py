@@ -46,7 +46,7 @@ def items(path: Path, advance: Advance) -> Generator[Item, None, None]:
 
 def _entries(
     path: Path, database: sqlite3.Connection, size: int, advance: Advance
-) -> Iterator[Note | Skipped | Remark]:
+) -> Iterator[Item]:
     contents = collection.read_collection(database)
     total = collection.count(database, "cards")
     if total > limits.CARDS:

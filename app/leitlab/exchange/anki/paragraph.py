@@ -2,22 +2,26 @@
 
 import re
 from itertools import groupby, pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
+from leitlab.cards.cloze import OPENING
 from leitlab.exchange.anki.escapes import MARK, escaped, without_blocks
 
 _ITEM = re.compile(r"(?:[-*•]|(\d{1,3})[.)]) (?=\S)")
 _STOPS = " .,:;!?：。，、！？"
-_GAP_START = re.compile(r"\{\{c\d")
+_GAP_START = re.compile(OPENING)
 
 
 class Run(NamedTuple):
     text: str
     style: str = ""  # the marks that open it, such as `**`
     markup: str = ""  # finished Markdown, for which `text` is a `MARK`
+    is_pictured: bool = False  # a formula that flows with the text, as a picture does
 
 
 BREAK = Run("\n")
+_IS_PICTURED = attrgetter("is_pictured")
 
 
 def finished(markup: str, style: str = "") -> Run:
@@ -27,7 +31,7 @@ def finished(markup: str, style: str = "") -> Run:
 def paragraphs(runs: list[Run]) -> list[list[str]]:
     """The lines of each paragraph. Two breaks in a row start a new one."""
     marks: list[str] = []
-    text = _joined(runs, marks)
+    text = _joined(_with_displays(runs) if any(map(_IS_PICTURED, runs)) else runs, marks)
     if "  " in text:
         text = re.sub("  +", " ", text)
     text = escaped(text, "".join(marks))
@@ -54,6 +58,17 @@ def block(lines: list[str]) -> str:
         # A displayed formula has a line to itself anyway.
         text += ("\n" if before.endswith("$$") or line.startswith("$$") else "\\\n") + line
     return f"{text}\n\n{items}" if text and items else text or items
+
+
+def _with_displays(runs: list[Run]) -> list[Run]:
+    """Pictured formulas are displayed where their line holds nothing else."""
+    result: list[Run] = []
+    for _, group in groupby(runs, lambda run: run is BREAK):
+        line = list(group)
+        if all(run.is_pictured or not run.text.strip() for run in line):
+            line = [finished(f"${run.markup}$") if run.is_pictured else run for run in line]
+        result += line
+    return result
 
 
 def _as_list(lines: list[str]) -> str:
