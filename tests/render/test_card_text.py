@@ -79,6 +79,12 @@ def test_blocks_are_laid_out():
     ]
 
 
+def test_a_table_drops_no_text_and_code_that_looks_like_one_is_left_alone():
+    table = "| a | b |\n|---|---|\n| `x|y` | 2 | 3 |"
+    assert plain_text(table) == "a | b\nx|y | 2 | 3"
+    assert plain_text(f"```\n{table}\n```").split("\n  ")[-1] == "| `x|y` | 2 | 3 |"
+
+
 def test_display_maths_is_drawn_and_inline_maths_is_not():
     text = "If $\\frac{a}{b+c}$ then\n$$\n\\frac{1}{2}\n- x\n$$"
     assert lines(markdown(text)) == ["If a / (b + c) then", "", "   1", "  ╶─╴ - x", "   2"]

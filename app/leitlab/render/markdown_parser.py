@@ -9,7 +9,7 @@ from markdown_it.rules_inline import StateInline, emphasis, strikethrough
 from markdown_it.tree import SyntaxTreeNode
 
 from leitlab.cards.media import kind_of
-from leitlab.cards.spans import DISPLAY_MATHS, INLINE_MATHS, maths_in, special_spans
+from leitlab.cards.spans import DISPLAY_MATHS, INLINE_MATHS, special_spans
 
 _MATHS = re.compile(f"{DISPLAY_MATHS}|{INLINE_MATHS}", re.DOTALL)
 _PRODUCT = re.compile(r"(?<=[A-Za-z0-9)\]])\*\*?(?=[A-Za-z0-9(\[])")
@@ -17,6 +17,7 @@ _BOLD_IN_A_WORD = re.compile(r"(?<=[A-Za-z]{2})\*\*[A-Za-z]+\*\*")
 _LABEL = re.compile(r"!?\[")
 _EMPHASIS = re.compile(r"\*+|~~+")
 _TABLE = re.compile(r"(?m)^(?=.*\|).*\n[ \t>]*+(?=.*\|)[-|: \t]+$(?:\n.+)*")
+_BAR = re.compile(r"(?<!\\)\|")
 _DUNDER = re.compile(r"__[a-z]+(?:_[a-z]+)*__")
 
 
@@ -100,16 +101,27 @@ def parse(text: str) -> SyntaxTreeNode:
             inside = text[span.start : span.stop]
             if kind == "maths" and "\n" in inside:
                 text = text[: span.start] + inside.replace("\n", " ") + text[span.stop :]
-    if "|" in text:
-        text = _TABLE.sub(lambda table: "\n".join(map(_bars_kept, table[0].split("\n"))), text)
+    if "|" in text and (escaped := _TABLE.sub(_with_whole_cells, text)) != text:
+        # What only looks like a table, as in a block of code, must stay as it was.
+        lines = text.split("\n")
+        changed = escaped.split("\n")
+        for token in _PARSER.parse(escaped):
+            if token.type == "table_open" and token.map:
+                lines[slice(*token.map)] = changed[slice(*token.map)]
+        text = "\n".join(lines)
     return SyntaxTreeNode(_PARSER.parse(text))
 
 
-def _bars_kept(row: str) -> str:
-    """A table's row in which the bars of `$P(A|B)$` end no cell."""
-    cells, copied = "", 0
-    for whole, _ in maths_in(row):
-        formula = row[whole.start : whole.stop]
-        cells += row[copied : whole.start] + re.sub(r"(?<!\\)\|", r"\\|", formula)
-        copied = whole.stop
-    return cells + row[copied:]
+def _with_whole_cells(table: re.Match[str]) -> str:
+    """Escapes the bars in `$P(A|B)$`, in code, and past the last column, where text is dropped."""
+    rows = table[0].split("\n")
+    columns = len(re.findall("-+", rows[1]))
+    return "\n".join(_with_columns(row, columns) for row in rows)
+
+
+def _with_columns(row: str, columns: int) -> str:
+    inside = {place for span, _ in special_spans(row) for place in span}
+    first, last = len(row) - len(row.lstrip("> \t")), len(row.rstrip()) - 1
+    bars = [bar.start() for bar in _BAR.finditer(row) if first < bar.start() < last]
+    walls = set([bar for bar in bars if bar not in inside][: columns - 1]) | {first, last}
+    return _BAR.sub(lambda bar: "|" if bar.start() in walls else r"\|", row)

@@ -14,6 +14,7 @@ from leitlab.render.card_text import (
 )
 from leitlab.render.maths.latex import obstacle
 from tests.render.shown import lines
+from tests.tui.driving import studying, write_deck
 
 E = r"$\newcommand{\E}{\operatorname{E}}$"
 
@@ -127,3 +128,15 @@ def test_plain_study_applies_the_macros(leitlab, home):
 def test_macros_that_run_away_are_stopped_and_shown_as_source(latex):
     assert obstacle(latex)
     assert "\\" in plain_formula(latex)
+
+
+def test_the_screen_applies_the_macros_at_each_stage(home):
+    card = {"question": f"{E} Mean?", "answer": r"$$\E[X]$$", "details": r"so $\E Y$"}
+    write_deck(home, yaml.safe_dump([card]))
+
+    async def script(user):
+        await user.press("space", "d")
+        assert all(text in user.sees for text in ("Mean?", "E[X]", "so E Y"))
+        assert "\\" not in user.sees
+
+    studying(script)

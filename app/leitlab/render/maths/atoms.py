@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from leitlab.render.maths import boxes
 from leitlab.render.maths.boxes import Box
-from leitlab.render.maths.vocabulary import Kind, kind_of
+from leitlab.render.maths.vocabulary import Kind, in_font, kind_of
 
 
 class Atom(NamedTuple):
@@ -209,7 +209,9 @@ def accented(inside: Atom, name: str, mark: str, wide: str) -> Atom:
     """One letter takes the combining `mark`. More take a row: its filling and then its end."""
     letter, rest = inside.line[:1], inside.line[1:]
     if inside.box.height == 1 and letter and re.fullmatch(r"[\u0300-\u036f\u20d7]*", rest):
-        return literal(unicodedata.normalize("NFC", inside.line + mark))
+        if name == "vec":  # common terminal fonts lack its arrow, and bold says the same
+            letter = in_font(letter, "BOLD")
+        return literal(unicodedata.normalize("NFC", letter + rest + mark))
     row = boxes.text(wide[0] * (inside.box.width - 1) + wide[1] if wide[1:] else wide)
     above, below = (None, row) if name.startswith("under") else (row, None)
     return Atom(f"{name}({inside.line})", boxes.stack(above, inside.box, below), Kind.WORD)
