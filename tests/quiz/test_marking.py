@@ -58,6 +58,7 @@ RIGHT = [
     (r"$\ce{Na+}$", "Na+ | Na^+"),
     (r"$\ce{SO4^2-}$", "SO4^2-"),
     ("$x^2$", "x^2 | x² | x^{2} | x^(2) | $x^2$"),
+    (r"$\vec F = m \mathbf a \sim \mathbb R$", "F = ma ~ R"),
     ("$x^{n+1} + y_i$", "x^(n+1)+y_i"),
     (r"$\pi r^2$", r"pi r^2 | π r^2 | πr² | \pi r^2"),
     (r"$a \le \sqrt{b}$", "a <= sqrt(b)"),

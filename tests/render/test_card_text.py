@@ -130,3 +130,11 @@ def test_prose_loads_no_parser():
 @pytest.mark.parametrize("text", ["\u202bשלום\u202c", "**&#x2067;שלום&#x2069;**"])
 def test_direction_marks_are_unseen(text):
     assert plain_text(text) == "שלום"
+
+
+def test_common_symbols_load_no_table_of_them():
+    script = (
+        "import sys; from leitlab.render.card_text import plain_text;"
+        r"plain_text(r'$\sum_i \alpha_i \le \infty$'); print('latex2mathml' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"

@@ -17,8 +17,10 @@ _KEYED = str.maketrans(
     | dict.fromkeys("\N{MULTIPLICATION SIGN}\N{MIDDLE DOT}\N{DOT OPERATOR}", "*")
     | {"“": '"', "”": '"', "。": ".", "≤": "<=", "≥": ">=", "≠": "!=", "√": " sqrt ", "→": "->"}
     | {"\N{MICRO SIGN}": "\N{GREEK SMALL LETTER MU}", "…": "..."}
+    | {"∼": "~", "∣": "|", "∖": "\\", "∗": "*", "\N{COMBINING RIGHT ARROW ABOVE}": ""}
     | {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}  # full-width forms
 )
+_IN_A_FONT = re.compile("[ℂℊ-ℕℙ-ℝℤℨℬ-ℴ\U0001d400-\U0001d7ff]")
 _SCRIPTS = {"<super>": "^", "<sub>": "_"}
 # Of Latin, Greek and Cyrillic, and the vowel points of Hebrew and Arabic. Marks that spell, as in
 # Hindi and Japanese, and the stroke that negates a sign, are no accents.
@@ -148,6 +150,8 @@ def _without_accents(text: str) -> str:
 
 
 def _keyed(text: str) -> str:
+    # No keyboard has the bold or double letters of maths.
+    text = _IN_A_FONT.sub(lambda letter: unicodedata.normalize("NFKC", letter[0]), text)
     return unicodedata.normalize("NFC", text).translate(_KEYED)
 
 

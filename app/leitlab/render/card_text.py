@@ -112,7 +112,7 @@ def warm_up() -> None:
     """Loads the libraries now, so that no later card waits for them."""
     from rich.console import Console
 
-    sample = markdown("- *a* $\\pi$\n\n$$\\frac{a}{b}$$\n\n```python\nf('a', 1)\n```")
+    sample = markdown("- *a* $\\wp$\n\n$$\\frac{a}{b}$$\n\n```python\nf('a', 1)\n```")
     Console(width=80).render_lines(sample)
 
 

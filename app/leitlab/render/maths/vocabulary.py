@@ -63,12 +63,22 @@ _RENAMED = (
     "LaTeX=LaTeX TeX=TeX varnothing=∅ backslash=\\ infin=∞ grad=∇ cross=× exist=∃ empty=∅ "
     "hdots=… dag=† ddag=‡ rarr=→ larr=← lparen=( rparen=)"
 )
+# Loading latex2mathml takes 20 ms, for which a first card with only these need not wait.
+_COMMON = (
+    "alpha=α beta=β gamma=γ delta=δ epsilon=ϵ varepsilon=ε zeta=ζ eta=η theta=θ kappa=κ "
+    "lambda=λ mu=μ nu=ν xi=ξ pi=π rho=ρ sigma=σ tau=τ phi=ϕ varphi=φ chi=χ psi=ψ omega=ω "
+    "Gamma=Γ Delta=Δ Theta=Θ Lambda=Λ Pi=Π Sigma=Σ Phi=Φ Psi=Ψ Omega=Ω le=≤ leq=≤ ge=≥ geq=≥ "
+    "ne=≠ neq=≠ approx=≈ equiv=≡ propto=∝ times=× div=÷ pm=± circ=∘ in=∈ notin=∉ subset=⊂ "
+    "subseteq=⊆ cup=∪ cap=∩ emptyset=∅ forall=∀ exists=∃ neg=¬ land=∧ lor=∨ to=→ rightarrow=→ "
+    "Rightarrow=⇒ Leftrightarrow=⇔ mapsto=↦ rightleftharpoons=⇌ sum=∑ prod=∏ int=∫ infty=∞ "
+    "partial=∂ nabla=∇ ell=ℓ top=⊤ perp=⟂ mid=∣ dots=… ldots=… cdots=⋯ langle=⟨ rangle=⟩"
+)
 _SYMBOLS = {
     **{sign: sign for sign in "{}%#&_$"},
     **dict.fromkeys([*" \n,:;>", "space", "thinspace", "medspace", "thickspace", "enspace"], " "),
     "quad": "  ",
     "qquad": "    ",
-    **dict(pair.split("=", 1) for pair in _RENAMED.split()),
+    **dict(pair.split("=", 1) for pair in f"{_RENAMED} {_COMMON}".split()),
 }
 IGNORED = _names(
     "! / displaystyle textstyle scriptstyle scriptscriptstyle nonumber notag strut mathstrut "
@@ -189,7 +199,7 @@ def kind_of(text: str) -> Kind:
 def symbol_named(name: str) -> str | None:
     if name in _SYMBOLS:
         return _SYMBOLS[name]
-    from latex2mathml.symbols_parser import convert_symbol  # slow to load, and `x^2` needs none
+    from latex2mathml.symbols_parser import convert_symbol
 
     code = convert_symbol(f"\\{name}")
     if not code and name.istitle():  # \Alpha, which TeX leaves to the letter A
