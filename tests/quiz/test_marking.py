@@ -278,7 +278,11 @@ def test_near_misses_say_what_is_missing():
 
 
 def test_a_percent_sign_is_a_unit_where_the_question_asks_for_percent():
-    for question in ("What percent passed?", "The yield, in %?", "What is the percentage rise?"):
+    for question in (
+        "What **percent** passed?",
+        r"Yield, in $\%$?",
+        "What is the percentage rise?",
+    ):
         for answer, right, wrong in [
             ("150%", "150 | 150%", "1.5% | 1.5"),
             ("0.5", "0.5% | 0.5", "50%"),

@@ -27,8 +27,9 @@ def prompt(problem: Problem) -> str:
         return f"Type the {len(answer)} counts in order, with spaces between. Counts are exact."
     number = fixed_number(answer) if isinstance(answer, str) else answer
     if number is None:
-        accents = ", but accents do not" if problem.ignore_accents else ""
-        return f"Type your answer. Spelling counts{accents}."
+        if problem.ignore_accents:
+            return "Type your answer. Spelling and capitals in symbols count, but accents do not."
+        return "Type your answer. Spelling, accents and capitals in symbols count."
     unit = " in percent" if percent_in(problem.question, number) is Percent.UNIT else ""
     if isinstance(answer, str):
         return f"Type the exact number{unit}, with no rounding or calculation."

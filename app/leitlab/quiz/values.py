@@ -48,7 +48,8 @@ class Percent(Enum):
 
 
 def percent_in(question: str, answer: float | Number) -> Percent:
-    question = " ".join(plain_text(question).lower().split())
+    # Parsing the Markdown would be too slow for a prompt that is drawn at every key.
+    question = " ".join(re.sub(r"[*_$\\{}]", "", question).lower().split())
     has_sign = isinstance(answer, Number) and answer.form is Form.PERCENT
     is_named = bool(_NAMES_PERCENT.search(question))
     if _ASKS_FOR_PERCENT.search(question) or (has_sign and is_named):

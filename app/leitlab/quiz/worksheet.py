@@ -23,7 +23,7 @@ def worksheet(problems: Sequence[Problem], subject: str) -> str:
     """All the questions, and after them all the solutions."""
     blocks = [f"# Worksheet: {subject}"]
     if any(isinstance(problem.answer, float) for problem in problems):
-        blocks.append(f"Give each number {ROUNDING}. Counts are exact.")
+        blocks.append(f"Each answer must be {ROUNDING}. Counts are exact.")
     blocks.append("## Questions")
     for number, problem in enumerate(problems, 1):
         choices = "\n".join(list_item("- ", choice) for choice in _labelled(problem).values())
