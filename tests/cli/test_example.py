@@ -118,3 +118,13 @@ def test_a_faulty_formula_has_one_fault_at_its_answer(world, leitlab, given, ans
     ]
     assert ".yaml:7:" in fault
     assert cause in fault
+
+
+def test_running_out_of_memory_while_drawing_is_a_message(leitlab, monkeypatch, tmp_path):
+    def fail(*_):
+        raise MemoryError
+
+    monkeypatch.setattr("leitlab.cli.example.save_scene", fail)
+    assert (
+        "not enough memory" in leitlab("example", "roc", "--save", str(tmp_path / "a.png")).output
+    )

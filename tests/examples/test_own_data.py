@@ -223,7 +223,8 @@ def test_slips_among_measurements_are_still_refused(slips):
         ("aa Aa AA", "aa Aa AA"),
         ("AaBb aabb AABB", "AaBb aabb AABB"),
         ("Co CO Iron", "Co CO Iron"),
-        ("x² x2", "x² x2"),
+        ("cm² cm2", "cm² cm2"),
+        ("dog \uff44\uff4f\uff47 cat", "dog cat"),
         ("No no NO Yes yes.", "No Yes"),
     ],
 )

@@ -149,3 +149,7 @@ def test_a_long_table_is_read_whole_in_little_memory():
     assert list(table.columns["b"]) == [""] * 60_000
     assert list(table.columns["c"]) == [f"x\n{n}" for n in range(60_000)]
     assert list(table.lines) == list(range(2, 120_001, 2))
+
+
+def test_evenly_rising_numbers_are_headings():
+    assert len(parse_table("kind,400,410,420\na,1.5,2,3\nb,3,4,5\n", "t").columns) == 4

@@ -92,6 +92,10 @@ class Commands(click.Group):
             raise click.ClickException(printable(explained(error))) from error
         except LeitlabError as error:
             raise click.ClickException(printable(str(error))) from error
+        except MemoryError as error:
+            error.__traceback__ = None  # which holds all that filled the memory
+            problem = "There is not enough memory. Close other programs, or give a smaller file."
+            raise click.ClickException(problem) from None
 
     def _invoke_recovering(self, ctx: click.Context) -> Any:
         try:

@@ -133,7 +133,7 @@ class Knobs:
 
 def folded(name: str) -> str:
     """The same for all ways of typing a name: case, spacing, accents' encoding, a full stop."""
-    return " ".join(unicodedata.normalize("NFC", name).casefold().split()).removesuffix(".")
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split()).removesuffix(".")
 
 
 def among(typed: str, names: Sequence[str]) -> str | None:

@@ -17,7 +17,7 @@ EDGE = "\0"  # between cells; no cell holds one
 _SAMPLE_ROWS = 200
 _BLOCK_CELLS = 100_000
 _NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,]*(?:[eE][-+]?\d+)?")
-_YEAR = re.compile(r"(19|20)\d\d")
+_YEAR = re.compile(r"(1[89]|20)\d\d")
 _SUMMARY = re.compile(r"(grand )?totals?:?|sum:?", re.IGNORECASE)
 
 
@@ -164,12 +164,13 @@ def _is_a_case(header: list[str], body: list[list[str]]) -> bool:
 
 
 def _are_names(numbers: list[str]) -> bool:
-    """Numbers head columns as years, or counting up from 0 or 1."""
+    """Numbers head columns as years, or rising in even steps, as 0, 1 or 400, 410, 420 do."""
     if all(map(_YEAR.fullmatch, numbers)):
         return True
-    counting = [int(number) if number.isdecimal() and len(number) < 5 else -9 for number in numbers]
-    steps = [after - before for before, after in pairwise(counting)]
-    return counting[0] in (0, 1) and set(steps) == {1}
+    if not all(number.isdecimal() and len(number) < 10 for number in numbers):
+        return False
+    steps = {after - before for before, after in pairwise(map(int, numbers))}
+    return steps == {1} or (len(numbers) > 2 and len(steps) == 1 and min(steps) > 0)
 
 
 def _no_header(header: list[str]) -> str:

@@ -1,7 +1,11 @@
+import asyncio
 import os
 
 import pytest
 
+from leitlab.tui.adding.examples import _Setting
+from leitlab.tui.app import LeitlabApp
+from leitlab.tui.example.screen import ExampleScreen
 from tests.tui.example.driving import after, control, run, text
 
 TABLE = "truth,mine,age\n" + "ill,ill,30\nill,well,41\nwell,ill,52\nwell,ill,63\nill,well,74\n"
@@ -57,3 +61,22 @@ def test_a_file_given_without_its_target_is_asked_about():
         assert control(pilot, "target").value == "truth"
 
     run(steps, "tree", data="runs/first.csv")
+
+
+def test_on_a_card_any_file_opens_but_one_kept_on_a_card_must_be_beside_its_deck(tmp_path):
+    deck, runs = tmp_path / "deck", tmp_path / "work" / "runs"
+    deck.mkdir()
+
+    async def opened(screen):
+        async with LeitlabApp(lambda: screen).run_test() as pilot:
+            await after(pilot)
+            await after(pilot, "o")
+            pilot.app.screen.retype(str(runs / "first.csv"))
+            await after(pilot, "enter")
+            if "true classes?" in text(pilot):
+                await after(pilot, *"truth", "enter")
+            return screen.play.values.get("data")
+
+    assert asyncio.run(opened(ExampleScreen("tree", {}, deck))) == str(runs / "first.csv")
+    assert asyncio.run(opened(_Setting("tree", {}, deck))) is None
+    assert asyncio.run(opened(_Setting("tree", {}, runs.parent))) == "runs/first.csv"

@@ -38,8 +38,8 @@ _FEW = 8  # so few different values are no sign of an ID, even if every row has 
 # The last two are what pandas and `parse_table` call an index without a heading.
 _ID_HEADING = re.compile(r"(?i:(.*[ _.-])?id|index|row|#|unnamed: 0)|.*[a-z]I[dD]|column 1")
 _DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}([ t].*)?")
-# Where capitals carry meaning: Co, mW, AaBb, AAA. Not in words, and No is one.
-_SYMBOL = re.compile(r"(?!(?i:no)$)..?|(?i:(.)\1+)|.*[a-z][A-Z].*")
+# Where the exact letters carry meaning: Co, mW, AaBb, AAA, x². Not in words, and No is one.
+_SYMBOL = re.compile(r"(?!(?i:no)$)..?|(?i:(.)\1+)|.*(?:[a-z][A-Z]|[¹²³\u2070-\u209f]).*")
 
 
 class Column(NamedTuple):
@@ -86,7 +86,7 @@ def _labels(heading: str, cells: Cells, names: Mapping[str, str] | None = None) 
     for alike in clashes:
         bare = {name.removesuffix(".") for name in alike}
         if len(bare) > 1 and any(map(_SYMBOL.fullmatch, bare)):
-            notes = [f"In {heading}, capitals count: '{alike[1]}' is not '{alike[0]}'."]
+            notes = [f"In {heading}, '{alike[0]}' and '{alike[1]}' are different labels."]
             labels = {name: name for name in labels}
             break
     shown = [shortened(labels.get(name, "")) for name in names.values()]
