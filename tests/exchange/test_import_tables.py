@@ -7,6 +7,7 @@ import pytest
 from leitlab.cards.reader import read_deck
 from leitlab.errors import LeitlabError
 from leitlab.exchange.columns import COLUMNS, row_of
+from leitlab.render.card_text import plain_text
 from tests.exchange.imported import bring_text, everything, items, sides
 
 CARDS = [("Odds of 25%?", "1:3"), ("# of leaves?", "8"), ("Half?", "0,5")]
@@ -122,3 +123,9 @@ def test_the_command_reports_what_came_in_and_fails_when_nothing_did(leitlab, tm
     assert failed.exit_code == 1
     assert "no answer, or another --separator (2)" in failed.stderr
     assert leitlab("import", tmp_path / "absent.apkg").exit_code == 1
+
+
+def test_colons_that_html_spells_start_no_hint_in_a_table_either(world):
+    bring_text(world, "#separator:tab\n#html:true\nCall {{c1::a&#58;&#58;b::name}}\t\n")
+    ((question, answer),) = sides(world)
+    assert (question, plain_text(answer)) == ("Call [name]", "a::b")

@@ -14,6 +14,7 @@ from leitlab.errors import LeitlabError
 OPENING = r"\{\{[cC](\d{1,9}(?:, ?\d{1,9})*)"  # of a gap, up to its colons
 _TOKEN = re.compile(OPENING + r"(::|\b)|\\[\\{}]|::|\\(?<=:\\)(?=:)|[{}]")
 _BRACE = re.compile(r"\\.|[{}]")
+_JOINS_STARS = re.compile(r"[\w*\\]")
 _FORM = "{{c1::hidden text}}"
 
 
@@ -193,9 +194,9 @@ def _side(plain: str, gaps: list[_Gap], spans: list[tuple[range, str]], number: 
     answers = []
     copied = 0
     for gap in gaps:
-        span, kind = _span_at(spans, gap.start)
-        if gap.end - 1 not in span:
-            kind = "prose"
+        kind = "prose"
+        if spans and gap.end - 1 in (found := _span_at(spans, gap.start))[0]:
+            kind = found[1]
         around = plain[gap.start - 1 : gap.start] + plain[gap.end : gap.end + 1]
         blank, marked, alone = _FORMS[kind](plain[gap.start : gap.end], gap.hint, around)
         before = plain[copied : gap.start]
@@ -210,7 +211,7 @@ def _side(plain: str, gaps: list[_Gap], spans: list[tuple[range, str]], number: 
 def _in_prose(hidden: str, hint: str, around: str) -> tuple[str, str, str]:
     if "\n" in hidden:
         marked = hidden
-    elif "*" in hidden or hidden[-1] == "\\" or re.search(r"[\w*\\]", around):
+    elif "*" in hidden or hidden[-1] == "\\" or _JOINS_STARS.search(around):
         marked = f"[{hidden}]"  # where Markdown would show the stars of bold
     else:
         marked = f"**{hidden}**"

@@ -133,6 +133,7 @@ def test_rules_apply_as_in_a_browser(imported, css, is_hidden):
             ["**Hund**", "der **Hund**\\\ndog"],
         ),
         ("{{A}}<p class='{{C}}'>{{B}}", "{{B}} {{C}}", HIDE, ["q", "a", "x"], ["q", "a x"]),
+        ("<p hidden>{{A}} {{B}}</p><script>show()</script>", "{{B}}", "", "qa", ["q", "a"]),
         ("<p class=x>{{A}}<script>show()</script>", "<p class=x>{{B}}", HIDE, "qa", ["q", "a"]),
     ],
 )
@@ -248,7 +249,7 @@ REALS = r"\newcommand{\R}{\mathbb{R}}"
         ("{{A}}", "{{B}}", [rf"\({REALS}\)<br>q<br>r", r"\(\R\)"], {}),
         ("{{A}}", "{{B}}", [rf"q<br>\[{REALS}\] <br>r", r"\(\R\)"], {}),
         ("{{A}}", "{{B}}", ["q<br>r", rf"<div>\({REALS}\)</div>\(\R\)"], {}),
-        ("{{A}}", "{{B}}", ["q<br>r", rf"\({REALS} \R\)"], {}),
+        ("{{A}}", "{{B}}", [rf"\({REALS}\)q<br>r", rf"\({REALS} \R\)"], {}),
         (rf"<div hidden>\({REALS}\)</div>{{{{A}}}}", BACK + "{{B}}", ["q<br>r", r"\(\R\)"], {}),
         ("{{A}}", rf"\({REALS}\){BACK}{{{{B}}}}", ["q<br>r", r"\(\R\)"], {}),
         ("<p hidden>{{C}}</p>{{A}}", "{{B}}", ["q<br>r", r"\(\R\)", rf"\({REALS}\)"], {}),

@@ -44,7 +44,7 @@ def take_definitions(html: str) -> tuple[str, str]:
             copied = formula.end()
         else:
             copied = formula.end("closing")
-    return "".join([*kept, html[copied:]]), "".join(taken)
+    return "".join([*kept, html[copied:]]), "".join(dict.fromkeys(taken))
 
 
 def in_preamble(latex: str) -> str:

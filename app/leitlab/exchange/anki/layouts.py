@@ -64,7 +64,7 @@ def lay_out(template: Template, css: str, card: int, shape: Shape) -> Layout:
         "tts" in slot.filters or slot.field in shape.sounding for slot in _slots(front)
     )
     front, back = _without_asides(front), _without_asides(back)
-    question, in_question = _question(front, css, card, shape, is_heard)
+    question, in_question = _question(front, css, card, shape, is_heard, "scripts" in lost)
     answer, in_answer = _answer(front, back, in_question, css, card, shape)
     seen = [*in_question, *in_answer, *hints, typed]
     shown = frozenset(slot.field for slot in seen if slot and SOUNDS not in slot.filters)
@@ -103,7 +103,7 @@ def _parts(source: str, shape: Shape) -> tuple[Parts, str]:
 
 
 def _question(
-    front: Parts, css: str, card: int, shape: Shape, is_heard: bool
+    front: Parts, css: str, card: int, shape: Shape, is_heard: bool, has_script: bool
 ) -> tuple[Side, frozenset[Slot]]:
     html = _with_stand_ins(front)
     can_fold = shape.has_folds or "<details" in html.lower()
@@ -117,6 +117,8 @@ def _question(
         parts, seen = _simplified(tuple(part for slot in gapped for part in (slot, "<p>")))
     elif not seen and not is_heard:
         parts, seen = _simplified(_pruned(front, sheet_of(""), shape))
+        if not seen and has_script:
+            parts, seen = _simplified(tuple(_slots(front))[:1])
     return _side(parts), seen
 
 
