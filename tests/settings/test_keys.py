@@ -51,8 +51,8 @@ def test_a_bare_question_mark_is_a_key(home, encoding):
         ("study.undo: spcae", "Did you mean 'Space'?"),
         ("study.undo: Crtl+E", "Did you mean 'Ctrl'?"),
         ("study.undo: Ctrl+M", "as Enter"),
-        ("study.undo: d", ".details'"),
-        ("study.undo: q", "'page.back'"),
+        ("home.stats: n", "'home.add'"),
+        ("study.undo: Esc", "'page.back'"),
         ("example.save: b", "a button"),
         ("add.save: s", "needed while typing"),
         ("study.undo:", "needs a key"),
@@ -71,6 +71,15 @@ def test_a_fault_has_its_line_and_a_mend(home, leitlab, line, wanted):
 
 def test_two_keys_can_be_swapped(home):
     assert len(keymap(home, "study.missed: 4", "study.easy: 1")) == 2
+
+
+def test_a_key_that_the_user_takes_is_lost_to_its_usual_owner_on_that_screen_only(home, leitlab):
+    assert keymap(home, "example.save: [o, l]") == {
+        "example.save": ("o", "l"),
+        "example.open": (),
+        "example.more": ("right",),
+    }
+    assert re.search(r"example\.open +none", leitlab("keys").stdout)
 
 
 def test_the_listing_can_be_pasted_back(home, leitlab):

@@ -28,6 +28,20 @@ def test_a_remapped_key_works_and_is_shown_and_the_old_one_is_gone(home):
     studying(script)
 
 
+def test_a_key_taken_from_other_actions_does_only_what_the_user_chose(home):
+    write_deck(home, numbered(3))
+    remap(home, "study.easy: [d, 3, s]")
+
+    async def script(user):
+        await user.press("space", "3")
+        assert boxes(user) == [3, 0, 0]
+        await user.press("?")
+        assert "Grade: easy" in user.sees
+        assert "Grade: got it" not in user.sees
+
+    studying(script)
+
+
 def test_a_held_remapped_key_never_grades(home):
     write_deck(home, numbered(3))
     remap(home, "study.space: g")

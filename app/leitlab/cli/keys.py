@@ -17,7 +17,7 @@ def command() -> None:
     """
     settings = load_settings()
     rows = [
-        (id, ", ".join(map(key_name, keys_in(settings.keys, id))), usual.description)
+        (id, ", ".join(map(key_name, keys_in(settings.keys, id))) or "none", usual.description)
         for id, usual in BINDINGS.items()
     ]
     id_width, key_width = (max(len(row[column]) for row in rows) for column in (0, 1))

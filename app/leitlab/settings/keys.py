@@ -35,7 +35,7 @@ _EDITING = {"space", "comma", "backspace", "delete", "left", "right", "home", "e
 
 
 def keys_in(keymap: Keymap, id: str) -> tuple[str, ...]:
-    return keymap.get(id) or tuple(BINDINGS[id].keys.split())
+    return keymap.get(id, tuple(BINDINGS[id].keys.split()))
 
 
 def read_key(written: str) -> str:

@@ -52,7 +52,8 @@ def read_keys(node: yaml.Node, file: str) -> tuple[Keymap, list[Fault]]:
             keymap[id] = _keys(id, value)
         except ValueError as error:
             faults.append(Fault(file, line, f"'{name.value}' {error}"))
-    faults += [Fault(file, lines[id], f"'{id}' {clash}") for id, clash in _clashes(keymap)]
+    chosen, keymap = list(keymap), keymap | _usual_keys_left(keymap)
+    faults += [Fault(file, lines[id], f"'{id}' {clash}") for id, clash in _clashes(keymap, chosen)]
     return keymap, sorted(faults)
 
 
@@ -65,7 +66,7 @@ def _keys(id: str, node: yaml.Node) -> tuple[str, ...]:
     keys = tuple(dict.fromkeys(map(read_key, written)))
     if not keys:
         raise ValueError("needs a key, like Ctrl+E. Put '#' in quotes.")
-    if id.startswith(WHILE_TYPING) and all(map(is_typing, keys)):
+    if _is_out_of_reach(id, keys):
         usual = next(key for key in keys_in({}, id) if not is_typing(key))
         raise ValueError(
             f"is needed while typing, when {key_name(keys[0])} belongs to the text. "
@@ -74,17 +75,32 @@ def _keys(id: str, node: yaml.Node) -> tuple[str, ...]:
     return keys
 
 
-def _clashes(keymap: Keymap) -> Iterator[tuple[str, str]]:
-    """Each clash once, under the later of its two ids."""
-    order = list(keymap)
-    for place, id in enumerate(order):
-        rivals = _rivals(id)
-        taken = {key: other for other in rivals for key in keys_in(keymap, other)}
+def _is_out_of_reach(id: str, keys: tuple[str, ...]) -> bool:
+    """Whether these keys would leave someone stuck in a field."""
+    return id.startswith(WHILE_TYPING) and all(map(is_typing, keys))
+
+
+def _usual_keys_left(keymap: Keymap) -> dict[str, tuple[str, ...]]:
+    """The user's keys win over usual ones, so that a new usual key breaks no one's settings."""
+    left: dict[str, tuple[str, ...]] = {}
+    for id, taken in keymap.items():
+        for rival in _rivals(id):
+            keys = keys_in(left, rival)
+            rest = tuple(key for key in keys if key not in taken)
+            if rival not in keymap and rest != keys and not _is_out_of_reach(rival, rest):
+                left[rival] = rest
+    return left
+
+
+def _clashes(keymap: Keymap, chosen: list[str]) -> Iterator[tuple[str, str]]:
+    """Each clash once, under the later of the ids that the user has `chosen` keys for."""
+    for place, id in enumerate(chosen):
+        taken = {key: other for other in _rivals(id) for key in keys_in(keymap, other)}
         for key in keymap[id]:
             start = f"cannot be {key_name(key)}: on the same screen, that is"
             if key in EXAMPLE_BUTTONS and id.startswith(("example.", "add.keep", *EVERYWHERE)):
                 yield id, f"{start} a button of some examples. Choose another key."
-            elif key in taken and taken[key] not in order[place:]:
+            elif key in taken and taken[key] not in chosen[place:]:
                 free = (f"F{number}" for number in range(4, 13) if f"f{number}" not in taken)
                 mend = f"Remap that too, or take a free key such as {next(free, 'Insert')}."
                 yield id, f"{start} '{taken[key]}'. {mend}"

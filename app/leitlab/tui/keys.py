@@ -45,8 +45,8 @@ def remap(node: DOMNode) -> None:
 
 def keys_of(id: str) -> tuple[str, ...]:
     """As key events name them."""
-    spelt = Binding(",".join(keys_in(_remapped, id)), "")
-    return tuple(binding.key for binding in Binding.make_bindings([spelt]))
+    spelt = (Binding(key, "") for key in keys_in(_remapped, id))
+    return tuple(binding.key for binding in Binding.make_bindings(spelt))
 
 
 def name_of(id: str, key: str) -> str:
@@ -65,7 +65,7 @@ def pair_for(first: str, second: str, typing: bool = False) -> str:
     one, other = key_for(first, typing), key_for(second, typing)
     if one[:-1] == other[:-1] and {one[-1:], other[-1:]} <= set("↑↓←→"):
         return one + other[-1]
-    return f"{one} {other}"
+    return f"{one} {other}".strip()
 
 
 def with_keys(text: str) -> str:
