@@ -28,7 +28,10 @@ _ACCENTS = re.compile("[\u0300-\u0337\u0339-\u036f\u0591-\u05bd\u05bf\u05c1\u05c
 # One or two letters may be a symbol: Co is not CO, nor Mg mg. These are words wherever they stand,
 _SHORT_WORD = re.compile(r"no|ja|(?=.?[\u00e0-\u024f\u0430-\u04ff])..")
 # and what can be pronounced is one at least where more words follow.
-_SYLLABLE = re.compile("[ai]|[aeiouy][^aeiouy]|[^aeiouy][aeiouy]")
+_SYLLABLE = re.compile("i|[aeiouy][^aeiouy]|[^aeiouy][aeiouy]")
+# The article has a capital only at the start, and no vowel sound follows it. Any other A is a
+# symbol, as in "A allele" and "vitamin A deficiency".
+_AFTER_ARTICLE = re.compile(r"(?i)(?![aeio])[^\W\d]|eu|on[ec]")
 _GENOTYPE = re.compile(r"(?i)(?:(.)\1)+")
 _PUNCTUATION = re.compile(r"""[.,](?!\d)|[;:!?¿¡'"](?![\d=])|(?<=[^\W\d]{2})-(?=[^\W\d]{2})""")
 _LONG_WORD = 8  # letters, from which on two slips are still near
@@ -75,19 +78,22 @@ def _is_same(typed: str, wording: str) -> bool:
         if maths and "".join(ours) == "".join(theirs):  # x y is xy
             return True
         if len(ours) == len(theirs) and all(
-            one == other or (other not in maths and _is_same_word(one, other, after))
-            for one, other, after in zip(ours, theirs, [*theirs[1:], ""], strict=False)
+            one == other or (other not in maths and _is_same_word(one, theirs, place))
+            for place, (one, other) in enumerate(zip(ours, theirs, strict=True))
         ):
             return True
     return False
 
 
-def _is_same_word(typed: str, word: str, next_word: str) -> bool:
-    """Whether they differ only by capitals that mean nothing."""
+def _is_same_word(typed: str, words: list[str], place: int) -> bool:
+    """Whether it differs from the word at `place` only by capitals that mean nothing."""
+    word, next_word = words[place], "".join(words[place + 1 : place + 2])
     if typed.lower() != word.lower():
         return False
     if _is_ordinary(word):
         return typed.isupper() or typed[1:] == word[1:]
+    if word.lower() == "a":
+        return place == 0 and bool(_AFTER_ARTICLE.match(next_word))
     goes_on = next_word.isalpha() or next_word == "'"
     is_word = _SHORT_WORD.fullmatch(word.lower()) or (goes_on and _SYLLABLE.fullmatch(word.lower()))
     return bool(is_word) and typed[1:] == word[1:] == word[1:].lower()
