@@ -61,6 +61,34 @@ def test_numbered_classes_are_in_order_and_one_against_the_rest_hides_no_mistake
     assert f"{(y == predicted).sum()} of 300 are right" in said
 
 
+@pytest.mark.parametrize(
+    ("heading", "names", "digits"),
+    [
+        ("prob_{}", ["elm", "ash", "red oak"], 4),
+        ("{}", ["elm", "ash", "red oak"], 4),
+        ("P({})", ["elm", "ash"], 4),
+        ("proba_{}", [0, 1, 2], 0),  # as a grown tree gives
+    ],
+)
+def test_of_a_probability_for_each_class_the_likeliest_is_predicted(heading, names, digits):
+    rng = np.random.default_rng(1)
+    y, shares = rng.choice(names, 99), rng.dirichlet([0.5] * len(names), 99).round(digits)
+    columns = {heading.format(name): shares[:, at] for at, name in enumerate(names)}
+    values = {"data": csv(y=y, **columns), "target": "y"}
+    for chosen in {}, {"predicted": "likeliest"}:
+        assert_reports(opened("report", **values, **chosen), y, np.array(names)[shares.argmax(1)])
+    (roc,) = panels(opened("roc", positive=names[1], **values), Chart)
+    assert roc.title == f"AUC {metrics.roc_auc_score(y == names[1], shares[:, 1]):.3f}"
+
+
+def test_the_true_classes_as_columns_of_0_and_1_are_no_predictions():
+    y = np.array(["ash", "elm", "oak"] * 9)
+    dummies = {f"is_{name}": (y == name).astype(int) for name in y}
+    assert (
+        "leitlab trained" in opened("report", data=csv(y=y, **dummies), target="y").scene.sentence
+    )
+
+
 def test_the_report_of_scores_is_that_of_their_threshold():
     view = opened("report", data=csv(y=Y, y_score=GOOD), target="y", threshold=0.3)
     assert_reports(view, Y, CALLS)

@@ -2,7 +2,9 @@
 
 import math
 import re
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +21,7 @@ from leitlab.examples.inputs.columns import (
     find_column,
     glimpse,
     listed,
+    number_column,
     target_column,
 )
 from leitlab.examples.inputs.datasets import ignored_columns
@@ -27,6 +30,7 @@ from leitlab.tables import Table
 from leitlab.text import plural
 
 NONE = "none"  # no column: leitlab trains a model
+LIKELIEST = "likeliest"  # predictions that follow from a column of scores for each class
 _WORDS = re.compile(r"[A-Z]?[^\W\d_A-Z]+|[A-Z]+(?![a-z])|\d+")
 _PREDICTING = re.compile(r"y?pred(s|ict|icted|ictions?)?|y?hat|guess")
 _SCORING = re.compile(r"y?scores?|y?prob(s|as?|ability|abilities)?|logits?")
@@ -38,6 +42,10 @@ _TRUTH_VALUES = {"true": "1", "false": "0", "1": "true", "0": "false"}
 class Output(NamedTuple):
     column: str
     key: str  # "predicted" for classes, "score" for numbers
+
+    @property
+    def what(self) -> str:
+        return "scores" if self.key == "score" else "predictions"
 
 
 class Outputs(NamedTuple):
@@ -61,7 +69,7 @@ def choose_output(
     """
     typed = {key: knobs.setting(key).strip() for key in ("predicted", "score")}
     named = [
-        Output(find_column(table, key, text), key)
+        Output(_named_column(table, target, key, text), key)
         for key, text in typed.items()
         if text and (text.casefold() != NONE or text in table.columns)
     ]
@@ -81,17 +89,22 @@ def choose_output(
         )
         if len(options) > 1:
             knobs.show(Choice(key, key.capitalize(), value, list(options), (other, *resets)))
-    if chosen and is_open:
-        what = "scores" if chosen.key == "score" else "predictions"
-        knobs.notes.append(f"The {what} are your column {chosen.column}.")
+    if chosen and is_open and chosen.column in table.columns:
+        knobs.notes.append(f"The {chosen.what} are your column {chosen.column}.")
     return chosen
+
+
+def _named_column(table: Table, target: str, key: str, typed: str) -> str:
+    if (key, typed) == ("predicted", LIKELIEST) and _class_scores(table, target):
+        return LIKELIEST
+    return find_column(table, key, typed)
 
 
 def _question(table: Table, evident: list[Output], possible: list[Output]) -> Question:
     def reply(output: Output) -> Reply:
-        what = "scores" if output.key == "score" else "predictions"
-        about = f"{what}: {glimpse(table, output.column)}"
-        return Reply(output.column, about, {output.key: output.column})
+        column = output.column
+        cells = glimpse(table, column) if column in table.columns else "each row's top class"
+        return Reply(column, f"{output.what}: {cells}", {output.key: column})
 
     train = Reply("None of them", "leitlab trains a model on the columns", {"score": NONE})
     others = [output for output in possible if output not in evident]
@@ -122,7 +135,13 @@ def outputs(knobs: Knobs, table: Table, target: str, rival: str = "") -> Outputs
         if (look.is_named or (look.fits and len(rest) == 1))
         and not (look.output.key == "score" and look.subject in negatives)
     ]
-    return Outputs([look.output for look in looks if look.output.key], evident)
+    possible = [look.output for look in looks if look.output.key]
+    by_class = _class_scores(table, target)
+    # Between 0 and 1, a threshold does the same and can be moved.
+    if by_class and set(left).isdisjoint(by_class) and not obvious_positive(classes):
+        for each in possible, evident:
+            each.append(Output(LIKELIEST, "predicted"))
+    return Outputs(possible, evident)
 
 
 def obvious_positive(classes: list[str]) -> str:
@@ -142,7 +161,12 @@ class _Look(NamedTuple):
 @lru_cache(maxsize=2)
 def _looks(table: Table, target: str) -> list[_Look]:
     first, classes, looks = table.head(), true_classes(table, target), []
+    by_class = dict(zip(_class_scores(table, target), classes, strict=False))
     for heading in first.columns:
+        if heading in by_class:
+            subject = " ".join(_words(by_class[heading]))
+            looks.append(_Look(Output(heading, "score"), True, True, subject))
+            continue
         try:
             column = feature_column(first, heading)
         except FaultyFile:  # which is said if the column is used, since one named so will be
@@ -157,7 +181,7 @@ def _look(heading: str, column: Column, classes: list[str]) -> _Look:
     rest = [word for word in words if not _PREDICTING.fullmatch(word)]
     is_predicting = len(rest) < len(words)
     rest = [word for word in rest if not _SCORING.fullmatch(word)]
-    is_bare = len(rest) < len(words) and all(map(_FILLER.fullmatch, rest))  # y_pred, not pred_age
+    is_bare = _is_bare(words)
     values, is_numbers = different(column), column.values.dtype.kind == "f"
     labels = [f"{value + 0:.15g}" for value in values] if is_numbers else values
     fits = all(_class_of(label, classes) in classes for label in labels)
@@ -173,6 +197,45 @@ def _look(heading: str, column: Column, classes: list[str]) -> _Look:
     return _Look(Output(heading, key), fits, is_named, subject)
 
 
+@lru_cache(maxsize=2)
+def _class_scores(table: Table, target: str) -> list[str]:
+    """A column of scores for each class in turn, as prob_cat and prob_dog are; or none.
+
+    The headings differ only by the class. They name scores, or the rows add up to 1.
+    """
+    classes = true_classes(table, target)
+    families: dict[tuple[str, ...], dict[str, str]] = {}
+    for label, heading in product(classes, table.columns):
+        name, words = _words(label), _words(heading)
+        for at in range(len(words)):
+            if name and words[at : at + len(name)] == name:
+                rest = *words[:at], *words[at + len(name) :]
+                families.setdefault(rest, {})[label] = heading
+    for rest, family in families.items():
+        headings = list(family.values())
+        if len(set(headings)) == len(classes) and (
+            _is_bare(rest) or _add_up_to_one(table.head(), headings)
+        ):
+            return headings
+    return []
+
+
+def _add_up_to_one(table: Table, headings: list[str]) -> bool:
+    """As rounded probabilities do. Only 0s and 1s may be the true classes over again."""
+    try:
+        shares = np.array([number_column(table, heading).values for heading in headings])
+    except FaultyFile:
+        return False
+    shares = shares[:, ~np.isnan(shares).any(axis=0)]
+    return bool((shares % 1).any()) and np.allclose(shares.sum(axis=0), 1, atol=0.05)
+
+
+def _is_bare(words: Sequence[str]) -> bool:
+    """Whether they name a model's output and nothing else: y_pred, but not pred_age."""
+    rest = [word for word in words if not (_PREDICTING.fullmatch(word) or _SCORING.fullmatch(word))]
+    return len(rest) < len(words) and all(map(_FILLER.fullmatch, rest))
+
+
 def _words(heading: str) -> list[str]:
     return [word.lower() for word in _WORDS.findall(heading)]
 
@@ -182,10 +245,20 @@ def _class_of(label: str, classes: list[str]) -> str:
     return among(label, classes) or among(_TRUTH_VALUES.get(label.lower(), ""), classes) or label
 
 
+def _likeliest(table: Table, target: str) -> Column:
+    """Of equal scores the first wins, as in scikit-learn."""
+    headings = _class_scores(table, target)
+    scores = np.array([number_column(table, heading).values for heading in headings])
+    classes = np.array(true_classes(table, target))[scores.argmax(axis=0)]
+    note = f"Each prediction is the class with the highest of your columns {listed(headings)}."
+    return Column(classes, ~np.isnan(scores).any(axis=0), (note,))
+
+
 @lru_cache(maxsize=2)
 def read_predictions(table: Table, target: str, heading: str) -> Predictions:
     """The true and the predicted classes, spelt alike."""
-    truth, said = target_column(table, target, "classes"), class_column(table, heading)
+    truth = target_column(table, target, "classes")
+    said = class_column(table, heading) if heading in table.columns else _likeliest(table, target)
     classes, labels = true_classes(table, target), sorted(different(said))
     meant = {label: _class_of(label, classes) for label in labels}
     meant |= {label: label for label in labels if meant[label] in meant}  # AA beside Aa is not Aa
