@@ -19,6 +19,7 @@ def styles(renderable):
         *["$5 and $10", "$5-$10", "$HOME/$USER", "2*3*4", "2**3**4", "(a+b)*c*(d)", "a * b * c"],
         *["snake_case_name", "__init__", "*args and **kwargs", "x[i] and [/b]", "<b>", "[b]x[/b]"],
         *["3$/kg or 8$/box", "US$/kg or CA$/kg", "5$, 10$ or 20$.", "5$-10$", "3$一个，8$一盒"],
+        *["$A$1:$B$2", "$a+$b", "df$x + df$y", "$dir$file", "$1$2", "$a[$i]", "$x=$y"],
         *["cost ($) and tax ($)", "f[i]()", "![a[0]]()", "1$=7¥, 2$=14¥"],
         *["f[i](x)", "# of leaves", "> 5", "1984.", ":smile:", r"C:\temp", "中文 😀 عربي"],
     ],
@@ -40,6 +41,7 @@ def test_emphasis_and_code_are_styled():
     ("text", "shown"),
     [
         (r"H$_2$O, 5 $\mu$m, 3$\times$4, 10$^3$, 2$(x)$", "H₂O, 5 μm, 3×4, 10³, 2(x)"),
+        ("$x$y, $k$NN, $3$D, $f(x)$dx", "xy, kNN, 3D, f(x)dx"),
         (r"$ \alpha $ and $/$", "α and /"),
         (r"$f \text{ if $x>0$}$, $$\text{for $n$ odd}$$", "f if x > 0,\n\nfor n odd"),
         ("| a | b |\n|---|---|\n| $P(A|B)$ | $|x|$ |", "a | b\nP(A | B) | |x|"),

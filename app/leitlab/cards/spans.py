@@ -9,10 +9,13 @@ INLINE_MATHS = (
     # What starts as only LaTeX does is maths wherever it ends: `$ \alpha $`, `$\mu$m`, `H$_2$O`.
     r"(?:(?P<latex>(?=\s*+\\[A-Za-z]|[_^][\d{\\+-]))|(?!\s))"
     r"(?P<price>(?<=\d\$)(?![A-Za-z]))?+"
+    r"(?P<symbol>(?<![A-Za-z0-9)\]]\$)(?![{(]?[A-Za-z]{3}))?+"  # not `df$x`, nor `$HOME`
     rf"(?P<inline>(?:{TEXT_WITH_MATHS}|[^$\\`\n]|\\.|\n(?!\n))++)"
-    # Other dollars must hug the formula, end a word and not both follow a number, so that
-    # `$5 and $10`, `$HOME/$USER` and `5$-10$` are prose.
-    r"(?(latex)\$|(?(price)(?<!\d))(?<!\s)\$(?=th\b|s\b|(?![A-Za-z0-9])))"
+    # Other dollars must hug the formula and not both follow a number: `$5 and $10` and `5$-10$`
+    # are prose. They must end a word too, unlike those of `$A$1` and `$a+$b`, but letters may
+    # follow a whole formula that starts with a symbol, as in `$x$y`.
+    r"(?(latex)\$|(?(price)(?<!\d))(?<!\s)\$"
+    r"(?=th\b|s\b|(?![A-Za-z0-9])|(?(symbol)(?<=[^\W_]\$|[)\]}']\$)[A-Za-z]|(?!))))"
 )
 _FENCE = r"(?P<fence>^[ \t]*(?P<bar>```|~~~)[^`\n]*\n.*?(?:^[ \t]*(?P=bar)|\Z))"
 _CODE = r"(?<!`)(?P<ticks>`++)(?P<code>.+?)(?<!`)(?P=ticks)(?!`)"

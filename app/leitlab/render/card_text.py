@@ -80,6 +80,7 @@ def with_macros(card: "Card") -> "Card":
     return card._replace(
         question=share(card.question),
         filled=share(card.filled),
+        cloze=share(card.cloze),
         answer=share(card.answer),
         details=share(card.details),
         formula=shared.in_formula(card.formula),

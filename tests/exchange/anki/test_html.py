@@ -42,6 +42,7 @@ from leitlab.render.card_text import plain_text
         (r"so [latex]$$a$$[/latex] is<br> [$$]b[/$$]<div>c</div>", "so $a$ is\n$$b$$\nc"),
         ("a<span hidden>b [sound:c.mp3]</span>", "a[sound](media/c.mp3)"),
         (r"[latex]\frac{a}{b}[/latex]", r"$$\frac{a}{b}$$"),
+        (r"\(x\)y, \(\mu\)m, \(x\)2 and a\(x\)y", r"$x$y, $\mu$m, $x$ 2 and a$x$ y"),
         (r"\(x\) costs $5", r"$x$ costs \$5"),
         (
             '<a href="https://a.org/b">c</a> <a href="javascript:d()">e</a>',

@@ -53,6 +53,15 @@ def cards(anki):
     return {words(card.question()): card for card in map(anki.get_card, anki.find_cards(""))}
 
 
+def test_each_front_defines_the_macros_that_it_uses_once(send, anki):
+    define = r"$\newcommand{\R}{\mathbb{R}}$"
+    send(
+        f"- question: {define} Name $\\R$\n  answer: $\\R^1$\n  reverse: true\n"
+        f"- cloze: In {{{{c1::$\\R$}}}} or $\\R^2$\n  details: {define} so\n"
+    )
+    assert [front.count(r"\newcommand{\R}") for front in cards(anki)] == [1, 1, 1]
+
+
 def test_every_kind_of_card_arrives_with_its_text(send, anki):
     result = send(EVERY_KIND)
     assert "11 cards" in result.stdout

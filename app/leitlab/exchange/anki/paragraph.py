@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from leitlab.cards.cloze import OPENING
+from leitlab.cards.spans import maths_in
 from leitlab.exchange.anki.escapes import MARK, escaped, without_blocks
 
 _ITEM = re.compile(r"(?:[-*•]|(\d{1,3})[.)]) (?=\S)")
@@ -36,8 +37,8 @@ def paragraphs(runs: list[Run]) -> list[list[str]]:
         text = re.sub("  +", " ", text)
     text = escaped(text, "".join(marks))
     if marks:
-        first, *rest = text.split(MARK)
-        text = first + "".join(map(_spaced, marks, rest))
+        parts = text.split(MARK)
+        text = parts[0] + "".join(map(_spaced, parts, marks, parts[1:]))
     if "\n" not in text:
         return [[line]] if (line := text.strip()) else []
     lines = (line.rstrip().lstrip(" ") for line in text.split("\n"))
@@ -82,10 +83,12 @@ def _as_list(lines: list[str]) -> str:
     return "\n".join(items) if len(items) > 1 else ""
 
 
-def _spaced(markup: str, after: str) -> str:
-    """A formula must end a word, or its dollars are taken for money."""
-    joins = markup[-1] == "$" and markup[-2] != "$" and re.match(r"(?!th\b|s\b)[A-Za-z0-9]", after)
-    return f"{markup} {after}" if joins else markup + after
+def _spaced(before: str, markup: str, after: str) -> str:
+    """A space follows a formula whose dollars would otherwise be taken for money."""
+    joins = markup[-1] == "$" and after[:1].isalnum()
+    if joins and not maths_in(before[-1:].strip("\\$`") + markup + after[:3]):
+        return f"{markup} {after}"
+    return markup + after
 
 
 def _joined(runs: list[Run], marks: list[str]) -> str:

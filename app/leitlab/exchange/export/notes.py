@@ -19,7 +19,7 @@ from leitlab.render.card_text import plain_text, with_macros
 
 def note_of(entry: Entry, pack: Pack) -> tuple[int, tuple[str, ...]]:
     """The note type's id, and its fields in order."""
-    card = entry[0].card
+    card = with_macros(entry[0].card)  # Anki shows one side without the other
     has_extra = card.accept or card.formula or card.details or card.code or card.example
     extra = "".join(_extra(card, pack)) if has_extra else ""
     if card.cloze:
@@ -32,7 +32,7 @@ def note_of(entry: Entry, pack: Pack) -> tuple[int, tuple[str, ...]]:
         if card.problem:
             extra = f"{_listed('ol', problem.steps, pack)}{extra}<p><small>{DRAWN}</small></p>"
     elif card.accept is not None:
-        typed = escaped(plain_text(with_macros(card).answer))
+        typed = escaped(plain_text(card.answer))
     reverse = "yes" if len(entry) > 1 else ""
     return CARD, (as_html(question, pack), as_html(answer, pack), extra, choices, typed, reverse)
 

@@ -230,7 +230,7 @@ def split_definitions(latex: str) -> tuple[str, str]:
 
 
 class SharedMacros:
-    """The definitions in all of one card, to be put before each of its texts that uses one."""
+    """The definitions in all of one card, to be put before each of its texts that lacks one."""
 
     def __init__(self, texts: Iterable[str], formula: str) -> None:
         formulas = [latex for text in texts for _, latex in maths_in(text)] + [formula]
@@ -239,13 +239,16 @@ class SharedMacros:
         )
 
     def in_text(self, text: str) -> str:
-        return f"$${self._definitions}$$\n\n{text}" if "$" in text and self._is_used(text) else text
+        used = "$" in text and self._used_in(text)
+        if not used or used <= _defined_by(without_definitions(text)[1].definitions).keys():
+            return text
+        return f"$${self._definitions}$$\n\n{text}"
 
     def in_formula(self, latex: str) -> str:
-        return self._definitions + latex if self._is_used(latex) else latex
+        return self._definitions + latex if self._used_in(latex) else latex
 
-    def _is_used(self, text: str) -> bool:
-        return not _defined_by(self._definitions).keys().isdisjoint(_COMMAND.findall(text))
+    def _used_in(self, text: str) -> set[str]:
+        return _defined_by(self._definitions).keys() & _COMMAND.findall(text)
 
 
 def without_definitions(text: str) -> tuple[str, Macros]:
