@@ -13,7 +13,7 @@ from leitlab.exchange.anki.markdown import Findings, from_html
 from leitlab.exchange.columns import COLUMNS, fields_of, unguarded
 from leitlab.exchange.model import Advance, Item, Note, Overrides, Remark, Skipped
 from leitlab.exchange.report import brief
-from leitlab.exchange.table_header import GAP
+from leitlab.exchange.table_header import GAP, is_header
 from leitlab.exchange.table_layout import DROPPED, Layout, find_layout
 from leitlab.exchange.table_note_types import Kind, kind_of_type
 from leitlab.exchange.table_options import ROLES, Options, named_separator, split_options
@@ -61,13 +61,14 @@ def read_table(path: Path, overrides: Overrides, advance: Advance) -> Generator[
     for line, cells in zip(rows.lines[: max(layout.start - 1, 0)], rows.cells, strict=False):
         yield Skipped("above the header", _named(line, cells))
     must_say_first = not layout.start and not options.columns and overrides.header is None
+    if options.is_export and rows.cells:  # which has no header, unless someone has added one
+        must_say_first = must_say_first and is_header(rows.cells[0])
     for place in range(layout.start, len(rows.cells)):
         if not place % _STEP:
             advance(place, len(rows.cells))
         item = reader.read(rows.cells[place], rows.lines[place])
         if must_say_first and isinstance(item, Note):
-            sides = (cell for at, cell in enumerate(rows.cells[place]) if at in reader.sides)
-            first = brief(" | ".join(filter(None, sides)))
+            first = brief(" | ".join(filter(None, rows.cells[place])))
             yield Remark(f"The first card is: {first}\nIf it names the columns, give --header.")
             must_say_first = False
         yield item
@@ -132,7 +133,7 @@ class _RowReader:
         self._ordered_keys = [key for key in COLUMNS if key in layout.keys]
         self._order = [layout.keys.index(key) for key in self._ordered_keys]
         self._lists = [key for key in ("choices", "accept") if key in layout.keys]
-        self.sides = [at for at, key in enumerate(layout.keys) if key in _SIDES]
+        self._sides = [at for at, key in enumerate(layout.keys) if key in _SIDES]
         self._extras = [at for at, key in enumerate(layout.keys) if not key]
         self._finds_gaps = not layout.is_ours or "cloze" not in layout.keys
         self._kept: set[int] = set()  # the extra columns that held anything
@@ -189,7 +190,7 @@ class _RowReader:
 
     def _convert(self, cells: list[str]) -> Findings | None:
         found = None
-        for at in self.sides:
+        for at in self._sides:
             cell = cells[at]
             if self._html or (self._html is None and _HTML.search(cell)):
                 # An export of cards repeats the question above the answer.
