@@ -153,3 +153,19 @@ def test_a_cell_that_was_once_read_as_markdown_is_corrected_in_place(world, leit
     assert "1 unchanged" in leitlab("import", path).stdout
     # The matching of edited cards must take added backslashes for no change of wording.
     assert world.boxes("words") == {"\\*a\\* is\\\nwhat?": box}
+
+
+def test_another_files_answer_to_the_same_question_is_another_card(world):
+    first, second = "bank,banco\none,uno\n", "bank,orilla\nriver,río\n"
+    bring_text(world, first, "a.csv", "both")
+    world.study("both")
+    for text, name in [(second, "b.csv"), (first, "a.csv"), (second, "b.csv")]:
+        assert not bring_text(world, text, name, "both").decks[0].deleted
+        studied = [(item.card.answer, item.standing.box > 0) for item in items(world)]
+        assert studied == [("banco", True), ("uno", True), ("orilla", False), ("río", False)]
+
+
+def test_a_new_version_under_another_name_corrects_answers(world):
+    bring_text(world, FIRST, "a.csv", "both")
+    deck = bring_text(world, FIRST.replace("uno", "un"), "a (1).csv", "both").decks[0]
+    assert (deck.added, deck.updated) == (0, 1)

@@ -146,6 +146,13 @@ def test_an_export_of_plain_looking_markdown_comes_back_unchanged(world, leitlab
     assert sides(world) == [(r"2 \* 3 _is_", "wrapped\ntext")] * 2
 
 
+def test_an_exported_question_about_gaps_stays_a_question(world, leitlab, tmp_path):
+    world.write("mine", "- question: What is {{c1::this}}?\n  answer: a gap\n")
+    leitlab("export", "mine", tmp_path / "other.csv")
+    leitlab("import", tmp_path / "other.csv")
+    assert sides(world) == [("What is {{c1::this}}?", "a gap")] * 2
+
+
 @pytest.mark.parametrize(
     "header", ["expression,reading,meaning,tags", "kanji,reading,meaning,tags"]
 )

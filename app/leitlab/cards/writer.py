@@ -28,7 +28,13 @@ def entry_text(fields: Fields, indent: int = 0) -> str:
     written as `kept` gives it.
     """
     margin = " " * (indent + 2)
-    pairs = [pair_text(key, value, margin) for key, value in given(fields).items()]
+    pairs = [
+        # Most values are plain text, and a large import writes a great many.
+        f"{key}: {value}"
+        if type(value) is str and _is_plain(value)
+        else pair_text(key, value, margin)
+        for key, value in given(fields).items()
+    ]
     return f"{margin[2:]}- " + f"\n{margin}".join(pairs) + "\n"
 
 
@@ -97,7 +103,7 @@ def _is_plain(text: str) -> bool:
     return not (
         not text
         or text[0] in _INDICATORS
-        or text[-1] == ":"
+        or text[-1] in ": "
         or ": " in text
         or " #" in text
         or not text.isprintable()

@@ -1,7 +1,7 @@
-"""Ids such as 1 and 2 mean something only in their own file. Another file's replace nothing."""
+"""A question, or an id such as 1, names a note only in its own file. Another's replace nothing."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from leitlab.cards.entries import canonical
@@ -11,13 +11,34 @@ from leitlab.exchange.drafts import Draft
 from leitlab.exchange.ledger import Record, fingerprint, origin_of
 from leitlab.exchange.report import brief
 
+_THE_REST = ""  # in `Record.origins`
 _SHORTEST_GUID = 6  # Anki's have ten characters, with few exceptions
 _MOST_REWRITTEN = 4  # past this many, a file that rewrites most of its notes is another file
 _COMMON_ANSWER = re.compile(r"(?i)yes|no|true|false|.|[\d\W]*")
 
 
 def record_origins(drafts: list[Draft], record: Record, source: Path) -> None:
-    record.origins.update(dict.fromkeys(_with_own_ids(drafts), origin_of(source)))
+    origin, origins = origin_of(source), record.origins
+    if len(drafts) == len(record.notes) or record.names == (source.stem,):
+        origins.setdefault(_THE_REST, origin)
+    if origins != {_THE_REST: origin}:
+        local = (draft for draft in drafts if len(draft.note.id) < _SHORTEST_GUID)
+        origins.update({draft.cards[0].entry: origin for draft in local})
+
+
+def only_asking_the_same(
+    drafts: list[Draft], present: Mapping[str, list[Card]], record: Record, source: Path
+) -> set[str]:
+    """The entries without an id that another file brought, unless this is a new version of it."""
+    shared = sum(draft.cards[0].entry in record.notes for draft in drafts)
+    if 2 * shared > min(len(drafts), len(record.notes)):
+        return set()
+    entries = [entry for entry in record.notes if entry in present and not present[entry][0].id]
+    return _foreign(entries, record, source)
+
+
+def is_answered_otherwise(a: Card, b: Card) -> bool:
+    return not (a.cloze or b.cloze) and canonical(a.answer) != canonical(b.answer)
 
 
 def check_same_notes(
@@ -33,10 +54,7 @@ def check_same_notes(
         return
     brought = {sign for draft in drafts for sign in _signs(draft.cards[0])}
     lost = [entry for entry in changed if brought.isdisjoint(_signs(present[entry][0]))]
-    origin = origin_of(source)
-    # The first release kept no origins, but it named a deck after its file.
-    unrecorded = origin if record.names == (source.stem,) else ""
-    foreign = {entry for entry in shared if record.origins.get(entry, unrecorded) != origin}
+    foreign = _foreign(shared, record, source)
     lost_foreign = [entry for entry in lost if entry in foreign]
     if 2 * len(lost_foreign) > len(foreign) or len(lost) > max(len(shared) / 2, _MOST_REWRITTEN):
         entry = (lost_foreign or lost)[0]
@@ -48,6 +66,13 @@ def check_same_notes(
             "another --deck, or change the file's ids. To replace the cards, delete the deck's "
             "file and import again."
         )
+
+
+def _foreign(entries: Iterable[str], record: Record, source: Path) -> set[str]:
+    origin = origin_of(source)
+    # The first release kept no origins, but it named a deck after its file.
+    usual = record.origins.get(_THE_REST, origin if record.names == (source.stem,) else "")
+    return {entry for entry in entries if record.origins.get(entry, usual) != origin}
 
 
 def _with_own_ids(drafts: list[Draft]) -> dict[str, Draft]:

@@ -31,7 +31,7 @@ class Record:
     names: tuple[str, ...]  # of the deck and its sub-decks, in the source
     deck_id: str
     notes: dict[str, str]  # by `Card.entry`, the fingerprint of what was last imported
-    # By `Card.entry`, the `origin_of` the file that brought a note whose id is only the file's own.
+    # By `Card.entry`, the `origin_of` the file that last brought it. That of the rest is under "".
     origins: dict[str, str] = field(default_factory=dict)
 
 

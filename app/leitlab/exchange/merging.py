@@ -14,6 +14,7 @@ from leitlab.exchange.ledger import Record, fingerprint
 from leitlab.exchange.report import DeckReport
 from leitlab.exchange.undoing import FileChanges
 
+_LINE = Card._fields.index("line")
 _STEP = 2000  # notes between reports of progress
 
 
@@ -29,7 +30,10 @@ def new_deck(
             advance(number, len(drafts))
         texts.append(text := entry_text(draft.fields, INDENT).encode())
         record.notes[draft.cards[0].entry] = fingerprint(draft.cards)
-        draft.cards = [Card._make((*card[:2], line, *card[3:])) for card in draft.cards]
+        for at, card in enumerate(draft.cards):
+            values = list(card)  # faster than `_replace`
+            values[_LINE] = line
+            draft.cards[at] = Card._make(values)
         cards += draft.cards
         line += text.count(b"\n") + 1
     texts[0] = top.encode() + texts[0]
@@ -50,16 +54,23 @@ def update(
         present[card.entry].append(card)
     marks = {entry: fingerprint(cards) for entry, cards in present.items()}
     ids.check_same_notes(drafts, present, record, source)
+    others = ids.only_asking_the_same(drafts, present, record, source)
     # A note without an id changes its entry when another that asks the same comes or goes.
     known = {mark: entry for entry, mark in [*record.notes.items(), *marks.items()]}
     # The first release read every cell of a table as Markdown, and so wrote no backslashes.
-    left = record.notes.keys() - {draft.cards[0].entry for draft in drafts}
+    left = record.notes.keys() - others - {draft.cards[0].entry for draft in drafts}
     unescaped = {e.replace("\\", ""): e for e in sorted(left) if e.startswith("text:")}
     added = []
     for draft in drafts:
         entry, theirs = draft.cards[0].entry, fingerprint(draft.cards)
         if entry not in marks:
             entry = known.get(theirs) or unescaped.pop(entry.replace("\\", ""), entry)
+        elif entry in others and ids.is_answered_otherwise(draft.cards[0], present[entry][0]):
+            # The deck will tell the two apart by their answers, so neither keeps this entry.
+            del record.notes[entry]
+            added.append(draft.fields)
+            report.cards += len(draft.cards)
+            continue
         ours, base = marks.get(entry), record.notes.get(entry)
         if ours is None and base is not None:
             report.deleted.append(draft.name)

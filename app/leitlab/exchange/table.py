@@ -18,7 +18,12 @@ from leitlab.exchange.table_layout import DROPPED, Layout, find_layout
 from leitlab.exchange.table_note_types import Kind, kind_of_type
 from leitlab.exchange.table_options import ROLES, Options, named_separator, split_options
 from leitlab.exchange.table_separator import find_separator
-from leitlab.exchange.table_text import SIGNS, as_typed, as_typed_unless_markdown, is_all_markdown
+from leitlab.exchange.table_text import (
+    as_typed,
+    as_typed_unless_markdown,
+    is_all_markdown,
+    places_with_signs,
+)
 from leitlab.tables import Rows, read_text, split_rows
 from leitlab.tables.rows import stated_separator
 from leitlab.text import plural
@@ -57,7 +62,8 @@ def read_table(path: Path, overrides: Overrides, advance: Advance) -> Generator[
         options = options._replace(html=False)
         if has_html:
             yield Remark("HTML was kept as text. To convert it, make '#html:true' the first line.")
-    reader = _RowReader(layout, options, _to_markdown(layout, overrides, rows))
+    reader = _RowReader(layout, options, _to_markdown(layout, overrides))
+    with_signs = places_with_signs(rows.cells)
     for line, cells in zip(rows.lines[: max(layout.start - 1, 0)], rows.cells, strict=False):
         yield Skipped("above the header", _named(line, cells))
     must_say_first = not layout.start and not options.columns and overrides.header is None
@@ -66,7 +72,7 @@ def read_table(path: Path, overrides: Overrides, advance: Advance) -> Generator[
     for place in range(layout.start, len(rows.cells)):
         if not place % _STEP:
             advance(place, len(rows.cells))
-        item = reader.read(rows.cells[place], rows.lines[place])
+        item = reader.read(rows.cells[place], rows.lines[place], place in with_signs)
         if must_say_first and isinstance(item, Note):
             first = brief(" | ".join(filter(None, rows.cells[place])))
             yield Remark(f"The first card is: {first}\nIf it names the columns, give --header.")
@@ -101,14 +107,11 @@ def _with_answers_whole(rows: Rows, start: int) -> tuple[Rows, list[int]]:
     return whole, joined
 
 
-def _to_markdown(layout: Layout, overrides: Overrides, rows: Rows) -> Callable[[str], str] | None:
+def _to_markdown(layout: Layout, overrides: Overrides) -> Callable[[str], str] | None:
     """What a cell without HTML needs, to be a card's text."""
     if overrides.markdown is None and layout.is_ours:
-        convert = None if is_all_markdown(layout.headings) else as_typed_unless_markdown
-    else:
-        convert = None if overrides.markdown else as_typed
-    everything = "".join(map("".join, rows.cells))
-    return convert if any(sign in everything for sign in f"{SIGNS}[") else None
+        return None if is_all_markdown(layout.headings) else as_typed_unless_markdown
+    return None if overrides.markdown else as_typed
 
 
 def _markdown(html: str, found: Findings) -> str:
@@ -139,10 +142,10 @@ class _RowReader:
         self._kept: set[int] = set()  # the extra columns that held anything
         self._unknown_types: Counter[str] = Counter()
 
-    def read(self, row: list[str], line: int) -> Note | Skipped:
+    def read(self, row: list[str], line: int, has_signs: bool) -> Note | Skipped:
         cells = list(map(unguarded, row)) if self._is_guarded else row.copy()
         cells += [""] * (len(self._keys) - len(row))
-        found = self._convert(cells) if self._to_markdown or self._html is not False else None
+        found = self._convert(cells) if has_signs or self._html else None
         fields = fields_of(self._ordered_keys, [cells[at] for at in self._order])
         if self._lists and self._to_markdown:
             fields |= {k: [*map(self._to_markdown, fields[k])] for k in self._lists if k in fields}
@@ -199,7 +202,7 @@ class _RowReader:
                 cells[at] = _markdown(cell[question.end() if question else 0 :], found)
             elif self._is_export and _ANKIS_MARKUP.search(cell):
                 found = found or Findings()
-                cells[at] = from_html(escape(cell, quote=False).replace("\n", "<br>"), found)
+                cells[at] = _markdown(escape(cell, quote=False).replace("\n", "<br>"), found)
             elif self._to_markdown:
                 cells[at] = self._to_markdown(cell)
         return found

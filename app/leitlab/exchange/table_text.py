@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable
+from itertools import compress, count, repeat
+from operator import contains
 
 from leitlab.cards.spans import DISPLAY_MATHS, INLINE_MATHS
 from leitlab.exchange.anki.escapes import MARK, escaped, without_blocks
@@ -9,8 +11,8 @@ from leitlab.exchange.anki.escapes import MARK, escaped, without_blocks
 # Any table may have these. Only one that was made for leitlab has another key of a card.
 _COMMON_COLUMNS = frozenset(("question", "answer", "tags", "id", "deck"))
 
-SIGNS = "\\*_`$~&<]\n"  # without one of these, text is the same as Markdown
-_SIGN = re.compile(f"[{re.escape(SIGNS)}]")
+_SIGNS = "\\*_`$~&<]\n"  # without one of these, text is the same as Markdown or HTML
+_SIGN = re.compile(f"[{re.escape(_SIGNS)}]")
 # A formula starts a word, which the dollars of `^a$|^b$` do not.
 _MATHS = re.compile(rf"(?s)(?<![A-Za-z0-9\\$])(?:{DISPLAY_MATHS}|{INLINE_MATHS})")
 _INDENT = re.compile(r"(?m)^[ \t]+")
@@ -18,6 +20,14 @@ _MARKUP = re.compile(
     r"(?m)(?<![\w*])(\*\*?)\w[^*\n]*+(?<=\S)\1(?![\w*])|`[^`\n]+`|^```|\\\n|^\|.*\|\n\|"
     r"|\]\((?:https?:|<|[^\s()]+\.\w+\))|^(?:-|\d\.) .*\n(?:-|\d\.) "
 )
+
+
+def places_with_signs(rows: list[list[str]]) -> set[int]:
+    """Of the rows that may need converting. This is several times faster than a search of each."""
+    texts = list(map("".join, rows))
+    everything = "".join(texts)
+    signs = [sign for sign in _SIGNS if sign in everything]
+    return set().union(*(compress(count(), map(contains, texts, repeat(sign))) for sign in signs))
 
 
 def as_typed(text: str) -> str:

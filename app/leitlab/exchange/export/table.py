@@ -7,6 +7,7 @@ from typing import IO, Any
 from leitlab.cards.media import media_in
 from leitlab.exchange.columns import COLUMNS, row_of
 from leitlab.exchange.export.job import Entry, Job
+from leitlab.exchange.table_header import GAP
 from leitlab.exchange.table_text import as_typed_unless_markdown, is_all_markdown
 from leitlab.formulas.settings import EXAMPLE, read_given
 from leitlab.library import subdecks
@@ -15,6 +16,8 @@ from leitlab.library import subdecks
 def write_table(job: Job, file: IO[bytes], separator: str) -> None:
     entries = [_fields(entry) for entry in job.each_entry()]
     used = {"question", "answer"}.union(*entries)
+    if any(GAP.search(fields.get("question", "")) for fields in entries):
+        used.add("cloze")  # without which an import would make clozes of them
     sides = (fields.get(side, "") for fields in entries for side in ("question", "answer"))
     if not is_all_markdown(used.intersection(COLUMNS)) and any(
         as_typed_unless_markdown(side) != side for side in sides
