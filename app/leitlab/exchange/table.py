@@ -57,13 +57,13 @@ def read_table(path: Path, overrides: Overrides, advance: Advance) -> Generator[
         if joined:
             lines = ", ".join(map(str, joined[:5])) + ", ..." * (len(joined) > 5)
             yield Remark(f"Lines with no separator continue the answer above them: {lines}.")
-    has_html = any(sign in text for sign in ("<", "&", "[sound:")) and bool(_HTML.search(text))
+    with_signs = places_with_signs(rows.cells)
+    has_html = any(_HTML.search(cell) for place in with_signs for cell in rows.cells[place])
     if options.html is None and (layout.is_ours or not has_html):
         options = options._replace(html=False)
         if has_html:
             yield Remark("HTML was kept as text. To convert it, make '#html:true' the first line.")
     reader = _RowReader(layout, options, _to_markdown(layout, overrides))
-    with_signs = places_with_signs(rows.cells)
     for line, cells in zip(rows.lines[: max(layout.start - 1, 0)], rows.cells, strict=False):
         yield Skipped("above the header", _named(line, cells))
     must_say_first = not layout.start and not options.columns and overrides.header is None
