@@ -7,7 +7,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from leitlab.engine import load_dataset
-from leitlab.engine.models import fit_logistic
+from leitlab.engine.logistic import fit_logistic
 from leitlab.errors import LeitlabError
 
 

@@ -9,7 +9,7 @@ from leitlab.examples import open_example
 from leitlab.quiz.marking import judge
 from leitlab.quiz.model import Verdict
 from leitlab.quiz.own import draw_own
-from leitlab.render.steps import step_lines
+from leitlab.render.panel_content import step_lines
 
 
 def card_of(given, answer, more="", question="Take {a} and {b}.", keys=""):

@@ -3,6 +3,7 @@
 from leitlab.engine import trees
 from leitlab.engine.arrays import DataError
 from leitlab.engine.counts import confusion_matrix
+from leitlab.engine.cross_validation import cross_val_score
 from leitlab.engine.curves import (
     average_precision_score,
     best_threshold,
@@ -11,28 +12,28 @@ from leitlab.engine.curves import (
     roc_curve,
 )
 from leitlab.engine.datasets import DATASET_NAMES, Dataset, load_dataset
+from leitlab.engine.logistic import fit_logistic
 from leitlab.engine.metrics import (
     UndefinedMetricWarning,
     accuracy_score,
     f1_score,
     false_positive_rate,
+    mean_squared_error,
     precision_score,
     recall_score,
     specificity_score,
+    sum_squared_error,
 )
-from leitlab.engine.models import fit_logistic
 from leitlab.engine.report import classification_report
-from leitlab.engine.residuals import mean_squared_error, sum_squared_error
 from leitlab.engine.sampling import (
     folds,
+    make_classes,
     oversample,
     stratified_folds,
     train_test_split,
     undersample,
 )
-from leitlab.engine.synthetic import make_classes
 from leitlab.engine.trees import *  # noqa: F403
-from leitlab.engine.validation import cross_val_score
 from leitlab.engine.working import (
     chi_square_working,
     entropy_working,

@@ -1,4 +1,7 @@
-"""Count metrics. Each is one sum of cells over another, so its working can be shown."""
+"""Scores of predictions: count metrics for classes, and squared errors for numbers.
+
+Each count metric is one sum of confusion-matrix cells over another, so its working can be shown.
+"""
 
 import math
 import operator
@@ -8,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from leitlab.engine.arrays import DataError, Floats, choose, columns, divide
+from leitlab.engine.arrays import DataError, Floats, choose, columns, divide, numbers
 from leitlab.engine.counts import ClassCounts, Counts, count_classes, count_outcomes
 from leitlab.engine.labels import Label, comparable
 
@@ -167,3 +170,18 @@ def accuracy_score(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     right = int(np.count_nonzero(actual == predicted))
     # Accuracy treats both kinds of right answer alike, and both kinds of wrong one.
     return ACCURACY.of(Counts(tp=right, fp=len(actual) - right))
+
+
+def _squared_errors(y_true: ArrayLike, y_pred: ArrayLike) -> Floats:
+    actual, predicted = columns(y_true=y_true, y_pred=y_pred)
+    return np.square(numbers("y_true", actual) - numbers("y_pred", predicted))
+
+
+def sum_squared_error(y_true: ArrayLike, y_pred: ArrayLike) -> float:
+    """SSE: the sum of (actual - predicted)²."""
+    return float(_squared_errors(y_true, y_pred).sum())
+
+
+def mean_squared_error(y_true: ArrayLike, y_pred: ArrayLike) -> float:
+    """SSE divided by the number of cases."""
+    return float(_squared_errors(y_true, y_pred).mean())

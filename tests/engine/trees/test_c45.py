@@ -8,7 +8,7 @@ import pytest
 from scipy.stats import binom, entropy
 
 from leitlab.engine.trees import grow_tree
-from leitlab.engine.trees.c45.pruning import pessimistic_errors
+from leitlab.engine.trees.c45.pessimistic_pruning import pessimistic_errors
 from leitlab.errors import LeitlabError
 from tests.engine.trees.c45_tables import bundled, fingerprint, mixed_table
 

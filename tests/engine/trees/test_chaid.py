@@ -8,8 +8,8 @@ from scipy import stats
 
 from leitlab.engine.trees import grow_tree
 from leitlab.engine.trees.chaid import bonferroni
-from leitlab.engine.trees.chaid.bins import bin_edges
 from leitlab.engine.trees.chaid.merging import merge_categories
+from leitlab.engine.trees.chaid.significance import bin_edges
 from leitlab.errors import LeitlabError
 
 with warnings.catch_warnings(action="ignore"):  # about its optional drawing libraries

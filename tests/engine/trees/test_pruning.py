@@ -12,7 +12,7 @@ from leitlab.engine.trees import (
     prune_reduced_error,
     pruning_path,
 )
-from leitlab.engine.trees.pruning import errors as pruning_errors
+from leitlab.engine.trees import holdout_pruning as pruning_errors
 from leitlab.errors import LeitlabError
 
 XOR = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0]

@@ -5,10 +5,9 @@ from sklearn.tree import DecisionTreeRegressor
 
 from leitlab.engine.trees import grow_tree
 from leitlab.engine.trees.data import prepare
-from leitlab.engine.trees.grower import grow_nodes
-from leitlab.engine.trees.limits import Limits
-from leitlab.engine.trees.nodes import Node, build_tree, linked_nodes
+from leitlab.engine.trees.growth import Limits, grow_nodes
 from leitlab.engine.trees.splits import Split
+from leitlab.engine.trees.tree import Node, build_tree, linked_nodes
 from leitlab.errors import LeitlabError
 
 PETS = {

@@ -1,9 +1,15 @@
-"""The training rows, encoded once for every algorithm."""
+"""The training rows, encoded once for every algorithm.
 
-from collections.abc import Iterable, Sequence
+A table in any usual form becomes one matrix of floats, in which a category is a code and a gap
+(a missing value) is NaN.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import date, timedelta
 from functools import cached_property
-from typing import NamedTuple
+from numbers import Real
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,9 +17,159 @@ from numpy.typing import ArrayLike
 from leitlab.engine.arrays import Array, DataError, Floats, Integers, columns, numbers
 from leitlab.engine.criteria import entropy, gini_impurity, total_variance
 from leitlab.engine.labels import encode
-from leitlab.engine.trees.features import Feature, Table, learn_features
+from leitlab.engine.trees.ranks import edges_below
+from leitlab.errors import suggestion
+from leitlab.text import plural
 
+# A 2-D array, a list of rows, a dict of columns, a DataFrame, or one feature's values alone.
+Table = Any
 CLASS_IMPURITIES = {"gini": gini_impurity, "entropy": entropy}
+
+
+class Feature(NamedTuple):
+    name: str
+    categories: tuple[Any, ...] | None = None  # sorted, a code being a place here; None if numeric
+    is_boolean: bool = False  # cut like the numbers 0 and 1, but said as False and True
+
+
+def learn_features(
+    X: Table, names: Sequence[str] | None = None, categorical: Iterable[str | int] = ()
+) -> tuple[tuple[Feature, ...], Floats]:
+    """What each column is, and the matrix. A column is categorical if named so, or if text."""
+    own_names, columns = _columns(X)
+    if names is None:
+        names = own_names or _default_names(len(columns))
+    if len(names) != len(columns) or len(set(names)) != len(names):
+        raise DataError(f"X has {len(columns)} columns. Give each one a name of its own.")
+    asked = [categorical] if isinstance(categorical, str) else categorical
+    forced = {column_place(column, names) for column in asked}
+    features = [Feature(str(name)) for name in names]
+    if forced or not _is_numeric_matrix(columns) or columns[0].dtype == bool:
+        for place, column in enumerate(columns):
+            features[place] = _feature(features[place].name, column, place in forced)
+    matrix = _matrix(features, columns)
+    if isinstance(columns, np.ndarray) and np.may_share_memory(matrix, columns):
+        matrix = matrix.copy(order="K")
+    if np.isinf(matrix).any():
+        row, place = np.argwhere(np.isinf(matrix))[0]
+        raise DataError(f"'{names[place]}' is infinite in row {row}. Give a number or a gap.")
+    return tuple(features), matrix
+
+
+def encode_rows(features: Sequence[Feature], X: Table) -> Floats:
+    """New rows, coded as the training rows were. A category never seen before counts as a gap."""
+    names, columns = _columns(X)
+    wanted = [feature.name for feature in features]
+    # Named columns may come in any order, unless the tree was grown without names.
+    if names and (wanted != _default_names(len(wanted)) or set(wanted) <= set(names)):
+        columns = [columns[column_place(name, names)] for name in wanted]
+    if len(columns) != len(features):
+        raise DataError(
+            f"X has {plural(len(columns), 'column')}, but the tree was grown on {len(features)}. "
+            "Give the same columns, and a single case as [[1, 2]]."
+        )
+    return _matrix(features, columns)
+
+
+def _default_names(count: int) -> list[str]:
+    return [f"x{place}" for place in range(count)]
+
+
+def column_place(column: str | int, names: Sequence[str]) -> int:
+    if column in names:
+        return list(names).index(str(column))
+    if isinstance(column, int | np.integer) and 0 <= column < len(names):
+        return int(column)
+    raise DataError(f"X has no column {column!r}. {suggestion(str(column), names)}")
+
+
+def _columns(X: Table) -> tuple[list[str], Array | list[Array]]:
+    """The names, if the table has any, and the columns."""
+    names: list[str] = []
+    columns: Array | list[Array]
+    if isinstance(X, list) and X and all(isinstance(row, Mapping) for row in X):
+        X = {name: [row.get(name) for row in X] for name in {n: 0 for row in X for n in row}}
+    if hasattr(X, "items") and getattr(X, "ndim", 2) == 2:  # a pandas column has items too
+        names = [str(name) for name, _ in X.items()]
+        columns = [_array(column) for _, column in X.items()]
+        if len({column.shape for column in columns}) > 1 or any(c.ndim != 1 for c in columns):
+            raise DataError("The columns of X differ in length. Give each one value a row.")
+    else:
+        columns = _array(X).T
+        if columns.ndim == 1 and not any(map(np.ndim, columns[:1])):
+            names = [str(X.name)] if getattr(X, "name", None) else []
+            columns = columns[None]
+        if columns.ndim != 2 and columns.size:
+            raise DataError("X is not a table. Give rows of equal length, as [[1, 2], [3, 4]].")
+    if not len(columns) or not len(columns[0]):
+        raise DataError("X is empty. Give at least one row and one column.")
+    return names, columns
+
+
+def _array(values: Any) -> Array:
+    if hasattr(values, "isna") and np.asarray(values).dtype == object:  # pandas has its own gaps
+        return np.asarray(values.to_numpy(dtype=object, na_value=None))
+    # Left to itself, NumPy would turn the numbers in a list into text if it met any text.
+    return np.asarray(values, dtype=None if hasattr(values, "dtype") else object)
+
+
+def _is_numeric_matrix(columns: Array | list[Array]) -> bool:
+    return isinstance(columns, np.ndarray) and columns.dtype.kind in "biuf"
+
+
+def _is_gap(value: Any) -> bool:
+    return not value.strip() if isinstance(value, str) else value is None or value != value
+
+
+def _distinct(name: str, column: Array) -> set[Any]:
+    try:
+        return {value for value in set(column.tolist()) if not _is_gap(value)}
+    except TypeError:
+        raise DataError(f"'{name}' holds lists or the like. Give numbers or text.") from None
+
+
+def _feature(name: str, column: Array, categorical: bool) -> Feature:
+    if column.dtype.kind in "biuf" and not categorical:
+        return Feature(name, is_boolean=column.dtype.kind == "b")
+    values = _distinct(name, column)
+    dated = column.dtype.kind in "mM" or isinstance(next(iter(values), None), date | timedelta)
+    if dated and not categorical:
+        raise DataError(
+            f"'{name}' holds dates or times. Give numbers, such as days since the first, or pass "
+            f"categorical=['{name}']."
+        )
+    texts = sorted((value for value in values if not isinstance(value, Real | np.bool_)), key=str)
+    numbers = sorted(values.difference(texts))
+    if texts and numbers and not categorical:
+        raise DataError(
+            f"'{name}' has the text {texts[0]!r} among numbers. Mend it, leave it empty if it "
+            f"is a gap, or pass categorical=['{name}']."
+        )
+    if texts or categorical:
+        return Feature(name, (*numbers, *texts))
+    return Feature(name, is_boolean=all(isinstance(value, bool | np.bool_) for value in numbers))
+
+
+def _matrix(features: Sequence[Feature], columns: Array | list[Array]) -> Floats:
+    if _is_numeric_matrix(columns) and all(feature.categories is None for feature in features):
+        return np.asarray(columns, dtype=np.float64).T
+    return np.array([_coded(*pair) for pair in zip(features, columns, strict=True)]).T
+
+
+def _coded(feature: Feature, column: Array) -> Floats:
+    if feature.categories is not None:
+        codes = {category: float(code) for code, category in enumerate(feature.categories)}
+        if column.dtype.kind in "biuf":  # each distinct number is looked up once
+            distinct = np.unique(column)
+            found = np.array([codes.get(value, np.nan) for value in distinct.tolist()])
+            return found.take(edges_below(distinct[:-1], column))
+        return np.array([codes.get(value, np.nan) for value in column.tolist()])
+    if column.dtype.kind in "biuf":
+        return column.astype(np.float64, copy=False)
+    try:
+        return np.array([np.nan if _is_gap(value) else float(value) for value in column.tolist()])
+    except (TypeError, ValueError) as error:
+        raise DataError(f"'{feature.name}' must hold numbers or gaps: {error}.") from None
 
 
 class Rows(NamedTuple):

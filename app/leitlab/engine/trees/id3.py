@@ -7,10 +7,8 @@ from functools import partial
 import numpy as np
 
 from leitlab.engine.criteria import TIE, information_gain
-from leitlab.engine.trees.data import Data, Rows
-from leitlab.engine.trees.features import Feature
-from leitlab.engine.trees.grower import grow_nodes
-from leitlab.engine.trees.limits import Limits
+from leitlab.engine.trees.data import Data, Feature, Rows
+from leitlab.engine.trees.growth import Limits, grow_nodes
 from leitlab.engine.trees.splits import EVERY_BRANCH, Candidate, Split
 from leitlab.engine.trees.tree import Tree
 

@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from leitlab.engine.arrays import Floats, Integers
-from leitlab.engine.trees.data import Data, Rows
-from leitlab.engine.trees.features import Feature
+from leitlab.engine.trees.data import Data, Feature, Rows
 from leitlab.engine.trees.ranks import edges_below
 
 EVERY_BRANCH = -1

@@ -1,7 +1,8 @@
-"""The one tree type, whichever algorithm grew it."""
+"""The one tree type, whichever algorithm grew it, and linked nodes to build or rearrange one."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -10,8 +11,7 @@ import numpy as np
 
 from leitlab.engine.arrays import Array, DataError, Floats, Integers
 from leitlab.engine.criteria import TIE
-from leitlab.engine.trees.data import Data, Rows, weight_and_impurity
-from leitlab.engine.trees.features import Table, encode_rows
+from leitlab.engine.trees.data import Data, Rows, Table, encode_rows, weight_and_impurity
 from leitlab.engine.trees.shape import Shape
 from leitlab.engine.trees.splits import EVERY_BRANCH, Candidate, Split, Weigh
 
@@ -212,3 +212,33 @@ class Tree:
         right = self.table[node, self.data.classes == self.prediction[node]].sum()
         wrong = round(self.weight[node] - right, 2)
         return f"{self.prediction[node]} ({weight}{f'/{wrong:.12g}' if wrong else ''})"
+
+
+@dataclass(eq=False, repr=False)
+class Node:
+    """A leaf, until it is given a split and a child for each branch."""
+
+    split: Split | None = None
+    children: list["Node"] = field(default_factory=list)
+
+
+def build_tree(root: Node, data: Data, criterion: str, weigh: Weigh) -> Tree:
+    """Sends the training rows down, so the counts are right however the nodes were moved."""
+    splits, table, size = [], [], []
+    waiting = deque([(root, data.all_rows())])
+    while waiting:
+        node, rows = waiting.popleft()
+        splits.append(node.split)
+        table.append(data.summary(rows))
+        size.append(len(rows.ids))
+        if node.split:
+            waiting.extend(zip(node.children, node.split.divide(data, rows), strict=True))
+    return Tree(data, Shape.of(splits), np.array(table), np.array(size), criterion, weigh)
+
+
+def linked_nodes(tree: Tree) -> list[Node]:
+    """A copy of the tree to rearrange, by node number. `build_tree` takes the first one back."""
+    nodes = [Node(tree.split(node)) for node in range(tree.n_nodes)]
+    for number, node in enumerate(nodes):
+        node.children = [nodes[child] for child in tree.children(number)]
+    return nodes

@@ -9,8 +9,8 @@ from leitlab.engine.trees import (
     prune_by_cross_validation,
     prune_on_holdout,
 )
-from leitlab.engine.trees.pruning.choice import PruningChoice
-from leitlab.engine.trees.pruning.path import PruningPath
+from leitlab.engine.trees.cost_complexity import PruningPath
+from leitlab.engine.trees.holdout_pruning import PruningChoice
 from leitlab.examples.inputs.datasets import choose_table
 from leitlab.examples.knobs import Knobs
 from leitlab.examples.panels import percent

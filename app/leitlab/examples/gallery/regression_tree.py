@@ -6,9 +6,9 @@ import numpy as np
 
 from leitlab.engine.arrays import Floats
 from leitlab.engine.datasets import Dataset
-from leitlab.engine.residuals import sum_squared_error
+from leitlab.engine.metrics import sum_squared_error
 from leitlab.engine.trees import Tree, grow_tree
-from leitlab.engine.trees.cart.growth import best_first
+from leitlab.engine.trees.cart import best_first
 from leitlab.examples.inputs.datasets import choose_table
 from leitlab.examples.knobs import Knobs
 from leitlab.examples.splits.features import numeric_feature

@@ -5,8 +5,8 @@ import numpy as np
 
 from leitlab.engine.arrays import Array, Floats, Integers
 from leitlab.engine.curves import Ranking, rank
+from leitlab.engine.logistic import fit_logistic
 from leitlab.engine.metrics import PRECISION, RECALL
-from leitlab.engine.models import fit_logistic
 from leitlab.engine.sampling import oversample, train_test_split, undersample
 from leitlab.engine.trees import grow_tree
 from leitlab.errors import LeitlabError

@@ -6,7 +6,7 @@ import numpy as np
 from leitlab.engine.arrays import Array
 from leitlab.engine.counts import confusion_matrix
 from leitlab.engine.trees import Tree
-from leitlab.engine.trees.limits import Limits
+from leitlab.engine.trees.growth import Limits
 from leitlab.examples.inputs.datasets import choose_table
 from leitlab.examples.knobs import Knobs
 from leitlab.examples.panels import percent

@@ -12,7 +12,7 @@ import numpy as np
 from leitlab.engine.arrays import Array, Floats
 from leitlab.engine.curves import Ranking, rank
 from leitlab.engine.datasets import load_dataset
-from leitlab.engine.models import fit_logistic
+from leitlab.engine.logistic import fit_logistic
 from leitlab.examples.inputs.datasets import named_target
 from leitlab.examples.inputs.outputs import choose_output
 from leitlab.examples.inputs.own_scores import Request, choose_positive, two_classes

@@ -17,7 +17,7 @@ from leitlab.engine.trees import (
     prune_by_cross_validation,
 )
 from leitlab.engine.trees.c45.costs import cost_matrix
-from leitlab.engine.trees.pruning.choice import PruningChoice
+from leitlab.engine.trees.holdout_pruning import PruningChoice
 
 MOST_TRIALS = 10
 MOST_ROWS = 5000  # boosting more would take minutes

@@ -7,8 +7,8 @@ import numpy as np
 
 from leitlab.engine.trees import Tree
 from leitlab.engine.trees.c45 import C45Tree
-from leitlab.engine.trees.c45.pruning import pessimistic_errors
-from leitlab.engine.trees.chaid.bins import bin_edges
+from leitlab.engine.trees.c45.pessimistic_pruning import pessimistic_errors
+from leitlab.engine.trees.chaid.significance import bin_edges
 from leitlab.examples.knobs import Knobs
 from leitlab.examples.splits.working import p_text
 from leitlab.examples.trees import contest

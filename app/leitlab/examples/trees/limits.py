@@ -7,7 +7,7 @@ import numpy as np
 
 from leitlab.engine.arrays import DataError
 from leitlab.engine.trees import Tree
-from leitlab.engine.trees.limits import Limits
+from leitlab.engine.trees.growth import Limits
 from leitlab.examples.knobs import Knobs, among
 
 PURE, EQUAL = "pure", "equal rows"

@@ -10,7 +10,7 @@ from leitlab.engine.arrays import Array, Floats
 from leitlab.engine.datasets import Dataset
 from leitlab.engine.sampling import train_test_split
 from leitlab.engine.trees import Tree, grow_tree
-from leitlab.engine.trees.pruning.errors import holdout, node_errors
+from leitlab.engine.trees.holdout_pruning import holdout, node_errors
 from leitlab.errors import LeitlabError
 
 

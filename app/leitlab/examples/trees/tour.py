@@ -6,7 +6,7 @@ import numpy as np
 
 from leitlab.engine.datasets import Dataset
 from leitlab.engine.trees import Tree
-from leitlab.engine.trees.cart.growth import best_first
+from leitlab.engine.trees.cart import best_first
 from leitlab.examples.inputs.datasets import choose_table
 from leitlab.examples.knobs import Knobs
 from leitlab.examples.panels import decimal

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from statistics import fmean
 
-from leitlab.engine.residuals import mean_squared_error, sum_squared_error
+from leitlab.engine.metrics import mean_squared_error, sum_squared_error
 from leitlab.engine.working import Spread, variance_working
 from leitlab.quiz.model import Mistake, Problem
 from leitlab.quiz.problems.tree_stories import GUESSINGS

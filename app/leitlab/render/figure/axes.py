@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis as Ruler
 
-from leitlab.render.figure.lettering import Pen
-from leitlab.render.figure.looks import ACCENT, FAINT
 from leitlab.render.figure.sheet import Box, Sheet
+from leitlab.render.figure.style import ACCENT, FAINT, Pen
 from leitlab.render.ticks import Tick, round_ticks, span
 from leitlab.scene import Axis, Guide
 

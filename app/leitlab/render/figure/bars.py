@@ -1,9 +1,7 @@
 """Horizontal stacked bars, each with its label before it and its note after."""
 
-from leitlab.render.figure.legend import Entry, draw_legend, filled
-from leitlab.render.figure.lettering import Pen
-from leitlab.render.figure.looks import ACCENT, FAINT, INK, tint
-from leitlab.render.figure.sheet import Box, Need, Sheet
+from leitlab.render.figure.sheet import Box, Entry, Need, Sheet, draw_legend, filled
+from leitlab.render.figure.style import ACCENT, FAINT, INK, Pen, tint
 from leitlab.scene import Bar, Bars
 
 _THICK, _PAD, _LEAST_BAR = 13, 6, 100

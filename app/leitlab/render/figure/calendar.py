@@ -1,9 +1,9 @@
 """A calendar: a column for each week, and a square for each day."""
 
-from leitlab.render.calendar import SHADES, WEEKDAYS, months, weeks
 from leitlab.render.figure.axes import TICK
-from leitlab.render.figure.looks import FAINT, look, tint
 from leitlab.render.figure.sheet import Box, Need, Sheet
+from leitlab.render.figure.style import FAINT, look, tint
+from leitlab.render.panel_content import SHADES, WEEKDAYS, months, weeks
 from leitlab.scene import Calendar
 
 _MARGIN, _SMALLEST, _LARGEST = 28, 11, 16

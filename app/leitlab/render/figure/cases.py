@@ -7,10 +7,8 @@ from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from leitlab.render.figure import axes as plots
-from leitlab.render.figure.legend import Entry, draw_legend, entry_width, filled
-from leitlab.render.figure.lettering import Pen
-from leitlab.render.figure.looks import FAINT, look
-from leitlab.render.figure.sheet import Box, Need, Sheet
+from leitlab.render.figure.sheet import Box, Entry, Need, Sheet, draw_legend, entry_width, filled
+from leitlab.render.figure.style import FAINT, Pen, look
 from leitlab.render.ticks import round_ticks, span
 from leitlab.scene import Cases, Lane, Tone
 

@@ -8,9 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
 from leitlab.render.figure import axes as plots
-from leitlab.render.figure.legend import Entry, draw_legend, legend_height
-from leitlab.render.figure.looks import ACCENT, INK, RULE, look, tint
-from leitlab.render.figure.sheet import Box, Need, Sheet
+from leitlab.render.figure.sheet import Box, Entry, Need, Sheet, draw_legend, legend_height
+from leitlab.render.figure.style import ACCENT, INK, RULE, look, tint
 from leitlab.render.ticks import round_ticks, span
 from leitlab.scene import Chart, Region, Series, Tone
 

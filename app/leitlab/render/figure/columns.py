@@ -1,9 +1,8 @@
 """Upright bars, each with its count on top and its label underneath."""
 
 from leitlab.render.figure.axes import LABEL, TICK
-from leitlab.render.figure.legend import filled
-from leitlab.render.figure.looks import FAINT
-from leitlab.render.figure.sheet import Box, Need, Sheet
+from leitlab.render.figure.sheet import Box, Need, Sheet, filled
+from leitlab.render.figure.style import FAINT
 from leitlab.scene import Columns
 
 _TALLEST = 110

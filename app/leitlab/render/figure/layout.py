@@ -12,9 +12,8 @@ import matplotlib.style
 from matplotlib.figure import Figure
 
 from leitlab.render.figure import bars, calendar, cases, chart, columns, steps, table, tree
-from leitlab.render.figure.lettering import Pen, drawable
-from leitlab.render.figure.looks import ACCENT, FAINT, tint
 from leitlab.render.figure.sheet import Box, Need, Sheet, share_out
+from leitlab.render.figure.style import ACCENT, FAINT, Pen, drawable, tint
 from leitlab.scene import (
     Bars,
     Calendar,

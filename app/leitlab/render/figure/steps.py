@@ -1,8 +1,8 @@
 """Working, a line at a time. The last line is the result."""
 
-from leitlab.render.figure.lettering import Pen
 from leitlab.render.figure.sheet import Box, Need, Sheet
-from leitlab.render.steps import step_lines
+from leitlab.render.figure.style import Pen
+from leitlab.render.panel_content import step_lines
 from leitlab.scene import Steps
 
 

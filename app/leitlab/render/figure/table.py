@@ -2,9 +2,8 @@
 
 from itertools import groupby
 
-from leitlab.render.figure.lettering import Pen
-from leitlab.render.figure.looks import ACCENT, FAINT, RULE, look, tint
 from leitlab.render.figure.sheet import Box, Need, Sheet, share_out
+from leitlab.render.figure.style import ACCENT, FAINT, RULE, Pen, look, tint
 from leitlab.scene import Cell, Table
 
 _PAD, _WIDEST_TEXT, _MOST_LINES = 7, 260, 6

@@ -4,11 +4,9 @@ import math
 from bisect import bisect_left
 from typing import NamedTuple
 
-from leitlab.render.figure.lettering import Pen
-from leitlab.render.figure.looks import ACCENT, FAINT, INK, look, tint
 from leitlab.render.figure.sheet import Box, Need, Sheet
-from leitlab.render.folding import Shape, Shown
-from leitlab.render.spread import Spread, spread
+from leitlab.render.figure.style import ACCENT, FAINT, INK, Pen, look, tint
+from leitlab.render.tree_layout import Shape, Shown, Spread, spread
 from leitlab.scene import Node, Tree
 
 _SMALL = Pen(8, colour=FAINT)

@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 
 from rich.segment import Segment
 
-from leitlab.render.terminal.column import Column
 from leitlab.render.terminal.lines import Line, beside, hanging, paragraph
 from leitlab.render.terminal.palette import Palette
 from leitlab.render.terminal.panels import Drawing, Need, Ruler, greatest
-from leitlab.render.terminal.slot import LEAST_WIDTH, Slot
-from leitlab.render.terminal.space import GUTTER, share_height, share_widths, shelves
+from leitlab.render.terminal.sizing import GUTTER, share_height, share_widths, shelves
+from leitlab.render.terminal.slots import LEAST_WIDTH, Column, Slot
 from leitlab.scene import Panel, Scene, Stack
 
 Shelf = list[tuple[Column, int]]  # panels that stand side by side, each with its width

@@ -1,21 +1,21 @@
 """C4.5 (Quinlan 1993, with the 1996 penalty on thresholds), and C5.0's winnowing and costs."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from numbers import Real
 
+import numpy as np
+
 from leitlab.engine.arrays import Array, DataError, Floats
 from leitlab.engine.trees.c45.costs import Costs, cheapest, cost_matrix, row_factors
-from leitlab.engine.trees.c45.pruning import collapse_useless, prune_pessimistic
-from leitlab.engine.trees.c45.splits import Scorer
-from leitlab.engine.trees.c45.winnowing import unhelpful_features
-from leitlab.engine.trees.data import Data, Rows
-from leitlab.engine.trees.features import column_place
-from leitlab.engine.trees.grower import grow_nodes
-from leitlab.engine.trees.limits import Limits
-from leitlab.engine.trees.nodes import build_tree, linked_nodes
+from leitlab.engine.trees.c45.pessimistic_pruning import collapse_useless, prune_pessimistic
+from leitlab.engine.trees.c45.scoring import Scorer
+from leitlab.engine.trees.data import Data, Rows, column_place
+from leitlab.engine.trees.growth import Limits, grow_nodes
 from leitlab.engine.trees.splits import Candidate
-from leitlab.engine.trees.tree import Tree
+from leitlab.engine.trees.tree import Tree, build_tree, linked_nodes
+
+_LEAST_ROWS = 20  # half of fewer says too little about any feature
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -82,3 +82,33 @@ def _with_true_counts(tree: Tree, data: Data, factors: Floats) -> Tree:
         return weigh_costly(Rows(rows.ids, rows.weights * factors[rows.ids]), features)
 
     return build_tree(linked_nodes(tree)[0], data, tree.criterion, weigh)
+
+
+def unhelpful_features(data: Data, grow: Callable[[Data, set[int]], Tree], seed: int) -> set[int]:
+    """A trial tree grows on half of each class, and the other half judges its features.
+
+    A feature goes if the tree does no worse when its values are hidden. If a tree without all
+    those features then does worse than the first, none goes. `grow` takes the features to ignore.
+    """
+    ids = np.random.default_rng(seed).permutation(data.all_rows().ids)
+    if len(ids) < _LEAST_ROWS:
+        return set()
+    held = ids[data.y[ids].argsort(kind="stable")][1::2]
+    half = replace(data, weights=data.weights.copy())
+    half.weights[held] = 0
+
+    def errors(tree: Tree, matrix: Floats) -> float:
+        wrong = tree.predict_encoded(matrix) != tree.classes_[data.y[held]]
+        return float(data.weights[held] @ wrong)
+
+    trial = grow(half, set())
+    baseline, helpful = errors(trial, data.X[held]), set()
+    for feature in set(trial.shape.feature[trial.shape.n_children > 0].tolist()):
+        hidden = data.X[held]
+        hidden[:, feature] = np.nan
+        if errors(trial, hidden) > baseline:
+            helpful.add(feature)
+    unhelpful = set(range(len(data.features))) - helpful
+    if helpful and unhelpful and errors(grow(half, unhelpful), data.X[held]) <= baseline:
+        return unhelpful
+    return set()

@@ -1,6 +1,6 @@
 """CHAID (Kass, 1980): split many ways where the class depends most significantly on a feature.
 
-Numbers are binned (`bins`). At each node, every feature's categories are merged into groups
+Numbers are binned. At each node, every feature's categories are merged into groups
 that differ significantly (`merging`), and the p-value of Pearson's test on those groups is
 adjusted for that search (`bonferroni`). Growth stops when nothing is significant, so the
 tree is not pruned. The target is a class, and a row's weight counts as so many rows in the tests.
@@ -9,11 +9,9 @@ tree is not pruned. The target is a class, and a row's weight counts as so many 
 from numbers import Integral, Real
 
 from leitlab.engine.arrays import DataError
-from leitlab.engine.trees.chaid.bins import bin_features
-from leitlab.engine.trees.chaid.splits import Scorer, most_significant
+from leitlab.engine.trees.chaid.significance import Scorer, bin_features, most_significant
 from leitlab.engine.trees.data import Data
-from leitlab.engine.trees.grower import grow_nodes
-from leitlab.engine.trees.limits import Limits
+from leitlab.engine.trees.growth import Limits, grow_nodes
 from leitlab.engine.trees.splits import Candidate
 from leitlab.engine.trees.tree import Tree
 

@@ -1,13 +1,11 @@
-"""A module for each kind of panel, named as its class in lower case, with the functions of `Kind`.
+"""A module for each kind of panel, with the functions of `Kind`. slots.py lists them.
 
 The layout draws a panel's title; a module measures and draws what is under it.
 """
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
-from importlib import import_module
-from typing import Any, NamedTuple, Protocol, cast
+from typing import Any, NamedTuple, Protocol
 
 from leitlab.render.terminal.lines import Line
 from leitlab.render.terminal.palette import Palette
@@ -58,8 +56,3 @@ class Kind(Protocol):
     def down(self, panel: Any, width: int) -> Need: ...
 
     def draw(self, panel: Any, width: int, height: int, palette: Palette) -> Drawing: ...
-
-
-@cache
-def kind_named(class_name: str) -> Kind:
-    return cast(Kind, import_module(f"{__name__}.{class_name.lower()}"))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rich.segment import Segment
 from rich.style import Style
 
-from leitlab.render.calendar import SHADES, WEEKDAYS, months, weeks
+from leitlab.render.panel_content import SHADES, WEEKDAYS, months, weeks
 from leitlab.render.terminal.palette import Palette
 from leitlab.render.terminal.panels import Drawing, Need
 from leitlab.scene import Calendar

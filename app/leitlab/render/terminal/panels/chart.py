@@ -1,23 +1,36 @@
-"""A chart: series over two axes, with guides and a legend."""
+"""A chart: regions and series over two axes, with guides and a legend."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 from rich.segment import Segment
 
 from leitlab.render.terminal.axis import GUIDE, caption, x_axis
-from leitlab.render.terminal.canvas import Canvas
+from leitlab.render.terminal.canvas import Canvas, Whole, trace
 from leitlab.render.terminal.lines import Line, legend, paragraph
-from leitlab.render.terminal.palette import NONE, Palette
+from leitlab.render.terminal.palette import NONE, Palette, glyph
 from leitlab.render.terminal.panels import Drawing, Need, Ruler
-from leitlab.render.terminal.regions import shade
-from leitlab.render.terminal.series import Span, in_layers, plot, sample
 from leitlab.render.ticks import Tick, round_ticks, span
-from leitlab.scene import Chart
+from leitlab.scene import Chart, Region, Series
 
 _LEAST_ROWS = 3
 _SLACK = 0.4  # rows: a value this far past the last row's middle is still drawn in its place
+Span = tuple[float, float]
+
+# A 1 is a dot and a 0 a gap. The tones of a chart take these in turn, so that no two look alike.
+_DASHES = {
+    "line": ("1", "11111100", "11110100", "111111110000"),
+    "dashed": ("1100", "1000", "110100", "111000"),
+}
+_LAYERS = ("area", "dashed", "line", "points", "marker")
+_UP, _DOWN, _LEFT, _RIGHT = 1, 2, 4, 8
+# By the sum of the ways in which a line leaves the cell.
+_LIGHT = np.array([ord(stroke) for stroke in " │││─┘┐┤─└┌├─┴┬┼"], np.uint32)
+_HEAVY = np.array([ord(stroke) for stroke in " ┃┃┃━┛┓┫━┗┏┣━┻┳╋"], np.uint32)
+_TINT, _LIT_TINT = 0.16, 0.34
 
 
 def across(chart: Chart) -> Need:
@@ -102,3 +115,109 @@ def _surround(
         *x_axis(ruler, chart.guides, width, palette, ends=("└", ""), whole=chart.x.whole),
         *caption(chart.x.label, legend(entries, width), ruler, width, palette),
     ]
+
+
+def dash_of(series: Series, among: Sequence[Series]) -> str:
+    if series.style not in _DASHES:
+        return "1"
+    tones = list(dict.fromkeys(other.tone for other in among if other.style == series.style))
+    dashes = _DASHES[series.style]
+    return dashes[tones.index(series.tone) % len(dashes)]
+
+
+def sample(series: Series, among: Sequence[Series], palette: Palette) -> Segment:
+    if series.style in ("points", "marker"):
+        text = _mark(series, among)
+    elif series.style == "area":
+        text = "⠡⠡"
+    else:
+        dots = (dash_of(series, among) * 8)[:8]
+        pairs = {"00": " ", "10": "⠂", "01": "⠐", "11": "⠒"}
+        text = "".join(pairs[dots[at : at + 2]] for at in range(0, 8, 2))
+    return Segment(text, palette.style(series.tone))
+
+
+def _mark(series: Series, among: Sequence[Series]) -> str:
+    if series.style == "points":
+        return glyph(series.tone)
+    tones = list(dict.fromkeys(other.tone for other in among if other.style == "marker"))
+    return "◉★◈▣"[tones.index(series.tone) % 4]
+
+
+def in_layers(all_series: Sequence[Series]) -> list[Series]:
+    return sorted(all_series, key=lambda series: _LAYERS.index(series.style))
+
+
+def plot(
+    canvas: Canvas, series: Series, among: Sequence[Series], x: Span, y: Span, palette: Palette
+) -> None:
+    xs, ys = np.asarray(series.x, float), np.asarray(series.y, float)
+    known = np.isfinite(xs) & np.isfinite(ys)
+    if not known.all():
+        xs, ys = xs[known], ys[known]
+    if not len(xs):
+        return
+    across, down = dots_of(xs, x, canvas.width, 2), dots_of(ys, (y[1], y[0]), canvas.height, 4)
+    style = palette.style(series.tone, bold=series.style == "marker")
+    if series.style == "marker":
+        # One cell is easily lost on a large chart.
+        for side, bracket in ((-1, "("), (1, ")")):
+            canvas.put(down // 4, np.clip(across // 2 + side, 0, canvas.width - 1), bracket, style)
+    if series.style in ("points", "marker"):
+        canvas.put(down // 4, across // 2, _mark(series, among), style)
+        return
+    lit = np.zeros((canvas.height * 4, canvas.width * 2), bool)
+    dash = np.array([dot == "1" for dot in dash_of(series, among)])
+    # An undefined value breaks the line: nothing is known between its neighbours.
+    breaks = np.flatnonzero(np.diff(np.flatnonzero(known)) > 1) + 1
+    for piece in zip(np.split(across, breaks), np.split(down, breaks), strict=True):
+        columns, rows = trace(*piece)
+        inked = dash[np.arange(len(rows)) % len(dash)]
+        lit[rows[inked], columns[inked]] = True
+    canvas.dots(_shaded(lit) if series.style == "area" else lit, style)
+
+
+def dots_of(values: NDArray[np.float64], ends: Span, cells: int, per_cell: int) -> Whole:
+    """The dot of each value. The ends are mid-cell, where their ticks are."""
+    dots = (values - ends[0]) * ((cells - 1) * per_cell / (ends[1] - ends[0]))
+    dots += per_cell / 2 - 1e-6
+    return np.clip(dots, 0, cells * per_cell - 1, out=dots).astype(np.intp)
+
+
+def _shaded(outline: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """An outline with a light stipple under it."""
+    stipple = np.zeros_like(outline)
+    stipple[0::4, 0::2] = stipple[2::4, 1::2] = True
+    return outline | (np.logical_or.accumulate(outline, axis=0) & stipple)
+
+
+def shade(
+    canvas: Canvas, regions: Sequence[Region], x: Span, y: Span, axis_y: Span, palette: Palette
+) -> None:
+    """The plot shows `y`, a little more than `axis_y`. Regions reach on to the plot's edge."""
+    xs = np.sort(np.array([region.x for region in regions], float))
+    ys = np.sort(np.array([region.y for region in regions], float))[:, ::-1]
+    columns = dots_of(np.clip(xs, *x), x, canvas.width, 2) // 2
+    rows = dots_of(np.clip(ys, *y), (y[1], y[0]), canvas.height, 4) // 4
+    rows[ys >= axis_y[1]], rows[ys <= axis_y[0]] = 0, canvas.height - 1
+    inner = np.hstack([(x[0] < xs) & (xs < x[1]), (axis_y[0] < ys) & (ys < axis_y[1])])
+    borders = np.zeros((2, canvas.height, canvas.width), np.intp)
+    places = zip(regions, np.hstack([columns, rows]).tolist(), inner.tolist(), strict=True)
+    for region, (left, right, top, foot), inside in sorted(places, key=lambda each: each[0].lit):
+        tint = palette.tint(region.tone, _LIT_TINT if region.lit else _TINT)
+        canvas.tint(slice(top, foot + 1), slice(left, right + 1), tint)
+        ways = borders[int(region.lit)]
+        for column, row, upright, level in (
+            (left, top, *inside[::2]),
+            (right, foot, *inside[1::2]),
+        ):
+            if upright or region.lit:
+                ways[top:foot, column] |= _DOWN
+                ways[top + 1 : foot + 1, column] |= _UP
+            if level or region.lit:
+                ways[row, left:right] |= _RIGHT
+                ways[row, left + 1 : right + 1] |= _LEFT
+    inks = (_LIGHT, palette.style("muted")), (_HEAVY, palette.style("accent"))
+    for ways, (strokes, style) in zip(borders, inks, strict=True):
+        cells = ways.nonzero()
+        canvas.put(cells[0], cells[1], strokes[ways[cells]], style)

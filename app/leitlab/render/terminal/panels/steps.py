@@ -1,6 +1,6 @@
 """Working, a line at a time. The last line is the result."""
 
-from leitlab.render.steps import step_lines
+from leitlab.render.panel_content import step_lines
 from leitlab.render.terminal.lines import Line, gap, paragraph, text_width, wrap
 from leitlab.render.terminal.palette import NONE, Palette
 from leitlab.render.terminal.panels import Drawing, Need

@@ -3,12 +3,11 @@
 from bisect import bisect_right
 from collections.abc import Callable
 
-from leitlab.render.folding import Shape, Shown
 from leitlab.render.terminal.lines import Line, paragraph
 from leitlab.render.terminal.palette import NONE, Palette
 from leitlab.render.terminal.panels import Drawing, Need
-from leitlab.render.terminal.trees.diagram import Plan, diagram, plan
-from leitlab.render.terminal.trees.outline import outline
+from leitlab.render.terminal.tree_drawing import Plan, diagram, outline, plan
+from leitlab.render.tree_layout import Shape, Shown
 from leitlab.scene import Tree
 
 _LEAST_ROWS, _MOST_ROWS = 5, 40
@@ -25,8 +24,8 @@ def down(tree: Tree, width: int, unfolded: bool = False) -> Need:
     shape, count = Shape(tree.nodes), len(tree.nodes)
     plans = _whole_plans(shape, width)
     shown = shape.show(count if unfolded else shape.always)
-    listed = len(outline(shape, shown, width, NONE)) + len(_note(shape, shown, width, NONE))
-    noted = len(_note(shape, shape.show(count), width, NONE))
+    listed = len(outline(shape, shown, width, NONE)) + len(_folded_note(shape, shown, width, NONE))
+    noted = len(_folded_note(shape, shape.show(count), width, NONE))
     heights = [each.height + noted for each in plans]
     least = min([max(listed, min(count, _LEAST_ROWS)), *heights])
     wanted = max(heights, default=min(count * 2, _MOST_ROWS) + noted)
@@ -38,7 +37,7 @@ def draw(tree: Tree, width: int, height: int, palette: Palette) -> Drawing:
         return Drawing([])
     shape, count = Shape(tree.nodes), len(tree.nodes)
     everything = shape.show(count)
-    note = _note(shape, everything, width, palette)  # a huge tree comes with parts left out
+    note = _folded_note(shape, everything, width, palette)  # a huge tree comes with parts left out
     room = height - len(note)
     for whole in _whole_plans(shape, width):
         if whole.height <= room:
@@ -46,7 +45,9 @@ def draw(tree: Tree, width: int, height: int, palette: Palette) -> Drawing:
     if count <= room and len(lines := outline(shape, everything, width, palette)) <= room:
         return Drawing(lines + note)
     lines, shown = _folded(shape, width, height - 1, palette)
-    return Drawing(lines + _note(shape, shown, width, palette), folded=len(shown.children) < count)
+    return Drawing(
+        lines + _folded_note(shape, shown, width, palette), folded=len(shown.children) < count
+    )
 
 
 def _whole_plans(shape: Shape, width: int) -> list[Plan]:
@@ -86,7 +87,7 @@ def _most(shape: Shape, limit: int, fits: Callable[[int], bool]) -> int:
     return shape.always - 1 + bisect_right(counts, False, key=lambda count: not fits(count))
 
 
-def _note(shape: Shape, shown: Shown, width: int, palette: Palette) -> list[Line]:
+def _folded_note(shape: Shape, shown: Shown, width: int, palette: Palette) -> list[Line]:
     """Says what the marks on folded nodes mean, if there are any."""
     folded = sum(shown.folded.values())
     note = f"⊕ {folded:,} of {shape.total:,} nodes folded" if folded else ""

@@ -10,10 +10,10 @@ from numpy.typing import ArrayLike
 
 from leitlab.engine.arrays import Array, DataError, Floats
 from leitlab.engine.criteria import TIE
+from leitlab.engine.trees.algorithms import grow_tree
 from leitlab.engine.trees.c45 import C45Tree
 from leitlab.engine.trees.c45.costs import Costs, cheapest, cost_matrix
-from leitlab.engine.trees.features import Table, encode_rows
-from leitlab.engine.trees.growing import grow_tree
+from leitlab.engine.trees.data import Table, encode_rows
 from leitlab.engine.trees.tree import Tree
 
 

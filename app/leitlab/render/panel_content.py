@@ -1,12 +1,16 @@
-"""What any renderer needs to draw a calendar: its shades, and where the months begin."""
+"""What both renderers derive from a panel's data, so that terminal and figure agree."""
 
 import math
+from collections.abc import Sequence
 from datetime import date
+from functools import lru_cache
 
-from leitlab.scene import Calendar
+from leitlab.render.card_text import plain_text
+from leitlab.scene import Calendar, Steps
 
 SHADES = 4
 WEEKDAYS = ("Mon", "", "Wed", "", "Fri", "", "Sun")
+_plain = lru_cache(maxsize=64)(plain_text)  # laying out asks for each line several times
 
 
 def weeks(calendar: Calendar) -> list[list[int]]:
@@ -20,3 +24,7 @@ def months(calendar: Calendar) -> dict[int, str]:
     """The name of each month, by the week of its first Monday."""
     mondays = map(date.fromordinal, range(calendar.first, calendar.first + len(calendar.counts), 7))
     return {week: f"{monday:%b}" for week, monday in enumerate(mondays) if monday.day <= 7}
+
+
+def step_lines(steps: Steps) -> Sequence[str]:
+    return [_plain(line) for line in steps.lines] if steps.is_markdown else steps.lines

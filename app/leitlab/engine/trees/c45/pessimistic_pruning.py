@@ -1,4 +1,4 @@
-"""C4.5's pruning, which needs no held-out rows: it takes a gloomy view of the training errors."""
+"""C4.5's pruning, which needs no held-out rows: it puts an upper bound on the training errors."""
 
 import math
 from dataclasses import dataclass, field
@@ -6,10 +6,9 @@ from statistics import NormalDist
 
 import numpy as np
 
-from leitlab.engine.trees.c45.thresholds import CLOSE
+from leitlab.engine.trees.c45.scoring import CLOSE
 from leitlab.engine.trees.data import Data, Rows
-from leitlab.engine.trees.nodes import Node, build_tree, linked_nodes
-from leitlab.engine.trees.tree import Tree
+from leitlab.engine.trees.tree import Node, Tree, build_tree, linked_nodes
 
 _NO_FEWER = 1e-3  # errors: a sub-tree that saves less than this saves nothing
 _SIMPLER = 0.1 + CLOSE  # errors that a simpler tree may add and still be preferred

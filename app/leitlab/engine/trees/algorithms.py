@@ -2,25 +2,29 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import fields
-from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 
 from numpy.typing import ArrayLike
 
 from leitlab.engine.arrays import DataError
-from leitlab.engine.trees.data import prepare
-from leitlab.engine.trees.features import Table
-from leitlab.engine.trees.limits import Limits
-from leitlab.engine.trees.pruning.path import check_alpha, prune
+from leitlab.engine.trees import c45, cart, chaid, id3
+from leitlab.engine.trees.cost_complexity import check_alpha, prune
+from leitlab.engine.trees.data import Table, prepare
+from leitlab.engine.trees.growth import Limits
 from leitlab.engine.trees.tree import Tree
 from leitlab.errors import suggestion
 
-# Each algorithm and its criteria. Its module has `grow(data, limits, *, option=default, ...)`.
+
+class Algorithm(NamedTuple):
+    grow: Callable[..., Tree]  # called as `grow(data, limits, *, option=default, ...)`
+    criteria: tuple[str, ...]
+
+
 ALGORITHMS = {
-    "cart": ("gini", "entropy", "squared_error"),
-    "id3": ("entropy",),
-    "c45": ("entropy", "gain_ratio"),
-    "chaid": ("chi_square",),
+    "cart": Algorithm(cart.grow, ("gini", "entropy", "squared_error")),
+    "id3": Algorithm(id3.grow, ("entropy",)),
+    "c45": Algorithm(c45.grow, ("entropy", "gain_ratio")),
+    "chaid": Algorithm(chaid.grow, ("chi_square",)),
 }
 _LIMITS = [limit.name for limit in fields(Limits)]
 
@@ -39,14 +43,14 @@ def grow_tree(
 ) -> Tree:
     """Grows a tree. `options` are the fields of `Limits`, and the algorithm's own."""
     _check("algorithm", algorithm, ALGORITHMS, "grow_tree")
-    grow: Callable[..., Tree] = import_module(f"{__package__}.{algorithm}").grow
+    grow, criteria = ALGORITHMS[algorithm]
     own = grow.__kwdefaults__ or {}
     for name in options:
         _check("option", name, [*_LIMITS, *own, "ccp_alpha"], algorithm)
     if criterion == "log_loss":  # scikit-learn's other name for it
         criterion = "entropy"
     if criterion is not None:
-        _check("criterion", criterion, ALGORITHMS[algorithm], algorithm)
+        _check("criterion", criterion, criteria, algorithm)
         if "criterion" in own:
             options["criterion"] = criterion
     check_alpha(ccp_alpha)

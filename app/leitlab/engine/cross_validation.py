@@ -10,10 +10,11 @@ from leitlab.engine import metrics
 from leitlab.engine.arrays import DataError, Floats, choose, columns
 from leitlab.engine.curves import average_precision_score, roc_auc_score
 from leitlab.engine.labels import Label, encode, positive_place
-from leitlab.engine.residuals import mean_squared_error, sum_squared_error
+from leitlab.engine.metrics import mean_squared_error, sum_squared_error
 from leitlab.engine.sampling import Fold, Seed, count_rows, folds, stratified_folds, take_rows
 
 Measure = Callable[..., float]
+
 
 _OF_ONE_CLASS: dict[str, Measure] = {
     "precision": metrics.precision_score,

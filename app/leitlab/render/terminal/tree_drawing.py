@@ -1,19 +1,40 @@
-"""A tree from the top down, each parent over the middle of its children."""
+"""The two ways to draw a tree: a top-down diagram, and an indented outline that fits any width."""
 
 from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
 from rich.segment import Segment
+from rich.style import Style
 
-from leitlab.render.folding import Shape, Shown
-from leitlab.render.spread import spread
-from leitlab.render.terminal.lines import Line, clean, gap, text_width
-from leitlab.render.terminal.palette import NONE, Palette
-from leitlab.render.terminal.trees.looks import folded_mark, label_of, line_style
+from leitlab.render.terminal.lines import Line, clean, gap, line_width, paragraph, text_width
+from leitlab.render.terminal.palette import NONE, Palette, glyph
+from leitlab.render.tree_layout import Shape, Shown, spread
+from leitlab.scene import Node
 
 _BETWEEN = 2
 _Piece = tuple[int, Segment]  # with the column where it starts
+
+
+def label_of(node: Node, palette: Palette) -> Segment:
+    """A class has its glyph; without colour, lit is in [brackets] and pruned away in (these)."""
+    text = clean(node.label)
+    if isinstance(node.tone, int) and not text.startswith(glyph(node.tone)):
+        text = f"{glyph(node.tone)} {text}"
+    if node.tone == "muted":
+        text = f"({text})"
+    if node.lit:
+        return Segment(f" {text} " if palette.paper else f"[{text}]", palette.lit(node.tone))
+    return Segment(text, palette.style(node.tone, bold=node.tone != "muted"))
+
+
+def line_style(node: Node, palette: Palette) -> Style:
+    """Of the lines and the answer that lead to a node."""
+    return palette.style("accent", bold=True) if node.lit else palette.style("muted")
+
+
+def folded_mark(count: int) -> str:
+    return f"⊕{count:,}"
 
 
 class Plan(NamedTuple):
@@ -35,7 +56,7 @@ class Plan(NamedTuple):
         )
 
     def note(self, at: int) -> str:
-        return _note(self.shape, self.shown, at)
+        return _node_note(self.shape, self.shown, at)
 
     def has_notes(self, level: list[int]) -> bool:
         return any(map(self.note, level))
@@ -54,7 +75,7 @@ class Plan(NamedTuple):
         return None if length and (blocked or column == joints[0]) else start
 
 
-def _note(shape: Shape, shown: Shown, at: int) -> str:
+def _node_note(shape: Shape, shown: Shown, at: int) -> str:
     mark = folded_mark(shown.folded[at]) if shown.folded[at] else ""
     return f"{clean(shape.nodes[at].note)} {mark}".strip()
 
@@ -63,7 +84,7 @@ def plan(shape: Shape, shown: Shown, boxed: bool) -> Plan:
     widths = {}
     for at in shown.children:
         node = shape.nodes[at]
-        words = label_of(node, NONE).text, _note(shape, shown, at), node.edge
+        words = label_of(node, NONE).text, _node_note(shape, shown, at), node.edge
         widths[at] = max(1, *map(text_width, words)) + 4 * boxed
     columns, levels, width = spread(shown.children, widths, _BETWEEN)
     return Plan(shape, shown, boxed, columns, widths, levels, width)
@@ -150,3 +171,37 @@ def _line(pieces: Iterable[_Piece], indent: int) -> Line:
         line += [gap(start - end), segment] if start > end else [segment]
         end = start + segment.cell_length
     return line
+
+
+def outline(shape: Shape, shown: Shown, width: int, palette: Palette) -> list[Line]:
+    lines: list[Line] = []
+    waiting = [(0, "", "")]  # a node, the lines before it, and those before what is under it
+    while waiting:
+        at, before, under = waiting.pop()
+        if len(under) > width // 2:
+            before, under = ("…" + stem[-(width // 2) :] for stem in (before, under))
+        children = shown.children[at]
+        lines += _entry(shape.nodes[at], shown.folded[at], before, under, width, palette)
+        for child in reversed(children):
+            corner, onward = ("╰", "  ") if child == children[-1] else ("├", "│ ")
+            node = shape.nodes[child]
+            stroke = "━" if node.lit else "┄" if node.tone == "muted" else "─"
+            waiting.append((child, under + corner + stroke, under + onward))
+    return lines
+
+
+def _entry(
+    node: Node, folded: int, before: str, under: str, width: int, palette: Palette
+) -> list[Line]:
+    muted, label = palette.style("muted"), label_of(node, palette)
+    parts = [
+        Segment(node.edge and f"{clean(node.edge)}: ", line_style(node, palette)),
+        label,
+        Segment(node.note and f"  {clean(node.note)}", muted),
+        Segment(f"  {folded_mark(folded)}" if folded else "", palette.style("accent")),
+    ]
+    if len(before) + line_width(parts) <= width:
+        return [[Segment(before, muted), *parts]]
+    text = "".join(part.text for part in parts)
+    first, *more = paragraph(text, width - len(under) - 2, label.style)
+    return [[Segment(before, muted), *first], *([Segment(f"{under}  ", muted), *m] for m in more)]

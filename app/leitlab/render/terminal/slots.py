@@ -1,5 +1,6 @@
-"""A panel's place in a scene, which remembers its size and its drawing from frame to frame."""
+"""The places of a scene's panels, which remember their sizes and drawings from frame to frame."""
 
+from collections.abc import Sequence
 from dataclasses import is_dataclass
 from typing import Any
 
@@ -8,9 +9,33 @@ from rich.segment import Segment
 
 from leitlab.render.terminal.lines import line_width, paragraph, text_width
 from leitlab.render.terminal.palette import Palette
-from leitlab.render.terminal.panels import Drawing, Need, greatest, kind_named, tree
-from leitlab.scene import Panel, Tree
+from leitlab.render.terminal.panels import (
+    Drawing,
+    Kind,
+    Need,
+    bars,
+    calendar,
+    cases,
+    chart,
+    columns,
+    greatest,
+    steps,
+    table,
+    tree,
+)
+from leitlab.render.terminal.sizing import share_height
+from leitlab.scene import Bars, Calendar, Cases, Chart, Columns, Panel, Steps, Table, Tree
 
+_KINDS: dict[type, Kind] = {
+    Bars: bars,
+    Calendar: calendar,
+    Cases: cases,
+    Chart: chart,
+    Columns: columns,
+    Steps: steps,
+    Table: table,
+    Tree: tree,
+}
 LEAST_WIDTH = 20
 _NARROWEST = Need(LEAST_WIDTH, LEAST_WIDTH)
 
@@ -20,7 +45,7 @@ class Slot:
 
     def __init__(self, panel: Panel, palette: Palette, unfolded: bool) -> None:
         self._palette, self._unfolded = palette, unfolded
-        self._kind = kind_named(type(panel).__name__)
+        self._kind = _KINDS[type(panel)]
         self._downs: dict[int, Need] = {}
         self.across = _NARROWEST
         self._take(panel)
@@ -76,3 +101,31 @@ def _same(one: Any, other: Any) -> bool:
     if isinstance(one, list | tuple) and one and not isinstance(one[0], float | int):
         return len(one) == len(other) and all(map(_same, one, other))
     return bool(one == other)
+
+
+class Column:
+    def __init__(self, slots: Sequence[Slot]) -> None:
+        self.slots = slots
+
+    @property
+    def across(self) -> Need:
+        return greatest(slot.across for slot in self.slots)
+
+    def down(self, width: int) -> Need:
+        least, wanted, stretches = zip(*(slot.down(width) for slot in self.slots), strict=True)
+        return Need(sum(least), sum(wanted) + len(self.slots) - 1, any(stretches))
+
+    def draw(self, width: int, height: int) -> list[Drawing]:
+        """Each panel's drawing, with the blank lines under it."""
+        if len(self.slots) == 1:
+            return [self.slots[0].draw(width, height)]
+        needs, gaps = [slot.down(width) for slot in self.slots], len(self.slots) - 1
+        air = int(
+            height - self.down(width).least >= gaps * (4 if self.down(width).stretches else 1)
+        )
+        drawings = []
+        for slot, rows in zip(self.slots, share_height(needs, height - air * gaps), strict=True):
+            drawing = slot.draw(width, rows)
+            blank = 0 if slot is self.slots[-1] else rows + air - len(drawing.lines)
+            drawings.append(drawing._replace(lines=drawing.lines + [[]] * blank))
+        return drawings

@@ -7,11 +7,10 @@ from typing import Any
 import numpy as np
 
 from leitlab.engine.arrays import Array, DataError, Floats
-from leitlab.engine.trees.features import Feature
-from leitlab.engine.trees.growing import grow_tree
-from leitlab.engine.trees.nodes import build_tree, linked_nodes
+from leitlab.engine.trees.algorithms import grow_tree
+from leitlab.engine.trees.data import Feature
 from leitlab.engine.trees.splits import Split
-from leitlab.engine.trees.tree import Tree
+from leitlab.engine.trees.tree import Tree, build_tree, linked_nodes
 from leitlab.errors import suggestion
 
 

@@ -1,1 +1,0 @@
-"""Making a grown tree smaller, and grafting, which makes it larger again."""
