@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from leitlab.cards.model import Card
 from leitlab.cards.spans import special_spans
@@ -51,8 +51,21 @@ def media_in_text(*texts: str) -> list[Media]:
     return list(found.values())
 
 
+def linked_from(saved_in: Path, text: str, folder: Path) -> str:
+    """`text`, of a deck in `folder`, with links to media that work from a file in `saved_in`."""
+
+    def address(path: str) -> str:
+        file = Path(os.path.realpath(folder), path)
+        try:
+            return quote(Path(os.path.relpath(file, os.path.realpath(saved_in))).as_posix())
+        except ValueError:  # on Windows, no relative path leads to another drive
+            return file.as_uri()
+
+    return with_media_paths(text, address)
+
+
 def with_media_paths(text: str, moved: Callable[[str], str]) -> str:
-    """`text` with the path of each file changed, for showing it from another folder."""
+    """`text` with the path of each file changed."""
     for link, media in reversed(list(_links(text))):
         start, end = link.span("spaced" if link["spaced"] else "path")
         text = text[:start] + moved(media.path) + text[end:]

@@ -6,14 +6,25 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from leitlab.cards.model import Deck
+from leitlab.cards.model import Card, Deck
 from leitlab.collector import collector_paused
 from leitlab.errors import LeitlabError
 from leitlab.exchange import ids, ledger, merging, placing
 from leitlab.exchange.attachments import Attachments
 from leitlab.exchange.drafts import Draft, drafts_of
-from leitlab.exchange.model import Advance, Item, Media, Note, Overrides, Past, Remark, Skipped
-from leitlab.exchange.report import DeckReport, Report
+from leitlab.exchange.model import (
+    Advance,
+    Item,
+    Media,
+    Note,
+    Overrides,
+    OwnNote,
+    Past,
+    Remark,
+    Skipped,
+    TakeBack,
+)
+from leitlab.exchange.report import Report
 from leitlab.exchange.undoing import FileChanges, all_or_nothing
 from leitlab.library import history
 from leitlab.library.library import Library
@@ -34,12 +45,13 @@ def import_file(
     overrides: Overrides | None = None,
 ) -> Report:
     """`deck` names the deck to import into, with `::` before each sub-deck."""
-    items = _read(path, overrides or Overrides(), partial(progress, f"Reading {path.name}"))
+    chosen = tuple(filter(None, map(str.strip, printable(deck).split("::"))))
+    advance = partial(progress, f"Reading {path.name}")
     with all_or_nothing() as files, TemporaryDirectory(prefix="leitlab-") as scratch:
         run = _Import(library, path, Attachments(path, Path(scratch)), files, progress)
+        items = _read(path, overrides or Overrides(), advance, partial(run.take_back, chosen))
         with closing(items):
             notes = run.gather(items)
-        chosen = tuple(filter(None, map(str.strip, printable(deck).split("::"))))
         backups.before(library.store, "import")
         with library.store.writing():  # which also makes two imports at once take turns
             run.write(notes, chosen, printable(path.stem))
@@ -48,7 +60,9 @@ def import_file(
     return run.report
 
 
-def _read(path: Path, overrides: Overrides, advance: Advance) -> Generator[Item, None, None]:
+def _read(
+    path: Path, overrides: Overrides, advance: Advance, take_back: TakeBack
+) -> Generator[Item, None, None]:
     suffix = path.suffix.lower()
     if not path.is_file():
         raise LeitlabError(f"There is no file {path}. Check its path.")
@@ -57,7 +71,7 @@ def _read(path: Path, overrides: Overrides, advance: Advance) -> Generator[Item,
             raise LeitlabError(f"{path} is an Anki package. Leave out the options for a table.")
         from leitlab.exchange.anki import read_package
 
-        return read_package(path, advance)
+        return read_package(path, advance, take_back)
     if suffix in TABLES:
         from leitlab.exchange.table import read_table
 
@@ -83,6 +97,21 @@ class _Import:
         self.written: dict[Path, Deck] = {}
         self.unsaved: dict[Path, bytes] = {}
         self.pasts: dict[int, Past] = {}
+        self.homes: dict[placing.Names, str] = {}  # the user's decks, back from Anki
+
+    def take_back(self, chosen: placing.Names, notes: list[OwnNote]) -> set[str]:
+        from leitlab.exchange.export.returning import Returning  # few packages need it
+
+        returning = Returning(self.library, self.report, chosen)
+        taken = returning.take(notes)
+        for item, past in returning.pasts:
+            self._keep_past(item.deck_id, item.card, past)
+        self.homes = returning.homes
+        self.unsaved |= returning.unsaved
+        return taken
+
+    def _keep_past(self, deck_id: str, card: Card, past: Past) -> None:
+        self.pasts[card_key(deck_id, card.entry, card.variant)] = past
 
     def gather(self, items: Generator[Item, None, None]) -> list[Note]:
         notes = []
@@ -107,7 +136,7 @@ class _Import:
             self._write_deck(names, its_notes, records)
         # In this order, the next import finishes one that was killed: the ledger may be behind
         # a deck that was updated, but a new deck without a record would pass for the user's.
-        if self.report.decks:
+        if self.report.decks and notes:
             self.files.write(ledger_path, ledger.ledger_bytes(records))
         while self.unsaved:
             self.files.write(*self.unsaved.popitem())
@@ -124,7 +153,9 @@ class _Import:
         self, names: placing.Names, notes: list[Note], records: list[ledger.Record]
     ) -> None:
         record, new_path = next((each for each in records if each.names == names), None), None
-        if record is None:
+        if record is None and names in self.homes:
+            record = ledger.Record(names, self.homes[names], {})
+        elif record is None:
             taken = {each.deck_id for each in records}
             deck_id, new_path = placing.place(names, notes, self.library, taken)
             record = ledger.Record(names, deck_id, {})
@@ -138,7 +169,7 @@ class _Import:
             return
         if not record.notes:
             records.append(record)
-        self.report.decks.append(outcome := DeckReport(record.deck_id, path))
+        outcome = self.report.of_deck(record.deck_id, path)
         if new_path:
             self.unsaved[path], self.written[path] = merging.new_deck(
                 drafts, record, outcome, advance
@@ -153,9 +184,9 @@ class _Import:
     def _note_extras(self, draft: Draft, deck_id: str) -> None:
         for cause in draft.note.lost:
             self.report.not_shown[cause].append(draft.name)
-        variants = {card.variant for card in draft.cards}
+        cards = {card.variant: card for card in draft.cards}
         for variant, past in draft.note.pasts.items():
-            if variant in variants:
-                self.pasts[card_key(deck_id, draft.cards[0].entry, variant)] = past
+            if variant in cards:
+                self._keep_past(deck_id, cards[variant], past)
             else:
                 self.report.left_out["progress on a card that is empty"].append(draft.name)

@@ -33,6 +33,23 @@ class Note(NamedTuple):
     lost: Sequence[str] = ()  # what could not be shown, in a word or two: "scripts"
 
 
+OWN_GUID = "leitlab"  # how the guids and the names of note types in our packages start
+
+
+class OwnNote(NamedTuple):
+    """A note of Anki's that some leitlab exported, though perhaps someone else's."""
+
+    guid: str
+    deck: tuple[str, ...]
+    is_cloze: bool
+    fields: tuple[str, ...]  # HTML
+    pasts: Mapping[int, Past]  # by the card's template, or its cloze number less one
+
+
+# Is shown a package's own notes, and gives the guids of those that are to make no entry.
+TakeBack = Callable[[list[OwnNote]], set[str]]
+
+
 class Skipped(NamedTuple):
     """A note, card or row that makes no entry at all."""
 

@@ -38,6 +38,14 @@ class Report:
     left_out: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     not_shown: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 
+    def of_deck(self, deck_id: str, path: str | Path) -> DeckReport:
+        """Its line, which is added if it has none yet."""
+        for deck in reversed(self.decks):
+            if deck.id == deck_id:
+                return deck
+        self.decks.append(DeckReport(deck_id, Path(path)))
+        return self.decks[-1]
+
     def lines(self, most: int | None = MOST_NAMED) -> Iterator[str]:
         """Names at most `most` of a kind, but every conflict."""
         entries, cards = sum(d.entries for d in self.decks), sum(d.cards for d in self.decks)

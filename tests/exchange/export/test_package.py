@@ -11,38 +11,13 @@ import pytest
 from anki.collection import (
     Collection,
     ExportAnkiPackageOptions,
-    ImportAnkiPackageOptions,
     ImportAnkiPackageRequest,
 )
 
 from leitlab.exchange.export import identity
 from leitlab.leitner import Grade
-from tests.exchange.anki import packages
 from tests.exchange.export.decks import EVERY_KIND
 from tests.world import numbered
-
-
-@pytest.fixture
-def anki(tmp_path):
-    with closing(Collection(str(tmp_path / "anki.anki2"))) as collection:
-        yield collection
-
-
-@pytest.fixture
-def send(leitlab, world, anki, tmp_path):
-    """Exports a deck, and imports it into Anki."""
-
-    def run(text=None, deck="mine", options=()):
-        if text:
-            world.write(deck, text)
-        path = tmp_path / "out.apkg"
-        result = leitlab("export", deck, path, *options)
-        assert result.exit_code == 0, result.output
-        wanted = ImportAnkiPackageOptions(with_scheduling=True)
-        anki.import_anki_package(ImportAnkiPackageRequest(package_path=str(path), options=wanted))
-        return result
-
-    return run
 
 
 def words(html):
@@ -253,11 +228,3 @@ def test_a_reverse_with_details_comes_back_as_one_entry(leitlab, world, tmp_path
         ("", "dog", "A pet"),
         ("reverse", "perro", "A pet"),
     ]
-
-
-def test_cards_that_were_parted_from_their_note_are_warned_of(send, anki, leitlab, tmp_path):
-    packages.note_type(anki, "Two", ["A", "B"], ("{{A}}", "{{B}}"), ("Say {{B}}", "{{A}}"))
-    packages.add(anki, "Two", "a", "b", deck="mine")
-    leitlab("import", packages.export(anki, tmp_path / "in.apkg"))
-    assert "Anki will take 1 card for new" in send().stderr
-    assert anki.card_count() == 3

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from functools import lru_cache, partial
 from importlib.resources import files
@@ -12,17 +12,39 @@ from typing import Any
 
 from leitlab.cards.media import Media
 from leitlab.errors import LeitlabError
-from leitlab.exchange.export.identity import Identities, anki_id
-from leitlab.exchange.export.job import Job
-from leitlab.exchange.export.note_types import note_types
-from leitlab.exchange.export.notes import note_of
+from leitlab.exchange.export import sent
+from leitlab.exchange.export.identity import Identities, Parts, cards_in, guid_of
+from leitlab.exchange.export.job import Entry, Job
+from leitlab.exchange.export.note_types import CARD, CLOZE, FIELDS, card_type, note_types
+from leitlab.exchange.export.notes import fields_of
+from leitlab.exchange.export.sent import Gaps, Version
+from leitlab.files import write_whole
 from leitlab.library.library import Library
-from leitlab.library.rows import card_key
-from leitlab.text import plural, printable
+from leitlab.library.rows import Item, card_key
+from leitlab.text import printable
 
 _CREATED = datetime(2000, 1, 1, 12, tzinfo=UTC)  # Anki counts due days from here
+_FIRST_DAY = _CREATED.toordinal()
 _NEW, _REVIEW, _SUSPENDED = 0, 2, -1
 _EASE = 2500  # what Anki starts a card with
+# Anki reads an id as the time of creation, in milliseconds. These fall between 2017 and 2022.
+_MIDDLE_ID = 1_570_000_000_000
+_ROOM = 128  # between the ids of notes, for those of their cards
+# Every deck must have a preset. Anki keeps its own of this id, so these are only its defaults.
+_PRESET = {
+    "id": 1,
+    "name": "Default",
+    "mod": 0,
+    "usn": 0,
+    "dyn": False,
+    "maxTaken": 60,
+    "timer": 0,
+    "autoplay": True,
+    "replayq": True,
+    "new": {"delays": [1, 10], "ints": [1, 4, 0], "initialFactor": _EASE, "order": 1, "perDay": 20},
+    "rev": {"ease4": 1.3, "ivlFct": 1, "maxIvl": 36500, "perDay": 200},
+    "lapse": {"delays": [10], "leechAction": 1, "leechFails": 8, "minInt": 1, "mult": 0},
+}
 _Row = tuple[Any, ...]
 PackFrom = Callable[[Path, Media], str | None]  # as `Pack`, given the deck's folder
 
@@ -30,27 +52,38 @@ PackFrom = Callable[[Path, Media], str | None]  # as `Pack`, given the deck's fo
 def write_collection(job: Job, path: Path, pack: PackFrom) -> None:
     changed = _time_of_export(job.library)
     identities = Identities(job.library)
-    ids = {deck.id: anki_id(card_key(deck.id, "", "")) for deck in job.decks}
-    decks = {ids[deck.id]: _deck(ids[deck.id], identities.name_of(deck)) for deck in job.decks}
-    notes, cards = _rows(job, identities, ids, pack)
-    if identities.parted:
-        job.remarks.append(
-            f"Anki will take {plural(identities.parted, 'card')} for new: each was a further card "
-            "of one of its notes, and is a note of its own now. To avoid doubles, do not import "
-            "this into the collection that they came from."
-        )
+    names = {deck.id: printable("::".join(identities.tree[deck.id])) for deck in job.decks}
+    ids = {name: _anki_id(card_key(deck, "", "")) for deck, name in names.items()}
+    rows = _Rows(job, {deck: ids[name] for deck, name in names.items()}, pack)
+    latest = rows.fill(identities)
+    decks = {1: _deck(1, "Default")} | {key: _deck(key, name) for name, key in ids.items()}
     try:
-        _save(path, changed, {1: _deck(1, "Default"), **decks}, notes, cards)
+        _save(path, changed, decks, rows)
     except sqlite3.OperationalError as error:
         raise LeitlabError(
             f"The package cannot be made in {path.parent}: {error}. Free some space there, or "
             "set TMPDIR to another folder."
         ) from None
+    if latest:
+        _remember(job, identities, latest)
 
 
-def _save(
-    path: Path, changed: int, decks: dict[int, Any], notes: list[_Row], cards: list[_Row]
-) -> None:
+def _remember(job: Job, identities: Identities, latest: list[Version]) -> None:
+    """Before the package is in place, so that no note goes out without a record."""
+    if latest == identities.sent[-len(latest) :]:
+        return
+    try:
+        with suppress(OSError):  # the write then names the cause
+            identities.path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(identities.path, sent.sent_bytes(identities.sent, latest))
+    except LeitlabError:
+        job.remarks.append(
+            f"{identities.path} cannot be written, so Anki may take a card that you edit for a "
+            "new one. Make that folder writable, and export again."
+        )
+
+
+def _save(path: Path, changed: int, decks: dict[int, Any], rows: "_Rows") -> None:
     with closing(sqlite3.connect(path)) as db:
         # A scratch file, so nothing is at stake. Large pages are quicker to fill.
         db.executescript(
@@ -58,23 +91,24 @@ def _save(
         )
         db.executescript(files(__package__).joinpath("collection.sql").read_text("utf-8"))
         db.execute(
-            "INSERT INTO col VALUES (1, ?1, ?2, ?2, 11, 0, 0, 0, ?3, ?4, ?5, '{}', '{}')",
+            "INSERT INTO col VALUES (1, ?1, ?2, ?2, 11, 0, 0, 0, ?3, ?4, ?5, ?6, '{}')",
             (
                 int(_CREATED.timestamp()),
                 changed * 1000,
                 json.dumps({"schedVer": 2, "creationOffset": 0}),
-                json.dumps(note_types()),
+                json.dumps(note_types(rows.sizes)),
                 json.dumps(decks),
+                json.dumps({1: _PRESET}),
             ),
         )
         db.executemany(
             f"INSERT INTO notes (id, guid, mid, tags, flds, mod) VALUES (?, ?, ?, ?, ?, {changed})",
-            notes,
+            rows.notes,
         )
         db.executemany(
             "INSERT INTO cards (id, nid, ord, type, queue, due, ivl, reps, did, factor, mod)"
             f" VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, {_EASE}, {changed})",
-            cards,
+            rows.cards,
         )
         db.commit()
 
@@ -86,32 +120,103 @@ def _time_of_export(library: Library) -> int:
     return seconds
 
 
-def _rows(
-    job: Job, identities: Identities, deck_ids: dict[str, int], pack: PackFrom
-) -> tuple[list[_Row], list[_Row]]:
+class _Rows:
     """The notes and the cards."""
-    schedule, today = job.library.settings.schedule, job.library.today()
-    intervals = [schedule.days(box + 1) for box in range(schedule.boxes)]
-    first_day = _CREATED.toordinal()
-    notes: list[_Row] = []
-    cards: list[_Row] = []
-    packs = {deck.id: partial(pack, Path(deck.path).parent) for deck in job.decks}
-    for entry in job.each_entry():
-        deck = entry[0].deck_id
-        note_id, guid = identities.of(entry)
-        note_type, fields = note_of(entry, packs[deck])
-        tags = _tags(entry[0].card.tags)
-        notes.append((note_id, guid, note_type, tags, "\x1f".join(fields)))
-        for index, (_, card, _, _, standing) in enumerate(entry):
-            template = int(card.variant[1:]) - 1 if card.cloze else index
-            kind, due, interval = _NEW, card.line, 0  # new cards come in the order of their lines
-            if standing.box:
-                day = today if standing.missed_day == today else standing.due
-                kind, due, interval = _REVIEW, day - first_day, intervals[standing.box - 1]
-            queue = _SUSPENDED if standing.suspended else kind
-            state = kind, queue, due, interval, standing.reviews
-            cards.append((note_id + index, note_id, template, *state, deck_ids[deck]))
-    return notes, cards
+
+    def __init__(self, job: Job, deck_ids: dict[str, int], pack: PackFrom) -> None:
+        self._job, self._deck_ids = job, deck_ids
+        decks, schedule = job.library.decks.values(), job.library.settings.schedule
+        self._packs = {deck.id: partial(pack, Path(deck.path).parent) for deck in decks}
+        self._intervals = [schedule.days(box + 1) for box in range(schedule.boxes)]
+        self._today = job.library.today()
+        self._taken: set[int] = set()
+        self.notes: list[_Row] = []
+        self.cards: list[_Row] = []
+        self.sizes: set[int] = set()  # how many entries the rejoined notes hold
+
+    def fill(self, identities: Identities) -> list[Version]:
+        """Returns what must be remembered of the notes that get their guids from us."""
+        own: list[Entry] = []
+        imported: list[Entry] = []
+        for entry in self._job.entries:
+            (imported if identities.has_guid(entry[0].card) else own).append(entry)
+        guids = {entry[0].card.id.partition(" ")[0] for entry in imported}
+        rejoined, latest = identities.rejoined(guids, imported), identities.to_send(own)
+        if rejoined:
+            items = (item for parts in rejoined.values() for item in cards_in(parts).values())
+            joined = {(item.deck_id, item.card.entry) for item in items}
+            imported = [e for e in imported if (e[0].deck_id, e[0].card.entry) not in joined]
+        versions = latest + identities.versions(imported)
+        for place, entry in enumerate(self._job.reporting(own + imported)):
+            key, *_, gaps = versions[place]
+            if place < len(own):
+                self._add(key, guid_of(key), entry, gaps)
+            else:
+                numbers = sent.gap_numbers(gaps) if gaps else {}
+                self._add(key, entry[0].card.id, entry, gaps and [(numbers[n], t) for n, t in gaps])
+        for guid, parts in rejoined.items():
+            self._add_rejoined(guid, parts)
+        return latest
+
+    def _add(self, key: int, guid: str, entry: Entry, gaps: Gaps | None) -> None:
+        """`gaps` has Anki's number for each card of a cloze."""
+        note_id, pack = self._free_id(key), self._packs[entry[0].deck_id]
+        if gaps:
+            numbers = {int(i.card.variant[1:]): n for i, (n, _) in zip(entry, gaps, strict=True)}
+            note_type, fields = CLOZE, fields_of(entry, pack, numbers)
+        else:
+            note_type, fields = CARD, fields_of(entry, pack)
+        self.notes.append(
+            (note_id, guid, note_type, _tags(entry[0].card.tags), "\x1f".join(fields))
+        )
+        for index, item in enumerate(entry):
+            self._add_card(note_id + index, note_id, gaps[index][0] - 1 if gaps else index, item)
+
+    def _add_rejoined(self, guid: str, parts: Parts) -> None:
+        """The note has all its fields, as in Anki, even if some of its cards are in other decks."""
+        key = card_key("", guid, "")
+        note_id, fields, tags = self._free_id(key), list[str](), list[str]()
+        for part in parts:
+            fields += fields_of(part, self._packs[part[0].deck_id]) if part else [""] * len(FIELDS)
+        for template, item in cards_in(parts).items():
+            if item.deck_id in self._deck_ids:
+                tags += item.card.tags
+                self._add_card(self._free_id(key), note_id, template, item)
+        self.sizes.add(len(parts))
+        all_tags = _tags(tuple(dict.fromkeys(tags)))
+        self.notes.append((note_id, guid, card_type(len(parts)), all_tags, "\x1f".join(fields)))
+
+    def _add_card(self, card_id: int, note_id: int, template: int, item: Item) -> None:
+        _, card, deck, _, standing = item
+        kind, due, interval = _NEW, card.line, 0  # new cards come in the order of their lines
+        if standing.box:
+            day = self._today if standing.missed_day == self._today else standing.due
+            kind, due, interval = _REVIEW, day - _FIRST_DAY, self._intervals[standing.box - 1]
+        queue = _SUSPENDED if standing.suspended else kind
+        self.cards.append(
+            (
+                card_id,
+                note_id,
+                template,
+                kind,
+                queue,
+                due,
+                interval,
+                standing.reviews,
+                self._deck_ids[deck],
+            )
+        )
+
+    def _free_id(self, key: int) -> int:
+        found = _anki_id(key)
+        while found in self._taken:
+            found += _ROOM
+        self._taken.add(found)
+        return found
+
+
+def _anki_id(key: int) -> int:
+    return _MIDDLE_ID + (key >> 34) * _ROOM
 
 
 @lru_cache(maxsize=4096)
@@ -123,4 +228,4 @@ def _tags(tags: tuple[str, ...]) -> str:
 def _deck(deck_id: int, name: str) -> dict[str, Any]:
     counts = {f"{kind}Today": [0, 0] for kind in ("new", "rev", "lrn", "time")}
     usual = {"mod": 0, "usn": -1, "desc": "", "dyn": 0, "conf": 1, "collapsed": False}
-    return {"id": deck_id, "name": printable(name), **counts, **usual}
+    return {"id": deck_id, "name": name, **counts, **usual}

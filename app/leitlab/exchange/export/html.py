@@ -1,7 +1,7 @@
 """A card's Markdown as the HTML of an Anki field. Nothing that was typed becomes a tag."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from html import escape
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
@@ -38,9 +38,11 @@ def as_html(text: str, pack: Pack) -> str:
     return _inside(root.children[0] if is_one_paragraph else root, pack)
 
 
-def cloze_html(source: str, pack: Pack) -> str:
-    def marks(numbers: list[int], hint: str) -> tuple[str, str]:
-        opening = f"{_OPEN}{','.join(map(str, numbers))}{_HIDDEN}"
+def cloze_html(source: str, pack: Pack, numbers: Mapping[int, int]) -> str:
+    """`numbers` gives Anki's number for each of the cloze's own."""
+
+    def marks(own: list[int], hint: str) -> tuple[str, str]:
+        opening = f"{_OPEN}{','.join(str(numbers[number]) for number in own)}{_HIDDEN}"
         return opening, f"{_HINT}{hint}{_CLOSE}" if hint else _CLOSE
 
     html = as_html(with_gaps_as(source, marks), pack)

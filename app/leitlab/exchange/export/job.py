@@ -42,10 +42,13 @@ class Job:
         return self.library.folder_of(entry[0])
 
     def each_entry(self) -> Iterator[Entry]:
+        return self.reporting(self.entries)
+
+    def reporting(self, entries: list[Entry]) -> Iterator[Entry]:
         message = f"Exporting {self.name}"
-        for start in range(0, len(self.entries), _ENTRIES_PER_REPORT):
-            self.progress(message, start, len(self.entries))
-            yield from self.entries[start : start + _ENTRIES_PER_REPORT]
+        for start in range(0, len(entries), _ENTRIES_PER_REPORT):
+            self.progress(message, start, len(entries))
+            yield from entries[start : start + _ENTRIES_PER_REPORT]
 
 
 def entries_of(

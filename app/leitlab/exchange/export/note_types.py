@@ -1,7 +1,9 @@
-"""The two note types of our packages. Anki updates a note only if its type is still the same,
-so their ids, fields and templates must never change, and one type serves all but clozes.
+"""The note types of our packages. Anki updates a note only if its type is still the same, so
+their ids, fields and templates must never change, and one type serves every kind of card.
 """
 
+import re
+from collections.abc import Iterable
 from typing import Any
 
 CARD, CLOZE = 1_760_000_000_001, 1_760_000_000_002
@@ -18,22 +20,44 @@ table { border-collapse: collapse; margin: .6em 0; }
 th, td { border: 1px solid #8886; padding: .2em .6em; }
 blockquote { margin-left: 0; padding-left: .8em; border-left: 3px solid #8886; }
 """
+FIELDS = ("Front", "Back", "Extra", "Choices", "Typed", "Reverse")  # of one entry
+
 _EXTRA = '{{#Extra}}<div class="extra">{{Extra}}</div>{{/Extra}}'
 _FRONT = "{{Front}}{{Choices}}{{#Typed}}<br>{{type:Typed}}{{/Typed}}"
 _THEN = "{{FrontSide}}<hr id=answer>"
+_SIDES = {
+    "Card": (_FRONT, _THEN + "{{Back}}" + _EXTRA),
+    "Reverse": ("{{#Reverse}}{{Back}}{{/Reverse}}", _THEN + "{{Front}}" + _EXTRA),
+}
+_FIELD = re.compile(rf"({'|'.join(FIELDS)})(?=\}})")
 
 
-def note_types() -> dict[int, dict[str, Any]]:
-    sides = {
-        "Card": (_FRONT, _THEN + "{{Back}}" + _EXTRA),
-        "Reverse": ("{{#Reverse}}{{Back}}{{/Reverse}}", _THEN + "{{Front}}" + _EXTRA),
-    }
+def card_type(entries: int) -> int:
+    """The id of the type whose notes hold this many entries."""
+    return CARD if entries == 1 else CLOZE + entries
+
+
+def note_types(sizes: Iterable[int]) -> dict[int, dict[str, Any]]:
+    """With a type for each of these numbers of entries in a note."""
     gaps = {"Cloze": ("{{cloze:Text}}", "{{cloze:Text}}" + _EXTRA)}
-    fields = ["Front", "Back", "Extra", "Choices", "Typed", "Reverse"]
-    return {
-        CARD: _note_type(CARD, "leitlab card", fields, sides),
-        CLOZE: _note_type(CLOZE, "leitlab cloze", ["Text", "Extra"], gaps),
+    types = [
+        *map(_card_type, {1, *sizes}),
+        _note_type(CLOZE, "leitlab cloze", ["Text", "Extra"], gaps),
+    ]
+    return {each["id"]: each for each in types}
+
+
+def _card_type(entries: int) -> dict[str, Any]:
+    """The fields come entry by entry. The templates are each entry's card, then their reverses."""
+    endings = ["", *(f" {number}" for number in range(2, entries + 1))]
+    templates = {
+        title + ending: (_FIELD.sub(rf"\1{ending}", front), _FIELD.sub(rf"\1{ending}", back))
+        for title, (front, back) in _SIDES.items()
+        for ending in endings
     }
+    name = "leitlab card" if entries == 1 else f"leitlab {entries} cards"
+    fields = [field + ending for ending in endings for field in FIELDS]
+    return _note_type(card_type(entries), name, fields, templates)
 
 
 def _note_type(

@@ -1,6 +1,6 @@
 """An entry as the fields of an Anki note."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from leitlab.cards.model import Card
 from leitlab.exchange.export.html import (
@@ -12,18 +12,17 @@ from leitlab.exchange.export.html import (
     escaped,
 )
 from leitlab.exchange.export.job import DRAWN, Entry, fixed_draw
-from leitlab.exchange.export.note_types import CARD, CLOZE
 from leitlab.quiz.marking import right_answer
 from leitlab.render.card_text import plain_text, with_macros
 
 
-def note_of(entry: Entry, pack: Pack) -> tuple[int, tuple[str, ...]]:
-    """The note type's id, and its fields in order."""
+def fields_of(entry: Entry, pack: Pack, numbers: Mapping[int, int] = {}) -> tuple[str, ...]:
+    """In the order of its note type. A cloze needs Anki's number for each of its own."""
     card = with_macros(entry[0].card)  # Anki shows one side without the other
     has_extra = card.accept or card.formula or card.details or card.code or card.example
     extra = "".join(_extra(card, pack)) if has_extra else ""
     if card.cloze:
-        return CLOZE, (cloze_html(card.cloze, pack), extra)
+        return cloze_html(card.cloze, pack, numbers), extra
     question, answer, choices, typed = card.question, card.answer, "", ""
     if card.problem or card.choices:
         problem = fixed_draw(entry[0])
@@ -34,7 +33,7 @@ def note_of(entry: Entry, pack: Pack) -> tuple[int, tuple[str, ...]]:
     elif card.accept is not None:
         typed = escaped(plain_text(card.answer))
     reverse = "yes" if len(entry) > 1 else ""
-    return CARD, (as_html(question, pack), as_html(answer, pack), extra, choices, typed, reverse)
+    return as_html(question, pack), as_html(answer, pack), extra, choices, typed, reverse
 
 
 def _listed(tag: str, texts: Iterable[str], pack: Pack) -> str:

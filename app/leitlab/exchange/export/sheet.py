@@ -1,15 +1,13 @@
 """A deck as a study sheet in Markdown."""
 
-import os
 import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
-from urllib.parse import quote
 
 from leitlab.cards.cloze import all_filled
-from leitlab.cards.media import with_media_paths
+from leitlab.cards.media import linked_from
 from leitlab.cards.spans import special_spans
 from leitlab.exchange.export.job import DRAWN, Entry, Job, fixed_draw
 from leitlab.quiz.marking import right_answer
@@ -24,14 +22,14 @@ _BLOCK_MARK = re.compile(r"\A(?:(\d+)(?=[.)]\s)|(?=[#>]|[-+*]\s))")
 
 def write_sheet(job: Job, file: IO[bytes]) -> None:
     sizes = Counter(item.deck_id for entry in job.entries for item in entry)
-    deck_id = way_back = ""
+    deck_id, folder, saved_in = "", Path(), job.path.parent
     for number, entry in enumerate(job.each_entry(), 1):
         if entry[0].deck_id != deck_id:
             gap, deck_id = "\n" if deck_id else "", entry[0].deck_id
-            way_back = os.path.relpath(job.folder_of(entry).resolve(), job.path.parent.resolve())
+            folder = job.folder_of(entry)
             name, cards = _portable(entry[0].deck_name), plural(sizes[deck_id], "card")
             file.write(printable(f"{gap}# {name}\n\n{cards}\n").encode())
-        question, *rest = (_as_markdown(side, way_back) for side in _sides(entry))
+        question, *rest = (_portable(linked_from(saved_in, side, folder)) for side in _sides(entry))
         is_short = len(question) <= _LONGEST_HEADING and "\n" not in question
         if is_short and not entry[0].card.cloze and "](" not in question:
             blocks = [f"## {number}. {question}", *rest]
@@ -39,10 +37,6 @@ def write_sheet(job: Job, file: IO[bytes]) -> None:
             blocks = [f"## {number}.", question, *rest]
         blocks += _extras(entry)
         file.write(printable("".join(f"\n{block}\n" for block in blocks if block)).encode())
-
-
-def _as_markdown(text: str, way_back: str) -> str:
-    return _portable(with_media_paths(text, lambda path: quote(Path(way_back, path).as_posix())))
 
 
 def _sides(entry: Entry) -> Iterator[str]:
