@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote, unquote
@@ -61,14 +61,9 @@ def linked_from(saved_in: Path, text: str, folder: Path) -> str:
         except ValueError:  # on Windows, no relative path leads to another drive
             return file.as_uri()
 
-    return with_media_paths(text, address)
-
-
-def with_media_paths(text: str, moved: Callable[[str], str]) -> str:
-    """`text` with the path of each file changed."""
     for link, media in reversed(list(_links(text))):
         start, end = link.span("spaced" if link["spaced"] else "path")
-        text = text[:start] + moved(media.path) + text[end:]
+        text = text[:start] + address(media.path) + text[end:]
     return text
 
 

@@ -70,7 +70,7 @@ def command(
 
 
 def _hand_out(quiz: Quiz, save: Path | None, as_json: bool) -> None:
-    problems = quiz.problems()
+    problems = quiz.problems(save.parent if save else None)
     for fault in quiz.skipped:
         opening.say(str(fault))
     if not problems:
@@ -82,4 +82,5 @@ def _hand_out(quiz: Quiz, save: Path | None, as_json: bool) -> None:
         write_whole(save, worksheet(problems, quiz.subject).encode())
         opening.say(f"Saved {plural(len(problems), 'question')} and the solutions to {save}.")
     if as_json:
-        click.echo(json.dumps([record(problem) for problem in problems]))
+        as_written = quiz.problems() if save else problems
+        click.echo(json.dumps([record(problem) for problem in as_written]))

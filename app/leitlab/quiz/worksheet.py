@@ -1,7 +1,11 @@
 """Problems for use outside the app: as a worksheet in Markdown, or as JSON."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
 
+from leitlab.cards.media import linked_from
 from leitlab.quiz.choices import labellings
 from leitlab.quiz.marking import ROUNDING, right_answer
 from leitlab.quiz.model import Problem
@@ -17,6 +21,19 @@ def record(problem: Problem) -> dict[str, object]:
         "steps": problem.steps,
     }
     return {**fields, "choices": problem.choices} if problem.choices else fields
+
+
+def for_saving(problem: Problem, folder: Path, saved_in: Path) -> Problem:
+    """A problem of a deck in `folder`, with links to media that work from a file in `saved_in`."""
+    linked = partial(linked_from, saved_in, folder=folder)
+    return replace(
+        problem,
+        question=linked(problem.question),
+        answer=linked(problem.answer) if isinstance(problem.answer, str) else problem.answer,
+        written=linked(problem.written),
+        steps=tuple(map(linked, problem.steps)),
+        choices=tuple(map(linked, problem.choices)),
+    )
 
 
 def worksheet(problems: Sequence[Problem], subject: str) -> str:

@@ -4,6 +4,7 @@ import random
 from collections import deque
 from collections.abc import Mapping
 from copy import copy
+from pathlib import Path
 from typing import NamedTuple
 
 from leitlab.errors import Fault
@@ -16,6 +17,7 @@ from leitlab.library.subdecks import in_short
 from leitlab.quiz.attempt import Attempt
 from leitlab.quiz.draw import draw_problem
 from leitlab.quiz.model import Problem, Verdict
+from leitlab.quiz.worksheet import for_saving
 from leitlab.study.following import resumed
 from leitlab.study.questions import Question, choose, start
 from leitlab.study.result import Answered, Result, result_of
@@ -71,14 +73,22 @@ class Quiz:
     def place(self) -> list[str]:
         return ["practice" if self.is_practice else "quiz"]
 
-    def asked(self) -> list[Problem]:
-        """What has been answered, with the numbers that counted."""
-        return [answer.problem for answer in self._answers]
+    def asked(self, saved_in: Path) -> list[Problem]:
+        """What has been answered, with the numbers that counted, for a file in `saved_in`."""
+        return [self._linked(answer.item, answer.problem, saved_in) for answer in self._answers]
 
-    def problems(self) -> list[Problem]:
+    def problems(self, saved_in: Path | None = None) -> list[Problem]:
         """What is still to be asked, with the very numbers that it will have."""
-        attempts = (start(self.library, item, seed, self.skipped) for item, seed in self._queue)
-        return [attempt.problem for attempt in attempts if attempt]
+        return [
+            self._linked(item, attempt.problem, saved_in) if saved_in else attempt.problem
+            for item, seed in self._queue
+            if (attempt := start(self.library, item, seed, self.skipped))
+        ]
+
+    def _linked(self, item: Item, problem: Problem, saved_in: Path) -> Problem:
+        if item.deck_id not in self.library.decks:  # removed during the quiz
+            return problem
+        return for_saving(problem, self.library.folder_of(item), saved_in)
 
     def outlook(self, grade: Grade) -> Outlook:
         before, schedule = self._item.standing, self.library.settings.schedule

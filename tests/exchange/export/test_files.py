@@ -1,5 +1,7 @@
 import csv
 import random
+import re
+from urllib.parse import urljoin
 
 import pytest
 from markdown_it import MarkdownIt
@@ -97,3 +99,23 @@ def test_a_failure_half_way_keeps_the_earlier_export(leitlab, world, tmp_path):
 def test_cards_left_out_for_a_fault_are_mentioned(leitlab, world, tmp_path):
     world.write("mine", EVERY_KIND + "  - question: no answer\n")
     assert "1 fault" in leitlab("export", "mine", tmp_path / "out.csv").stderr
+
+
+@pytest.mark.parametrize("command", [("export", "mine"), ("quiz", "--count", 1, "--save")])
+@pytest.mark.parametrize("is_same_drive", [True, False])
+def test_pictures_link_from_where_the_file_is_saved(
+    leitlab, world, tmp_path, monkeypatch, command, is_same_drive
+):
+    def on_another_drive(path, start):
+        raise ValueError("path is on mount 'C:', start on mount 'D:'")
+
+    text = "- {question: '![q](<a b.png>)', answer: '![a](c.png)', choices: ['![a](c.png)', d]}"
+    folder = world.write("mine", text).parent.resolve()
+    (saved := tmp_path / "print" / "out.md").parent.mkdir()
+    if not is_same_drive:
+        monkeypatch.setattr("os.path.relpath", on_another_drive)
+    assert leitlab(*command, saved).exit_code == 0
+    links = re.findall(r"\]\(<?(.*?)>?\)", saved.read_text("utf-8"))
+    assert [urljoin(saved.resolve().as_uri(), link) for link in links] == [
+        (folder / name).as_uri() for name in ("a b.png", "c.png", "c.png")
+    ]

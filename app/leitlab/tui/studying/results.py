@@ -82,7 +82,8 @@ class ResultsScreen(LibraryPage):
     def _save(self) -> None:
         name = f"quiz-{iso_date(self.library.today())}.md"
         with new_file(self.library.settings.data_folder / "worksheets" / name) as path:
-            write_whole(path, worksheet(self._quiz.asked(), self._quiz.subject).encode())
+            problems = self._quiz.asked(path.parent)
+            write_whole(path, worksheet(problems, self._quiz.subject).encode())
         where = Text(printable(str(path)), "green", overflow="fold")
         self._saved.show(Divider("Worksheet saved"), where)
         self._saved.display = True
