@@ -65,7 +65,7 @@ def cross_val_score(
     measure: Measure = scoring if callable(scoring) else choose("scoring", scoring, _MEASURES)
     if scoring in _OF_ONE_CLASS or scoring in _OF_PROBABILITIES:
         classes, _ = encode(*columns(y=y))
-        positive_place(classes, pos_label)  # a fault in pos_label is said before any fitting
+        positive_place(classes, pos_label)  # a bad pos_label is reported before any fitting
         pos_label = 1 if pos_label is None else pos_label
         measure = partial(_against_the_rest, measure, pos_label, scoring in _OF_ONE_CLASS)
     if not isinstance(cv, Iterable):

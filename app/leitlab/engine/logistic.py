@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 from leitlab.engine.arrays import Array, DataError, Floats, as_array, columns
 from leitlab.engine.labels import Label, encode, positive_place
 
-_MOST_STEPS = 100
-_CLOSE_ENOUGH = 1e-9
+_MAX_ITERATIONS = 100
+_TOLERANCE = 1e-9
 
 
 class Logistic(NamedTuple):
@@ -61,8 +61,8 @@ def _features(X: ArrayLike) -> Floats:
         features = table.astype(np.float64, copy=False)
     except (TypeError, ValueError) as error:
         raise DataError(f"X must hold numbers, with NaN for gaps: {error}.") from None
-    if (endless := np.isinf(features)).any():
-        row, column = np.argwhere(endless)[0]
+    if (infinite := np.isinf(features)).any():
+        row, column = np.argwhere(infinite)[0]
         raise DataError(f"X[{row}, {column}] is infinite. Give a finite number, or NaN for a gap.")
     return features
 
@@ -95,13 +95,13 @@ def fit_logistic(X: ArrayLike, y: ArrayLike) -> Logistic:
 def _newton(design: Floats, positive: Array) -> Floats:
     weights = np.zeros(design.shape[1])
     penalty = np.eye(len(weights))
-    penalty[0, 0] = 0  # the intercept goes free
-    for _ in range(_MOST_STEPS):
+    penalty[0, 0] = 0  # the intercept is not penalised
+    for _ in range(_MAX_ITERATIONS):
         p = np.exp(_log_sigmoid(design @ weights))
-        slope = design.T @ (p - positive) + penalty @ weights
-        curvature = (design.T * (p * (1 - p))) @ design + penalty
-        step = np.linalg.solve(curvature, slope)
+        gradient = design.T @ (p - positive) + penalty @ weights
+        hessian = (design.T * (p * (1 - p))) @ design + penalty
+        step = np.linalg.solve(hessian, gradient)
         weights -= step
-        if np.abs(step).max() < _CLOSE_ENOUGH:
+        if np.abs(step).max() < _TOLERANCE:
             break
     return weights

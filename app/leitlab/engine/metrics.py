@@ -43,7 +43,7 @@ class Metric(NamedTuple):
     def of_each(self, counts: ClassCounts, zero_division: ZeroDivision = math.nan) -> Floats:
         """The value for each class against all the others, or `zero_division` if undefined."""
         values = divide(counts.cells @ self.top, counts.cells @ self.bottom)
-        values[np.isnan(values)] = _stand_in(zero_division)
+        values[np.isnan(values)] = _fallback(zero_division)
         return values
 
     def note(self, counts: ClassCounts, zero_division: ZeroDivision) -> str:
@@ -63,7 +63,7 @@ def _total(times: Counts, counts: Counts) -> int:
     return total
 
 
-def _stand_in(zero_division: ZeroDivision) -> float:
+def _fallback(zero_division: ZeroDivision) -> float:
     if zero_division == "warn":
         return 0.0
     if zero_division in (0, 1) or zero_division != zero_division:  # only NaN differs so
@@ -90,7 +90,7 @@ def average_of(
     An undefined class counts as 0, since skipping it would reward a model that never predicts it.
     """
     if average == "micro":
-        return _or_else(metric.of(counts.pooled()), zero_division)
+        return _or_fallback(metric.of(counts.pooled()), zero_division)
     values = metric.of_each(counts, zero_division)
     defined = ~np.isnan(values)
     weights = counts.support[defined]
@@ -100,9 +100,9 @@ def average_of(
     return float(values[defined] @ weights) / total if total else math.nan
 
 
-def _or_else(value: float, zero_division: ZeroDivision) -> float:
-    stand_in = _stand_in(zero_division)
-    return stand_in if math.isnan(value) else value
+def _or_fallback(value: float, zero_division: ZeroDivision) -> float:
+    fallback = _fallback(zero_division)
+    return fallback if math.isnan(value) else value
 
 
 class Score:
@@ -139,7 +139,7 @@ class Score:
                 if average == "binary"
                 else count_classes(y_true, y_pred, labels).pooled()
             )
-            value = _or_else(metric.of(cells), zero_division)
+            value = _or_fallback(metric.of(cells), zero_division)
             note = ""
             if zero_division == "warn" and math.isnan(metric.of(cells)):
                 note = f"The {metric.name} counts as 0: undefined, as {metric.undefined_when}."

@@ -92,23 +92,23 @@ def _test_rows(test_size: float, size: int) -> int:
 
 def stratified_folds(y: ArrayLike, n_splits: int = 5, *, random_state: Seed = 0) -> Iterator[Fold]:
     """Folds that test each row once. Each class is shuffled and dealt out to them like cards."""
-    return _deal(np.concatenate(_by_class(y, generator(random_state))), n_splits)
+    return _assign_folds(np.concatenate(_by_class(y, generator(random_state))), n_splits)
 
 
 def folds(y: Sized, n_splits: int = 5, *, random_state: Seed = 0) -> Iterator[Fold]:
     """Shuffled folds that ignore the values of `y`, as regression needs."""
-    return _deal(generator(random_state).permutation(count_rows(y)), n_splits)
+    return _assign_folds(generator(random_state).permutation(count_rows(y)), n_splits)
 
 
-def _deal(rows: Integers, n_splits: int) -> Iterator[Fold]:
+def _assign_folds(rows: Integers, n_splits: int) -> Iterator[Fold]:
     if not isinstance(n_splits, Integral) or not 2 <= n_splits <= len(rows):
         raise DataError(
             f"{len(rows):,} rows cannot make {n_splits!r} folds. Ask for at least 2 folds, and "
             "no more than there are rows."
         )
-    hands = np.empty_like(rows)
-    hands[rows] = np.arange(len(rows)) % n_splits
-    return ((np.flatnonzero(hands != k), np.flatnonzero(hands == k)) for k in range(n_splits))
+    fold_of = np.empty_like(rows)
+    fold_of[rows] = np.arange(len(rows)) % n_splits
+    return ((np.flatnonzero(fold_of != k), np.flatnonzero(fold_of == k)) for k in range(n_splits))
 
 
 def undersample(X: Any, y: Any, *, random_state: Seed = None) -> tuple[Any, Any]:

@@ -35,20 +35,20 @@ class Group:
 
 
 @dataclass(frozen=True)
-class Family:
+class ParentAndChildren:
     parent: Group
     children: tuple[Group, ...]
 
 
 @dataclass(frozen=True)
-class GiniWorking(Family):
+class GiniWorking(ParentAndChildren):
     weighted_purity: float
     weighted_impurity: float
     decrease: float  # the parent's impurity less the weighted one
 
 
 @dataclass(frozen=True)
-class EntropyWorking(Family):
+class EntropyWorking(ParentAndChildren):
     weighted_entropy: float
     gain: float
     split_bits: Row  # -w log₂ w, for each child's weight
@@ -57,7 +57,7 @@ class EntropyWorking(Family):
 
 
 @dataclass(frozen=True)
-class ChiSquareWorking(Family):
+class ChiSquareWorking(ParentAndChildren):
     expected: Table  # the observed counts are the children's
     terms: Table  # (observed - expected)² / expected
     statistic: float

@@ -1,12 +1,13 @@
 """What both renderers derive from a panel's data, so that terminal and figure agree."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Sequence
 from datetime import date
 from functools import lru_cache
 
 from leitlab.render.card_text import plain_text
-from leitlab.scene import Calendar, Steps
+from leitlab.scene import Bars, Calendar, Lane, Series, Steps, Tone
 
 SHADES = 4
 WEEKDAYS = ("Mon", "", "Wed", "", "Fri", "", "Sun")
@@ -28,3 +29,27 @@ def months(calendar: Calendar) -> dict[int, str]:
 
 def step_lines(steps: Steps) -> Sequence[str]:
     return [_plain(line) for line in steps.lines] if steps.is_markdown else steps.lines
+
+
+def count_before(lane: Lane, at: float) -> int:
+    # Unlike NumPy's search, this does not copy a long list into an array first.
+    return bisect_left(lane.values, at)
+
+
+def side_notes(lane: Lane, at: float) -> list[str]:
+    """What to write on each side of a guide: the lane's own note, or else the count there."""
+    before = count_before(lane, at)
+    counts = before, len(lane.values) - before
+    return [note or f"{count:,}" for note, count in zip(lane.notes, counts, strict=True)]
+
+
+def bar_legend(bars: Bars) -> list[tuple[str, Tone]]:
+    """The label and tone of each named part, once."""
+    named = ((part.label, part.tone) for bar in bars.bars for part in bar.parts if part.label)
+    return list(dict.fromkeys(named))
+
+
+def variant(series: Series, among: Sequence[Series]) -> int:
+    """Numbers the tones that share the series' style, so that each gets its own dash or marker."""
+    tones = dict.fromkeys(other.tone for other in among if other.style == series.style)
+    return list(tones).index(series.tone)

@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 from sklearn.tree import DecisionTreeRegressor
 
+from leitlab.engine.arrays import OptionError
 from leitlab.engine.trees import grow_tree
 from leitlab.engine.trees.data import prepare
 from leitlab.engine.trees.growth import Limits, grow_nodes
@@ -63,7 +64,7 @@ def test_collapsing_nodes_equals_rebuilding_without_their_children():
     for node in tree.walk():
         nodes = linked_nodes(tree)
         nodes[node].split, nodes[node].children = None, []
-        rebuilt = build_tree(nodes[0], tree.data, tree.criterion, tree.weigh)
+        rebuilt = build_tree(nodes[0], tree.data, tree.criterion, tree.score_splits)
         assert tree.collapse([node]).text() == rebuilt.text()
         assert (tree.collapse([node]).predict_proba(PETS) == rebuilt.predict_proba(PETS)).all()
         assert bool(tree.candidates(node)) == (tree.size[node] > 1)
@@ -87,7 +88,7 @@ def test_the_shared_grower_keeps_to_limits_as_scikit_learn_does(limits):
         cart.data,
         Limits(**limits),
         cart.criterion,
-        cart.weigh,
+        cart.score_splits,
         lambda candidates: min(candidates, key=lambda candidate: candidate.score),
     )
     assert tree.predict(X) == pytest.approx(DecisionTreeRegressor(**limits).fit(X, y).predict(X))
@@ -192,3 +193,15 @@ def test_weights_that_add_up_to_one_are_shares_of_the_rows(algorithm):
     tree = grow_tree(X, X < 32, algorithm, sample_weight=np.full(64, 1 / 64))
     assert tree.n_leaves > 1
     assert tree.text() == grow_tree(X, X < 32, algorithm).text()
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "option"),
+    [("cart", "max_depth"), ("cart", "ccp_alpha"), ("c45", "confidence"), ("chaid", "alpha_split")],
+)
+def test_an_option_out_of_range_is_named_in_the_errors_fields(algorithm, option):
+    with pytest.raises(OptionError) as raised:
+        grow_tree([[0], [1]], ["a", "b"], algorithm, **{option: -1})
+    error = raised.value
+    assert (error.option, error.value) == (option, -1)
+    assert str(error) == f"{option} cannot be -1. Give {error.wanted}."

@@ -1,4 +1,4 @@
-"""Boosted C4.5: each tree attends to the rows that the last got wrong, and then they all vote."""
+"""Boosted C4.5: each tree gives more weight to the rows that the last got wrong, and all vote."""
 
 import math
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import ArrayLike
 
-from leitlab.engine.arrays import Array, DataError, Floats
+from leitlab.engine.arrays import Array, Floats, OptionError
 from leitlab.engine.criteria import TIE
 from leitlab.engine.trees.algorithms import grow_tree
 from leitlab.engine.trees.c45 import C45Tree
@@ -21,13 +21,13 @@ from leitlab.engine.trees.tree import Tree
 class BoostedTrees:
     trees: tuple[Tree, ...]
     errors: Floats  # the share of the weight that each tree got wrong in its own trial
-    says: Floats  # the log of how many times better than guessing each tree was
+    tree_weights: Floats  # the log of how many times better than guessing each tree was
     costs: Floats
 
     @property
     def votes(self) -> Floats:
-        """Each tree's share of the say."""
-        return self.says / float(self.says.sum())
+        """Each tree's share of the vote."""
+        return self.tree_weights / float(self.tree_weights.sum())
 
     @property
     def classes_(self) -> Array:
@@ -38,7 +38,7 @@ class BoostedTrees:
         return sum(tree.n_leaves for tree in self.trees)
 
     def predict_proba(self, X: Table) -> Floats:
-        """The trees' probabilities, added up by their says and read as log-odds.
+        """The trees' probabilities, added up by their weights and read as log-odds.
 
         Plain shares of the vote would be far too unsure, and costs would then overreact.
         """
@@ -46,8 +46,8 @@ class BoostedTrees:
             return self.trees[0].predict_proba(X)
         matrix = encode_rows(self.trees[0].data.features, X)
         blend = np.zeros((len(matrix), len(self.classes_)))
-        for tree, say in zip(self.trees, self.says, strict=True):
-            blend += say * tree.values_encoded(matrix)
+        for tree, weight in zip(self.trees, self.tree_weights, strict=True):
+            blend += weight * tree.values_encoded(matrix)
         blend /= math.sqrt(len(self.trees))  # they saw the same rows, so they are not independent
         odds = np.exp(blend - blend.max(axis=1, keepdims=True))
         probabilities: Floats = odds / odds.sum(axis=1, keepdims=True)
@@ -66,21 +66,21 @@ def boost_trees(
     in the first trial, and `costs` weigh only on the final vote.
     """
     if not (isinstance(trials, Integral) and trials >= 1):
-        raise DataError(f"trials cannot be {trials!r}. Give a whole number from 1 up.")
+        raise OptionError("trials", trials, "a whole number from 1 up")
     first = cast(C45Tree, grow_tree(X, y, "c45", **options))
     data, matrix = first.data, cost_matrix(costs, first.classes_)
     options |= {"winnow": False, "ignore": first.ignored}
     weights, total = data.weights, data.weights.sum()
-    rivals = max(np.count_nonzero(first.table[0]) - 1, 1)
+    other_classes = max(np.count_nonzero(first.table[0]) - 1, 1)
     trees: list[Tree] = []
     errors, odds = [], []
     for _ in range(trials):
         tree = grow_tree(X, y, "c45", **options | {"sample_weight": weights}) if trees else first
         wrong = tree.predict_encoded(data.X) != tree.classes_[data.y]
         error = float(weights @ wrong / total)
-        # A flawless tree is taken to be wrong on half a row, or its say would be infinite.
+        # A perfect tree is taken to be wrong on half a row, or its weight would be infinite.
         rate = error or 0.5 / (len(wrong) + 1)
-        better = rivals * (1 - rate) / rate  # how many times better than guessing
+        better = other_classes * (1 - rate) / rate  # how many times better than guessing
         guessing = better <= 1 + math.sqrt(TIE)
         if not (guessing and trees):
             trees.append(tree)
@@ -90,5 +90,5 @@ def boost_trees(
             break
         weights = np.where(wrong, weights * better, weights)
         weights *= total / weights.sum()  # C4.5 reads weights as numbers of cases
-    says = np.log(odds) if len(trees) > 1 else np.ones(1)
-    return BoostedTrees(tuple(trees), np.array(errors), says, matrix)
+    tree_weights = np.log(odds) if len(trees) > 1 else np.ones(1)
+    return BoostedTrees(tuple(trees), np.array(errors), tree_weights, matrix)

@@ -10,7 +10,7 @@ from numbers import Integral, Real
 
 import numpy as np
 
-from leitlab.engine.arrays import DataError, Floats, Integers
+from leitlab.engine.arrays import DataError, Floats, Integers, OptionError
 from leitlab.engine.criteria import TIE
 from leitlab.engine.trees.tree import Tree
 
@@ -43,7 +43,7 @@ class PruningPath:
 
 def check_alpha(alpha: object) -> None:
     if not (isinstance(alpha, Real) and float(alpha) >= 0):
-        raise DataError(f"ccp_alpha cannot be {alpha!r}. Give a number from 0 up.")
+        raise OptionError("ccp_alpha", alpha, "a number from 0 up")
 
 
 def prune(tree: Tree, ccp_alpha: float) -> Tree:

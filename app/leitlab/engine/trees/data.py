@@ -14,10 +14,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from leitlab.engine.arrays import Array, DataError, Floats, Integers, columns, numbers
+from leitlab.engine.arrays import Array, DataError, Floats, Integers, columns, edges_below, numbers
 from leitlab.engine.criteria import entropy, gini_impurity, total_variance
 from leitlab.engine.labels import encode
-from leitlab.engine.trees.ranks import edges_below
 from leitlab.errors import suggestion
 from leitlab.text import plural
 
@@ -29,7 +28,7 @@ CLASS_IMPURITIES = {"gini": gini_impurity, "entropy": entropy}
 class Feature(NamedTuple):
     name: str
     categories: tuple[Any, ...] | None = None  # sorted, a code being a place here; None if numeric
-    is_boolean: bool = False  # cut like the numbers 0 and 1, but said as False and True
+    is_boolean: bool = False  # cut like the numbers 0 and 1, but shown as False and True
 
 
 def learn_features(
@@ -142,7 +141,7 @@ def _feature(name: str, column: Array, categorical: bool) -> Feature:
     numbers = sorted(values.difference(texts))
     if texts and numbers and not categorical:
         raise DataError(
-            f"'{name}' has the text {texts[0]!r} among numbers. Mend it, leave it empty if it "
+            f"'{name}' has the text {texts[0]!r} among numbers. Fix it, leave it empty if it "
             f"is a gap, or pass categorical=['{name}']."
         )
     if texts or categorical:
@@ -153,10 +152,10 @@ def _feature(name: str, column: Array, categorical: bool) -> Feature:
 def _matrix(features: Sequence[Feature], columns: Array | list[Array]) -> Floats:
     if _is_numeric_matrix(columns) and all(feature.categories is None for feature in features):
         return np.asarray(columns, dtype=np.float64).T
-    return np.array([_coded(*pair) for pair in zip(features, columns, strict=True)]).T
+    return np.array([_encode_column(*pair) for pair in zip(features, columns, strict=True)]).T
 
 
-def _coded(feature: Feature, column: Array) -> Floats:
+def _encode_column(feature: Feature, column: Array) -> Floats:
     if feature.categories is not None:
         codes = {category: float(code) for code, category in enumerate(feature.categories)}
         if column.dtype.kind in "biuf":  # each distinct number is looked up once

@@ -28,7 +28,7 @@ def graft(tree: Tree, leaf: int, scion: Tree) -> Tree:
             node.split = _translated(node.split, scion.data.features[node.split.feature], features)
     nodes[leaf].split, nodes[leaf].children = grafted[0].split, grafted[0].children
     data = replace(tree.data, features=tuple(features))
-    return build_tree(nodes[0], data, tree.criterion, tree.weigh)
+    return build_tree(nodes[0], data, tree.criterion, tree.score_splits)
 
 
 def grow_on_leaf(tree: Tree, leaf: int, algorithm: str = "cart", **options: Any) -> Tree:

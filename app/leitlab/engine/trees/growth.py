@@ -13,10 +13,10 @@ from typing import Any
 
 import numpy as np
 
-from leitlab.engine.arrays import DataError
+from leitlab.engine.arrays import OptionError
 from leitlab.engine.criteria import TIE
 from leitlab.engine.trees.data import Data, Rows, weight_and_impurity
-from leitlab.engine.trees.splits import Candidate, Split, Weigh
+from leitlab.engine.trees.splits import Candidate, ScoreSplits, Split
 from leitlab.engine.trees.tree import Node, Tree, build_tree
 
 # Picks one of the candidates (there is at least one), or None to leave the node a leaf.
@@ -41,17 +41,17 @@ class Limits:
         for name, least in (("max_depth", 0), ("max_leaf_nodes", 1), ("random_state", 0)):
             value = getattr(self, name)
             if value is not None and not _is_count(value, least):
-                raise _refusal(name, value, f"a whole number from {least} up, or None")
+                raise OptionError(name, value, f"a whole number from {least} up, or None")
         for name, least in (("min_samples_split", 2), ("min_samples_leaf", 1)):
             value = getattr(self, name)
             if not _is_count(value, least) and not _is_fraction(value):
-                raise _refusal(name, value, f"a whole number from {least} up, or {_FRACTION}")
+                raise OptionError(name, value, f"a whole number from {least} up, or {_FRACTION}")
         value = self.max_features
         if not (value in (None, *_FEATURE_RULES) or _is_count(value, 1) or _is_fraction(value)):
-            raise _refusal("max_features", value, f"a count, 'sqrt', 'log2' or {_FRACTION}")
+            raise OptionError("max_features", value, f"a count, 'sqrt', 'log2' or {_FRACTION}")
         value = self.min_impurity_decrease
         if not (isinstance(value, Real) and float(value) >= 0):
-            raise _refusal("min_impurity_decrease", value, "a number from 0 up")
+            raise OptionError("min_impurity_decrease", value, "a number from 0 up")
 
     def counted(self, data: Data) -> "Limits":
         """The same limits with every fraction turned into a count for this data."""
@@ -85,22 +85,18 @@ def _is_fraction(value: Any) -> bool:
     return isinstance(value, Real) and not isinstance(value, Integral) and 0 < float(value) <= 1
 
 
-def _refusal(name: str, value: Any, wanted: str) -> DataError:
-    return DataError(f"{name} cannot be {value!r}. Give {wanted}.")
-
-
 def grow_nodes(
     data: Data,
     limits: Limits,
     criterion: str,
-    weigh: Weigh,
+    score_splits: ScoreSplits,
     choose: Choose,
     shortlist: Shortlist | None = None,
 ) -> Tree:
     """The leaf whose split removes most impurity goes first, which matters if leaves are limited.
 
-    `weigh` should keep to `min_samples_leaf` as it searches. A candidate that breaks it is passed
-    over, though a branch with no rows at all is allowed.
+    `score_splits` should keep to `min_samples_leaf` as it searches. A candidate that breaks it is
+    passed over, though a branch with no rows at all is allowed.
     """
     limits = limits.counted(data)
     random = np.random.default_rng(limits.random_state)
@@ -111,10 +107,12 @@ def grow_nodes(
     def consider(leaves: list[tuple[Node, Rows, int]]) -> None:
         leaves = [leaf for leaf in leaves if _may_split(data, limits, *leaf[1:])]
         if shortlist and limits.max_features == len(data.features):
-            offers = shortlist([rows for _, rows, _ in leaves])
+            found = shortlist([rows for _, rows, _ in leaves])
         else:
-            offers = [_drawn_candidates(data, rows, limits, weigh, random) for _, rows, _ in leaves]
-        for leaf, candidates in zip(leaves, offers, strict=True):
+            found = [
+                _drawn_candidates(data, rows, limits, score_splits, random) for _, rows, _ in leaves
+            ]
+        for leaf, candidates in zip(leaves, found, strict=True):
             enqueue(*leaf, candidates)
 
     def enqueue(node: Node, rows: Rows, depth: int, candidates: list[Candidate]) -> None:
@@ -131,17 +129,17 @@ def grow_nodes(
 
     root, n_leaves = Node(), 1
     consider([(root, data.all_rows(), 0)])
-    fresh: list[tuple[Node, Rows, int]] = []
+    new_leaves: list[tuple[Node, Rows, int]] = []
     while waiting and n_leaves != limits.max_leaf_nodes:
         _, _, node, depth, split, children = heapq.heappop(waiting)
         if n_leaves + len(children) - 1 <= (limits.max_leaf_nodes or np.inf):
             n_leaves += len(children) - 1
             node.split, node.children = split, [Node() for _ in children]
-            fresh += zip(node.children, children, repeat(depth + 1))
+            new_leaves += zip(node.children, children, repeat(depth + 1))
         if limits.max_leaf_nodes or not waiting:  # else the order is free: gather a whole level
-            consider(fresh)
-            fresh = []
-    return build_tree(root, data, criterion, weigh)
+            consider(new_leaves)
+            new_leaves = []
+    return build_tree(root, data, criterion, score_splits)
 
 
 def _may_split(data: Data, limits: Limits, rows: Rows, depth: int) -> bool:
@@ -150,16 +148,16 @@ def _may_split(data: Data, limits: Limits, rows: Rows, depth: int) -> bool:
 
 
 def _drawn_candidates(
-    data: Data, rows: Rows, limits: Limits, weigh: Weigh, random: np.random.Generator
+    data: Data, rows: Rows, limits: Limits, score_splits: ScoreSplits, random: np.random.Generator
 ) -> list[Candidate]:
     """From `max_features` random features, and from more only while none offers a split."""
     n_features = len(data.features)
     drawn = int(limits.max_features or n_features)
     if drawn == n_features:
-        return weigh(rows, range(n_features))
+        return score_splits(rows, range(n_features))
     order = random.permutation(n_features).tolist()
-    for features in (sorted(order[:drawn]), *([spare] for spare in order[drawn:])):
-        if candidates := weigh(rows, features):
+    for features in (sorted(order[:drawn]), *([extra] for extra in order[drawn:])):
+        if candidates := score_splits(rows, features):
             return candidates
     return []
 

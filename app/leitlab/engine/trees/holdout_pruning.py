@@ -73,10 +73,12 @@ def prune_by_cross_validation(
     data = path.whole.data
     typical = [*(np.sqrt(path.alphas[:-1]) * np.sqrt(path.alphas[1:])).tolist(), np.inf]
     used = data.all_rows().ids
-    deal = folds if data.classes is None else stratified_folds
+    make_folds = folds if data.classes is None else stratified_folds
     actual = data.y if data.classes is None else data.classes[data.y]
     losses = np.zeros((2, len(path)))
-    for done, (_, test) in enumerate(deal(data.y[used], cv, random_state=random_state), start=1):
+    for done, (_, test) in enumerate(
+        make_folds(data.y[used], cv, random_state=random_state), start=1
+    ):
         # Rows are left out by giving them no weight, so every fold codes the features alike.
         test, weights = used[test], data.weights.copy()
         weights[test] = 0
@@ -92,8 +94,8 @@ def prune_by_cross_validation(
 def _choose(path: PruningPath, means: Floats, rows: int, one_standard_error: bool) -> PruningChoice:
     errors, squares = means
     standard_errors = np.sqrt((squares - errors**2).clip(0) / rows)
-    bar = errors.min() * (1 + TIE) + one_standard_error * standard_errors[errors.argmin()]
-    return PruningChoice(path, errors, standard_errors, int(np.flatnonzero(errors <= bar)[-1]))
+    limit = errors.min() * (1 + TIE) + one_standard_error * standard_errors[errors.argmin()]
+    return PruningChoice(path, errors, standard_errors, int(np.flatnonzero(errors <= limit)[-1]))
 
 
 def prune_reduced_error(tree: Tree, X: Table, y: ArrayLike) -> Tree:
@@ -129,7 +131,7 @@ def holdout(tree: Tree, X: Table, y: ArrayLike) -> Holdout:
 def node_errors(tree: Tree, held: Holdout) -> Floats:
     """What each node would get wrong as a leaf. A row that a gap divides counts by its shares."""
     errors = np.zeros(tree.n_nodes)
-    for rows, nodes, shares in _climb(tree, *tree.shape.reach(held.X, tree.weight)):
+    for rows, nodes, shares in _up_to_root(tree, *tree.shape.reach(held.X, tree.weight)):
         loss = _loss(tree, tree.prediction[nodes], held.y[rows])
         np.add.at(errors, nodes, loss * shares * held.weights[rows])
     return errors
@@ -144,7 +146,7 @@ def step_losses(path: PruningPath, held: Holdout) -> Floats:
     changes = np.zeros((2, len(path)))
     for batch in np.unique(batch_of):
         chosen = batch_of == batch
-        row, step, value = _history(path, rows[chosen], leaves[chosen], shares[chosen])
+        row, step, value = _value_changes(path, rows[chosen], leaves[chosen], shares[chosen])
         loss = _loss(tree, tree.answers(value), held.y[row])
         for total, amount in zip(changes, (loss, loss * loss), strict=True):
             change = amount - np.where(step > 0, np.roll(amount, 1), 0)
@@ -152,7 +154,7 @@ def step_losses(path: PruningPath, held: Holdout) -> Floats:
     return changes.cumsum(axis=1).clip(0)
 
 
-def _history(
+def _value_changes(
     path: PruningPath, rows: Integers, leaves: Integers, shares: Floats
 ) -> tuple[Integers, Integers, Floats]:
     """Each row, each step at which its `value` changes (from step 0), and that value.
@@ -160,7 +162,7 @@ def _history(
     A node answers from the step that cuts it, in place of the child that the row came up from.
     """
     tree = path.whole
-    levels = list(_climb(tree, rows, leaves, shares))
+    levels = list(_up_to_root(tree, rows, leaves, shares))
     rows, nodes, shares = map(np.concatenate, zip(*levels, strict=True))
     children = np.concatenate([below[below > 0] for _, below, _ in levels])
     change = tree.value[nodes]
@@ -175,7 +177,7 @@ def _history(
     return rows, steps, running - drift[(steps == 0).cumsum() - 1]
 
 
-def _climb(
+def _up_to_root(
     tree: Tree, rows: Integers, nodes: Integers, shares: Floats
 ) -> Iterator[tuple[Integers, Integers, Floats]]:
     """The rows at their leaves, then at those leaves' parents, and so on up to the root."""

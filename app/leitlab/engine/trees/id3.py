@@ -16,7 +16,7 @@ from leitlab.engine.trees.tree import Tree
 def grow(data: Data, limits: Limits) -> Tree:
     """ID3 knows only categories: each distinct number is one, and so is a gap."""
     data = _as_categories(data)
-    return grow_nodes(data, limits, "entropy", partial(_weigh, data), _most_gain)
+    return grow_nodes(data, limits, "entropy", partial(_score_splits, data), _most_gain)
 
 
 def _as_categories(data: Data) -> Data:
@@ -31,7 +31,7 @@ def _as_categories(data: Data) -> Data:
     return replace(data, features=tuple(features), X=matrix)
 
 
-def _weigh(data: Data, rows: Rows, features: Sequence[int]) -> list[Candidate]:
+def _score_splits(data: Data, rows: Rows, features: Sequence[int]) -> list[Candidate]:
     candidates = []
     for feature in features:
         codes, branches = np.unique(data.X[rows.ids, feature], return_inverse=True)

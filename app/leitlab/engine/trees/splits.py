@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from leitlab.engine.arrays import Floats, Integers
+from leitlab.engine.arrays import Floats, Integers, edges_below
 from leitlab.engine.trees.data import Data, Feature, Rows
-from leitlab.engine.trees.ranks import edges_below
 
 EVERY_BRANCH = -1
 
@@ -103,4 +102,4 @@ class Candidate(NamedTuple):
 
 
 # An algorithm's scoring: the candidates that these features offer for these rows.
-Weigh = Callable[[Rows, Sequence[int]], list[Candidate]]
+ScoreSplits = Callable[[Rows, Sequence[int]], list[Candidate]]

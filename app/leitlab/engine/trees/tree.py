@@ -13,7 +13,7 @@ from leitlab.engine.arrays import Array, DataError, Floats, Integers
 from leitlab.engine.criteria import TIE
 from leitlab.engine.trees.data import Data, Rows, Table, encode_rows, weight_and_impurity
 from leitlab.engine.trees.shape import Shape
-from leitlab.engine.trees.splits import EVERY_BRANCH, Candidate, Split, Weigh
+from leitlab.engine.trees.splits import EVERY_BRANCH, Candidate, ScoreSplits, Split
 
 
 class Step(NamedTuple):
@@ -33,7 +33,7 @@ class Tree:
     table: Floats  # a line for each node: its class counts, or its weight, mean and variance
     size: Integers  # how many training rows reach each node
     criterion: str  # what `impurity` measures: "gini", "entropy" or "squared_error"
-    weigh: Weigh
+    score_splits: ScoreSplits
 
     def __repr__(self) -> str:
         return f"<Tree with {self.n_leaves} leaves, depth {self.depth}>"
@@ -181,7 +181,7 @@ class Tree:
     def candidates(self, node: int) -> list[Candidate]:
         """The best split that each feature offers at a node, scored by the tree's algorithm."""
         rows = self.rows(node)
-        return self.weigh(rows, range(len(self.data.features))) if len(rows.ids) else []
+        return self.score_splits(rows, range(len(self.data.features))) if len(rows.ids) else []
 
     def walk(self, top: int = 0) -> Iterator[int]:
         """The nodes of a sub-tree in reading order: each one, and then all that is below it."""
@@ -222,7 +222,7 @@ class Node:
     children: list["Node"] = field(default_factory=list)
 
 
-def build_tree(root: Node, data: Data, criterion: str, weigh: Weigh) -> Tree:
+def build_tree(root: Node, data: Data, criterion: str, score_splits: ScoreSplits) -> Tree:
     """Sends the training rows down, so the counts are right however the nodes were moved."""
     splits, table, size = [], [], []
     waiting = deque([(root, data.all_rows())])
@@ -233,7 +233,7 @@ def build_tree(root: Node, data: Data, criterion: str, weigh: Weigh) -> Tree:
         size.append(len(rows.ids))
         if node.split:
             waiting.extend(zip(node.children, node.split.divide(data, rows), strict=True))
-    return Tree(data, Shape.of(splits), np.array(table), np.array(size), criterion, weigh)
+    return Tree(data, Shape.of(splits), np.array(table), np.array(size), criterion, score_splits)
 
 
 def linked_nodes(tree: Tree) -> list[Node]:

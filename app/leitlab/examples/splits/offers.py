@@ -40,9 +40,8 @@ def root_offers(table: Dataset, impurity: str) -> Root:
     )
     data = stump.data
     numbers = np.flatnonzero(~data.is_categorical).tolist()
-    cuts = (
-        {c.split.feature: c.split for c in stump.weigh(data.all_rows(), numbers)} if numbers else {}
-    )
+    candidates = stump.score_splits(data.all_rows(), numbers) if numbers else []
+    cuts = {candidate.split.feature: candidate.split for candidate in candidates}
     offers = []
     for place, (name, categories, _) in enumerate(data.features):
         column = data.X[:, place]

@@ -87,7 +87,7 @@ def most_missed(rows: Contest) -> str:
 def boosted(rows: Contest, trials: int, winnow: bool, cost: int) -> BoostedTrees:
     """Missing `most_missed` costs `cost`. Trials do not look ahead, so one run serves all."""
     whole, dear = _all_trials(rows, winnow), most_missed(rows)
-    says, classes = whole.says[:trials], whole.classes_
+    tree_weights, classes = whole.tree_weights[:trials], whole.classes_
     costs = cost_matrix({(dear, other): cost for other in classes if other != dear}, classes)
     trees, errors = whole.trees[:trials], whole.errors[:trials]
-    return replace(whole, trees=trees, errors=errors, says=says, costs=costs)
+    return replace(whole, trees=trees, errors=errors, tree_weights=tree_weights, costs=costs)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from leitlab.engine.arrays import DataError
+from leitlab.engine.arrays import OptionError
 from leitlab.engine.trees import Tree
 from leitlab.engine.trees.growth import Limits
 from leitlab.examples.knobs import Knobs, among
@@ -32,8 +32,8 @@ def choose_limit(knobs: Knobs, key: str, default: str = "") -> Any:
     value = _parsed(typed.casefold())
     try:
         Limits(**{key: value})
-    except DataError as error:
-        raise knobs.refusal(key, "Give" + str(error).rpartition("Give")[2]) from None
+    except OptionError as error:
+        raise knobs.refusal(key, f"Give {error.wanted}.") from None
     knobs.choice(key, options if among(typed, options) else [*options, typed], default, label=label)
     return value
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis as Ruler
+from matplotlib.axis import Axis as PlotAxis
 
 from leitlab.render.figure.sheet import Box, Sheet
 from leitlab.render.figure.style import ACCENT, FAINT, Pen
@@ -28,9 +28,9 @@ def _signed(tick: Tick) -> str:
     return tick.label.replace("-", "−")
 
 
-def mark(ruler: Ruler, ticks: Sequence[Tick]) -> None:
+def mark(axis: PlotAxis, ticks: Sequence[Tick]) -> None:
     labels = list(map(_signed, ticks))
-    ruler.set_ticks([tick.at for tick in ticks], labels, font=TICK.font, color=TICK.colour)
+    axis.set_ticks([tick.at for tick in ticks], labels, font=TICK.font, color=TICK.colour)
 
 
 def widest(ticks: Sequence[Tick]) -> float:

@@ -2,6 +2,7 @@
 
 from leitlab.render.figure.sheet import Box, Entry, Need, Sheet, draw_legend, filled
 from leitlab.render.figure.style import ACCENT, FAINT, INK, Pen, tint
+from leitlab.render.panel_content import bar_legend
 from leitlab.scene import Bar, Bars
 
 _THICK, _PAD, _LEAST_BAR = 13, 6, 100
@@ -11,19 +12,19 @@ def _pen(bar: Bar) -> Pen:
     return Pen(bold=bar.lit, colour=ACCENT if bar.lit else INK)
 
 
-def _word_widths(bars: Bars) -> tuple[float, float]:
+def _text_widths(bars: Bars) -> tuple[float, float]:
     labels = max((_pen(bar).width(bar.label) for bar in bars.bars), default=0)
     notes = max((_pen(bar).width(bar.note) for bar in bars.bars), default=0)
     return min(labels, 200), min(notes, 220)
 
 
 def need(bars: Bars) -> Need:
-    words = sum(_word_widths(bars)) + 4 * _PAD
+    words = sum(_text_widths(bars)) + 4 * _PAD
     return Need(words + _LEAST_BAR, words + 240)
 
 
 def draw(sheet: Sheet, bars: Bars, box: Box) -> float:
-    labels, notes = _word_widths(bars)
+    labels, notes = _text_widths(bars)
     track = box.inset(labels + 2 * _PAD, notes + 2 * _PAD)
     top = box.top
     for bar in bars.bars:
@@ -41,7 +42,6 @@ def draw(sheet: Sheet, bars: Bars, box: Box) -> float:
                 sheet.patch(whole._replace(width=width), **filled(part.tone))
                 whole = whole.inset(width, 0)
         top += height
-    parts = {(part.label, part.tone): None for bar in bars.bars for part in bar.parts if part.label}
-    entries = [Entry(label, filled(tone)) for label, tone in parts]
+    entries = [Entry(label, filled(tone)) for label, tone in bar_legend(bars)]
     under = Box(track.left, top, box.right - track.left)
     return top - box.top + draw_legend(sheet, entries, under)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from leitlab.render.figure import axes as plots
 from leitlab.render.figure.sheet import Box, Entry, Need, Sheet, draw_legend, entry_width, filled
 from leitlab.render.figure.style import FAINT, Pen, look
+from leitlab.render.panel_content import count_before, side_notes
 from leitlab.render.ticks import round_ticks, span
 from leitlab.scene import Cases, Lane, Tone
 
@@ -24,7 +25,7 @@ def need(cases: Cases) -> Need:
 
 def draw(sheet: Sheet, cases: Cases, box: Box) -> float:
     most = max((len(lane.values) for lane in cases.lanes), default=0)
-    notes = [_notes(lane, cases.guide.at) for lane in cases.lanes]
+    notes = [side_notes(lane, cases.guide.at) for lane in cases.lanes]
     names = [_NAME.width(lane.label) for lane in cases.lanes]
     before, past = ([entry_width(pair[side]) for pair in notes] for side in (0, 1))
     key, other_key = (min(max([30, *widths]), _WIDEST_KEY) for widths in (names + before, past))
@@ -71,13 +72,9 @@ def _before(lane: Lane, edges: NDArray[np.float64]) -> NDArray[np.intp]:
     return np.concatenate([[0], inner, [len(lane.values)]])
 
 
-def _parting(lane: Lane, at: float) -> int:
-    return int(np.searchsorted(np.asarray(lane.values, float), at))
-
-
 def _sides(lane: Lane, at: float, edges: NDArray[np.float64]) -> list[NDArray[np.intp]]:
-    before, parting = _before(lane, edges), _parting(lane, at)
-    return [np.diff(np.minimum(before, parting)), np.diff(np.maximum(before, parting))]
+    before, n_before = _before(lane, edges), count_before(lane, at)
+    return [np.diff(np.minimum(before, n_before)), np.diff(np.maximum(before, n_before))]
 
 
 def _mark(tone: Tone) -> dict[str, Any]:
@@ -85,18 +82,12 @@ def _mark(tone: Tone) -> dict[str, Any]:
     return {"color": colour, "marker": marker, "linestyle": "", "ms": 6, "mec": ink, "mew": 0.4}
 
 
-def _notes(lane: Lane, at: float) -> list[str]:
-    parting = _parting(lane, at)
-    counts = parting, len(lane.values) - parting
-    return [note or f"{count:,}" for note, count in zip(lane.notes, counts, strict=True)]
-
-
 def _draw_keys(sheet: Sheet, lane: Lane, at: float, boxes: tuple[Box, Box], marks: bool) -> float:
     """The lane's name, and in each margin the cases on that side of the guide."""
     name = sheet.write(lane.label, boxes[0], _NAME, most=3)
     entries = [
         Entry(note, _mark(tone) if marks else filled(tone))
-        for note, tone in zip(_notes(lane, at), lane.tones, strict=True)
+        for note, tone in zip(side_notes(lane, at), lane.tones, strict=True)
     ]
     return name + max(
         draw_legend(sheet, [entry], box.below(name))

@@ -10,6 +10,7 @@ from matplotlib.collections import PolyCollection
 from leitlab.render.figure import axes as plots
 from leitlab.render.figure.sheet import Box, Entry, Need, Sheet, draw_legend, legend_height
 from leitlab.render.figure.style import ACCENT, INK, RULE, look, tint
+from leitlab.render.panel_content import variant
 from leitlab.render.ticks import round_ticks, span
 from leitlab.scene import Chart, Region, Series, Tone
 
@@ -18,7 +19,8 @@ _DASHES = {
     "line": ("-", (0, (6, 1.2)), (0, (5, 1, 1, 1)), (0, (1, 0.8))),
     "dashed": ((0, (3, 2.5)), (0, (1, 2)), (0, (6, 2, 1, 2)), (0, (9, 4))),
 }
-_ROOMY, _TURNS = 300, 16  # points that fit at full size; layers that a crowd is dealt into
+_MOST_FULL_SIZE = 300  # points; past this they are drawn smaller
+_BATCHES = 16  # in which so many points are drawn, the classes interleaved
 _LAYERS = {"area": 1.5, "dashed": 2, "points": 2.5, "line": 3, "marker": 5}
 
 
@@ -74,8 +76,7 @@ def _shade(tone: Tone) -> dict[str, Any]:
 
 def _style(series: Series, among: Sequence[Series]) -> dict[str, Any]:
     colour, marker, _, ink = look(series.tone)
-    tones = list(dict.fromkeys(other.tone for other in among if other.style == series.style))
-    turn = tones.index(series.tone) % 4
+    turn = variant(series, among) % 4
     if series.style == "area":
         return _shade(series.tone)
     if series.style in _DASHES:
@@ -95,16 +96,16 @@ def _draw_series(axes: Axes, series: Series, chart: Chart) -> None:
     if series.style == "area":
         axes.fill_between(x, y, span(chart.y)[0], linewidth=0.8, **style)
         return
-    crowd = sum(len(other.x) for other in chart.series if other.style == "points")
-    if series.style != "points" or crowd <= _ROOMY:
+    n_points = sum(len(other.x) for other in chart.series if other.style == "points")
+    if series.style != "points" or n_points <= _MOST_FULL_SIZE:
         axes.plot(x, y, **style)
         return
-    size = max(style["ms"] * (_ROOMY / crowd) ** 0.25, 1.5)
-    style |= {"ms": size, "mew": 0.2 * (size > 2), "rasterized": crowd > plots.MOST_VECTORS}
+    size = max(style["ms"] * (_MOST_FULL_SIZE / n_points) ** 0.25, 1.5)
+    style |= {"ms": size, "mew": 0.2 * (size > 2), "rasterized": n_points > plots.MOST_VECTORS}
     # The classes take turns, or the last one drawn would bury the others.
-    for turn in range(_TURNS):
+    for turn in range(_BATCHES):
         style["zorder"] = _LAYERS["points"] + turn / 1000
-        axes.plot(x[turn::_TURNS], y[turn::_TURNS], **style)
+        axes.plot(x[turn::_BATCHES], y[turn::_BATCHES], **style)
 
 
 def _draw_regions(axes: Axes, regions: Sequence[Region]) -> None:

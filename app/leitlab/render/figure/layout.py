@@ -75,7 +75,7 @@ def picture(scene: Scene, kind: str) -> bytes:
 
 
 def lay_out(scene: Scene) -> Figure:
-    rows = [row for whole in scene.rows for row in _broken(whole)]
+    rows = [row for whole in scene.rows for row in _wrapped_row(whole)]
     needs = [_side_by_side(row) for row in rows]
     width = max([_NARROWEST, *(max(need.least, min(need.wanted, _WIDEST)) for need in needs)])
     sheet = Sheet()
@@ -106,7 +106,7 @@ def _side_by_side(row: Sequence[Panel | Stack]) -> Need:
     return Need(sum(n.least for n in needs) + gaps, sum(n.wanted for n in needs) + gaps)
 
 
-def _broken(row: Sequence[Panel | Stack]) -> list[list[Panel | Stack]]:
+def _wrapped_row(row: Sequence[Panel | Stack]) -> list[list[Panel | Stack]]:
     """A row too wide for the page goes on underneath."""
     rows: list[list[Panel | Stack]] = []
     for panel in row:

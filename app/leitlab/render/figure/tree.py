@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from leitlab.render.figure.sheet import Box, Need, Sheet
 from leitlab.render.figure.style import ACCENT, FAINT, INK, Pen, look, tint
-from leitlab.render.tree_layout import Shape, Shown, Spread, spread
+from leitlab.render.tree_layout import Hierarchy, Placement, Visible, place_nodes
 from leitlab.scene import Node, Tree
 
 _SMALL = Pen(8, colour=FAINT)
@@ -16,19 +16,19 @@ _WIDEST_FOLDED, _WIDEST_WHOLE = 860, 1400  # a whole tree is worth a wider page
 
 
 class _Plan(NamedTuple):
-    shown: Shown
+    visible: Visible
     words: dict[int, list[tuple[str, Pen]]]
     widths: dict[int, int]  # of the boxes
-    rooms: dict[int, int]  # of each box or the answer over it, whichever is wider
-    places: Spread
+    rooms: dict[int, int]  # of each box or the edge label over it, whichever is wider
+    places: Placement
 
 
-def _plan(shape: Shape, count: int, whole_families: bool = True) -> _Plan:
-    shown = shape.show(count, whole_families)
-    words = {at: _words(shape.nodes[at], shown.folded[at]) for at in shown.children}
+def _plan(hierarchy: Hierarchy, count: int, with_siblings: bool = True) -> _Plan:
+    visible = hierarchy.show(count, with_siblings)
+    words = {at: _words(hierarchy.nodes[at], visible.folded[at]) for at in visible.children}
     widths = {at: max([14, *(_width(*w) for w in words[at])]) + 2 * _PAD for at in words}
-    rooms = {at: max(widths[at], _width(*_answer(shape.nodes[at])) + 4) for at in words}
-    return _Plan(shown, words, widths, rooms, spread(shown.children, rooms, _BETWEEN))
+    rooms = {at: max(widths[at], _width(*_edge_label(hierarchy.nodes[at])) + 4) for at in words}
+    return _Plan(visible, words, widths, rooms, place_nodes(visible.children, rooms, _BETWEEN))
 
 
 def _words(node: Node, folded: int) -> list[tuple[str, Pen]]:
@@ -41,7 +41,7 @@ def _words(node: Node, folded: int) -> list[tuple[str, Pen]]:
     return [(text, pen) for text, pen in words if text]
 
 
-def _answer(node: Node) -> tuple[str, Pen]:
+def _edge_label(node: Node) -> tuple[str, Pen]:
     return node.edge, Pen(8, True, ACCENT) if node.lit else _SMALL
 
 
@@ -49,24 +49,30 @@ def _width(text: str, pen: Pen) -> int:
     return math.ceil(min(pen.width(text), _WIDEST_TEXT))
 
 
-def _fitted(shape: Shape, width: float) -> _Plan:
+def _fitted(hierarchy: Hierarchy, width: float) -> _Plan:
     """The most nodes that fit, and never fewer than the lit ones."""
-    counts = range(shape.always, max(min(len(shape.nodes), _MOST_NODES), shape.always) + 1)
-    families = max(map(len, shape.children)) <= 6
-    families = families and _plan(shape, shape.always).places.width <= max(width, _WIDEST_FOLDED)
-    if (whole := _plan(shape, counts[-1], families)).places.width <= width:
+    counts = range(
+        hierarchy.n_required, max(min(len(hierarchy.nodes), _MOST_NODES), hierarchy.n_required) + 1
+    )
+    with_siblings = max(map(len, hierarchy.children)) <= 6
+    with_siblings = with_siblings and _plan(hierarchy, hierarchy.n_required).places.width <= max(
+        width, _WIDEST_FOLDED
+    )
+    if (whole := _plan(hierarchy, counts[-1], with_siblings)).places.width <= width:
         return whole
-    over = bisect_left(counts, True, key=lambda n: _plan(shape, n, families).places.width > width)
-    return _plan(shape, counts[max(over - 1, 0)], families)
+    over = bisect_left(
+        counts, True, key=lambda n: _plan(hierarchy, n, with_siblings).places.width > width
+    )
+    return _plan(hierarchy, counts[max(over - 1, 0)], with_siblings)
 
 
 def need(tree: Tree) -> Need:
     if not tree.nodes:
         return Need(0, 0)
-    shape = Shape(tree.nodes)
-    plan = _fitted(shape, _WIDEST_WHOLE)
+    hierarchy = Hierarchy(tree.nodes)
+    plan = _fitted(hierarchy, _WIDEST_WHOLE)
     if len(plan.words) < len(tree.nodes):
-        plan = _fitted(shape, _WIDEST_FOLDED)
+        plan = _fitted(hierarchy, _WIDEST_FOLDED)
     width = plan.places.width + 1
     return Need(max(width, 150), max(width, 260))
 
@@ -74,16 +80,18 @@ def need(tree: Tree) -> Need:
 def draw(sheet: Sheet, tree: Tree, box: Box) -> float:
     if not tree.nodes:
         return 0
-    shape = Shape(tree.nodes)
-    plan = _fitted(shape, box.width)
+    hierarchy = Hierarchy(tree.nodes)
+    plan = _fitted(hierarchy, box.width)
     left = box.left + (box.width - plan.places.width) / 2
     boxes: dict[int, Box] = {}
     top = fork = box.top + 2
     for level in plan.places.levels:
         if boxes:
-            answers = ((_answer(tree.nodes[at]), plan.rooms[at]) for at in level)
+            edge_labels = ((_edge_label(tree.nodes[at]), plan.rooms[at]) for at in level)
             fork = top + 8
-            top = fork + 13 + max(pen.height(t, room, _MOST_LINES) for (t, pen), room in answers)
+            top = (
+                fork + 13 + max(pen.height(t, room, _MOST_LINES) for (t, pen), room in edge_labels)
+            )
         for at in level:
             node, width, middle = tree.nodes[at], plan.widths[at], left + plan.places.middles[at]
             boxes[at] = _draw_node(sheet, node, plan.words[at], Box(middle - width / 2, top, width))
@@ -91,8 +99,8 @@ def draw(sheet: Sheet, tree: Tree, box: Box) -> float:
                 room = Box(middle - plan.rooms[at] / 2, fork, plan.rooms[at], top - fork)
                 _draw_branch(sheet, node, boxes[node.parent], room)
         top = max(boxes[at].bottom for at in level)
-    if folded := sum(plan.shown.folded.values()):
-        note = f"{folded:,} of {shape.total:,} nodes are folded away"
+    if folded := sum(plan.visible.folded.values()):
+        note = f"{folded:,} of {hierarchy.total:,} nodes are folded away"
         top += 6 + sheet.write(note, Box(box.left, top + 6, box.width), _SMALL, "right")
     return top - box.top
 
@@ -119,7 +127,7 @@ def _draw_node(sheet: Sheet, node: Node, words: list[tuple[str, Pen]], box: Box)
 
 
 def _draw_branch(sheet: Sheet, node: Node, parent: Box, room: Box) -> None:
-    """Down from the parent, across, and down to the node by way of its answer."""
+    """Down from the parent, across, and down to the node by way of its edge label."""
     stem, middle = parent.left + parent.width / 2, room.left + room.width / 2
     sheet.line(
         [stem, stem, middle, middle],
@@ -129,7 +137,7 @@ def _draw_branch(sheet: Sheet, node: Node, parent: Box, room: Box) -> None:
         linestyle=_dashes(node),
         zorder=2.5 if node.lit else 2,
     )
-    text, pen = _answer(node)
+    text, pen = _edge_label(node)
     if height := sheet.write(text, room, pen, "center", _MOST_LINES):
         gap = Box(middle - 2, room.top + (room.height - height) / 2, 4, height)
         sheet.patch(gap, facecolor="white", linewidth=0, zorder=3)

@@ -7,7 +7,7 @@ from rich.style import Style
 
 from leitlab.render.terminal.lines import Line
 
-Whole = NDArray[np.intp]
+Integers = NDArray[np.intp]
 
 _BRAILLE = 0x2800
 _DOT_BITS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]], np.uint32)
@@ -20,14 +20,14 @@ class Canvas:
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
         self._codes = np.full((height, width), _SPACE, "<u4")
-        self._inks = np.zeros((height, width), np.intp)
+        self._style_ids = np.zeros((height, width), np.intp)
         self._styles: list[Style | None] = [None]
-        self._papers = np.zeros((height, width), np.intp)
+        self._tint_ids = np.zeros((height, width), np.intp)
         self._tints: dict[Style | None, int] = {None: 0}
 
     def tint(self, rows: slice, columns: slice, style: Style | None) -> None:
         """Sets the background of a rectangle."""
-        self._papers[rows, columns] = self._tints.setdefault(style, len(self._tints))
+        self._tint_ids[rows, columns] = self._tints.setdefault(style, len(self._tints))
 
     def dots(self, lit: NDArray[np.bool_], style: Style) -> None:
         """Draws a picture of `4 * height` by `2 * width` dots."""
@@ -39,47 +39,47 @@ class Canvas:
 
     def put(
         self,
-        rows: Whole | int,
-        columns: Whole | int,
+        rows: Integers | int,
+        columns: Integers | int,
         glyphs: NDArray[np.uint32] | str,
         style: Style,
     ) -> None:
         """Sets cells to one glyph, or each to its own code point."""
         self._styles.append(style)
         self._codes[rows, columns] = ord(glyphs) if isinstance(glyphs, str) else glyphs
-        self._inks[rows, columns] = len(self._styles) - 1
+        self._style_ids[rows, columns] = len(self._styles) - 1
 
     def lines(self) -> list[Line]:
-        # A blank takes the ink before it: fewer, longer runs are quicker to send to a terminal.
-        inked = np.where(self._codes != _SPACE, np.arange(self.width), 0)
-        inks = np.take_along_axis(self._inks, np.maximum.accumulate(inked, axis=1), axis=1)
+        # A blank takes the style before it: fewer, longer runs are quicker to send to a terminal.
+        last_drawn = np.where(self._codes != _SPACE, np.arange(self.width), 0)
+        ids = np.take_along_axis(self._style_ids, np.maximum.accumulate(last_drawn, axis=1), axis=1)
         styles = [a + b if a and b else a or b for a in self._tints for b in self._styles]
-        inks += self._papers * len(self._styles)
-        opens_run = np.ones(inks.shape, bool)
-        opens_run[:, 1:] = inks[:, 1:] != inks[:, :-1]
+        ids += self._tint_ids * len(self._styles)
+        opens_run = np.ones(ids.shape, bool)
+        opens_run[:, 1:] = ids[:, 1:] != ids[:, :-1]
         starts = np.flatnonzero(opens_run).tolist()
         text = self._codes.tobytes().decode("utf-32-le")
         lines: list[Line] = [[] for _ in range(self.height)]
-        runs = zip(starts, [*starts[1:], len(text)], inks[opens_run].tolist(), strict=True)
-        for start, end, ink in runs:
-            lines[start // self.width].append(Segment(text[start:end], styles[ink]))
+        runs = zip(starts, [*starts[1:], len(text)], ids[opens_run].tolist(), strict=True)
+        for start, end, style_id in runs:
+            lines[start // self.width].append(Segment(text[start:end], styles[style_id]))
         return lines
 
 
-def trace(x: Whole, y: Whole) -> tuple[Whole, Whole]:
+def trace(x: Integers, y: Integers) -> tuple[Integers, Integers]:
     """Every dot, in order, on the straight lines from each point to the next."""
     x, y = _thinned(x, y)
     across, down = np.diff(x), np.diff(y)
     lengths = np.maximum(np.abs(across), np.abs(down))
-    leg = np.repeat(np.arange(len(lengths)), lengths)
-    share = (np.arange(len(leg)) - (np.cumsum(lengths) - lengths)[leg]) / lengths[leg]
+    segment = np.repeat(np.arange(len(lengths)), lengths)
+    share = (np.arange(len(segment)) - (np.cumsum(lengths) - lengths)[segment]) / lengths[segment]
     return (
-        np.append(x[leg] + np.rint(across[leg] * share).astype(np.intp), x[-1]),
-        np.append(y[leg] + np.rint(down[leg] * share).astype(np.intp), y[-1]),
+        np.append(x[segment] + np.rint(across[segment] * share).astype(np.intp), x[-1]),
+        np.append(y[segment] + np.rint(down[segment] * share).astype(np.intp), y[-1]),
     )
 
 
-def _thinned(x: Whole, y: Whole) -> tuple[Whole, Whole]:
+def _thinned(x: Integers, y: Integers) -> tuple[Integers, Integers]:
     """Of a run of points in one column, only its ends and its extremes change the picture."""
     firsts = np.append(0, np.flatnonzero(x[1:] != x[:-1]) + 1)
     first, last = y[firsts], y[np.append(firsts[1:], len(y)) - 1]

@@ -9,10 +9,10 @@ from leitlab.render.terminal.lines import Line, beside, hanging, paragraph
 from leitlab.render.terminal.palette import Palette
 from leitlab.render.terminal.panels import Drawing, Need, Ruler, greatest
 from leitlab.render.terminal.sizing import GUTTER, share_height, share_widths, shelves
-from leitlab.render.terminal.slots import LEAST_WIDTH, Column, Slot
+from leitlab.render.terminal.slots import LEAST_WIDTH, Slot, SlotStack
 from leitlab.scene import Panel, Scene, Stack
 
-Shelf = list[tuple[Column, int]]  # panels that stand side by side, each with its width
+Shelf = list[tuple[SlotStack, int]]  # panels that stand side by side, each with its width
 
 
 @dataclass(frozen=True)
@@ -43,22 +43,22 @@ class Renderer:
         self._width, self._height, self._palette = max(width, LEAST_WIDTH), height, palette
         self._unfolded = unfolded
         self._shape: list[list[list[type]]] = []
-        self._columns: list[list[Column]] = []
-        self._words_height = 0
+        self._columns: list[list[SlotStack]] = []
+        self._footer_height = 0
 
     def render(self, scene: Scene) -> Frame:
-        slots = self._hold(scene)
+        slots = self._fill_slots(scene)
         lines = paragraph(scene.title, self._width, self._palette.style("accent", bold=True))
-        words = self._words(scene)
-        self._words_height = max(self._words_height, len(words))
-        rows, needs = self._shelve()
-        if len(lines) + sum(need.least for need in needs) + self._words_height > self._height:
-            # Holding still is not worth scrolling for.
+        footer = self._footer(scene)
+        self._footer_height = max(self._footer_height, len(footer))
+        rows, needs = self._pack_shelves()
+        if len(lines) + sum(need.least for need in needs) + self._footer_height > self._height:
+            # A steady layout is not worth having to scroll.
             for slot in slots:
-                slot.forget()
-            self._words_height = len(words)
-            rows, needs = self._shelve()
-        room = self._height - len(lines) - self._words_height
+                slot.shrink()
+            self._footer_height = len(footer)
+            rows, needs = self._pack_shelves()
+        room = self._height - len(lines) - self._footer_height
         spaced = _spaced(len(rows), room - sum(need.least for need in needs))
         zones: list[Zone] = []
         folded = False
@@ -70,26 +70,29 @@ class Renderer:
             folded |= any(each.folded for drawings, _ in drawn for each in drawings)
             block = beside([([x for d in ds for x in d.lines], w) for ds, w in drawn], GUTTER)
             lines += block + [[]] * (height - len(block))
-        words += [[]] * (self._words_height - len(words))
-        return Frame(lines + [[]] * (len(rows) in spaced) + words, zones, folded)
+        footer += [[]] * (self._footer_height - len(footer))
+        return Frame(lines + [[]] * (len(rows) in spaced) + footer, zones, folded)
 
-    def _hold(self, scene: Scene) -> list[Slot]:
+    def _fill_slots(self, scene: Scene) -> list[Slot]:
         """Puts each panel in its slot."""
         rows = [[s for s in map(_stacked, row) if s] for row in scene.rows]
         shape: list[list[list[type]]] = [[list(map(type, stack)) for stack in row] for row in rows]
         if shape != self._shape:
             self._shape = shape
             self._columns = [
-                [Column([Slot(p, self._palette, self._unfolded) for p in stack]) for stack in row]
+                [
+                    SlotStack([Slot(p, self._palette, self._unfolded) for p in stack])
+                    for stack in row
+                ]
                 for row in rows
             ]
         slots = [slot for row in self._columns for column in row for slot in column.slots]
         panels = (panel for row in rows for stack in row for panel in stack)
         for slot, panel in zip(slots, panels, strict=True):
-            slot.hold(panel)
+            slot.update(panel)
         return slots
 
-    def _shelve(self) -> tuple[list[Shelf], list[Need]]:
+    def _pack_shelves(self) -> tuple[list[Shelf], list[Need]]:
         """The shelves, and the height that each needs."""
         shelved = [
             [row[index] for index in indexes]
@@ -100,7 +103,7 @@ class Renderer:
         rows = [list(zip(*pair, strict=True)) for pair in zip(shelved, widths, strict=True)]
         return rows, [greatest(column.down(width) for column, width in shelf) for shelf in rows]
 
-    def _words(self, scene: Scene) -> list[Line]:
+    def _footer(self, scene: Scene) -> list[Line]:
         accent, muted = self._palette.style("accent"), self._palette.style("muted")
         return [
             *hanging(Segment("▌ ", accent), scene.sentence, self._width),
@@ -110,9 +113,9 @@ class Renderer:
 
 def _spaced(count: int, spare: int) -> list[int]:
     """The shelves with a blank line over them; `count` stands for the sentence."""
-    by_worth = [count, *range(1, count), 0] if count else [0]
+    by_priority = [count, *range(1, count), 0] if count else [0]
     # A scene that scrolls anyway can afford them all; one that just fits needs them for pictures.
-    return by_worth if spare < 0 else by_worth[: (spare + 1) // 3]
+    return by_priority if spare < 0 else by_priority[: (spare + 1) // 3]
 
 
 def _stacked(place: Panel | Stack) -> Sequence[Panel]:

@@ -19,27 +19,27 @@ def shelves(needs: Sequence[Need], width: int) -> list[list[int]]:
 
 
 def share_widths(rows: Sequence[Sequence[Need]], width: int) -> list[list[int]]:
-    """Rows of the same make line up in columns, where they can."""
+    """Rows whose panels stretch in the same pattern line up in columns, where they can."""
     widths = []
     for row in rows:
-        make = [need.stretches for need in row]
-        alike = [other for other in rows if [need.stretches for need in other] == make]
+        pattern = [need.stretches for need in row]
+        alike = [other for other in rows if [need.stretches for need in other] == pattern]
         columns = [greatest(column) for column in zip(*alike, strict=True)]
         widths.append(_share_width(columns if len(shelves(columns, width)) == 1 else row, width))
     return widths
 
 
 def _share_width(needs: Sequence[Need], width: int) -> list[int]:
-    """Words get what they want, within reason, and pictures (or else all) share the rest."""
+    """Text panels get what they want, within reason, and pictures (or else all) share the rest."""
     if len(needs) == 1:
         return [width if needs[0].stretches else min(needs[0].wanted, width)]
     sizes = [need.least for need in needs]
     spare = width - GUTTER * (len(needs) - 1) - sum(sizes)
     pictures = [need.wanted * need.stretches for need in needs]
-    words = [0 if need.stretches else need.wanted - need.least for need in needs]
-    for_words = min(sum(words), spare * 3 // 4 if any(pictures) else spare)
-    rest = _split(spare - for_words, pictures if any(pictures) else [1] * len(needs))
-    shares = zip(sizes, _split(for_words, words), rest, strict=True)
+    texts = [0 if need.stretches else need.wanted - need.least for need in needs]
+    for_texts = min(sum(texts), spare * 3 // 4 if any(pictures) else spare)
+    rest = _split(spare - for_texts, pictures if any(pictures) else [1] * len(needs))
+    shares = zip(sizes, _split(for_texts, texts), rest, strict=True)
     return [sum(parts) for parts in shares]
 
 

@@ -41,24 +41,24 @@ _NARROWEST = Need(LEAST_WIDTH, LEAST_WIDTH)
 
 
 class Slot:
-    """Its needs grow until it forgets, so that the layout holds still while the numbers change."""
+    """One panel's place. Its size only grows until `shrink`, so the layout stays still."""
 
     def __init__(self, panel: Panel, palette: Palette, unfolded: bool) -> None:
         self._palette, self._unfolded = palette, unfolded
         self._kind = _KINDS[type(panel)]
         self._downs: dict[int, Need] = {}
         self.across = _NARROWEST
-        self._take(panel)
+        self._set_panel(panel)
 
-    def hold(self, panel: Panel) -> None:
+    def update(self, panel: Panel) -> None:
         if not _same(panel, self._panel):
-            self._take(panel)
+            self._set_panel(panel)
 
-    def forget(self) -> None:
+    def shrink(self) -> None:
         """From now on it needs only what its present panel does."""
         self.across, self._downs = self._own_across, dict(self._own_downs)
 
-    def _take(self, panel: Panel) -> None:
+    def _set_panel(self, panel: Panel) -> None:
         self._panel = panel
         self._own_downs: dict[int, Need] = {}
         self._drawings: dict[tuple[int, int], Drawing] = {}
@@ -103,7 +103,9 @@ def _same(one: Any, other: Any) -> bool:
     return bool(one == other)
 
 
-class Column:
+class SlotStack:
+    """The panels in one column of a row: a lone one, or several, one over another."""
+
     def __init__(self, slots: Sequence[Slot]) -> None:
         self.slots = slots
 
@@ -120,12 +122,14 @@ class Column:
         if len(self.slots) == 1:
             return [self.slots[0].draw(width, height)]
         needs, gaps = [slot.down(width) for slot in self.slots], len(self.slots) - 1
-        air = int(
+        spacing = int(
             height - self.down(width).least >= gaps * (4 if self.down(width).stretches else 1)
         )
         drawings = []
-        for slot, rows in zip(self.slots, share_height(needs, height - air * gaps), strict=True):
+        for slot, rows in zip(
+            self.slots, share_height(needs, height - spacing * gaps), strict=True
+        ):
             drawing = slot.draw(width, rows)
-            blank = 0 if slot is self.slots[-1] else rows + air - len(drawing.lines)
+            blank = 0 if slot is self.slots[-1] else rows + spacing - len(drawing.lines)
             drawings.append(drawing._replace(lines=drawing.lines + [[]] * blank))
         return drawings

@@ -6,7 +6,7 @@ from numbers import Real
 
 import numpy as np
 
-from leitlab.engine.arrays import Array, DataError, Floats
+from leitlab.engine.arrays import Array, Floats, OptionError
 from leitlab.engine.trees.c45.costs import Costs, cheapest, cost_matrix, row_factors
 from leitlab.engine.trees.c45.pessimistic_pruning import collapse_useless, prune_pessimistic
 from leitlab.engine.trees.c45.scoring import Scorer
@@ -15,7 +15,7 @@ from leitlab.engine.trees.growth import Limits, grow_nodes
 from leitlab.engine.trees.splits import Candidate
 from leitlab.engine.trees.tree import Tree, build_tree, linked_nodes
 
-_LEAST_ROWS = 20  # half of fewer says too little about any feature
+_LEAST_ROWS = 20  # for winnowing: half of fewer says too little about any feature
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -44,16 +44,16 @@ def grow(
 ) -> C45Tree:
     """`min_cases` and `confidence` are J48's -M and -C. A lower confidence prunes more."""
     if not (isinstance(min_cases, Real) and min_cases >= 1):
-        raise DataError(f"min_cases cannot be {min_cases!r}. Give a number from 1 up.")
+        raise OptionError("min_cases", min_cases, "a number from 1 up")
     if not (isinstance(confidence, Real) and 1e-9 <= confidence <= 0.5):
-        raise DataError(f"confidence cannot be {confidence!r}. Give a number from 1e-9 to 0.5.")
+        raise OptionError("confidence", confidence, "a number from 1e-9 to 0.5")
     data = data.in_cases()
     names = [feature.name for feature in data.features]
     ignored = {column_place(n, names) for n in ([ignore] if isinstance(ignore, str) else ignore)}
 
     def grow_without(data: Data, unhelpful: set[int]) -> Tree:
         scorer = Scorer(data, min_cases, limits.min_samples_leaf, ignored | unhelpful)
-        tree = grow_nodes(data, limits, "entropy", scorer.weigh, scorer.choose)
+        tree = grow_nodes(data, limits, "entropy", scorer.score_splits, scorer.choose)
         if collapse:
             tree = collapse_useless(tree)
         if prune:
@@ -66,7 +66,7 @@ def grow(
         factors = row_factors(data, matrix)
         weighted = replace(data, weights=data.weights * factors)
     if winnow:
-        ignored |= unhelpful_features(weighted, grow_without, limits.random_state or 0)
+        ignored |= _winnow(weighted, grow_without, limits.random_state or 0)
     tree = grow_without(weighted, set())
     if matrix is not None:
         tree = _with_true_counts(tree, data, factors)
@@ -76,16 +76,16 @@ def grow(
 
 def _with_true_counts(tree: Tree, data: Data, factors: Floats) -> Tree:
     """Costs shaped the tree and score its candidates, but must not bend its probabilities."""
-    weigh_costly = tree.weigh
+    score_with_costs = tree.score_splits
 
-    def weigh(rows: Rows, features: Sequence[int]) -> list[Candidate]:
-        return weigh_costly(Rows(rows.ids, rows.weights * factors[rows.ids]), features)
+    def score_splits(rows: Rows, features: Sequence[int]) -> list[Candidate]:
+        return score_with_costs(Rows(rows.ids, rows.weights * factors[rows.ids]), features)
 
-    return build_tree(linked_nodes(tree)[0], data, tree.criterion, weigh)
+    return build_tree(linked_nodes(tree)[0], data, tree.criterion, score_splits)
 
 
-def unhelpful_features(data: Data, grow: Callable[[Data, set[int]], Tree], seed: int) -> set[int]:
-    """A trial tree grows on half of each class, and the other half judges its features.
+def _winnow(data: Data, grow: Callable[[Data, set[int]], Tree], seed: int) -> set[int]:
+    """The features to drop. A trial tree grows on half of each class, and the rest judges it.
 
     A feature goes if the tree does no worse when its values are hidden. If a tree without all
     those features then does worse than the first, none goes. `grow` takes the features to ignore.

@@ -17,11 +17,11 @@ _SIMPLER = 0.1 + CLOSE  # errors that a simpler tree may add and still be prefer
 def collapse_useless(tree: Tree) -> Tree:
     """Makes a leaf of each sub-tree that gets no fewer training cases wrong than a leaf would."""
     as_leaf = tree.weight - tree.table.max(axis=1)
-    asks = tree.shape.n_children > 0
-    as_grown = np.where(asks, 0, as_leaf)
+    is_split = tree.shape.n_children > 0
+    as_grown = np.where(is_split, 0, as_leaf)
     for node in range(tree.n_nodes - 1, 0, -1):
         as_grown[tree.shape.parents[node]] += as_grown[node]
-    return tree.collapse(np.flatnonzero(asks & (as_grown >= as_leaf - _NO_FEWER)))
+    return tree.collapse(np.flatnonzero(is_split & (as_grown >= as_leaf - _NO_FEWER)))
 
 
 def pessimistic_errors(cases: float, wrong: float, confidence: float = 0.25) -> float:
@@ -32,9 +32,9 @@ def pessimistic_errors(cases: float, wrong: float, confidence: float = 0.25) -> 
     if cases < CLOSE:
         return 0.0
     if wrong < 1:  # the normal curve fits badly here, but with no errors the limit is exact
-        flawless: float = cases * (1 - confidence ** (1 / cases))
+        with_none: float = cases * (1 - confidence ** (1 / cases))
         with_one = pessimistic_errors(cases, 1, confidence)
-        return flawless + wrong * (with_one - flawless)
+        return with_none + wrong * (with_one - with_none)
     if wrong + 0.5 >= cases:
         return max(cases, wrong)
     # Wilson's score interval, with half an error added for continuity.
@@ -46,13 +46,13 @@ def pessimistic_errors(cases: float, wrong: float, confidence: float = 0.25) -> 
 def prune_pessimistic(tree: Tree, confidence: float, raising: bool, min_rows: float) -> Tree:
     """From the bottom up, a node stays, becomes a leaf, or gives way to its largest branch."""
     data, root = tree.data, linked_nodes(tree)[0]
-    estimate = _Estimate(data, confidence, min_rows)
+    estimate = _ErrorEstimates(data, confidence, min_rows)
     errors = estimate.errors
     # A node comes up twice: first to queue its children, then with the largest of them.
     waiting: list[tuple[Node, Rows, Node | None]] = [(root, data.all_rows(), None)]
     while waiting:
         node, rows, largest = waiting.pop()
-        estimate.loads[node] = _load(rows)
+        estimate.sizes[node] = _size(rows)
         if not node.split:
             errors[node] = estimate.of_leaf(rows)
         elif largest is None:
@@ -71,21 +71,21 @@ def prune_pessimistic(tree: Tree, confidence: float, raising: bool, min_rows: fl
                 waiting.append((node, rows, None))  # it has more rows now, so prune it afresh
             else:
                 errors[node] = kept
-    return build_tree(root, data, tree.criterion, tree.weigh)
+    return build_tree(root, data, tree.criterion, tree.score_splits)
 
 
-def _load(rows: Rows) -> tuple[int, float]:
+def _size(rows: Rows) -> tuple[int, float]:
     return len(rows.ids), float(rows.weights.sum())
 
 
 @dataclass(frozen=True)
-class _Estimate:
+class _ErrorEstimates:
     data: Data
     confidence: float
     min_rows: float
-    # Of the nodes that are pruned already: their errors, and the rows that they had.
+    # Of the nodes that are pruned already: their errors, and their rows' count and weight.
     errors: dict[Node, float] = field(default_factory=dict)
-    loads: dict[Node, tuple[int, float]] = field(default_factory=dict)
+    sizes: dict[Node, tuple[int, float]] = field(default_factory=dict)
 
     def of_leaf(self, rows: Rows) -> float:
         counts = np.bincount(self.data.y[rows.ids], rows.weights, 1).tolist()
@@ -97,7 +97,7 @@ class _Estimate:
         errors, waiting = 0.0, [(top, rows)]
         while waiting:
             node, rows = waiting.pop()
-            if _load(rows) == self.loads[node]:  # no new row gets here, so nothing below changes
+            if _size(rows) == self.sizes[node]:  # no new row gets here, so nothing below changes
                 errors += self.errors[node]
             elif node.split:
                 waiting.extend(zip(node.children, node.split.divide(self.data, rows), strict=True))

@@ -10,6 +10,8 @@ from leitlab.engine.criteria import TIE, entropy, information_gain, total_entrop
 from leitlab.engine.trees.data import Data, Rows
 from leitlab.engine.trees.splits import Candidate, Split
 
+# C4.5 takes weights and scores this close as equal. Fractional cases seldom add up exactly.
+CLOSE = 1e-6
 # Up to here every category has a branch, even one without rows. Beyond, empty leaves would
 # outnumber the rows, so only the categories at the node have one.
 MOST_BRANCHES = 64
@@ -17,9 +19,7 @@ _CELLS_AT_ONCE = 1 << 17  # rows by features by classes: few enough for the proc
 _NEARLY_AVERAGE = 1e-3
 
 # Splits, their count tables without the gaps, and how many cuts each was the best of.
-_Offers = tuple[list[Split], Floats, Integers]
-# C4.5 takes weights and scores this close as equal. Fractional cases seldom add up exactly.
-CLOSE = 1e-6
+_Batch = tuple[list[Split], Floats, Integers]
 
 
 class Scorer:
@@ -43,15 +43,15 @@ class Scorer:
         if len(self.many_valued) == len(data.features):
             self.many_valued.clear()
 
-    def weigh(self, rows: Rows, features: Sequence[int]) -> list[Candidate]:
+    def score_splits(self, rows: Rows, features: Sequence[int]) -> list[Candidate]:
         weight = float(rows.weights.sum())
         if weight < 2 * self.min_cases - CLOSE:
             return []
         wanted = [feature for feature in features if feature not in self.ignored]
         found = [
             candidate
-            for offers in self._offers(rows, wanted)
-            for candidate in self._scored(offers, weight)
+            for batch in self._batches(rows, wanted)
+            for candidate in self._scored(batch, weight)
         ]
         return sorted(found, key=lambda candidate: candidate.split.feature)
 
@@ -59,37 +59,37 @@ class Scorer:
         """The best gain ratio among splits of at least average gain. The earlier wins a tie."""
         # A threshold that cannot pay its penalty is out. So many categories that they nearly name
         # the rows give a gain that would put the average beyond every other feature's reach.
-        fit = [c for c in candidates if c.split.groups or c.working["gain"] > CLOSE]
-        gains = [c.working["gain"] for c in fit if c.split.feature not in self.many_valued]
+        eligible = [c for c in candidates if c.split.groups or c.working["gain"] > CLOSE]
+        gains = [c.working["gain"] for c in eligible if c.split.feature not in self.many_valued]
         if not gains:
             return None
-        enough = sum(gains) / len(gains) - _NEARLY_AVERAGE
+        least_gain = sum(gains) / len(gains) - _NEARLY_AVERAGE
         best, ratio = None, 0.0
-        for candidate in fit:
-            if candidate.working["gain"] >= enough and candidate.score > ratio + CLOSE:
+        for candidate in eligible:
+            if candidate.working["gain"] >= least_gain and candidate.score > ratio + CLOSE:
                 best, ratio = candidate, candidate.score
         return best
 
-    def _offers(self, rows: Rows, features: list[int]) -> Iterator[_Offers]:
+    def _batches(self, rows: Rows, features: list[int]) -> Iterator[_Batch]:
         step = max(1, _CELLS_AT_ONCE // (len(rows.ids) * self.n_classes))
-        for kind, offer in ((self.observed, self._numbers), (self.branched, self._categories)):
+        for kind, find in ((self.observed, self._numbers), (self.branched, self._categories)):
             alike = [feature for feature in features if feature in kind]
             for start in range(0, len(alike), step):
-                yield offer(rows, np.array(alike[start : start + step]))
+                yield find(rows, np.array(alike[start : start + step]))
         for feature in features:
             if feature not in self.observed and feature not in self.branched:
                 yield self._many_categories(rows, feature)
 
-    def _numbers(self, rows: Rows, features: Integers) -> _Offers:
-        best = best_thresholds(self.data, rows, features, self.min_cases, self.min_rows)
+    def _numbers(self, rows: Rows, features: Integers) -> _Batch:
+        best = _best_thresholds(self.data, rows, features, self.min_cases, self.min_rows)
         cuts = zip(best.features.tolist(), best.below.tolist(), best.above.tolist(), strict=True)
         splits = [
-            Split(feature, (observed_threshold(self.observed[feature], below, above),))
+            Split(feature, (_observed_threshold(self.observed[feature], below, above),))
             for feature, below, above in cuts
         ]
         return splits, best.tables, best.tried
 
-    def _categories(self, rows: Rows, features: Integers) -> _Offers:
+    def _categories(self, rows: Rows, features: Integers) -> _Batch:
         splits = [self.branched[feature] for feature in features.tolist()]
         gap = max(len(split.groups) for split in splits)
         codes = np.fmin(self.data.X.T[features[:, None], rows.ids], gap).astype(np.intp)
@@ -98,21 +98,21 @@ class Scorer:
         tables = self.data.table(repeated, codes.ravel(), len(splits) * (gap + 1))
         return self._big_enough(splits, tables.reshape(len(splits), gap + 1, -1)[:, :gap])
 
-    def _many_categories(self, rows: Rows, feature: int) -> _Offers:
+    def _many_categories(self, rows: Rows, feature: int) -> _Batch:
         known = rows.where(~np.isnan(self.data.X[rows.ids, feature]))
         codes, branches = np.unique(self.data.X[known.ids, feature], return_inverse=True)
         table = self.data.table(known, branches, len(codes))
         return self._big_enough([_branch_each(feature, codes.astype(np.intp))], table[None])
 
-    def _big_enough(self, splits: list[Split], tables: Floats) -> _Offers:
+    def _big_enough(self, splits: list[Split], tables: Floats) -> _Batch:
         """Those with `min_cases` in at least two branches."""
         big = (tables.sum(axis=2) >= self.min_cases - CLOSE).sum(axis=1)
         kept = np.flatnonzero(big >= 2)
         return [splits[at] for at in kept], tables[kept], np.ones_like(kept)
 
     @staticmethod
-    def _scored(offers: _Offers, weight: float) -> Iterator[Candidate]:
-        splits, tables, tried = offers
+    def _scored(batch: _Batch, weight: float) -> Iterator[Candidate]:
+        splits, tables, tried = batch
         if not splits:
             return
         sizes = tables.sum(axis=2)
@@ -133,7 +133,7 @@ def _branch_each(feature: int, codes: Integers) -> Split:
     return Split(feature, groups=tuple(zip(codes.tolist(), strict=True)))
 
 
-class Thresholds(NamedTuple):
+class _Thresholds(NamedTuple):
     """An entry for each feature that can be cut."""
 
     features: Integers
@@ -143,9 +143,9 @@ class Thresholds(NamedTuple):
     tried: Integers  # how many cuts were allowed
 
 
-def best_thresholds(
+def _best_thresholds(
     data: Data, rows: Rows, features: Integers, min_cases: float, min_rows: float
-) -> Thresholds:
+) -> _Thresholds:
     """The cut with the most gain, and of equal ones the lowest."""
     n_classes = len(data.summary(rows))
     each = np.arange(len(features))
@@ -180,12 +180,12 @@ def best_thresholds(
     each, best = each[tried > 0], best[tried > 0]
     left = counts[:, each, best]
     tables = np.array([left, all_counts[:, each] - left]).transpose(2, 0, 1)
-    return Thresholds(
+    return _Thresholds(
         features[each], values[each, best], values[each, best + 1], tables, tried[each]
     )
 
 
-def observed_threshold(observed: Floats, below: float, above: float) -> float:
+def _observed_threshold(observed: Floats, below: float, above: float) -> float:
     """The largest of the sorted training values that is not above the middle of the cut."""
     # A value that is the middle but for rounding counts as the middle.
     middle = below / 2 + above / 2 + (above / 2 - below / 2) * 1e-9

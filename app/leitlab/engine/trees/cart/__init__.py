@@ -13,7 +13,7 @@ import numpy as np
 
 from leitlab.engine.arrays import Array, Floats, Integers
 from leitlab.engine.criteria import TIE
-from leitlab.engine.trees.cart.level import Level, Questions, make_level, questions
+from leitlab.engine.trees.cart.level import Level, LevelSplits, level_splits, make_level
 from leitlab.engine.trees.cart.orderings import Orderings, order_level, order_numbers
 from leitlab.engine.trees.cart.search import best_cuts
 from leitlab.engine.trees.data import Data, Rows, weight_and_impurity
@@ -33,7 +33,7 @@ class _Search(NamedTuple):
 
 
 class _Divided(NamedTuple):
-    asked: Questions
+    splits: LevelSplits
     child: Integers  # of each row
     table: Floats  # of each child
     sizes: Integers
@@ -45,23 +45,26 @@ def grow(data: Data, limits: Limits, *, criterion: str = "gini") -> Tree:
     min_leaf, random = int(limits.min_samples_leaf), np.random.default_rng(limits.random_state)
     rows = data.all_rows()
     node = np.zeros(len(rows.ids), dtype=np.intp)
-    table, sizes, alive = data.table(rows, node, 1), np.array([len(node)]), np.array([True])
-    grown, contest = Growth(table, sizes), Contest(limits, criterion, data.weights.sum())
+    table, sizes, splittable = data.table(rows, node, 1), np.array([len(node)]), np.array([True])
+    grown, impurity_limits = (
+        _GrownLevels(table, sizes),
+        _ImpurityLimits(limits, criterion, data.weights.sum()),
+    )
     while len(grown.levels) != limits.max_depth:
-        alive = alive & _is_mixed(data, table) & (sizes >= limits.min_samples_split)
-        parents = alive.nonzero()[0]
+        splittable = splittable & _is_mixed(data, table) & (sizes >= limits.min_samples_split)
+        parents = splittable.nonzero()[0]
         if not len(parents):
             break
-        staying = alive.take(node).nonzero()[0]
-        rows, node = rows.where(staying), (alive.cumsum() - 1).take(node.take(staying))
+        staying = splittable.take(node).nonzero()[0]
+        rows, node = rows.where(staying), (splittable.cumsum() - 1).take(node.take(staying))
         level = make_level(data, rows, node, table[parents], criterion, min_leaf)
         search = _search(data, numbers, level)
         allowed = _draw_features(search, len(data.features), limits, random)
-        asked, node, children, sizes = _divide(data, search, allowed)
-        taken = contest.admit(np.isfinite(allowed.min(axis=0)), parents, table, children)
-        grown.add(parents, taken, asked, children, sizes)
-        table, alive = children, taken.repeat(2)
-    tree = Tree(data, *grown.arrays(), criterion, partial(_weigh, data, criterion, min_leaf))
+        splits, node, children, sizes = _divide(data, search, allowed)
+        taken = impurity_limits.accept(np.isfinite(allowed.min(axis=0)), parents, table, children)
+        grown.add(parents, taken, splits, children, sizes)
+        table, splittable = children, taken.repeat(2)
+    tree = Tree(data, *grown.arrays(), criterion, partial(_score_splits, data, criterion, min_leaf))
     return best_first(tree, limits.max_leaf_nodes) if limits.max_leaf_nodes else tree
 
 
@@ -81,10 +84,10 @@ def _draw_features(
     drawn = int(limits.max_features or n_features)
     if drawn == n_features:
         return search.scores
-    turns = random.random((n_features, len(search.level.n_rows))).argsort(axis=0)
-    turn = turns[search.orderings.feature]
-    first_useful = np.where(np.isfinite(search.scores), turn, n_features).min(axis=0)
-    return np.where(turn <= np.maximum(first_useful, drawn - 1), search.scores, np.inf)
+    orders = random.random((n_features, len(search.level.n_rows))).argsort(axis=0)
+    order = orders[search.orderings.feature]
+    first_useful = np.where(np.isfinite(search.scores), order, n_features).min(axis=0)
+    return np.where(order <= np.maximum(first_useful, drawn - 1), search.scores, np.inf)
 
 
 def _divide(data: Data, search: _Search, scores: Floats) -> _Divided:
@@ -96,11 +99,11 @@ def _divide(data: Data, search: _Search, scores: Floats) -> _Divided:
     rank = ranks.take((best * n_rows).take(level.node) + np.arange(n_rows))
     child = 2 * level.node + (rank > cuts[best, np.arange(len(best))].take(level.node))
     sizes = np.bincount(child, minlength=n_children)
-    asked = questions(data, level, features[best], child, sizes)
-    return _Divided(asked, child, data.table(level.rows, child, n_children), sizes)
+    splits = level_splits(data, level, features[best], child, sizes)
+    return _Divided(splits, child, data.table(level.rows, child, n_children), sizes)
 
 
-def _weigh(
+def _score_splits(
     data: Data, criterion: str, min_leaf: int, rows: Rows, features: Sequence[int]
 ) -> list[Candidate]:
     """The same search, for one node. A score is the children's impurity, weighted by size."""
@@ -115,27 +118,27 @@ def _weigh(
     for feature in features:
         scores = np.where(search.orderings.feature[:, None] == feature, search.scores, np.inf)
         if np.isfinite(scores).any():
-            asked, _, table, _ = _divide(here, search, scores)
+            splits, _, table, _ = _divide(here, search, scores)
             weight, impurity = weight_and_impurity(table, criterion)
             after = float(weight @ impurity / weight.sum())
             working = {"impurity": after, "decrease": max(before - after, 0.0)}
-            candidates.append(Candidate(asked.split(0), table, after, working))
+            candidates.append(Candidate(splits.split(0), table, after, working))
     return candidates
 
 
-class Contest:
+class _ImpurityLimits:
     """Applies the two limits that depend on how much impurity a split removes."""
 
     def __init__(self, limits: Limits, criterion: str, weight: float) -> None:
-        self.criterion, self.most_leaves = criterion, limits.max_leaf_nodes
+        self.criterion, self.max_leaves = criterion, limits.max_leaf_nodes
         self.least = limits.min_impurity_decrease * weight * (1 - TIE)
         # Best-first growth reaches a split only after the weakest one on the way to it.
         self.weakest: Floats = np.array([np.inf])
-        self.rivals: Floats = np.array([])
+        self.strongest: Floats = np.array([])  # the highest `max_leaves` values of `weakest` so far
 
-    def admit(self, possible: Array, parents: Integers, table: Floats, children: Floats) -> Array:
+    def accept(self, possible: Array, parents: Integers, table: Floats, children: Floats) -> Array:
         """Which of a level's splits to make. `parents` are their lines in `table`."""
-        if not self.least and not self.most_leaves:
+        if not self.least and not self.max_leaves:
             return possible
         before, after = (
             np.multiply(*weight_and_impurity(lines, self.criterion))
@@ -143,36 +146,36 @@ class Contest:
         )
         removed = np.maximum(before - after[::2] - after[1::2], 0)
         taken: Array = possible & (removed >= self.least)
-        if self.most_leaves:
+        if self.max_leaves:
             weakest = np.minimum(self.weakest[parents], removed)
             self.weakest = weakest.repeat(2)
-            self.rivals = np.sort(np.append(self.rivals, weakest[taken]))[-self.most_leaves :]
-            taken &= weakest >= self.rivals.min(initial=np.inf)
+            self.strongest = np.sort(np.append(self.strongest, weakest[taken]))[-self.max_leaves :]
+            taken &= weakest >= self.strongest.min(initial=np.inf)
         return taken
 
 
-def best_first(tree: Tree, most_leaves: int) -> Tree:
+def best_first(tree: Tree, max_leaves: int) -> Tree:
     """The part of a tree that is reached by always making the split that removes most impurity."""
     removed, waiting = tree.impurity_removed, [(0.0, 0)] if tree.children(0) else []
-    for _ in range(min(most_leaves, tree.n_leaves) - 1):
+    for _ in range(min(max_leaves, tree.n_leaves) - 1):
         for child in tree.children(heapq.heappop(waiting)[1]):
             if tree.children(child):
                 heapq.heappush(waiting, (-removed[child], child))
     return tree.collapse(node for _, node in waiting)
 
 
-class Growth:
+class _GrownLevels:
     """The levels so far. Each split that was tried has two children, dropped if it was refused."""
 
     def __init__(self, table: Floats, sizes: Integers) -> None:
         self.tables, self.sizes = [table], [sizes]
-        self.levels: list[tuple[Integers, Array, Questions]] = []
+        self.levels: list[tuple[Integers, Array, LevelSplits]] = []
         self.first = 0  # the number of the newest level's first node
 
     def add(
-        self, parents: Integers, taken: Array, asked: Questions, table: Floats, sizes: Integers
+        self, parents: Integers, taken: Array, splits: LevelSplits, table: Floats, sizes: Integers
     ) -> None:
-        self.levels.append((parents + self.first, taken, asked))
+        self.levels.append((parents + self.first, taken, splits))
         self.first += len(self.sizes[-1])
         self.tables.append(table)
         self.sizes.append(sizes)
@@ -182,10 +185,14 @@ class Growth:
         n_children, feature, gap = np.zeros((3, len(sizes)), dtype=np.intp)
         threshold, refused = np.zeros(len(sizes)), []
         subsets: dict[int, Split] = {}
-        for nodes, taken, asked in self.levels:
+        for nodes, taken, splits in self.levels:
             n_children[nodes] = 2
-            feature[nodes], threshold[nodes], gap[nodes] = asked.feature, asked.threshold, asked.gap
-            subsets |= {int(nodes[place]): split for place, split in asked.subsets.items()}
+            feature[nodes], threshold[nodes], gap[nodes] = (
+                splits.feature,
+                splits.threshold,
+                splits.gap,
+            )
+            subsets |= {int(nodes[place]): split for place, split in splits.subsets.items()}
             refused += nodes[~taken].tolist()
         first_child = n_children.cumsum() - n_children + 1
         shape = Shape(first_child, n_children, feature, threshold, gap, subsets)

@@ -44,7 +44,7 @@ class Level(NamedTuple):
         return np.asarray((n_left < self.min_leaf) | (n_whole - n_left < self.min_leaf))
 
 
-def _spread(sums: Array, size: Array) -> Floats:
+def _total_variance(sums: Array, size: Array) -> Floats:
     # The children's squares add up to the same whatever the cut, so they can be left out.
     return total_variance(size, sums[..., 0], 0.0)
 
@@ -54,7 +54,7 @@ def make_level(
 ) -> Level:
     """`table` has the line of `Data.table` for each node."""
     n_rows, y = np.bincount(node), data.y.take(rows.ids)
-    total: Total = _spread
+    total: Total = _total_variance
     if data.classes is None:
         # Standardising within each node makes small differences count, on any offset or scale.
         deviation = np.sqrt(table[:, 2], where=table[:, 2] > 0, out=np.ones(len(table)))
@@ -92,11 +92,11 @@ def tally(
     return sums, np.bincount(bins.ravel(), minlength=n_bins)
 
 
-class Questions(NamedTuple):
+class LevelSplits(NamedTuple):
     """An entry for each node of a level. Node i has children 2i and 2i + 1."""
 
     feature: Integers
-    threshold: Floats  # infinite if the question is only whether the value is known
+    threshold: Floats  # infinite if the split only parts the known values from the gaps
     gap: Integers
     subsets: dict[int, Split]  # the splits on categories
 
@@ -106,17 +106,17 @@ class Questions(NamedTuple):
         )
 
 
-def questions(
+def level_splits(
     data: Data, level: Level, feature: Integers, child: Integers, sizes: Integers
-) -> Questions:
-    """`child` is given for each row, and `sizes` for each child."""
+) -> LevelSplits:
+    """The splits that send each row to its `child`. `sizes` counts the rows of each child."""
     values = data.X[level.rows.ids, feature.take(level.node)]
     # Where training saw no gap, a later one follows most of the rows.
     gap = (sizes[1::2] >= sizes[::2]).astype(np.intp)
     if (missing := np.isnan(values)).any():
         gap[level.node[missing]] = child[missing] & 1
         values, child = values[~missing], child[~missing]
-    # Turning the right children's values over lets one pass find both values beside each cut.
+    # Negating the right children's values lets one pass find both values beside each cut.
     nearest = np.full(len(sizes), -np.inf)
     np.maximum.at(nearest, child, values * (1 - 2 * (child & 1)))
     lower, upper = nearest[::2], -nearest[1::2]
@@ -128,13 +128,15 @@ def questions(
             subsets[node] = Split(
                 int(feature[node]), (), (tuple(left), tuple(right)), int(gap[node])
             )
-    return Questions(feature, threshold, gap, subsets)
+    return LevelSplits(feature, threshold, gap, subsets)
 
 
-def _groups(asked: Array, child: Integers, codes: Floats) -> dict[int, list[list[int]]]:
-    """The categories on each side, for the nodes that are asked about."""
-    groups: dict[int, list[list[int]]] = {node: [[], []] for node in asked.nonzero()[0].tolist()}
-    rows = asked[child >> 1]
+def _groups(is_categorical: Array, child: Integers, codes: Floats) -> dict[int, list[list[int]]]:
+    """The categories on each side, for each node that splits on a categorical feature."""
+    groups: dict[int, list[list[int]]] = {
+        node: [[], []] for node in is_categorical.nonzero()[0].tolist()
+    }
+    rows = is_categorical[child >> 1]
     width = int(codes[rows].max(initial=0)) + 1
     for cell in np.unique(child[rows] * width + codes[rows].astype(np.intp)).tolist():
         side, code = divmod(cell, width)

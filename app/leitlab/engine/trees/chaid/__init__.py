@@ -8,7 +8,7 @@ tree is not pruned. The target is a class, and a row's weight counts as so many 
 
 from numbers import Integral, Real
 
-from leitlab.engine.arrays import DataError
+from leitlab.engine.arrays import OptionError
 from leitlab.engine.trees.chaid.significance import Scorer, bin_features, most_significant
 from leitlab.engine.trees.data import Data
 from leitlab.engine.trees.growth import Limits, grow_nodes
@@ -39,9 +39,9 @@ def grow(
     """
     for name, alpha in (("alpha_merge", alpha_merge), ("alpha_split", alpha_split)):
         if not (isinstance(alpha, Real) and 0 < alpha <= 1):
-            raise DataError(f"{name} cannot be {alpha!r}. Give a number above 0 and at most 1.")
+            raise OptionError(name, alpha, "a number above 0 and at most 1")
     if not (isinstance(bins, Integral) and bins >= 2):
-        raise DataError(f"bins cannot be {bins!r}. Give a whole number from 2 up.")
+        raise OptionError("bins", bins, "a whole number from 2 up")
 
     def choose(candidates: list[Candidate]) -> Candidate | None:
         best = candidates[most_significant([candidate.score for candidate in candidates])]
@@ -50,4 +50,4 @@ def grow(
     data = data.in_cases()
     binned = bin_features(data, bins)
     scorer = Scorer(data, binned, alpha_merge, limits.min_samples_leaf, bonferroni)
-    return grow_nodes(data, limits, "gini", scorer.weigh, choose, scorer.shortlist)
+    return grow_nodes(data, limits, "gini", scorer.score_splits, choose, scorer.shortlist)

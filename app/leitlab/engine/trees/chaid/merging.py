@@ -44,31 +44,31 @@ def _merge_pairs(groups: "_Groups", log_alpha: float, min_rows: float) -> None:
     # Each group remembers the partner that was most like it, until either of them changes. A newer
     # group may be more like it still, but then that group's own entry is at least as high.
     partner = np.zeros(groups.live.shape, dtype=np.intp)
-    likeness = np.full(groups.live.shape, -np.inf)
-    busy = np.flatnonzero(groups.live.sum(axis=1) > 2)
-    stale = groups.live[busy]
-    while busy.size:
+    similarity = np.full(groups.live.shape, -np.inf)
+    active = np.flatnonzero(groups.live.sum(axis=1) > 2)
+    stale = groups.live[active]
+    while active.size:
         at, group = stale.nonzero()
-        table = busy[at]
-        partner[table, group], likeness[table, group] = groups.most_alike(table, group)
-        one = likeness[busy].argmax(axis=1)
-        other = partner[busy, one]
-        merging = likeness[busy, one] >= log_alpha
+        table = active[at]
+        partner[table, group], similarity[table, group] = groups.most_alike(table, group)
+        one = similarity[active].argmax(axis=1)
+        other = partner[active, one]
+        merging = similarity[active, one] >= log_alpha
         if not merging.all():
-            sizes = np.where(groups.live[busy], groups.sizes[busy], np.inf)
+            sizes = np.where(groups.live[active], groups.sizes[active], np.inf)
             if (forced := ~merging & (sizes.min(axis=1) < min_rows)).any():
                 one[forced] = sizes[forced].argmin(axis=1)
-                other[forced] = groups.most_alike(busy[forced], one[forced])[0]
+                other[forced] = groups.most_alike(active[forced], one[forced])[0]
             merging |= forced
-            busy, one, other = busy[merging], one[merging], other[merging]
+            active, one, other = active[merging], one[merging], other[merging]
         kept, gone = np.minimum(one, other), np.maximum(one, other)
-        groups.merge(busy, kept, gone)
-        likeness[busy, gone] = -np.inf
-        partner[busy, kept] = gone  # which marks it as stale below
-        partners, live = partner[busy], groups.live[busy]
+        groups.merge(active, kept, gone)
+        similarity[active, gone] = -np.inf
+        partner[active, kept] = gone  # which marks it as stale below
+        partners, live = partner[active], groups.live[active]
         stale = live & ((partners == kept[:, None]) | (partners == gone[:, None]))
         more = live.sum(axis=1) > 2
-        busy, stale = busy[more], stale[more]
+        active, stale = active[more], stale[more]
 
 
 class _Groups:
@@ -90,7 +90,7 @@ class _Groups:
         self.joined[table, gone] = kept
 
     def merge_equal_mixes(self, table: int) -> None:
-        """Pairs with p = 1 would go first anyway. This makes short work of a column of names."""
+        """Pairs with p = 1 would go first anyway. All at once is fast on a column of names."""
         live = np.flatnonzero(self.live[table])
         counts = self.counts[:, table, live]
         _, first, mix = np.unique(
@@ -123,15 +123,15 @@ class _Groups:
         # Classes that both groups lack cost degrees of freedom. Among pairs with equal degrees the
         # smallest statistic has the largest p, so only that one's p is worked out.
         dof = np.maximum(test.dof, 1)
-        partner, likeness = np.zeros_like(group), np.full(len(group), -np.inf)
+        partner, similarity = np.zeros_like(group), np.full(len(group), -np.inf)
         for degrees in np.bincount(dof).nonzero()[0].tolist():
             statistics = np.full(allowed.shape, np.inf)
             statistics[at, other] = np.where(dof == degrees, test.statistic, np.inf)
             least = statistics.min(axis=1).tolist()
             log_p = np.array([log_p_value(x, degrees) if x < math.inf else -x for x in least])
-            partner = np.where(log_p > likeness, statistics.argmin(axis=1), partner)
-            likeness = np.maximum(log_p, likeness)
-        return partner, likeness
+            partner = np.where(log_p > similarity, statistics.argmin(axis=1), partner)
+            similarity = np.maximum(log_p, similarity)
+        return partner, similarity
 
     def _allowed(self, table: Integers, group: Integers) -> Array:
         live, each = self.live[table], np.arange(len(table))

@@ -11,13 +11,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from leitlab.engine.arrays import Floats, Integers
+from leitlab.engine.arrays import Floats, Integers, edges_below
 from leitlab.engine.chi_square import chi_square, log_p_value
 from leitlab.engine.criteria import TIE
 from leitlab.engine.trees.chaid import bonferroni
 from leitlab.engine.trees.chaid.merging import merge_categories
 from leitlab.engine.trees.data import Data, Rows
-from leitlab.engine.trees.ranks import edges_below
 from leitlab.engine.trees.splits import Candidate, Split
 
 _CATEGORIES_AT_ONCE = 1 << 14  # over all the tables that are merged side by side
@@ -63,7 +62,7 @@ def bin_edges(values: Floats, bins: int) -> Floats:
     return ordered[ends]
 
 
-class _Offer(NamedTuple):
+class _MergedTable(NamedTuple):
     """A feature's merged table at a node. Only those that are wanted become candidates."""
 
     feature: int
@@ -93,32 +92,34 @@ class Scorer:
     min_rows: float
     bonferroni: bool
 
-    def weigh(self, rows: Rows, features: Sequence[int]) -> list[Candidate]:
+    def score_splits(self, rows: Rows, features: Sequence[int]) -> list[Candidate]:
         """A feature offers nothing unless it ends with two groups or more, all large enough."""
-        return [self._candidate(offer) for offer in self._offers([rows], features)[0]]
+        return [self._candidate(merged) for merged in self._merged_tables([rows], features)[0]]
 
     def shortlist(self, nodes: list[Rows]) -> list[list[Candidate]]:
         """The best candidate of each node, if it has any."""
         return [
-            [self._candidate(offers[most_significant([each.score for each in offers])])]
-            if offers
+            [self._candidate(found[most_significant([each.score for each in found])])]
+            if found
             else []
-            for offers in self._offers(nodes, range(len(self.data.features)))
+            for found in self._merged_tables(nodes, range(len(self.data.features)))
         ]
 
-    def _offers(self, nodes: list[Rows], features: Sequence[int]) -> list[list[_Offer]]:
-        # Tables that are merged together are padded to one width, so like goes with like.
+    def _merged_tables(
+        self, nodes: list[Rows], features: Sequence[int]
+    ) -> list[list[_MergedTable]]:
+        # Tables that are merged together are padded to one width, so each batch has similar widths.
         batches: dict[int, list[int]] = {}
         for feature in features:
             batches.setdefault((self.binned.widths[feature] // 16).bit_length(), []).append(feature)
-        offers: list[list[_Offer]] = [[] for _ in nodes]
+        by_node: list[list[_MergedTable]] = [[] for _ in nodes]
         for batch in batches.values():
             width = max(self.binned.widths[feature] for feature in batch)
             step = max(1, _CATEGORIES_AT_ONCE // (width * len(batch)))
             for start in range(0, len(nodes), step):
-                for node, offer in self._merged(nodes[start : start + step], batch, width):
-                    offers[start + node].append(offer)
-        return [sorted(each, key=lambda offer: offer.feature) for each in offers]
+                for node, merged in self._merge_batch(nodes[start : start + step], batch, width):
+                    by_node[start + node].append(merged)
+        return [sorted(each, key=lambda merged: merged.feature) for each in by_node]
 
     def _count(self, nodes: list[Rows], features: list[int], width: int) -> tuple[Floats, Floats]:
         """A table for each feature and node, and the rows in each of its categories."""
@@ -137,9 +138,9 @@ class Scorer:
             np.roll(np.reshape(sizes, shape), -1, axis=1),
         )
 
-    def _merged(
+    def _merge_batch(
         self, nodes: list[Rows], features: list[int], width: int
-    ) -> Iterator[tuple[int, _Offer]]:
+    ) -> Iterator[tuple[int, _MergedTable]]:
         tables, sizes = self._count(nodes, features, width)
         ordered = ~self.data.is_categorical[features].repeat(len(nodes))
         group_of, merged, merged_sizes = merge_categories(
@@ -155,33 +156,34 @@ class Scorer:
             feature, node = divmod(at, len(nodes))
             groupings = bonferroni.groupings(*kind) if self.bonferroni else 1
             outcome = statistic, dof, groupings, log_p_value(statistic, dof)
-            yield node, _Offer(features[feature], group_of[at], merged[at], *outcome)
+            yield node, _MergedTable(features[feature], group_of[at], merged[at], *outcome)
 
-    def _candidate(self, offer: _Offer) -> Candidate:
-        *known, of_gaps = offer.group_of.tolist()
+    def _candidate(self, merged: _MergedTable) -> Candidate:
+        *known, of_gaps = merged.group_of.tolist()
         members: dict[int, list[int]] = {}
         for code, group in enumerate(known):
             if group >= 0:
                 members.setdefault(group, []).append(code)
         groups = tuple(map(tuple, members.values()))
         names = [*members, of_gaps] if of_gaps == len(known) else list(members)
-        table = offer.table[names]
+        table = merged.table[names]
         gap = names.index(of_gaps) if of_gaps >= 0 else int(table.sum(axis=1).argmax())
-        if (edges := self.binned.edges[offer.feature]) is None:
-            split = Split(offer.feature, groups=groups, gap=gap)
+        if (edges := self.binned.edges[merged.feature]) is None:
+            split = Split(merged.feature, groups=groups, gap=gap)
         else:
-            split = Split(offer.feature, tuple(float(edges[g[-1]]) for g in groups[:-1]), gap=gap)
-        return Candidate(split, table, offer.score, _working(offer))
+            split = Split(merged.feature, tuple(float(edges[g[-1]]) for g in groups[:-1]), gap=gap)
+        return Candidate(split, table, merged.score, _working(merged))
 
 
-def _working(offer: _Offer) -> dict[str, float]:
-    log_multiplier = math.log(offer.groupings)
+def _working(merged: _MergedTable) -> dict[str, float]:
+    log_multiplier = math.log(merged.groupings)
+    fits_a_float = merged.groupings < sys.float_info.max
     return {
-        "chi_square": offer.statistic,
-        "dof": offer.dof,
-        "p": math.exp(offer.log_p),
-        "multiplier": float(offer.groupings) if offer.groupings < sys.float_info.max else math.inf,
-        "adjusted_p": math.exp(min(offer.log_p + log_multiplier, 0)),
-        "log_p": offer.log_p,
+        "chi_square": merged.statistic,
+        "dof": merged.dof,
+        "p": math.exp(merged.log_p),
+        "multiplier": float(merged.groupings) if fits_a_float else math.inf,
+        "adjusted_p": math.exp(min(merged.log_p + log_multiplier, 0)),
+        "log_p": merged.log_p,
         "log_multiplier": log_multiplier,
     }

@@ -2,6 +2,7 @@
 
 from rich.segment import Segment
 
+from leitlab.render.panel_content import bar_legend
 from leitlab.render.terminal.lines import Line, beside, hanging, legend, paragraph, text_width
 from leitlab.render.terminal.palette import NONE, Palette, fill
 from leitlab.render.terminal.panels import Drawing, Need
@@ -11,7 +12,7 @@ _LEAST_BAR = 8
 
 
 def across(bars: Bars) -> Need:
-    words = sum(_word_widths(bars)) + 2
+    words = sum(_text_widths(bars)) + 2
     return Need(min(words + _LEAST_BAR, 44), words + 36)
 
 
@@ -21,7 +22,7 @@ def down(bars: Bars, width: int) -> Need:
 
 
 def draw(bars: Bars, width: int, height: int, palette: Palette) -> Drawing:
-    labels, notes = _word_widths(bars)
+    labels, notes = _text_widths(bars)
     room = width - _LEAST_BAR - 2
     if labels + notes > room:
         labels = min(labels, max(room // 2, room - notes))
@@ -35,17 +36,17 @@ def draw(bars: Bars, width: int, height: int, palette: Palette) -> Drawing:
         stack = _stack(bar, length, high, palette)
         note = paragraph(bar.note, notes, style)
         blocks.append(beside([(label, labels), ([stack], length), (note, notes)], 1))
-    parts = {(part.tone, part.label): None for bar in bars.bars for part in bar.parts if part.label}
-    key = legend([(Segment(fill(t) * 2, palette.style(t)), label) for t, label in parts], width)
-    airy = height >= sum(map(len, blocks)) + len(blocks) + len(key)
-    return Drawing([line for block in blocks for line in block + [[]] * airy] + key)
+    parts = bar_legend(bars)
+    key = legend([(Segment(fill(t) * 2, palette.style(t)), label) for label, t in parts], width)
+    spaced = height >= sum(map(len, blocks)) + len(blocks) + len(key)
+    return Drawing([line for block in blocks for line in block + [[]] * spaced] + key)
 
 
 def _pointer(bars: Bars, lit: bool) -> str:
     return "▸ " if lit else "  " * any(bar.lit for bar in bars.bars)
 
 
-def _word_widths(bars: Bars) -> tuple[int, int]:
+def _text_widths(bars: Bars) -> tuple[int, int]:
     return (
         max((text_width(_pointer(bars, bar.lit) + bar.label) for bar in bars.bars), default=0),
         max((text_width(bar.note) for bar in bars.bars), default=0),

@@ -1,12 +1,11 @@
 """Cases piled along an axis: a glyph for each while they fit, and a histogram when they do not."""
 
-from bisect import bisect_left
-
 import numpy as np
 from rich.segment import Segment
 
+from leitlab.render.panel_content import count_before, side_notes
 from leitlab.render.terminal.axis import GUIDE, caption, x_axis
-from leitlab.render.terminal.canvas import Canvas, Whole
+from leitlab.render.terminal.canvas import Canvas, Integers
 from leitlab.render.terminal.lines import Line, beside, hanging, paragraph, text_width
 from leitlab.render.terminal.palette import NONE, Palette, glyph
 from leitlab.render.terminal.panels import Drawing, Need, Ruler
@@ -72,11 +71,11 @@ def _ruler(cases: Cases, width: int) -> Ruler:
     return Ruler(cases.control, left + 2, width - right - 3, *span(cases.x))
 
 
-def _edges(lane: Lane, ruler: Ruler) -> Whole:
+def _edges(lane: Lane, ruler: Ruler) -> Integers:
     """How many cases lie before each column of the ruler, and then how many there are in all."""
     steps = ruler.last - ruler.first
     borders = ruler.low + (np.arange(steps) + 0.5) * ((ruler.high - ruler.low) / max(steps, 1))
-    return np.array([0, *(_count_before(lane, at) for at in borders.tolist()), len(lane.values)])
+    return np.array([0, *(count_before(lane, at) for at in borders.tolist()), len(lane.values)])
 
 
 def _scales(cases: Cases, ruler: Ruler) -> list[int]:
@@ -85,20 +84,15 @@ def _scales(cases: Cases, ruler: Ruler) -> list[int]:
     return [pile if 0 < pile * _RARE <= max(piles) else max(piles) for pile in piles]
 
 
-def _count_before(lane: Lane, at: float) -> int:
-    # Unlike NumPy's search, this does not copy a long list into an array first.
-    return bisect_left(lane.values, at)
-
-
 def _piles(
     lane: Lane, at: float, ruler: Ruler, rows: int, tallest: int, palette: Palette
 ) -> Canvas:
     """The piles stand a column back from the guide, which splits the pile that it falls in."""
-    edges, parting = _edges(lane, ruler), _count_before(lane, at)
+    edges, n_before = _edges(lane, ruler), count_before(lane, at)
     canvas = Canvas(len(edges) + 1, rows)
     guide = ruler.column_of(at) - ruler.first + 1
     levels = np.arange(rows)[::-1, None]
-    sides = np.diff(np.minimum(edges, parting)), np.diff(np.maximum(edges, parting))
+    sides = np.diff(np.minimum(edges, n_before)), np.diff(np.maximum(edges, n_before))
     for side, (counts, tone) in enumerate(zip(sides, lane.tones, strict=True)):
         # A case on the very border of two columns may round to the other one than the guide.
         columns = np.arange(len(counts)) + 2 * side
@@ -121,16 +115,15 @@ def _margins(
     lane: Lane, at: float, ruler: Ruler, width: int, palette: Palette
 ) -> tuple[list[Line], list[Line]]:
     """What is written left of a lane and right of it: its name, and the count on each side."""
-    parting = _count_before(lane, at)
-    counts, rooms = (parting, len(lane.values) - parting), (ruler.first - 2, width - ruler.last - 3)
+    rooms = ruler.first - 2, width - ruler.last - 3
     before, past = (
         hanging(
             Segment(f"{glyph(tone)} ", palette.style(tone)),
-            note or f"{count:,}",
+            note,
             room,
             palette.style(tone, bold=True),
         )
-        for note, count, tone, room in zip(lane.notes, counts, lane.tones, rooms, strict=True)
+        for note, tone, room in zip(side_notes(lane, at), lane.tones, rooms, strict=True)
     )
     return paragraph(lane.label, rooms[0]) + before, past
 

@@ -12,8 +12,8 @@ from leitlab.render.terminal.panels import Drawing, Need
 from leitlab.scene import Cell, Table
 
 _LEAST_COLUMN = 4
-_AIR = 2
-_ROOMY = 18
+_PADDING = 2
+_WIDEST_EVEN = 18
 _SHADES = "░▒▓█"
 
 
@@ -25,7 +25,7 @@ def across(table: Table) -> Need:
         for head, *body in zip(*rows, strict=True)
     ]
     natural = _natural(rows)
-    even = natural[:1] + [max(natural[1:], default=0) + _AIR] * len(natural[1:])
+    even = natural[:1] + [max(natural[1:], default=0) + _PADDING] * len(natural[1:])
     return Need(_total(tight), _total(even))
 
 
@@ -65,7 +65,7 @@ def _fitted(rows: Sequence[Sequence[Cell]], width: int) -> list[int]:
         # Even columns, where they fit, also stay put when a number gains a digit.
         even = (width - _total(widths[:1])) // count - 3
         if even >= max(widths[1:]):
-            return widths[:1] + [min(even, max(*widths[1:], _ROOMY))] * count
+            return widths[:1] + [min(even, max(*widths[1:], _WIDEST_EVEN))] * count
     words = [
         max((text_width(word) for cell in column for word in cell.text.split()), default=0)
         for column in zip(*rows, strict=True)

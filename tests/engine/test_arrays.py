@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from leitlab.engine.trees.ranks import edges_below
+from leitlab.engine.arrays import edges_below
 
 
 @pytest.mark.parametrize("n_edges", [0, 1, 32, 300])
