@@ -10,8 +10,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from leitlab.leitner import Grade
-from leitlab.library.library import Library
-from leitlab.library.selection import Selection
+from leitlab.library import Library, Selection
 from leitlab.settings import load_settings
 from leitlab.study.session import Session
 from leitlab.tui.app import LeitlabApp

@@ -1,6 +1,7 @@
 """The parts import one another in one direction only, and launching imports little."""
 
 import ast
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import leitlab
+import leitlab.library
 
 PACKAGE = Path(leitlab.__file__).parent
 ROWS = [  # a part imports only parts on later rows
@@ -41,6 +43,19 @@ def test_a_part_imports_only_lower_parts():
     used = {(part, name.split(".")[1]) for part, name in imports() if name.startswith("leitlab.")}
     assert ("study", "library") in used
     assert {(a, b) for a, b in used if a != b and RANK[a] >= RANK[b]} == set()
+
+
+def test_the_library_is_used_through_its_interface():
+    public = {"backups", "recovery", "search", "sources", "statistics", "subdecks", "sync"}
+    used = {
+        name.split(".")[2]
+        for part, name in imports()
+        if part != "library" and name.startswith("leitlab.library.")
+    }
+    assert used - public - {*leitlab.library.__all__} == set()
+    outside = [path for path in PACKAGE.rglob("*.py") if PACKAGE / "library" not in path.parents]
+    reaching = r"\.(store|recorder)\b"
+    assert [path for path in outside if re.search(reaching, path.read_text("utf-8"))] == []
 
 
 def test_only_the_tui_imports_textual():

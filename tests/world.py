@@ -4,9 +4,8 @@ import random
 from datetime import UTC, datetime, timedelta
 
 from leitlab.leitner import Grade
-from leitlab.library.library import Library
+from leitlab.library import Library, Selection
 from leitlab.library.search import search
-from leitlab.library.selection import Selection
 from leitlab.settings import load_settings
 from leitlab.study.session import Session
 
@@ -65,7 +64,9 @@ class World:
 
     def rebuild(self):
         """Throws the caches away, so that the next launch has only the log and the decks."""
-        self.open().set_preference("caches", None)
+        store = self.open().store
+        with store.writing():
+            store.state.put("caches", None)
 
     def close(self):
         for library in self.opened:

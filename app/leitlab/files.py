@@ -1,13 +1,14 @@
-"""Writing files so that a failure never leaves half of one, and keeping within a folder."""
+"""Writing files whole or not at all, taking turns, and keeping within a folder."""
 
 import os
 import re
 import shutil
+import sqlite3
 import sys
 import time
 import unicodedata
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
 from typing import IO
@@ -84,6 +85,17 @@ def new_file(wanted: Path) -> Iterator[Path]:
     except BaseException:
         path.unlink(missing_ok=True)
         raise
+
+
+@contextmanager
+def locked(path: Path, patience: float) -> Iterator[None]:
+    """Waits up to `patience` seconds for `path`, then raises sqlite3.OperationalError.
+
+    SQLite's lock works on every system, and goes with a process that is killed.
+    """
+    with closing(sqlite3.connect(path, timeout=patience)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")
+        yield
 
 
 def inside(folder: Path, name: str) -> Path | None:

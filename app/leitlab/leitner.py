@@ -62,8 +62,8 @@ class Standing(NamedTuple):
     suspended: bool = False
 
     def is_wanted(self, day: int) -> bool:
-        """Whether the card is new, due, or missed on `day` and not yet right."""
-        return self.due <= day or self.missed_day == day
+        """Whether the card is new, due, missed on `day`, or was answered by a clock far ahead."""
+        return self.due <= day or self.missed_day == day or self.moved_day > day + 1
 
     def timing(self, day: int) -> How:
         return How.DUE if self.is_wanted(day) else How.EARLY

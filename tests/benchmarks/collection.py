@@ -15,9 +15,9 @@ from unittest.mock import patch
 
 from leitlab.collector import collector_paused
 from leitlab.leitner import Grade, How
-from leitlab.library import log
-from leitlab.library.library import Library
-from leitlab.library.log import Event, Kind, Moment
+from leitlab.library import Library, log
+from leitlab.library.log import Event, Kind
+from leitlab.library.model import Moment
 from leitlab.settings import load_settings
 
 SCRATCH = tempfile.TemporaryDirectory(prefix="leitlab-benchmark-")
@@ -101,21 +101,21 @@ def studied_home(home, count, decks=1):
     with opened(home) as library, library.store.writing():
         library.store.db.execute("PRAGMA cache_size = -500000")
         now = library.now()
-        items = list(library.items("deck GLOB 'big*'"))
-        texts = (item.wording.event(item.key) for item in items)
+        items = library.cards(deck for deck in library.decks if deck.startswith("big"))
+        texts = [log.text_event(item.wording) for item in items]
         log.append(library.store, Moment(now.time - 400 * DAY, now.day - 400), texts)
         days = [[] for _ in range(366)]
         for item in items:
             for ago in rng.sample(range(1, 366), reviews_per_card(count)):
-                days[ago].append(item.key)
+                days[ago].append(item.wording.key)
         for ago in range(365, 0, -1):
             grades = rng.choices(list(Grade), (15, 10, 70, 5), k=len(days[ago]))
-            answers = (
+            answers = [
                 Event(key, Kind.ANSWER, grade, How.DUE)
                 for key, grade in zip(days[ago], grades, strict=True)
-            )
+            ]
             log.append(library.store, Moment(now.time - ago * DAY, now.day - ago), answers)
-        library.store.put("caches.rule", None)  # the next opening replays the log
+        library.store.state.put("caches", None)  # the next opening replays the log
     with opened(home):
         pass
 

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from functools import partial
 
 from leitlab.leitner import Grade
-from leitlab.library.selection import Selection
+from leitlab.library import Selection
 from leitlab.study.session import Session
 from tests.benchmarks.collection import LIBRARIES, opened, studied_home
 from tests.benchmarks.harness import Row, milliseconds

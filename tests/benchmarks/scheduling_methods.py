@@ -9,8 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from leitlab.leitner import Grade
-from leitlab.library.library import Library
-from leitlab.library.selection import Selection
+from leitlab.library import Library, Selection
 from leitlab.settings import Settings
 from leitlab.study.session import Session
 from tests.benchmarks.scheduling_learners import FsrsMemory, noon

@@ -9,7 +9,7 @@ from itertools import chain
 import yaml
 
 from leitlab.leitner import Grade
-from leitlab.library.selection import Selection
+from leitlab.library import Selection
 from leitlab.study.session import Session
 from tests.benchmarks import collection
 from tests.benchmarks.harness import Row, milliseconds, percentile, race

@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 
 from leitlab.clock import iso_date
-from leitlab.library.library import Library
+from leitlab.library import Library
 from leitlab.settings import load_settings
 from tests.world import numbered
 

@@ -14,7 +14,8 @@ def bring_text(world, text, name="words.csv", deck=""):
 
 
 def items(world):
-    return list(world.open().items("NOT gone ORDER BY deck, position"))
+    library = world.open()
+    return library.cards(sorted(library.decks))
 
 
 def sides(world):

@@ -7,7 +7,7 @@ from anki.collection import Collection
 
 from leitlab.errors import LeitlabError
 from leitlab.leitner import CLASSIC, Grade, Schedule
-from leitlab.library.history import Past, nearest_box, take_in
+from leitlab.library.imported import Past, nearest_box
 from tests.exchange.anki.packages import add, export
 from tests.exchange.imported import bring, events, everything, items
 from tests.world import World, numbered
@@ -27,8 +27,8 @@ def ago(world, **time):
 def take(world, *pasts):
     library = world.open()
     with library.store.writing():
-        keys = [item.key for item in library.items("NOT gone ORDER BY position")]
-        return take_in(library, dict(zip(keys, pasts, strict=True)), lambda *_: None)
+        keys = [item.key for item in library.cards()]
+        return library.take_in(dict(zip(keys, pasts, strict=True)), lambda *_: None)
 
 
 def test_the_box_is_the_one_nearest_the_interval():
@@ -82,7 +82,7 @@ def test_a_failed_import_leaves_no_trace(world, col, tmp_path, monkeypatch, trou
     add(col, "Basic", '<img src="big.png">', "x", deck="A::B")
     before = everything(world)
     if trouble == "disk":
-        monkeypatch.setattr("leitlab.library.history.take_in", full)
+        monkeypatch.setattr("leitlab.library.imported.take_in", full)
     else:
         monkeypatch.setattr("leitlab.exchange.attachments.SPARE_BYTES", 0)
     with pytest.raises(LeitlabError, match=trouble):
@@ -105,7 +105,7 @@ def test_importing_again_never_rolls_back_what_was_done_here(world):
     today, time = world.open().today(), ago(world, days=9)
     past = Past([(time, 3, "due")], 8, today, True, time)
     take(world, past)
-    world.open().unsuspend()
+    world.open().unsuspend(world.open().suspended_in())
     world.open().answer(world.item("q0"), Grade.GOOD)
     standing = world.item("q0").standing
     assert (standing.box, standing.suspended) == (5, False)

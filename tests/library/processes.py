@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from leitlab.library.safety import backups
+from leitlab.library import backups
 
 
 def not_on_windows(lack):

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from leitlab.library.safety import backups
+from leitlab.library import backups
 from tests.library.processes import answers_in
 from tests.world import numbered
 
@@ -40,7 +40,7 @@ def test_a_backup_is_made_only_of_something_new_and_has_no_caches(study, found, 
     leitlab("due")
     assert found() == [backup] and backup.answers == 2
     tables = change(backup.path, "SELECT name FROM sqlite_schema")
-    assert sorted(tables) == [("about",), ("batches",), ("preferences",)]
+    assert sorted(tables) == [("about",), ("batches",), ("preferences",), ("quiz_scores",)]
 
 
 def test_a_backup_holds_every_event_as_it_is(study, world, home, monkeypatch):
@@ -55,7 +55,7 @@ def test_a_backup_holds_every_event_as_it_is(study, world, home, monkeypatch):
 
 def test_a_large_log_is_not_copied_while_the_user_waits(study, found, monkeypatch):
     monkeypatch.setattr(backups, "CHEAP", 3)
-    monkeypatch.setattr("leitlab.library.safety.backup_timer.FIRST_AFTER", 600)
+    monkeypatch.setattr("leitlab.library.backups.FIRST_AFTER", 600)
     study(5)
     assert found() == []
 

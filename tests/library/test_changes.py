@@ -1,16 +1,15 @@
 import pytest
 
 from leitlab.leitner import Grade
-from leitlab.library import aside, changes, log
+from leitlab.library import Library, Selection, log
 from leitlab.library.search import Finder
-from leitlab.library.selection import Selection
 from leitlab.study.session import Session
 from tests.world import numbered
 
 OTHER = "- {question: Wholly other, answer: words}"
 
 
-@pytest.mark.parametrize("change", [changes.suspend, changes.reset])
+@pytest.mark.parametrize("change", [Library.suspend, Library.reset])
 def test_a_change_survives_a_rebuild_and_can_be_undone(world, change):
     world.write("mine", numbered(2))
     world.study()
@@ -19,10 +18,10 @@ def test_a_change_survives_a_rebuild_and_can_be_undone(world, change):
     after = world.item("q0")
     assert (after.standing.box == 0) != bool(after.standing.suspended)
     assert after.standing.reviews == 1
-    assert change(library, [before.key]).events == []
+    assert change(library, [before.key]) == []
     world.rebuild()
     assert world.item("q0") == after
-    changes.undo(library, made)
+    library.undo(made)
     assert world.item("q0") == before
 
 
@@ -30,7 +29,10 @@ def test_a_card_set_to_be_due_on_the_day_of_its_last_answer_can_move(world):
     world.write("mine", numbered(1))
     world.study()
     library = world.open()
-    library.record([log.set_event(world.item("q0").key, 5, library.today())])
+    key = world.item("q0").wording.key
+    with library.transaction():
+        log.append(library.store, library.now(), [log.set_event(key, 5, library.today())])
+        library.recorder.catch_up([key])
     assert world.study() == ["q0"]
     assert world.boxes() == {"q0": 6}
 
@@ -40,17 +42,17 @@ def test_progress_kept_aside_can_be_given_and_taken_back(world):
     world.study()
     world.write("mine", OTHER)
     library = world.open()
-    assert aside.count_to_mention(library) == 1
+    assert library.aside_to_mention() == 1
     (source,) = Finder(library).keys("is:aside")
-    made = aside.give(library, [(source, world.item("Wholly other").key)])
+    made = library.give([(source, world.item("Wholly other").key)])
     world.rebuild()
     assert world.boxes() == {"Wholly other": 2}
-    assert aside.count_to_mention(library) == 0
-    changes.undo(library, made)
+    assert library.aside_to_mention() == 0
+    library.undo(made)
     assert world.boxes() == {"Wholly other": 0}
     assert next(library.items_at([source])).card.question == "q0"
     world.remove("mine")
-    assert aside.count_to_mention(world.open()) == 0
+    assert world.open().aside_to_mention() == 0
 
 
 def test_a_card_that_is_given_worse_progress_keeps_its_own(world):
@@ -58,10 +60,10 @@ def test_a_card_that_is_given_worse_progress_keeps_its_own(world):
     world.study(grade=Grade.EASY)
     world.wait(days=1)
     library, source = world.open(), world.item("q0")
-    changes.reset(library, [source.key])
+    library.reset([source.key])
     world.write("mine", OTHER)
     own = world.item("Wholly other")
-    aside.give(library, [(source.key, own.key)])
+    library.give([(source.wording.key, own.key)])
     now = world.item("Wholly other").standing
     assert (now.box, now.due, now.reviews) == (3, own.standing.due, 2)
 
@@ -86,8 +88,8 @@ def test_undoing_a_reset_keeps_any_answer_given_since(world, studied_since, box)
     world.study()
     world.wait(days=2)
     library = world.open()
-    made = changes.reset(library, [world.item("q0").key])
+    made = library.reset([world.item("q0").key])
     if studied_since:
         world.study()
-    changes.undo(library, made)
+    library.undo(made)
     assert world.boxes() == {"q0": box}

@@ -3,7 +3,7 @@
 import pytest
 
 from leitlab.leitner import Grade
-from leitlab.library.rows import card_key
+from leitlab.library import Wording, card_key
 
 
 def card(question, answer, id=None):
@@ -17,6 +17,7 @@ LONG = "Of the toys that you pointed at, how many are dinosaurs"
 
 def test_keys_never_change():
     assert card_key("a", "id:precision", "c1") == 2772841620848774992
+    assert Wording("a", "precision", "c1", "Q", "A").key == 4336395978623526179
 
 
 @pytest.mark.parametrize("rebuild", [False, True])
@@ -29,7 +30,6 @@ def test_keys_never_change():
         (("recieve", "erhalten"), ("receive", "erhalten")),
         (("Is a wale a mammal?", "yes"), ("Is a whale a mammal?", "yes")),
         (("什么是精确绿的定义", "查准率"), ("什么是精确率的定义", "查准率")),
-        (("Explain precision to a child", LONG), ("Explain precision simply", LONG)),
         (("Old words", "old", "x"), ("Quite new", "other", "x")),
         (("Same question", "old answer"), ("Same question", "another one")),
         (("An id is added", "to it"), ("An id is added", "to it", "x")),
@@ -54,6 +54,9 @@ def test_an_edited_card_keeps_its_progress(world, before, after, rebuild):
         (("Capital of France?", "Paris"), ("Largest city of France?", "Paris")),
         (("Is 17 prime?", "yes"), ("Is 19 prime?", "yes")),
         (("Is a whale a mammal?", "yes"), ("Is a horse a mammal?", "yes")),
+        (("Explain precision to a child", LONG), ("Explain precision simply", LONG)),
+        (("Who wrote Hamlet?", LONG), ("Who wrote Macbeth?", LONG)),
+        (("der Rabe", "the raven"), ("die Raben", "the ravens")),
         (("2 + 2", "4"), ("2 * 2", "4")),
         (("Formula of precision?", "TP/(TP+FP)"), ("Formula of recall?", "TP/(TP+FN)")),
         (("What is TPR?", "True positive rate"), ("What is FPR?", "False positive rate")),
@@ -105,14 +108,18 @@ def test_a_card_moves_to_another_deck_with_a_launch_in_between(world):
     assert list(world.boxes("b").values()) == [2]
 
 
-def test_a_copy_takes_nothing_from_the_original_even_when_that_is_away(world):
+def test_a_pasted_card_has_the_progress_only_while_the_original_is_cut(world):
     world.write("a", FRANCE)
     world.study()
     world.write("b", FRANCE)
     assert list(world.boxes("b").values()) == [0]
     world.remove("a")
-    assert list(world.boxes("b").values()) == [0]
+    assert list(world.boxes("b").values()) == [2]
+    world.wait(days=2)
+    world.study()
+    assert list(world.boxes("b").values()) == [3]
     world.write("a", FRANCE)
+    assert [item.standing.reviews for item in world.open().cards()] == [1, 1]
     assert list(world.boxes("a").values()) == [2]
 
 
@@ -162,7 +169,7 @@ def test_one_bad_card_costs_neither_the_others_nor_its_own_progress(world):
 def test_each_cloze_keeps_its_own_progress(world, text, boxes, id):
     world.write("a", "- cloze: '{{c1::Red}}, {{c2::green}} and {{c3::blue}} light'\n" + id)
     library = world.open()
-    for item, grade in zip(list(library.items("1 ORDER BY position")), (2, 3, 4), strict=True):
+    for item, grade in zip(library.cards(), (2, 3, 4), strict=True):
         library.answer(item, Grade(grade))
     world.write("a", f"- cloze: '{text}'\n{id}")
     assert list(world.boxes().values()) == boxes
@@ -181,3 +188,93 @@ def test_an_answer_reaches_a_card_that_was_edited_while_it_was_shown(world):
     assert world.boxes() == {"The capital of Peru": 3}
     session.undo()
     assert world.boxes() == {"The capital of Peru": 2}
+
+
+def grade_each(world, *grades):
+    library = world.open()
+    for item, grade in zip(library.cards(), grades, strict=True):
+        library.answer(item, Grade(grade))
+
+
+@pytest.mark.parametrize("id", [None, "x", 1])
+def test_a_card_that_comes_back_has_its_history_and_its_stand_in_keeps_its_own(world, id):
+    hamlet, macbeth = "Who wrote Hamlet?", "Who wrote Macbeth?"
+    world.write("a", card(hamlet, LONG, id))
+    grade_each(world, 4)
+    world.wait(days=9)
+    world.write("a", card(macbeth, LONG, id))
+    grade_each(world, 2)
+    world.write("a", card(macbeth, LONG, id) + card(hamlet, LONG))
+    assert world.boxes() == {macbeth: 1, hamlet: 3}
+    world.write("a", card(macbeth, LONG, id))
+    assert world.boxes() == {macbeth: 1}
+
+
+@pytest.mark.parametrize("id", ["", "  id: x\n"])
+@pytest.mark.parametrize("also", ["", " again"])
+@pytest.mark.parametrize(
+    "text",
+    ["geh{{cA::e}}, geh{{cB::st}}", "我{{cA::爱}}学{{cB::习}}", "{{cA::New York}} or {{cB::York}}"],
+)
+def test_swapped_gaps_keep_their_own_boxes(world, text, also, id):
+    world.write("a", f"- cloze: '{text.translate(str.maketrans('AB', '12'))} x'\n{id}")
+    grade_each(world, 2, 4)
+    world.write("a", f"- cloze: '{text.translate(str.maketrans('AB', '21'))} x{also}'\n{id}")
+    assert list(world.boxes().values()) == [3, 1]
+
+
+def renumbered(*words):
+    return "".join(card(f"Who wrote {word}?", LONG, n) for n, word in enumerate(words, 1))
+
+
+@pytest.mark.parametrize(
+    ("words", "boxes"),
+    [
+        (("Venus", "Hamlet", "Macbeth", "Othello"), [0, 1, 2, 3]),
+        (("Venus", "Hamlte", "Macbeth", "Othello"), [0, 1, 2, 3]),
+        (("Macbeth", "Othello"), [2, 3]),
+        (("Venus", "Othello"), [0, 3]),
+    ],
+)
+def test_boxes_stay_with_their_texts_when_ids_are_renumbered(world, words, boxes):
+    world.write("a", renumbered("Hamlet", "Macbeth", "Othello"))
+    grade_each(world, 2, 3, 4)
+    world.write("a", renumbered(*words))
+    assert list(world.boxes().values()) == boxes
+    world.rebuild()
+    assert list(world.boxes().values()) == boxes
+
+
+def test_a_typo_fixed_in_an_edit_that_breaks_the_deck_at_first_keeps_its_progress(world):
+    world.write("a", card("The capitol of Peru", "Lima") + FRANCE)
+    world.study()
+    world.write("a", "- question: [")
+    assert world.boxes() == {}
+    world.write("a", card("The capital of Peru", "Lima") + FRANCE)
+    assert list(world.boxes().values()) == [2, 2]
+
+
+def test_a_near_twin_added_in_a_later_edit_starts_new(world):
+    world.write("a", card("el gato", "the cat") + FRANCE)
+    world.study()
+    world.write("a", FRANCE)
+    world.open()
+    world.write("a", card("el gata", "the cat") + FRANCE)
+    assert list(world.boxes().values()) == [0, 2]
+
+
+def test_a_deck_that_replaces_another_with_the_same_questions_starts_new(world):
+    moon, *others = ("moon", "lune", "luna"), ("dog", "chien", "perro"), ("cat", "chat", "gato")
+    world.write("french", "".join(card(english, fr) for english, fr, _ in (moon, *others)))
+    world.study()
+    world.remove("french")
+    world.write("spanish", "".join(card(english, es) for english, _, es in (moon, *others)))
+    assert set(world.boxes().values()) == {0}
+
+
+def test_a_card_with_an_id_may_be_moved_and_corrected_at_once(world):
+    world.write("a", card("The capitol of Peru", "Lima", "peru") + FRANCE)
+    world.study()
+    world.write("a", FRANCE)
+    world.write("b", card("The capital of Peru", "Lima", "peru"))
+    assert list(world.boxes().values()) == [2, 2]

@@ -10,7 +10,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from leitlab.library.safety import backups
+from leitlab.library import backups
 from tests.library.processes import (
     acknowledged,
     answer,
@@ -23,7 +23,7 @@ from tests.library.processes import (
 )
 from tests.world import numbered
 
-EAGER = "from leitlab.library.safety import backup_timer as t; t.FIRST_AFTER = t.THEN_EVERY = 0.005"
+EAGER = "from leitlab.library import backups as t; t.FIRST_AFTER = t.THEN_EVERY = 0.005"
 
 
 def test_repeated_kills_while_answering_and_backing_up_lose_nothing(world, home):

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from leitlab.errors import LeitlabError
-from leitlab.library.safety import recovery
+from leitlab.library import recovery
 from leitlab.tui.app import LeitlabApp
 from leitlab.tui.page import Page
 from tests.library.processes import (
@@ -90,7 +90,8 @@ def test_any_one_bad_page_costs_no_more_than_it_held(database, home, leitlab):
         spoil(database, page)
         assert leitlab("due").exit_code == 0
         recovery.recover(database, print)
-        assert answers_in(database) >= (100 if page == top else 260)
+        held = sound[(page - 1) * PAGE : page * PAGE].count(b"answer")
+        assert answers_in(database) >= (100 if page == top else 300 - held)
 
 
 @pytest.mark.parametrize("content", [b"", b"garbage" * 1000], ids=["emptied", "garbage"])
@@ -185,3 +186,12 @@ def test_any_os_error_ends_in_a_message(leitlab, monkeypatch):
     monkeypatch.setattr("leitlab.library.library.find_sources", refuse)
     result = leitlab("due")
     assert result.exit_code == 1 and "decks: Permission denied" in result.stderr
+
+
+def test_damage_that_only_a_backup_meets_is_recovered_once_the_file_is_closed(database, leitlab):
+    data = database.read_bytes()
+    oldest = data.index(b"answer\x03due") // PAGE + 1
+    spoil(database, oldest)
+    result = leitlab("study", "--plain", "--cram", input="\n3\n")
+    assert result.exit_code == 0 and "set aside" in result.stderr
+    assert answers_in(database) == 301

@@ -1,13 +1,10 @@
-import random
 from itertools import combinations
 
 import pytest
 
 from leitlab.errors import LeitlabError
 from leitlab.leitner import Grade
-from leitlab.library import changes
 from leitlab.library.search import Finder, search_keys
-from leitlab.library.search.haystack import Haystack
 
 DECK = """
 - {question: Straße, answer: street, tags: [German]}
@@ -20,16 +17,6 @@ DECK = """
 def questions(library, query, finder=None, **options):
     keys = (finder or Finder(library)).keys(query, **options)
     return " ".join(item.card.question for item in library.items_at(keys))
-
-
-def test_the_haystack_agrees_with_python():
-    rng = random.Random(0)
-    texts = ["".join(rng.choices("abя東", k=rng.randrange(40))) for _ in range(150)]
-    stack = Haystack(texts)
-    for _ in range(200):
-        needle = "".join(rng.choices("abя東", k=rng.randint(1, 5)))
-        for wanted in (needle, rng.choice(texts) or needle):
-            assert stack.holding(wanted).tolist() == [wanted in text for text in texts]
 
 
 @pytest.mark.parametrize(
@@ -80,7 +67,7 @@ def test_a_finder_follows_answers_changes_and_edits(world):
     library = world.open()
     finder = Finder(library)
     library.answer(world.item("東京"), Grade.MISSED)
-    changes.suspend(library, [world.item("İzmir").key])
+    library.suspend([world.item("İzmir").key])
     assert questions(library, "is:due box:1", finder) == "東京"
     assert questions(library, "is:suspended", finder) == "İzmir"
     world.write("mine", "- {question: Another, answer: thing}")

@@ -3,11 +3,14 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 
 from leitlab.errors import LeitlabError
 from leitlab.leitner import Grade
+from leitlab.library.search import search
+from leitlab.library.store import uri
 from tests.world import numbered
 
 STUDY = [sys.executable, "-m", "leitlab", "study", "a", "--plain"]
@@ -65,3 +68,50 @@ def test_a_database_from_a_newer_version_is_refused_untouched(home, leitlab):
     result = leitlab("due")
     assert (result.exit_code, path.read_bytes()) == (1, before)
     assert "newer leitlab" in result.stderr
+
+
+@pytest.mark.parametrize("grade", [Grade.MISSED, Grade.EASY])
+def test_a_card_answered_while_the_clock_was_a_year_ahead_is_due(world, grade):
+    world.write("a", numbered(1))
+    world.wait(days=365)
+    world.session().answer(grade)
+    world.wait(days=-365)
+    assert [item.card.question for item in search(world.open(), "is:due")] == ["q0"]
+    assert world.study() == ["q0"]
+    assert world.study() == []
+    assert world.item("q0").standing.due < world.open().today() + 9
+
+
+def test_a_clock_in_the_year_2200_gets_a_message(world):
+    world.write("a", numbered(1))
+    world.now = world.now.replace(year=2200)
+    with pytest.raises(LeitlabError, match="clock says 2200-03-01"):
+        world.study()
+
+
+@pytest.mark.parametrize(
+    ("path", "address"),
+    [
+        (r"\\server\share\my home\p.db", "file:////server/share/my%20home/p.db"),
+        (r"C:\a#b\p.db", "file:///C%3A/a%23b/p.db"),
+    ],
+)
+def test_a_windows_path_makes_an_address_with_no_authority(path, address):
+    assert uri(PureWindowsPath(path)) == address
+
+
+def test_an_answer_is_flushed_past_the_disks_own_cache(world):
+    assert world.open().store.value("PRAGMA fullfsync") == 1
+
+
+def test_too_old_an_sqlite_is_named(leitlab, monkeypatch):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 31, 1))
+    assert "needs 3.33" in leitlab("due").stderr
+
+
+def test_another_name_of_a_decks_file_is_the_same_deck(world, tmp_path):
+    # A hard link stands in for a name in another letter case, which not every system has.
+    (tmp_path / "Other.yaml").hardlink_to(world.write("a", numbered(1)))
+    library = world.open()
+    assert library.find_deck(str(tmp_path / "Other.yaml")) == "a"
+    assert list(library.decks) == ["a"]

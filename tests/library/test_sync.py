@@ -1,7 +1,6 @@
 """Machines that share only a folder come to show the same boxes."""
 
 import json
-import os
 import random
 import shutil
 from datetime import date
@@ -10,56 +9,12 @@ from itertools import permutations
 import pytest
 
 from leitlab.leitner import Grade
-from leitlab.library import history, log
-from leitlab.library.sync.folder import sync
-from leitlab.library.sync.lines import line_of, row_of
-from tests.world import World, numbered
+from leitlab.library import Past, log
+from leitlab.library.sync_file import line_of, row_of
+from tests.library.machines import settle
+from tests.world import numbered
 
 DAY = date(2030, 3, 1).toordinal()
-
-
-class Machine(World):
-    library = None
-
-    def open(self):
-        if not self.library:
-            os.environ["LEITLAB_HOME"] = str(self.home)  # the `home` fixture puts it back
-            self.library = super().open()
-            self.library.store.db.execute("PRAGMA synchronous = OFF")
-        self.library.refresh()
-        return self.library
-
-    def sync(self):
-        return sync(self.open(), self.folder)
-
-    def answer(self, question, grade=Grade.GOOD):
-        return self.open().answer(self.item(question), grade)
-
-    def standings(self):
-        """Of every card, and of any progress that is kept aside."""
-        return {item.key: item.standing for item in self.open().items("1")}
-
-    def set_decks(self, decks):
-        for path in (self.home / "decks").iterdir():
-            path.unlink()
-        for name, text in decks.items():
-            self.write(name, text)
-
-
-@pytest.fixture
-def machine(world, tmp_path):
-    made = []
-
-    def make(name, folder="shared"):
-        made.append(one := Machine(tmp_path / name))
-        one.folder = tmp_path / folder
-        one.folder.mkdir(exist_ok=True)
-        (one.home / "decks").mkdir(parents=True, exist_ok=True)
-        return one
-
-    yield make
-    for one in made:
-        one.close()
 
 
 @pytest.fixture
@@ -69,11 +24,6 @@ def pair(machine):
         one.write("d", numbered(3))
     a.study()
     return a, b
-
-
-def settle(*machines):
-    for one in machines * 2:
-        one.sync()
 
 
 class Life:
@@ -119,7 +69,7 @@ class Life:
             each.wait(hours=5)
         step = chance.choice(["answer"] * 4 + ["sync", "copy"] * 3 + ["edit", "deck", "undo"])
         if step == "answer":
-            item = chance.choice(list(one.open().items("NOT gone ORDER BY position")))
+            item = chance.choice(one.open().cards())
             self.receipts.append((one, one.open().answer(item, chance.choice(list(Grade)))))
         elif step == "undo" and self.receipts:
             one, receipt = self.receipts.pop()
@@ -133,7 +83,7 @@ class Life:
         elif step == "edit":
             self.edit(one)
         # Whatever has yet to arrive, a machine never hides an answer that was given on it.
-        shown = sum(item.standing.reviews for item in one.open().items("NOT gone"))
+        shown = sum(item.standing.reviews for item in one.open().cards())
         assert shown >= sum(giver is one for giver, _ in self.receipts)
 
 
@@ -176,11 +126,11 @@ def test_a_file_cut_at_any_byte_is_said_and_picked_up_when_whole(pair):
 @pytest.mark.parametrize(
     ("change", "said", "taken"),
     [
-        (lambda data: data.replace(b"\n", b"\r\n"), "", 6),
-        (lambda data: b"\xef\xbb\xbf" + data.rstrip(), "", 6),
-        (lambda data: b"<<<<<<< HEAD\n%b=======\n%b>>>>>>> x\n" % (data, data), "conflict", 6),
-        (lambda data: data.replace(b"answer\t3", b"answer\t1", 1), ":3: skipped 1 damaged", 5),
-        (lambda data: data.replace(b"format 1", b"format 2"), "newer leitlab", 0),
+        (lambda data: data.replace(b"\n", b"\r\n"), "", 3),
+        (lambda data: b"\xef\xbb\xbf" + data.rstrip(), "", 3),
+        (lambda data: b"<<<<<<< HEAD\n%b=======\n%b>>>>>>> x\n" % (data, data), "conflict", 3),
+        (lambda data: data.replace(b"answer\t3", b"answer\t1", 1), ":3: skipped 1 damaged", 2),
+        (lambda data: data.replace(b"format 2", b"format 3"), "newer leitlab", 0),
         (lambda data: b"\x00\xff shopping", "left alone", 0),
     ],
 )
@@ -189,11 +139,11 @@ def test_a_changed_file_does_no_harm_and_its_machine_mends_it(pair, change, said
     path = a.sync().own
     path.write_bytes(change(path.read_bytes()))
     report = b.sync()
-    assert report.came.kinds.total() == taken
+    assert report.came.answers == taken
     assert [said in remark for remark in report.remarks] == [True] * bool(said)
     settle(a, b)
     assert b.standings() == a.standings()
-    assert (b"format 2" in path.read_bytes()) == ("newer" in said)
+    assert (b"format 3" in path.read_bytes()) == ("newer" in said)
 
 
 @pytest.mark.parametrize(
@@ -230,8 +180,8 @@ def test_what_only_a_retired_machines_file_held_is_written_by_another(pair, mach
     b.answer("q0")
     b.sync()
     path.unlink()
-    assert b.sync().went.kinds["answer"] == 3
-    assert machine("c").sync().came.kinds["answer"] == 4
+    assert b.sync().went.answers == 3
+    assert machine("c").sync().came.answers == 4
 
 
 def test_an_undo_may_come_before_its_answer(pair):
@@ -240,7 +190,7 @@ def test_an_undo_may_come_before_its_answer(pair):
     path = a.sync().own
     title, *lines, undo, end = path.read_bytes().splitlines(keepends=True)
     path.write_bytes(title + undo + end)
-    assert b.sync().came.kinds == {"undo": 1}
+    assert b.sync().came[:2] == (0, 1)
     (b.folder / f"{path.stem} (conflicted copy).txt").write_bytes(b"".join([title, *lines, end]))
     b.sync()
     assert b.standings() == a.standings()
@@ -265,26 +215,19 @@ def test_a_restored_backup_gets_its_later_answers_back(pair, machine):
     assert (a.standings(), path.read_bytes()) == (expected, data)
 
 
-def test_progress_waits_for_its_deck_and_no_copy_of_a_card_takes_it(pair, machine):
+@pytest.mark.parametrize("rebuild", [False, True])
+def test_progress_waits_for_its_deck_and_goes_back_to_it_from_a_copy(pair, machine, rebuild):
     a, late = pair[0], machine("late")
     settle(a, late)
+    assert late.boxes() == {}
     late.write("copy", numbered(3))
-    assert set(late.boxes().values()) == {0}
-    late.write("d", numbered(3))
-    assert set(late.boxes("d").values()) == {2}
-
-
-def test_progress_still_waits_for_its_deck_after_a_rebuild(pair, machine):
-    late = machine("late")
-    late.write("copy", numbered(3))
-    settle(pair[0], late)
-    late.rebuild()
-    assert set(late.boxes().values()) == {0}
-    late.write("d", numbered(3))
-    assert set(late.boxes("d").values()) == {2}
-    late.rebuild()
-    late.set_decks({"renamed": numbered(3)})
     assert set(late.boxes().values()) == {2}
+    settle(late, a)
+    if rebuild:
+        late.rebuild()
+    late.write("d", numbered(3))
+    assert set(late.boxes("d").values()) == set(a.boxes().values()) == {2}
+    assert set(late.boxes("copy").values()) == {0}
 
 
 def test_the_old_deck_keeps_its_boxes_when_the_link_comes_first(pair):
@@ -299,7 +242,7 @@ def test_clozes_renumbered_on_both_machines_are_swapped_once(machine, log_first)
     a, b = machine("a"), machine("b")
     for one in (a, b):
         one.write("d", "- cloze: '{{c1::Red}} and {{c2::blue}}'")
-    for item, grade in zip(list(a.open().items("1 ORDER BY position")), (2, 4), strict=True):
+    for item, grade in zip(a.open().cards(), (2, 4), strict=True):
         a.library.answer(item, Grade(grade))
     settle(a, b)
     for one in (a, b):
@@ -316,10 +259,10 @@ def test_clozes_renumbered_on_both_machines_are_swapped_once(machine, log_first)
 def test_one_package_imported_on_both_counts_once_even_with_other_due_days(pair, shift):
     for one, due in zip(pair, (DAY, DAY + shift), strict=True):
         one.set_decks({"anki": numbered(1, "anki")})
-        past = history.Past([(10**12, 3, "due")], 8, due, False, 10**12)
+        past = Past([(10**12, 3, "due")], 8, due, False, 10**12)
         key = one.item("anki0").key
         with one.library.store.writing():
-            history.take_in(one.library, {key: past}, lambda *_: None)
+            one.library.take_in({key: past}, lambda *_: None)
     settle(*pair)
     logged = log.last_arrival(pair[0].library.store)
     settle(*pair)
@@ -341,3 +284,82 @@ def test_the_command_remembers_its_folder_and_says_what_went(world, leitlab, tmp
     assert "notes.txt" in result.stderr
     shutil.rmtree(folder)
     assert "Check that the folder is there" in leitlab("sync").stderr
+
+
+def test_a_restore_works_after_answers_on_a_deck_that_another_machine_has_corrected(machine):
+    a, b = machine("a"), machine("b")
+    for one in (a, b):
+        one.write("d", "- {question: The capitol of Peru, answer: Lima}")
+    a.study()
+    a.write("d", "- {question: The capital of Peru, answer: Lima}")
+    settle(a, b)
+    b.wait(days=2)
+    b.study()
+    b.restore(b.back_up())
+    settle(b, a)
+    assert [*a.boxes().values(), *b.boxes().values()] == [3, 3]
+
+
+def test_a_restore_keeps_up_with_typos_fixed_since_the_backup(machine):
+    a = machine("a")
+    a.write("d", "- {question: The capitol of Peru, answer: Lima}")
+    a.study()
+    backup = a.back_up()
+    a.write("d", "- {question: The capital of Peru, answer: Lima}")
+    a.wait(days=2)
+    a.study()
+    a.restore(backup)
+    assert a.boxes() == {"The capital of Peru": 2}
+
+
+def test_an_answer_under_old_cloze_numbers_counts_for_the_gap_that_was_asked(machine):
+    a, b = machine("a"), machine("b")
+    old, new = "{{c1::Red}} and {{c2::blue}}", "{{c2::Red}} and {{c1::blue}}"
+    for one, text in ((a, old), (b, old), (a, new)):
+        one.write("d", f"- cloze: '{text}'")
+        one.open()
+    settle(a, b)
+    b.answer("[...] and blue", Grade.EASY)
+    settle(b, a)
+    assert a.boxes() == b.boxes() == {"[...] and blue": 3, "Red and [...]": 0}
+
+
+def test_a_card_keeps_its_box_when_a_machine_that_lacks_it_has_its_twin(machine):
+    a, b = machine("a"), machine("b")
+    a.set_decks({"d": numbered(2), "other": "- {question: q1, answer: a1}"})
+    b.set_decks({"d": numbered(1), "other": "- {question: q1, answer: a1}"})
+    a.study("d")
+    settle(a, b)
+    b.restore(b.back_up())
+    settle(b, a)
+    assert (a.boxes("d"), a.boxes("other")) == ({"q0": 2, "q1": 2}, {"q1": 0})
+
+
+@pytest.mark.parametrize(("days", "grade", "box"), [(1, 3, 3), (1, 1, 2), (4, 3, 4)])
+def test_a_due_card_answered_on_two_machines_moves_as_it_would_on_one(pair, days, grade, box):
+    a, b = pair
+    settle(a, b)
+    a.wait(days=2)
+    a.answer("q0")
+    b.wait(days=2 + days)
+    b.answer("q0", Grade(grade))
+    a.now = b.now
+    settle(a, b)
+    assert a.boxes()["q0"] == b.boxes()["q0"] == box
+
+
+def test_a_restore_takes_back_for_good_a_reset_that_was_synced(pair):
+    a, b = pair
+    backup = a.back_up()
+    a.library.reset([item.key for item in a.library.cards()])
+    settle(a, b)
+    assert a.restore(backup).resets == 3
+    settle(a, b)
+    assert set(a.boxes().values()) == set(b.boxes().values()) == {2}
+
+
+def test_a_new_host_name_begins_no_new_file(pair, monkeypatch):
+    own = pair[0].sync().own
+    monkeypatch.setattr("socket.gethostname", lambda: "another.local")
+    monkeypatch.setattr("platform.node", lambda: "another.local")
+    assert pair[0].sync().own == own

@@ -2,9 +2,8 @@ import random
 from collections import Counter
 
 from leitlab.leitner import Grade
-from leitlab.library import changes
+from leitlab.library import SUSPENDED, Library
 from leitlab.library.search import search
-from leitlab.library.tallies import SUSPENDED, tallies
 
 
 def test_the_tallies_agree_with_the_cards_whatever_happens(world):
@@ -24,10 +23,10 @@ def test_the_tallies_agree_with_the_cards_whatever_happens(world):
                 rewrite(rng.choice(["one", "two"]))
                 library.refresh()
             case 1:
-                change = rng.choice([changes.suspend, changes.unsuspend, changes.reset])
+                change = rng.choice([Library.suspend, Library.unsuspend, Library.reset])
                 made = change(library, [item.key])
                 if rng.random() < 0.3:
-                    changes.undo(library, made)
+                    library.undo(made)
             case 2:
                 library.undo(library.answer(item, Grade.EASY))
             case _:
@@ -37,5 +36,5 @@ def test_the_tallies_agree_with_the_cards_whatever_happens(world):
             (each.deck_id, SUSPENDED if each.standing.suspended else each.standing.box)
             for each in search(library, "")
         )
-        kept = tallies(library.store)
+        kept = library.tallies()
         assert counted == Counter({(d, box): n for d in kept for box, n in kept[d].items()})

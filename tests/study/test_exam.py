@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from leitlab.leitner import Grade
-from leitlab.library.selection import Selection
+from leitlab.library import Selection
 from leitlab.study.session import Session
 from leitlab.tui.studying.study import StudyScreen
 from tests.tui.driving import drive

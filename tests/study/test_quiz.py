@@ -3,7 +3,7 @@ from collections import Counter
 
 from leitlab.errors import LeitlabError
 from leitlab.leitner import Grade
-from leitlab.library.selection import Selection
+from leitlab.library import Selection
 from leitlab.study.quiz import Quiz
 from tests.world import numbered
 

@@ -84,7 +84,8 @@ def test_a_suspended_card_stays_away_until_it_is_brought_back(world):
     world.write("a", numbered(2))
     world.session().suspend()
     assert world.study() == ["q1"]
-    assert world.open().unsuspend() == 1
+    library = world.open()
+    assert len(library.unsuspend(library.suspended_in())) == 1
     assert world.study() == ["q0"]
 
 

@@ -5,9 +5,9 @@ from datetime import timedelta
 import pytest
 
 from leitlab.leitner import Grade, How
-from leitlab.library import changes
-from leitlab.library.history import Past, take_in
-from leitlab.study.statistics import answers, scenes
+from leitlab.library import Past
+from leitlab.library import statistics as answers
+from leitlab.study.statistics import scenes
 from leitlab.study.statistics.figures import statistics
 from tests.world import numbered
 
@@ -19,7 +19,7 @@ def opened(world):
 
 
 def cards(library):
-    return list(library.items("NOT gone ORDER BY deck, position"))
+    return library.cards()
 
 
 def answer_all(library, grade=Grade.GOOD):
@@ -121,7 +121,7 @@ def test_imported_answers_fill_the_calendar_but_no_pass_rate_even_after_an_edit(
     times = [int((world.now - timedelta(days=n)).timestamp() * 1000) for n in range(30, 20, -1)]
     past = Past([(time, 1, "due") for time in times], 16, library.today(), False, 0)
     with library.store.writing():
-        take_in(library, {cards(library)[0].key: past}, lambda *_: None)
+        library.take_in({cards(library)[0].key: past}, lambda *_: None)
     answer_all(library)
     before = statistics(library)
     world.write("a", text.format("Peru"))
@@ -151,7 +151,7 @@ def test_a_suspended_or_reset_card_is_not_listed_as_missed(world):
         answer_all(library, Grade.MISSED)
     first, second, third = cards(library)
     library.suspend(first)
-    changes.reset(library, [second.key])
+    library.reset([second.key])
     assert statistics(library).missed_cards == [(third, 3, 3)]
 
 

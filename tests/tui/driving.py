@@ -6,8 +6,7 @@ from contextlib import closing
 
 from textual import events
 
-from leitlab.library.library import Library
-from leitlab.library.selection import Selection
+from leitlab.library import Library, Selection
 from leitlab.settings import load_settings
 from leitlab.study.quiz import Quiz
 from leitlab.study.session import Session
@@ -131,5 +130,5 @@ def numbered(count):
 
 def boxes(user, deck="mine"):
     """The box of each card, in the deck's order."""
-    items = user.library.items("gone = 0 AND deck = ? ORDER BY position", (deck,))
+    items = user.library.cards([deck])
     return [item.standing.box for item in items]

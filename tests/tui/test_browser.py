@@ -16,7 +16,7 @@ async def browse(user, query="", key="/"):
 def studied(home, text):
     write_deck(home, text)
     library = open_library()
-    for item in list(library.items("deck = 'mine'")):
+    for item in list(library.cards(["mine"])):
         library.answer(item, Grade.GOOD)
     library.close()
 
@@ -133,7 +133,7 @@ def test_home_leads_to_progress_kept_aside_and_the_closest_card_comes_first(worl
 def test_a_deck_that_was_copied_and_then_deleted_gets_all_its_progress_back(world, home):
     studied(home, numbered(3))
     world.write("copy", numbered(3))
-    world.open()
+    world.study("copy", grade=2)
     world.remove("mine")
 
     async def script(user):
@@ -144,7 +144,7 @@ def test_a_deck_that_was_copied_and_then_deleted_gets_all_its_progress_back(worl
         await user.press("y")
         assert list(world.boxes().values()) == [2, 2, 2]
         await user.press("u")
-        assert list(world.boxes().values()) == [0, 0, 0]
+        assert list(world.boxes().values()) == [1, 1, 1]
 
     at_home(script)
 

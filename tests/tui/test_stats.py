@@ -23,7 +23,7 @@ def studied(world):
     world.now = datetime.now().astimezone() - timedelta(days=5)
     library = world.open()
     for day in range(5):
-        for item in list(library.items("1 ORDER BY position"))[: day + 1]:
+        for item in library.cards()[: day + 1]:
             library.answer(item, Grade.MISSED)
         world.wait(days=1)
 

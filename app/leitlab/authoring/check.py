@@ -10,6 +10,7 @@ from leitlab.cards.model import Deck
 from leitlab.cards.reader import parse_deck, read_deck
 from leitlab.collector import collector_paused
 from leitlab.errors import Fault, FaultyFile, suggestion
+from leitlab.library import remembered_paths
 from leitlab.library.sources import (
     Source,
     find_sources,
@@ -18,7 +19,6 @@ from leitlab.library.sources import (
     source_at,
     sources_under,
 )
-from leitlab.library.store import remembered_paths
 from leitlab.quiz.problems import kind_names
 from leitlab.settings import default_settings, load_settings
 

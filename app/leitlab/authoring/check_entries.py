@@ -8,9 +8,8 @@ from random import Random
 from typing import Any
 
 from leitlab.cards.cloze import read_cloze
-from leitlab.cards.entries import canonical
 from leitlab.cards.media import Media, media_file, media_in_text
-from leitlab.cards.model import Card
+from leitlab.cards.model import Card, canonical
 from leitlab.cards.source import Finding
 from leitlab.cards.spans import maths_in
 from leitlab.errors import Fault, FaultyFile, LeitlabError

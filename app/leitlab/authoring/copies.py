@@ -6,7 +6,7 @@ from pathlib import Path
 
 from leitlab import bundled
 from leitlab.errors import LeitlabError
-from leitlab.library.library import Library
+from leitlab.library import Library
 from leitlab.library.sources import sources_under
 
 

@@ -13,14 +13,12 @@ from leitlab.authoring.copies import note_original
 from leitlab.authoring.editor import editor_command
 from leitlab.authoring.starter import create_deck, taking_turns
 from leitlab.cards.edits import DeckFile
-from leitlab.cards.entries import canonical
-from leitlab.cards.model import Card
+from leitlab.cards.model import Card, canonical
 from leitlab.cards.writer import Fields, deck_text, given, pair_text
 from leitlab.errors import LeitlabError
 from leitlab.files import new_file, write_whole
-from leitlab.library.files import Announce, is_slow
-from leitlab.library.library import Library
-from leitlab.library.sources import source_at
+from leitlab.library import Announce, Library
+from leitlab.library.sources import file_identity, is_slow, source_at
 
 
 class Added(NamedTuple):
@@ -127,16 +125,16 @@ def edit_deck(library: Library, deck_id: str, line: int, run: Callable[[list[str
 
 def forget_deck(library: Library, name: str) -> Path:
     """Drops the remembered path of the deck with this id, name or path, even if it is broken."""
-    remembered = library.store.remembered_paths()
-    by_file = {os.path.realpath(path): path for path in remembered}
+    remembered = library.remembered_paths()
+    by_file = {file_identity(path): path for path in remembered}
     file = name
-    if name in library.decks or not (os.path.isfile(name) or os.path.realpath(name) in by_file):
+    if name in library.decks or not (os.path.isfile(name) or file_identity(name) in by_file):
         file = library.decks[library.find_deck(name)].path
-    if not (path := by_file.get(os.path.realpath(file))):
+    if not (path := by_file.get(file_identity(file))):
         raise LeitlabError(
             f"{file} was not added by its path, so there is nothing to forget. To stop studying a "
             "deck, pause it on the home screen, or move its file out of your deck folders."
         )
-    library.set_preference("paths", [str(other) for other in remembered if other != path])
+    library.remember_paths(other for other in remembered if other != path)
     library.refresh()
     return path

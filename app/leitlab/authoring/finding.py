@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from leitlab.authoring import naming
 from leitlab.errors import LeitlabError, suggestion
-from leitlab.library.library import Library
-from leitlab.library.rows import Item
+from leitlab.library import Item, Library
 from leitlab.library.search import search
 from leitlab.render.card_text import without_macros
 from leitlab.text import printable, shortened
@@ -56,7 +55,7 @@ def _at_first_fault(library: Library, deck_id: str | None, path: Path) -> Target
 
 def _card(library: Library, words: Sequence[str], deck_ids: list[str], missing: str) -> Target:
     query = printable(" ".join(words))
-    items = [item for deck_id in deck_ids for item in _named(library, deck_id, query)]
+    items = [item for deck_id in deck_ids for item in library.named(deck_id, query)]
     if not items:
         items = list(search(library, query, deck_ids))
         items = [i for i in items if i.card.question.casefold() == query.casefold()] or items
@@ -71,15 +70,6 @@ def _card(library: Library, words: Sequence[str], deck_ids: list[str], missing: 
         )
     item = entries[0]
     return Target(item.deck_id, Path(library.decks[item.deck_id].path), item.card.line)
-
-
-def _named(library: Library, deck_id: str, name: str) -> list[Item]:
-    """The cards with this id, as it is written in the deck or given by `leitlab cards --json`."""
-    condition = (
-        "gone = 0 AND deck = ?1"
-        " AND (entry = ?2 OR entry || ':' || variant = ?2 OR printf('id:%016x', key) = ?2)"
-    )
-    return list(library.items(condition, (deck_id, f"id:{name}")))
 
 
 def _listing(item: Item) -> str:

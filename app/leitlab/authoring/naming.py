@@ -8,7 +8,7 @@ from pathlib import Path
 from leitlab import bundled
 from leitlab.errors import LeitlabError
 from leitlab.files import file_name
-from leitlab.library.library import DeckInfo, Library
+from leitlab.library import DeckInfo, Library
 from leitlab.library.sources import SUFFIXES, sources_under
 from leitlab.text import shortened
 

@@ -8,9 +8,8 @@ from leitlab.authoring import naming
 from leitlab.authoring.schema import schema_file
 from leitlab.cards.writer import pair_text
 from leitlab.errors import LeitlabError
-from leitlab.files import new_file, write_whole
-from leitlab.library.library import DeckInfo, Library
-from leitlab.library.locks import locked
+from leitlab.files import locked, new_file, write_whole
+from leitlab.library import DeckInfo, Library
 from leitlab.library.sources import source_at
 
 _PATIENCE = 60  # seconds

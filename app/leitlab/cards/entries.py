@@ -1,25 +1,19 @@
 """Reads an entry of a deck, and makes its cards."""
 
 from typing import Any
-from unicodedata import normalize
 
 from yaml import ScalarEvent
 
 from leitlab.cards import limits, problems, values
 from leitlab.cards.cloze import gap_numbers, read_cloze
 from leitlab.cards.keys import CARD_KEYS, CLASHES
-from leitlab.cards.model import Card
+from leitlab.cards.model import Card, canonical, entry_name
 from leitlab.cards.nodes import Node, Pairs, key_name, line_of
 from leitlab.cards.source import DeckText, Finding, quoted
 from leitlab.errors import LeitlabError, suggestion
 
 _READERS = {name: key.read for name, key in CARD_KEYS.items()}
 _MARKED_KEYS = frozenset(CLASHES)
-
-
-def canonical(text: str) -> str:
-    """`text` as it stands in a card's key: the same however it was wrapped or its accents typed."""
-    return normalize("NFC", " ".join(text.split()))
 
 
 def read_entry(node: Node, deck: DeckText) -> list[Card]:
@@ -152,10 +146,6 @@ def _check_choices(node: Pairs, fields: dict[str, Any], deck: DeckText) -> None:
         deck.fault(_place(node, "answer"), f"{quoted(answer)} is not among the choices. {hint}")
 
 
-def id_entry(card_id: str) -> str:
-    return f"id:{canonical(card_id)}"
-
-
 def cards_of(fields: dict[str, Any], line: int) -> list[Card]:
     get = fields.get
     card_id, tags = get("id") or "", get("tags") or ()
@@ -164,7 +154,7 @@ def cards_of(fields: dict[str, Any], line: int) -> list[Card]:
     sides = None
     if cloze := get("cloze") or "":
         question, sides = read_cloze(cloze)
-    entry = id_entry(card_id) if card_id else f"text:{canonical(question)}"
+    entry = entry_name(card_id, question)
     if sides:
         cards = [
             Card(entry, f"c{n}", line, gapped, hidden, tags, card_id, filled, *extras, cloze=cloze)

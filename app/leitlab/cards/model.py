@@ -2,15 +2,25 @@
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from leitlab.errors import Fault
+
+
+def canonical(text: str) -> str:
+    """`text` as it stands in a card's key: the same however it was wrapped or its accents typed."""
+    return normalize("NFC", " ".join(text.split()))
+
+
+def entry_name(card_id: str, question: str = "") -> str:
+    return f"id:{canonical(card_id)}" if card_id else f"text:{canonical(question)}"
 
 
 class Card(NamedTuple):
     """One thing to recall. An entry in a deck makes one card, or several as clozes or a reverse.
 
-    `entry` and `variant` together identify a card within its deck. Progress is stored under them,
-    so how they are made must never change.
+    `entry` and `variant` together identify a card within its deck. Stored progress and exported
+    notes name cards by them, so how they are made must never change.
     """
 
     entry: str  # "id:" and the id, or else "text:" and the question (of a cloze: its plain text)

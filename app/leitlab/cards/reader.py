@@ -8,9 +8,9 @@ from pathlib import Path
 import yaml
 
 from leitlab.cards import limits, syntax
-from leitlab.cards.entries import canonical, read_entry
+from leitlab.cards.entries import read_entry
 from leitlab.cards.keys import DECK_KEYS
-from leitlab.cards.model import Card, Deck
+from leitlab.cards.model import Card, Deck, canonical
 from leitlab.cards.nodes import Composer, Node, Pairs, is_lone_card, line_of
 from leitlab.cards.source import DeckText, Inspect, quoted
 from leitlab.cards.values import named_values, read_flag, read_word, unknown_key

@@ -6,19 +6,18 @@ from difflib import get_close_matches
 import click
 
 from leitlab.cli import completing, opening
+from leitlab.cli.progress import progress_line
 from leitlab.clock import iso_date
 from leitlab.collector import collector_paused
-from leitlab.library import changes
-from leitlab.library.library import Library
-from leitlab.library.rows import Item
+from leitlab.library import Item, Library
 from leitlab.library.search import search_keys
 from leitlab.render.card_text import without_macros
 from leitlab.text import plural, printable
 
 _CHANGES = {
-    "suspend": (changes.suspend, "Suspended"),
-    "unsuspend": (changes.unsuspend, "Brought back"),
-    "reset": (changes.reset, "Reset"),
+    "suspend": (Library.suspend, "Suspended"),
+    "unsuspend": (Library.unsuspend, "Brought back"),
+    "reset": (Library.reset, "Reset"),
 }
 
 
@@ -93,17 +92,15 @@ def _apply(library: Library, name: str, keys: Sequence[int]) -> None:
         click.confirm(f"Make {len(keys):,} cards new again?", abort=True, err=True)
     change, done = _CHANGES[name]
     made, way_back = change(library, keys), ""
-    if made.events:
-        changes.remember(library, made)
+    if made:
+        library.remember(made)
         way_back = " 'leitlab cards --undo' takes this back."
-    opening.say(f"{done} {plural(len(made.events), 'card')}.{way_back}")
+    opening.say(f"{done} {plural(len(made), 'card')}.{way_back}")
 
 
 def _undo(library: Library) -> None:
-    with library.store.writing():
-        last = changes.recall(library)
-        changes.undo(library, last)
-    count = len(last.events)
+    with progress_line() as progress:
+        count = len(library.undo_remembered(progress))
     opening.say(f"Undid the change to {plural(count, 'card')}." if count else "Nothing to undo.")
 
 

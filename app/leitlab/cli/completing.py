@@ -1,14 +1,12 @@
 """What the shell offers at Tab. It only reads, and where it cannot, it offers nothing."""
 
-import sqlite3
 from collections.abc import Callable, Iterable
-from contextlib import closing
-from pathlib import Path
 
 import click
 from click.shell_completion import CompletionItem
 
 from leitlab.errors import LeitlabError
+from leitlab.library import indexed_decks, indexed_tags
 from leitlab.library.sources import find_sources
 from leitlab.settings import Settings, default_settings, load_settings
 
@@ -32,25 +30,15 @@ def _settings() -> Settings:
         return default_settings()
 
 
-def _indexed(settings: Settings, query: str) -> list[tuple[str, ...]]:
-    address = f"{settings.database.as_uri()}?mode=ro"
-    try:
-        with closing(sqlite3.connect(address, timeout=0.1, uri=True)) as database:
-            return database.execute(query).fetchall()
-    except sqlite3.Error:
-        return []
-
-
 def _deck_ids(_: click.Context, __: str) -> list[str]:
     """A file that is not indexed yet is taken to have the id of its name."""
     settings = _settings()
-    ids = {Path(path): id for path, id in _indexed(settings, "SELECT path, deck FROM files")}
+    ids = indexed_decks(settings)
     return [ids.get(source.path) or source.default_id for source in find_sources(settings, ids)]
 
 
 def _tags(_: click.Context, __: str) -> list[str]:
-    lists = _indexed(_settings(), "SELECT DISTINCT tags FROM cards WHERE NOT gone")
-    return [tag for (tags,) in lists for tag in tags.split("\n") if tag]
+    return indexed_tags(_settings())
 
 
 def _example_names(_: click.Context, __: str) -> Iterable[str]:

@@ -18,7 +18,7 @@ from leitlab.cli.printing import print_scene
 from leitlab.cli.progress import progress_line
 from leitlab.examples import catalogue, open_example
 from leitlab.examples.controls import Action, Control, Question, Slider, View
-from leitlab.library.library import Library
+from leitlab.library import Library
 from leitlab.render.figure import format_of, save_scene
 from leitlab.scene import Panel, Stack
 from leitlab.settings import load_settings

@@ -3,8 +3,8 @@
 import sqlite3
 
 from leitlab.cli.opening import say
-from leitlab.library.safety.damage import is_damage
-from leitlab.library.safety.recovery import recover
+from leitlab.library import is_damage
+from leitlab.library.recovery import recover
 from leitlab.settings import load_settings
 
 

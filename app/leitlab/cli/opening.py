@@ -1,6 +1,5 @@
 """What the commands that use the library share."""
 
-import sqlite3
 import sys
 from collections.abc import Iterable, Sequence
 
@@ -9,11 +8,9 @@ import click
 from leitlab.authoring.copies import hidden_upgrades
 from leitlab.cli import completing
 from leitlab.errors import LeitlabError, suggestion
-from leitlab.library.library import Library
-from leitlab.library.safety.damage import backups_folder, is_damage
-from leitlab.library.selection import Selection
+from leitlab.library import Library, Selection, recovery
 from leitlab.library.subdecks import alike
-from leitlab.settings import Settings, load_settings
+from leitlab.settings import load_settings
 from leitlab.text import plural, printable
 
 MOST_FAULTS_SHOWN = 3
@@ -66,41 +63,8 @@ def has_terminal() -> bool:
 
 def open_library(*, backed_up: bool = True) -> Library:
     """The library, up to date, and closed when the command ends."""
-    settings, context = load_settings(), click.get_current_context()
-    if not settings.database.exists() and backups_folder(settings.database).exists():
-        say(f"{settings.database} is missing. 'leitlab restore' lists its backups.")
-    try:
-        library = _refreshed(settings)
-    except sqlite3.Error as error:
-        if not is_damage(error):
-            raise
-        from leitlab.library.safety.recovery import recover
-
-        recover(settings.database, say)
-        library = _refreshed(settings)
-    context.call_on_close(lambda: _close(library))
-    if backed_up:
-        from leitlab.library.safety.backup_timer import backing_up
-
-        context.with_resource(backing_up(library.store, say))
-    return library
-
-
-def _refreshed(settings: Settings) -> Library:
-    library = Library(settings)
-    library.store.on_wait = say
-    try:
-        library.refresh(say)
-    except BaseException:
-        _close(library)
-        raise
-    return library
-
-
-def _close(library: Library) -> None:
-    if is_damage(sys.exception()):
-        library.store.close_untouched()
-    library.close()
+    opening = recovery.opened(load_settings(), say, backed_up)
+    return click.get_current_context().with_resource(opening)
 
 
 def decks_named(library: Library, names: Sequence[str]) -> list[str]:
@@ -116,8 +80,7 @@ def select(library: Library, decks: Sequence[str], tags: Sequence[str] = ()) -> 
         chosen += [deck for deck in family if deck not in paused or deck in named] or family
     selection = Selection(tuple(dict.fromkeys(chosen)), tuple(tags))
     for tag in tags:
-        tagged, parameters = Selection(tags=(printable(tag),)).tag_filter()
-        if not next(library.items(f"NOT gone AND {tagged}", parameters), None):
+        if not library.has_tag(printable(tag)):
             known = library.tags()
             hint = suggestion(tag, known) if known else "No card has any tag."
             raise LeitlabError(f"No card has the tag '{tag}'. {hint}")

@@ -4,9 +4,8 @@ import click
 
 from leitlab.cli import opening
 from leitlab.errors import LeitlabError
-from leitlab.library.safety import backups
-from leitlab.library.safety.damage import backups_folder
-from leitlab.library.safety.restoring import restore
+from leitlab.library import backups
+from leitlab.library.recovery import restore
 from leitlab.settings import load_settings
 from leitlab.text import plural, printable
 
@@ -25,11 +24,13 @@ def command(backup: str | None) -> None:
         return
     chosen = backups.read(_path_of(backup, database), checked=True)
     library = opening.open_library(backed_up=False)
-    kept = restore(library, chosen, opening.say)
+    kept, resets = restore(library, chosen, opening.say)
     click.echo(f"Restored {plural(chosen.answers, 'answer')}, as of {chosen.made:%Y-%m-%d %H:%M}.")
+    if resets:
+        click.echo(
+            f"The reset of {plural(resets, 'card')} since then is undone, for every machine."
+        )
     click.echo(f"To take this back: leitlab restore {kept.path.stem}")
-    # A recovery starts from the newest backup, which must not hold what was just given up.
-    backups.make(database, "after restore")
 
 
 def _list(database: Path) -> None:
@@ -46,8 +47,6 @@ def _list(database: Path) -> None:
 
 
 def _path_of(name: str, database: Path) -> Path:
-    folder = backups_folder(database)
-    for path in (folder / f"{name}.db", folder / name, Path(name)):
-        if path.is_file():
-            return path
+    if path := backups.path_of(name, database):
+        return path
     raise LeitlabError(f"There is no backup '{name}'. 'leitlab restore' lists them.")

@@ -6,10 +6,7 @@ import click
 from leitlab.cli import opening
 from leitlab.cli.progress import progress_line
 from leitlab.errors import LeitlabError
-from leitlab.library.library import Library
-from leitlab.library.log import Kind
-from leitlab.library.sync.folder import remembered_folder, sync
-from leitlab.library.sync.union import Tally
+from leitlab.library.sync import Traffic, remembered_folder, sync
 from leitlab.text import plural, printable
 
 
@@ -33,16 +30,12 @@ def command(folder: Path | None) -> None:
         opening.say(remark)
     click.echo(f"Received {_described(report.came)}.")
     click.echo(printable(f"Sent {_described(report.went)} to {report.own}."))
-    if waiting := sum(_is_waiting(library, key) for key in report.came.cards):
+    if waiting := report.waiting:
         opening.say(
             f"Progress on {plural(waiting, 'card')} is kept until their decks are on this machine."
         )
     if not report.others:
         opening.say("No other machine has synced here yet. Run 'leitlab sync FOLDER' on each.")
-
-
-def _is_waiting(library: Library, key: int) -> bool:
-    return bool(library.store.value("SELECT gone FROM cards WHERE key = ?", key))
 
 
 def _make(folder: Path) -> None:
@@ -57,14 +50,11 @@ def _make(folder: Path) -> None:
         opening.say(f"Made the folder {folder}.")
 
 
-def _described(tally: Tally) -> str:
-    if not tally.cards:
+def _described(traffic: Traffic) -> str:
+    answers, changes, cards = traffic
+    if not cards:
         return "nothing new"
-    answers = tally.kinds[Kind.ANSWER]
-    changes = tally.kinds.total() - answers - tally.kinds[Kind.TEXT]
     parts = [plural(answers, "answer")] if answers else []
-    if changes or not answers:
-        parts.append(
-            plural(changes or tally.kinds.total(), "other change" if answers else "change")
-        )
-    return f"{' and '.join(parts)} on {plural(len(tally.cards), 'card')}"
+    if changes:
+        parts.append(plural(changes, "other change" if answers else "change"))
+    return f"{' and '.join(parts)} on {plural(cards, 'card')}"

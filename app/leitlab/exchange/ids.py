@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from leitlab.cards.entries import canonical
-from leitlab.cards.model import Card
+from leitlab.cards.model import Card, canonical
 from leitlab.errors import LeitlabError
 from leitlab.exchange.drafts import Draft
 from leitlab.exchange.ledger import Record, fingerprint, origin_of

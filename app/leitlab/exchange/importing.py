@@ -26,10 +26,7 @@ from leitlab.exchange.model import (
 )
 from leitlab.exchange.report import Report
 from leitlab.exchange.undoing import FileChanges, all_or_nothing
-from leitlab.library import history
-from leitlab.library.library import Library
-from leitlab.library.rows import card_key
-from leitlab.library.safety import backups
+from leitlab.library import Library, card_key
 from leitlab.progress import Progress, unheard
 from leitlab.text import printable
 
@@ -52,8 +49,8 @@ def import_file(
         items = _read(path, overrides or Overrides(), advance, partial(run.take_back, chosen))
         with closing(items):
             notes = run.gather(items)
-        backups.before(library.store, "import")
-        with library.store.writing():  # which also makes two imports at once take turns
+        library.back_up_before("import")
+        with library.transaction():  # which also makes two imports at once take turns
             run.write(notes, chosen, printable(path.stem))
             del notes  # to make room for the index
             run.index()
@@ -146,7 +143,7 @@ class _Import:
         self.progress("Indexing the cards", 0, 0)
         library.refresh(written=self.written)
         self.written.clear()
-        taken = history.take_in(library, self.pasts, partial(self.progress, "Logging past answers"))
+        taken = library.take_in(self.pasts, partial(self.progress, "Logging past answers"))
         self.report.placed, self.report.answers = taken
 
     def _write_deck(

@@ -7,7 +7,7 @@ raises `LeitlabError` for a file that is damaged, and writes nothing outside tem
 from collections.abc import Callable, Mapping, Sequence
 from typing import IO, Any, NamedTuple
 
-from leitlab.library.history import Past as Past
+from leitlab.library import Past as Past
 
 # Called with the work done and the work in all, in any unit.
 Advance = Callable[[int, int], None]

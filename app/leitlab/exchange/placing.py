@@ -5,11 +5,11 @@ from itertools import count
 from os.path import lexists
 from pathlib import Path
 
-from leitlab.cards.entries import id_entry
+from leitlab.cards.model import entry_name
 from leitlab.exchange.ledger import Record
 from leitlab.exchange.model import Note
 from leitlab.exchange.names import digest, slug
-from leitlab.library.library import Library
+from leitlab.library import Library
 from leitlab.library.sources import SUFFIXES
 
 DEEPEST = 6  # folders; deeper sub-decks share the last
@@ -26,7 +26,7 @@ def still_there(records: list[Record], library: Library) -> list[Record]:
         record
         for record in records
         if (deck := library.decks.get(record.deck_id))
-        and (deck.path in faulty or not record.notes.keys().isdisjoint(_entries(library, deck.id)))
+        and (deck.path in faulty or not record.notes.keys().isdisjoint(library.entries(deck.id)))
     ]
 
 
@@ -44,7 +44,7 @@ def by_deck(
     dropped = 1 if chosen and len({note.deck[:1] for note in notes}) == 1 else 0
     decks = defaultdict(list)
     for note in notes:
-        home = homes.get(id_entry(note.id)) if homes and note.id else None
+        home = homes.get(entry_name(note.id)) if homes and note.id else None
         decks[home or chosen + note.deck[dropped:] or (default,)].append(note)
     return decks
 
@@ -64,8 +64,8 @@ def place(
             continue
         if deck := library.decks.get(deck_id):
             # An import whose record is lost is known by its notes' ids.
-            ids = {id_entry(note.id) for note in notes if note.id}
-            if Path(deck.path) in paths and not ids.isdisjoint(_entries(library, deck_id)):
+            ids = {entry_name(note.id) for note in notes if note.id}
+            if Path(deck.path) in paths and not ids.isdisjoint(library.entries(deck_id)):
                 return deck_id, None
         elif not any(map(lexists, paths)):
             break
@@ -78,10 +78,3 @@ def _short_path(deck_id: str) -> str:
         return deck_id
     *folders, name = deck_id.split("/")
     return "/".join([*(slug(each[:10]) for each in folders), f"{name[:24]}-{digest(deck_id, 4)}"])
-
-
-def _entries(library: Library, deck_id: str) -> list[str]:
-    rows = library.store.db.execute(
-        "SELECT entry FROM cards WHERE gone = 0 AND deck = ?", [deck_id]
-    )
-    return [entry for (entry,) in rows]

@@ -1,79 +1,105 @@
-"""The cache of where each card stands, made by replaying the log through the box rule."""
+"""The cache of where each card stands, made by replaying its histories through the box rule."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple
 
-from leitlab.leitner import NEW, Schedule, Standing, answered, placed
-from leitlab.library import bulk, log
-from leitlab.library.log import WORDING, Kind, Logged
-from leitlab.library.store import Store
+from leitlab.leitner import NEW, How, Schedule, Standing, answered, placed
+from leitlab.library.log import Kind, wording_in
+from leitlab.library.model import Wording
+from leitlab.library.rows import STANDING, WORDING
+from leitlab.library.store import AMONG, Store
+from leitlab.progress import Progress, unheard
 
-STANDING = ", ".join(Standing._fields)
-HAS_PROGRESS = "(box OR reviews OR suspended)"
-# The `gone` of a card that only another machine has had. No card here may claim its progress.
-ELSEWHERE = 2**31
+Logged = tuple[int, int, str, int, str, int | None, str]  # id, day, kind, grade, how, other, data
 
+BATCH = 2000  # cards whose events are in memory at once
+LOST = Wording("", "", "", "(a card whose text was lost)", "")
+
+_COLUMNS = f"{STANDING}, seen_day, early_day"
 # OR FAIL leaves undoing to the transaction, which spares each statement a journal of its own.
-_SAVE = f"UPDATE OR FAIL cards SET ({STANDING}) = (?, ?, ?, ?, ?, ?, ?) WHERE key = ?"
-_KEEP_ASIDE = (
-    f"INSERT INTO cards (key, gone, {STANDING}, {WORDING})"
-    " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
-)
-_BATCH = 2000  # cards whose histories are in memory at once
+_SAVE = f"UPDATE OR FAIL cards SET ({_COLUMNS}) = (?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE key = ?"
+_KEEP_ASIDE = f"INSERT INTO cards (key, aside, {WORDING}) VALUES (?, 1, ?, ?, ?, ?, ?)"
+# An undo may come after the range of the event that it names.
+_EVENTS = f"""
+    SELECT histories.card, id, day, kind, grade, how, other, data
+    FROM histories CROSS JOIN events ON events.card = key
+    WHERE histories.card {AMONG} AND (id BETWEEN first AND last OR kind = 'undo')
+    ORDER BY histories.card, id
+"""
 
 
-def standing_after(
-    history: Iterable[Logged], schedule: Schedule, standing: Standing = NEW
-) -> Standing:
-    for _, day, kind, grade, how, data in history:
-        if kind == Kind.ANSWER:
-            standing = answered(standing, grade, day, how, schedule)
-        elif kind == Kind.SET:
-            standing = placed(standing, grade, int(data), schedule)
-        elif kind != Kind.TEXT:
-            standing = standing._replace(suspended=kind == Kind.SUSPEND)
+class State(NamedTuple):
+    """All that is cached of a card's events."""
+
+    standing: Standing = NEW
+    seen_day: int = 0
+    early_day: int = 0
+
+
+def events_of(store: Store, cards: Collection[int]) -> dict[int, list[Logged]]:
+    """The events that count for each of `cards`, oldest first."""
+    rows = store.db.execute(_EVENTS, (json.dumps(list(cards)),)).fetchall()
+    undone = {(row[0], row[6]) for row in rows if row[3] == "undo"}
+    found: dict[int, list[Logged]] = {card: [] for card in cards}
+    previous = None
+    for row in rows:
+        # An answer that was imported under two wordings has the same id under both.
+        if row[3] != "undo" and (event := row[:2]) != previous and event not in undone:
+            found[row[0]].append(row[1:])
+            previous = event
+    return found
+
+
+def after(standing: Standing, event: Logged, schedule: Schedule) -> Standing:
+    _, day, kind, grade, how, last_moved, data = event
+    if kind == "answer":
+        if last_moved is not None and last_moved < standing.moved_day and how == "due":
+            how = standing.timing(day)  # it seemed due only to a machine that lacked an answer
+        return answered(standing, grade, day, how, schedule)
+    if kind == Kind.SET:
+        return placed(standing, grade, int(data), schedule)
+    if kind in (Kind.SUSPEND, Kind.UNSUSPEND):
+        return standing._replace(suspended=kind == Kind.SUSPEND)
     return standing
 
 
-def standing(store: Store, key: int) -> Standing:
-    row = store.db.execute(f"SELECT {STANDING} FROM cards WHERE key = ?", (key,)).fetchone()
-    return Standing(*row) if row else NEW
+def state_after(state: State, events: Iterable[Logged], schedule: Schedule) -> State:
+    standing, seen_day, early_day = state
+    for event in events:
+        standing = after(standing, event, schedule)
+        if event[2] == "answer":
+            seen_day = event[1]
+            early_day = seen_day if event[4] == How.EARLY else early_day
+    return State(standing, seen_day, early_day)
 
 
-def save(store: Store, key: int, standing: Standing) -> bool:
-    """Caches a standing. False if the card has no row."""
-    return store.db.execute(_SAVE, (*standing, key)).rowcount > 0
+def present(store: Store, cards: Iterable[int]) -> Iterator[tuple[int, Wording, State]]:
+    """Those of `cards` that are in the decks."""
+    query = f"SELECT key, {WORDING}, {_COLUMNS} FROM cards WHERE key {AMONG} AND NOT aside"
+    for key, *row in store.db.execute(query, (json.dumps(list(cards)),)).fetchall():
+        yield key, Wording(*row[:5]), State(Standing(*row[5:-2]), *row[-2:])
 
 
-def note_waiting(store: Store) -> None:
-    """Remembers, outside the caches, the decks that only another machine has had."""
-    rows = store.db.execute(
-        "SELECT DISTINCT deck FROM cards WHERE gone = ?"
-        " AND deck NOT IN (SELECT deck FROM files) ORDER BY deck",
-        (ELSEWHERE,),
-    )
-    store.put("waiting", [deck for (deck,) in rows])
+def save(store: Store, card: int, state: State) -> bool:
+    """False if the card has no row."""
+    return store.db.execute(_SAVE, (*state.standing, *state[1:], card)).rowcount > 0
 
 
-def restore_waiting(store: Store) -> None:
-    """After a rebuild, which takes all progress without a card for this machine's own."""
-    store.db.execute(
-        "UPDATE cards SET gone = ? WHERE gone > 0 AND deck IN (SELECT value FROM json_each(?))",
-        (ELSEWHERE, json.dumps(store.get("waiting", []))),
-    )
-
-
-def replay(store: Store, keys: Sequence[int], schedule: Schedule, gone: int = 1) -> None:
-    """Brings the cache of `keys` in line with the log. Progress without a card is kept aside."""
-    if len(keys) > _BATCH:
-        bulk.widen_cache(store)
-    keys = sorted(keys)  # neighbours in the index are read together
-    for start in range(0, len(keys), _BATCH):
-        for key, history in log.histories(store, keys[start : start + _BATCH]).items():
-            standing = standing_after(history, schedule)
-            if standing == NEW:
-                store.db.execute("DELETE FROM cards WHERE key = ? AND gone", (key,))
-            if not save(store, key, standing) and standing != NEW:
-                texts = [data for _, _, kind, _, _, data in history if kind == Kind.TEXT]
-                wording = json.loads(texts[-1]) if texts else [""] * len(log.Wording._fields)
-                store.db.execute(_KEEP_ASIDE, (key, gone, *standing, *wording))
+def replay(
+    store: Store, cards: Collection[int], schedule: Schedule, progress: Progress = unheard
+) -> None:
+    """Brings the cache of `cards` in line with the log. Progress without a card is kept aside."""
+    if len(cards) > BATCH:
+        store.widen_cache()
+    ordered = sorted(cards)  # neighbours in the table are written together
+    for start in range(0, len(ordered), BATCH):
+        progress("Working out the boxes", start, len(ordered))
+        for card, events in events_of(store, ordered[start : start + BATCH]).items():
+            state = state_after(State(), events, schedule)
+            if state.standing == NEW:
+                store.db.execute("DELETE FROM cards WHERE key = ? AND aside", (card,))
+            if not save(store, card, state) and state.standing != NEW:
+                texts = [event[-1] for event in events if event[2] == Kind.TEXT]
+                store.db.execute(_KEEP_ASIDE, (card, *(wording_in(texts[-1]) if texts else LOST)))
+                save(store, card, state)

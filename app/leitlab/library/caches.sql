@@ -13,8 +13,9 @@ CREATE TABLE files (
 DROP TABLE IF EXISTS cards;
 CREATE TABLE cards (
     key        INTEGER PRIMARY KEY,
+    aside      INTEGER NOT NULL DEFAULT 0,  -- 1 if this is no card, but progress that has none
 
-    -- From the log: leitner.Standing.
+    -- From the log: leitner.Standing, and the days of the last answer and the last early one.
     box        INTEGER NOT NULL DEFAULT 0,
     due        INTEGER NOT NULL DEFAULT 0,
     first_day  INTEGER NOT NULL DEFAULT 0,
@@ -22,11 +23,8 @@ CREATE TABLE cards (
     missed_day INTEGER NOT NULL DEFAULT 0,
     reviews    INTEGER NOT NULL DEFAULT 0,
     suspended  INTEGER NOT NULL DEFAULT 0,
-
-    -- The re-indexings, counted from 1, at which the card appeared and vanished. A card that has
-    -- vanished keeps its row if it has progress: it is "kept aside".
-    arrived    INTEGER NOT NULL DEFAULT 0,
-    gone       INTEGER NOT NULL DEFAULT 0,
+    seen_day   INTEGER NOT NULL DEFAULT 0,
+    early_day  INTEGER NOT NULL DEFAULT 0,
 
     -- From the deck.
     deck       TEXT NOT NULL,
@@ -42,10 +40,28 @@ CREATE TABLE cards (
     tag_names  TEXT NOT NULL DEFAULT '',    -- as typed, one to a line
     rest       TEXT NOT NULL DEFAULT ''     -- JSON: the card's other fields
 );
-CREATE INDEX cards_in_queue ON cards (gone, deck, suspended, box, due, position, family);
+CREATE INDEX cards_in_queue ON cards (aside, deck, suspended, box, due, position, family);
 CREATE INDEX cards_by_day ON cards (moved_day) WHERE moved_day > 0;
 
--- So that Home need not count the cards. See tallies.py.
+-- The events of one wording, and the card that has them. See histories.py.
+DROP TABLE IF EXISTS histories;
+CREATE TABLE histories (
+    key   INTEGER NOT NULL,  -- of the events
+    first INTEGER NOT NULL,  -- the range of their ids
+    last  INTEGER NOT NULL,
+    text  INTEGER,           -- the id of the event that holds the wording, unless that is lost
+    card  INTEGER,
+    exact INTEGER NOT NULL,  -- whether the card has this very wording. If so, no rule is needed
+    PRIMARY KEY (key, first)
+) WITHOUT ROWID;
+CREATE INDEX histories_by_card ON histories (card);
+CREATE INDEX inexact_histories ON histories (key) WHERE NOT exact;
+
+-- The cards that have gained or lost a history, and when: what is derived from them is stale.
+DROP TABLE IF EXISTS reassigned;
+CREATE TABLE reassigned (card INTEGER PRIMARY KEY, edition INTEGER NOT NULL);
+
+-- So that Home need not count the cards. Indexing a deck counts it afresh.
 DROP TABLE IF EXISTS tallies;
 CREATE TABLE tallies (
     deck      TEXT NOT NULL,
@@ -54,11 +70,11 @@ CREATE TABLE tallies (
     cards     INTEGER NOT NULL,
     PRIMARY KEY (deck, suspended, box)
 ) WITHOUT ROWID;
-CREATE TRIGGER tallies_follow AFTER UPDATE OF gone, suspended, box ON cards
-WHEN (old.gone, old.suspended, old.box) != (new.gone, new.suspended, new.box)
+CREATE TRIGGER tallies_follow AFTER UPDATE OF suspended, box ON cards
+WHEN NOT new.aside AND (old.suspended, old.box) != (new.suspended, new.box)
 BEGIN
     UPDATE tallies SET cards = cards - 1
-    WHERE NOT old.gone AND (deck, suspended, box) = (old.deck, old.suspended, old.box);
-    INSERT INTO tallies SELECT new.deck, new.suspended, new.box, 1 WHERE NOT new.gone
-    ON CONFLICT DO UPDATE SET cards = cards + 1;
+    WHERE (deck, suspended, box) = (old.deck, old.suspended, old.box);
+    INSERT INTO tallies VALUES (new.deck, new.suspended, new.box, 1)
+    ON CONFLICT (deck, suspended, box) DO UPDATE SET cards = cards + 1;
 END;

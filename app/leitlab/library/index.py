@@ -1,138 +1,183 @@
-"""Bringing the index of cards in line with the decks, so that progress follows each card."""
+"""The index of the decks: which files have changed, and bringing their cards' rows in line."""
 
 import json
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import NamedTuple
 
-from leitlab.cards.model import Card
-from leitlab.leitner import Schedule
-from leitlab.library import boxes, bulk, log, matching, tallies
-from leitlab.library.boxes import ELSEWHERE, HAS_PROGRESS
-from leitlab.library.files import Survey
-from leitlab.library.log import Event, Kind, Moment, Wording
-from leitlab.library.matching import likeness
-from leitlab.library.matching.twins import sightings, twins
-from leitlab.library.rows import CONTENT, card_key, contents
-from leitlab.library.store import Store
+from leitlab.cards.model import Card, Deck
+from leitlab.errors import Fault
+from leitlab.library.edits import Version
+from leitlab.library.model import Wording
+from leitlab.library.rows import CONTENT, WORDING, contents
+from leitlab.library.sources import Source, is_slow, resolve_ids, stamp_of
+from leitlab.library.store import AMONG, Store
+from leitlab.text import printable
 
-_VALUES = ", ".join("?" * len(CONTENT.split(",")))
-_INSERT = f"INSERT OR FAIL INTO cards (key, arrived, {CONTENT}) {{values}}"
-# A card that was known only from the log arrives now, like any other new card.
-_UPDATE = (
-    "UPDATE OR FAIL cards SET gone = 0, arrived = iif(arrived, arrived, ?),"
-    f" ({CONTENT}) = ({_VALUES}) WHERE key = ?"
-)
-_WORDS = len(Wording._fields)
+Announce = Callable[[str], None]  # is told of slow work, in a sentence for the user
+
+_INSERT = f"INSERT OR FAIL INTO cards (key, {CONTENT}) {{values}}"
+_PLACES = ", ".join("?" * len(CONTENT.split(",")))
+_UPDATE = f"UPDATE OR FAIL cards SET ({CONTENT}) = ({_PLACES}) WHERE key = ?"
+_WORDING, _VERSION = slice(len(Wording._fields)), slice(len(Version._fields))  # of CONTENT
 
 
-class Reindexing:
-    """One round of changes. It runs inside a transaction."""
+class File(NamedTuple):
+    """A row of the files table."""
 
-    def __init__(self, store: Store, moment: Moment, schedule: Schedule) -> None:
-        self.store, self.moment, self.schedule = store, moment, schedule
-        self.round: int = store.get("index.round", 0) + 1
-        self.touched: set[int] = set()  # the keys that came, went or were reworded
+    path: str
+    stamp: str
+    deck: str
+    name: str
+    faults: str
+    holds: bool = False
 
-    def apply(self, survey: Survey) -> None:
-        db = self.store.db
-        bulk.widen_cache(self.store)
-        db.execute("DELETE FROM files")
-        db.executemany("INSERT INTO files VALUES (?, ?, ?, ?, ?, ?)", survey.files)
-        for deck_id, cards in survey.cards.items():
-            self._index_deck(deck_id, cards)
-        self._reunite(survey.faulty_decks)
-        if self.touched:  # which of the linked cards shows a history depends on which are here
-            linked = self.touched & log.linked_keys(self.store)
-            boxes.replay(self.store, list(linked), self.schedule)
-        if self.store.get("waiting"):
-            boxes.note_waiting(self.store)
-        self._note_copies(survey)
-        self.store.put("index.round", self.round)
 
-    def _note_copies(self, survey: Survey) -> None:
-        """Notes the removed decks that mostly live on in a copy, for Home to mention."""
-        for deck_id in survey.cards.keys() - {file.deck for file in survey.files}:
-            rows = self.store.db.execute(
-                "SELECT key FROM cards WHERE gone = ? AND deck = ?", (self.round, deck_id)
-            )
-            keys = [key for (key,) in rows]
-            if keys and 2 * len(twins(self.store, keys)) > len(keys):
-                self.store.put("copied", sorted({*self.store.get("copied", []), deck_id}))
+class Survey(NamedTuple):
+    files: list[File]
+    clashes: list[Fault]
+    cards: dict[str, list[Card]]  # by deck id, for the decks that must be indexed again
+    changed: bool
 
-    def _index_deck(self, deck_id: str, cards: list[Card]) -> None:
-        db = self.store.db
-        now = dict(contents(deck_id, cards))
-        changed, vanished, reworded = [], [], []
-        for key, gone, has_progress, *before in db.execute(
-            f"SELECT key, gone, {HAS_PROGRESS}, {CONTENT} FROM cards WHERE deck = ?"
-            " AND gone IN (SELECT 0 UNION SELECT gone FROM cards WHERE gone > 0)",
-            (deck_id,),
-        ):
-            content = now.pop(key, None)
-            if content is None:
-                if not gone:
-                    vanished.append((key,))
-            elif gone or content != tuple(before):
-                changed.append((self.round, *content, key))
-                if gone or content[:_WORDS] != tuple(before[:_WORDS]):
-                    self.touched.add(key)
-                if has_progress and content[:_WORDS] != tuple(before[:_WORDS]):
-                    reworded.append((key, Wording(*before[:_WORDS]), Wording(*content[:_WORDS])))
+    @property
+    def faults(self) -> list[Fault]:
+        return [Fault(*f) for file in self.files for f in json.loads(file.faults)] + self.clashes
 
-        db.executemany(f"DELETE FROM cards WHERE key = ? AND NOT {HAS_PROGRESS}", vanished)
-        db.executemany(f"UPDATE OR FAIL cards SET gone = {self.round} WHERE key = ?", vanished)
-        db.executemany(_UPDATE, changed)
-        bulk.insert(self.store, _INSERT, ((key, self.round, *now[key]) for key in sorted(now)))
-        self.touched.update(now, (key for (key,) in vanished))
-        self._note_rewordings(reworded)
-        tallies.recount(self.store, deck_id)
+    @property
+    def faulty_decks(self) -> set[str]:
+        clashing = {printable(fault.file) for fault in self.clashes}
+        return {file.deck for file in self.files if file.faults != "[]" or file.path in clashing}
 
-    def _note_rewordings(self, reworded: list[tuple[int, Wording, Wording]]) -> None:
-        events = []
-        for key, before, after in reworded:
-            if likeness.is_another_gap(before, after):
-                aside = card_key(before.deck, str(key), f"aside {before.answer}")
-                self._link([(key, aside, before)], gap=json.dumps(before.answer))
-                self.store.db.execute(
-                    "UPDATE cards SET arrived = ?1, gone = iif(key = ?2, 0, ?1)"
-                    " WHERE key IN (?2, ?3)",
-                    (self.round, key, aside),
-                )
-            else:
-                events.append(after.event(key))
-        log.append(self.store, self.moment, events)
 
-    def _reunite(self, faulty_decks: set[str]) -> None:
-        """Gives progress that is kept aside to the new cards that are clearly the same cards."""
-        gone = sightings(self.store, "gone", f"gone > 0 AND gone < {ELSEWHERE}")
-        if gone:
-            since = self.store.get("index.settled", 0)
-            came = sightings(self.store, "arrived", f"arrived > {since:d} AND NOT {HAS_PROGRESS}")
-            # Another machine may have made the edit, and studied the new card, before it came here.
-            seen_here = sightings(self.store, "gone", f"gone = {self.round} AND arrived")
-            vanished_now = {old.key for old in seen_here}
-            just_come = f"arrived = {self.round} AND NOT gone AND {HAS_PROGRESS}"
-            studied = sightings(self.store, "arrived", just_come) if vanished_now else []
-            studied_keys = {new.key for new in studied}
+def survey(
+    store: Store, sources: list[Source], announce: Announce, written: Mapping[Path, Deck]
+) -> Survey:
+    """Compares `sources` with the index, reading only the files that have changed."""
+    known = {row[0]: File(*row) for row in store.db.execute("SELECT * FROM files")}
+    files: dict[Source, File] = {}
+    read: dict[Source, list[Card]] = {}
+    for source in sources:
+        before = known.get(printable(str(source.path)))
+        if before and before.stamp == _stamp(source):
+            files[source] = before
+        else:
+            files[source], read[source] = _read(source, before, announce, written.get(source.path))
 
-            def may_be_same(old: matching.Sighting, new: matching.Sighting) -> bool:
-                if new.key in studied_keys and old.key not in vanished_now:
-                    return False
-                # Cards that stood side by side are two cards. And one that is missing from a
-                # faulty deck may be there still, so no other deck may claim it.
-                return new.round >= old.round and (
-                    old.wording.deck not in faulty_decks or new.wording.deck == old.wording.deck
-                )
+    holders, clashes = resolve_ids([(source, file.deck) for source, file in files.items()])
+    cards = {}
+    for deck_id, source in holders.items():
+        if source not in read and not files[source].holds:  # its rival for the id has gone
+            files[source], read[source] = _read(source, files[source], announce)
+        if source in read:
+            cards[deck_id] = read[source]
+    cards |= {file.deck: [] for file in known.values() if file.deck not in holders}
 
-            pairs = matching.pair_up(gone, came + studied, may_be_same)
-            self._link([(old.key, new.key, new.wording) for old, new in pairs])
-            self.touched -= {card.key for pair in pairs for card in pair}
-        if not any(old.wording.deck in faulty_decks for old in gone):
-            self.store.put("index.settled", self.round)  # no later round need look at these again
+    now = [file._replace(holds=holders.get(file.deck) == source) for source, file in files.items()]
+    return Survey(now, clashes, cards, changed=set(now) != set(known.values()))
 
-    def _link(self, moves: list[tuple[int, int, Wording]], gap: str | None = None) -> None:
-        events = (
-            event
-            for source, target, wording in moves
-            for event in (Event(target, Kind.LINK, other=source, data=gap), wording.event(target))
+
+def _stamp(source: Source) -> str:
+    return f"{stamp_of(source.path)} {source.default_id}"
+
+
+def _read(
+    source: Source, before: File | None, announce: Announce, written: Deck | None = None
+) -> tuple[File, list[Card]]:
+    from leitlab.cards.reader import read_deck  # importing YAML would slow every launch
+
+    stamp = _stamp(source)  # before reading, so that a save made meanwhile is noticed next time
+    if not written and is_slow(source.path):
+        announce(f"Reading {source.path.name} ...")
+    deck = written or read_deck(source.path)
+    # A file too broken to show its `id:` is still the deck that it was.
+    unreadable = bool(deck.faults) and not deck.cards
+    deck_id = deck.id or (before.deck if before and unreadable else source.default_id)
+    path = printable(str(source.path))
+    file = File(path, stamp, deck_id, deck.name or deck_id, json.dumps(deck.faults))
+    return file, deck.cards_with_defaults()
+
+
+class Edit(NamedTuple):
+    """How the cards' wordings differ from when their decks were last indexed without a fault."""
+
+    left: list[Version]
+    came: list[Version]
+    changed: list[int]  # the keys of the cards that vanished or were reworded
+    removed_decks: set[str]
+
+
+def update(store: Store, found: Survey) -> Edit:
+    """Writes the changed decks to the index. It runs inside a transaction."""
+    store.widen_cache()
+    store.db.execute("DELETE FROM files")
+    store.db.executemany("INSERT INTO files VALUES (?, ?, ?, ?, ?, ?)", found.files)
+    faulty, held = found.faulty_decks, {file.deck for file in found.files}
+    store.state.put("faulty decks", sorted(faulty))
+    removed = {*found.cards, *store.column("SELECT DISTINCT deck FROM missing_cards")} - held
+    edit = Edit([], [], [], removed)
+    for deck_id in sorted(removed | found.cards.keys()):
+        left, came, changed = _update_deck(store, deck_id, found.cards.get(deck_id, []))
+        left, came = _with_missing(store, deck_id, left, came, is_faulty=deck_id in faulty)
+        edit.left.extend(left)
+        edit.came.extend(came)
+        edit.changed.extend(changed)
+    return edit
+
+
+def _update_deck(
+    store: Store, deck_id: str, cards: list[Card]
+) -> tuple[list[Version], list[Version], list[int]]:
+    db = store.db
+    new = dict(contents(deck_id, cards))
+    left, came, updates, vanished = {}, [], [], []
+    rows = db.execute(f"SELECT key, {CONTENT} FROM cards WHERE aside = 0 AND deck = ?", (deck_id,))
+    for row in rows:
+        key, before, now = row[0], row[1:], new.pop(row[0], None)
+        if now is None:
+            left[key] = before
+            vanished.append(key)
+        elif now != before:
+            updates.append((*now, key))
+            if now[_WORDING] != before[_WORDING]:
+                left[key] = before
+                came.append(now)
+    db.execute(f"DELETE FROM cards WHERE key {AMONG}", (json.dumps(vanished),))
+    db.executemany(_UPDATE, updates)
+    store.insert_many(_INSERT, ((key, *new[key]) for key in sorted(new)))
+    db.execute("DELETE FROM tallies WHERE deck = ?", (deck_id,))
+    db.execute(
+        "INSERT INTO tallies SELECT deck, suspended, box, count(*) FROM cards"
+        " WHERE aside = 0 AND deck = ? GROUP BY suspended, box",
+        (deck_id,),
+    )
+    old_versions = [Version._make(content[_VERSION]) for content in left.values()]
+    new_versions = [Version._make(content[_VERSION]) for content in (*came, *new.values())]
+    return old_versions, new_versions, list(left)
+
+
+def _with_missing(
+    store: Store, deck_id: str, left: list[Version], came: list[Version], is_faulty: bool
+) -> tuple[list[Version], list[Version]]:
+    """An edit that breaks a deck goes on until the deck is fixed, so its lost cards are kept."""
+    db = store.db
+    rows = db.execute(f"SELECT {WORDING}, entry FROM missing_cards WHERE deck = ?", (deck_id,))
+    if missing := dict.fromkeys(map(Version._make, rows)):
+        db.execute("DELETE FROM missing_cards WHERE deck = ?", (deck_id,))
+        back = missing.keys() & came
+        left = [*(card for card in missing if card not in back), *left]
+        came = [card for card in came if card not in back]
+    if is_faulty:
+        replaced = {(card.entry, card.variant) for card in came}
+        lost = (card for card in left if (card.entry, card.variant) not in replaced)
+        store.insert_many("REPLACE INTO missing_cards {values}", lost)
+    return left, came
+
+
+def clear(store: Store) -> None:
+    """Empties the caches. The cards are remembered, in case a deck was edited meanwhile."""
+    if store.value("SELECT 1 FROM sqlite_schema WHERE name = 'cards'"):
+        store.db.execute(
+            f"REPLACE INTO missing_cards SELECT {WORDING}, entry FROM cards"
+            " WHERE entry != '' AND deck IN (SELECT deck FROM files)"
         )
-        log.append(self.store, self.moment, events)
-        boxes.replay(self.store, [target for _, target, _ in moves], self.schedule)
+    store.run_script("caches.sql")

@@ -1,60 +1,82 @@
 """The library: every deck that can be found, and the progress on its cards."""
 
+import json
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import sqlite3
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, closing
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
-from leitlab.cards.model import Deck
+from leitlab.cards.model import Deck, entry_name
 from leitlab.clock import Clock, study_day, system_clock
 from leitlab.collector import collector_paused
 from leitlab.errors import Fault, FaultyFile, LeitlabError, suggestion
-from leitlab.leitner import NEW, Grade, How, answered
-from leitlab.library import boxes, changes, log, subdecks
-from leitlab.library.files import Announce, survey
-from leitlab.library.log import Event, Kind, Moment
-from leitlab.library.rows import ITEM, Item, item_from
-from leitlab.library.sources import find_sources, missing_folders
-from leitlab.library.store import CACHES, Store
+from leitlab.leitner import Grade, How
+from leitlab.library import backups, histories, imported, index, log, migration, subdecks
+from leitlab.library.index import Announce
+from leitlab.library.log import Event, Kind
+from leitlab.library.model import Change, DeckInfo, EventId, Item, Moment, QuizScore, Wording
+from leitlab.library.queue import Queue
+from leitlab.library.recorder import Recorder
+from leitlab.library.rows import ITEM, item_from, tag_filter
+from leitlab.library.sources import Source, file_identity, find_sources, missing_folders
+from leitlab.library.store import AMONG, VERSION, Store, read_only
+from leitlab.progress import Progress, unheard
 from leitlab.settings import Settings
 from leitlab.text import printable
 
+SUSPENDED = -1  # in a deck's tally, counted as a box of its own
+
 _CLOCK_SLIP = 3 * 3600 * 1000  # ms: a clock set back by less than this is still on the same day
+_MANY = 20  # cards: a reset of so many is backed up first
+_TAGS = "SELECT DISTINCT tags FROM cards WHERE NOT aside"
 
 
-class DeckInfo(NamedTuple):
-    id: str
-    name: str
-    path: str
-
-
-class Receipt(NamedTuple):
-    """What `undo` needs."""
-
-    event: int
-    key: int
-
-    def after(self, moved: Mapping[int, int]) -> "Receipt":
-        """For the same event, once an edit has given the cards in `moved` new keys."""
-        return Receipt(self.event, moved.get(self.key, self.key))
+def _silent(message: str) -> None:
+    """For work that nobody watches."""
 
 
 class Library:
+    """It serves one thread. `store` and `recorder` are for this package only."""
+
     def __init__(self, settings: Settings, clock: Clock = system_clock) -> None:
         self.settings = settings
         self.clock = clock
         self.store = Store(settings.database)
+        self.recorder = Recorder(self.store, settings.schedule, self.now)
+        self.queue = Queue(self.store, settings.schedule.boxes)
         self.decks: dict[str, DeckInfo] = {}
         self._names: dict[str, str] = {}
         self._faults: list[Fault] = []
 
-    def close(self) -> None:
-        self.store.close()
+    def for_this_thread(self) -> "Library":
+        """The same library on a connection of its own, which the caller closes."""
+        other = Library(self.settings, self.clock)
+        other.decks, other._names, other._faults = self.decks, self._names, self._faults
+        return other
+
+    def close(self, damaged: bool = False) -> None:
+        self.store.close_untouched() if damaged else self.store.close()
+
+    def on_long_wait(self, announce: Announce | None) -> None:
+        """What to call before a long wait for another leitlab. With None, the write fails."""
+        self.store.on_wait = announce
+
+    def transaction(self) -> AbstractContextManager[None]:
+        """All that is changed inside is on the disk when it ends, or else none of it."""
+        return self.store.writing()
 
     def now(self) -> Moment:
         now = self.clock()
-        moment = Moment(int(now.timestamp() * 1000), study_day(now, self.settings.day_starts_at))
+        if not 0 < (time := int(now.timestamp() * 1000)) < log.LATEST:
+            raise LeitlabError(
+                f"This computer's clock says {now:%Y-%m-%d}, and leitlab keeps dates from 1970 to "
+                "2096. Set the clock, and try again."
+            )
+        moment = Moment(time, study_day(now, self.settings.day_starts_at))
         last = log.last_moment(self.store)
         # Flying west, or setting the clock back a little, must not reopen yesterday.
         if last and last.day == moment.day + 1 and last.time < moment.time + _CLOCK_SLIP:
@@ -66,41 +88,46 @@ class Library:
 
     # The decks
 
-    @collector_paused()
-    def refresh(
-        self, announce: Announce = lambda message: None, written: Mapping[Path, Deck] = {}
-    ) -> None:
-        """Indexes the decks that have changed. `announce` hears of any long work.
-
-        `written` holds decks that were just saved, and so need not be read.
-        """
-        self._check_caches(announce)
-        sources = find_sources(self.settings, self.store.remembered_paths())
-        found = survey(self.store, sources, announce, written)
-        if found.changed:
-            from leitlab.library.index import Reindexing  # most launches do not need it
-
-            with self.store.writing():
-                Reindexing(self.store, self.now(), self.settings.schedule).apply(found)
+    def refresh(self, announce: Announce = _silent, written: Mapping[Path, Deck] = {}) -> None:
+        """Indexes the decks that have changed. Those in `written` need not be read."""
+        store, recorder = self.store, self.recorder
+        if store.version < VERSION:
+            self._migrate(announce)
+        sources = find_sources(self.settings, self.remembered_paths())
+        if recorder.has_caches():
+            found = self._reindex(sources, announce, written)
+        else:
+            with store.writing():
+                recorder.clear_caches()
+                found = self._reindex(sources, announce, written, always=True)
+        if not recorder.follows_schedule():
+            with store.writing(), collector_paused():
+                recorder.follow_schedule(announce)
         self.decks = {f.deck: DeckInfo(f.deck, f.name, f.path) for f in found.files if f.holds}
         self._names = {deck.id: deck.name for deck in self.decks.values()}
         self._faults = missing_folders(self.settings) + found.faults
 
-    def _check_caches(self, announce: Announce) -> None:
-        store, schedule = self.store, self.settings.schedule
-        rule = [[schedule.days(box + 1) for box in range(schedule.boxes)], schedule.on_miss]
-        if store.get("caches") == CACHES and store.get("caches.rule") == rule:
-            return
-        with store.writing():
-            if store.get("caches") != CACHES:
-                store.run_script("caches.sql")
-            keys = log.logged_keys(store)
-            if len(keys) > 10_000:
-                announce(f"Replaying the history of {len(keys):,} cards ...")
-            boxes.replay(store, keys, schedule)
-            boxes.restore_waiting(store)
-            store.put("caches", CACHES)
-            store.put("caches.rule", rule)
+    def _migrate(self, announce: Announce) -> None:
+        with self.store.writing():
+            if self.store.version < VERSION:  # another copy may have been quicker
+                if not backups.is_cheap(self.store.path):
+                    announce("Backing up your progress, to upgrade its format ...")
+                backups.make(self.store.path, "before upgrade")
+                migration.migrate(self.store)
+
+    @collector_paused()
+    def _reindex(
+        self,
+        sources: list[Source],
+        announce: Announce,
+        written: Mapping[Path, Deck],
+        always: bool = False,
+    ) -> index.Survey:
+        found = index.survey(self.store, sources, announce, written)
+        if found.changed or always:
+            with self.store.writing():
+                self.recorder.reindex(found, announce)
+        return found
 
     def faults(self) -> list[Fault]:
         return self._faults
@@ -109,7 +136,7 @@ class Library:
         """The only folder that a card may read files from."""
         return Path(self.decks[item.deck_id].path).parent
 
-    def find_deck(self, name: str, announce: Announce = lambda message: None) -> str:
+    def find_deck(self, name: str, announce: Announce = _silent) -> str:
         """The id of the deck that `name` means: its id, its name, or a path to remember."""
         if name in self.decks:
             return name
@@ -121,7 +148,7 @@ class Library:
             raise LeitlabError(f"There is no deck or deck file '{name}'. {hint}")
         return alike[0]
 
-    def find_decks(self, name: str, announce: Announce = lambda message: None) -> list[str]:
+    def find_decks(self, name: str, announce: Announce = _silent) -> list[str]:
         """That deck and its sub-decks. A parent needs no file, and a path means one file only."""
         if name not in self.decks and os.path.isfile(name):
             return [self.find_deck(name, announce)]
@@ -135,101 +162,250 @@ class Library:
 
     def _deck_at(self, path: Path, announce: Announce) -> str:
         def held() -> Iterator[str]:
-            names = {os.path.realpath(path), printable(str(path))}
-            return (d.id for d in self.decks.values() if os.path.realpath(d.path) in names)
+            file, name = file_identity(path), printable(str(path))
+            decks = self.decks.values()
+            return (d.id for d in decks if d.path == name or file_identity(d.path) == file)
 
         if deck_id := next(held(), None):
             return deck_id
-        remembered = self.store.get("paths", [])
-        self.set_preference("paths", [*remembered, str(path)])
+        remembered = self.remembered_paths()
+        self.remember_paths([*remembered, path])
         self.refresh(announce)
         deck_id = next(held(), None)
         faults = [fault for fault in self._faults if os.path.abspath(fault.file) == str(path)]
-        has_cards = self.store.value("SELECT 1 FROM cards WHERE gone = 0 AND deck = ?", deck_id)
-        if deck_id and (has_cards or not faults):
+        if deck_id and (self.first_keys(1, [deck_id]) or not faults):
             return deck_id
-        self.set_preference("paths", remembered)  # a slip of the hand must not nag for ever
+        self.remember_paths(remembered)  # a slip of the hand must not nag for ever
         raise FaultyFile(faults or [Fault(str(path), 1, "Another deck has this file's id.")])
 
+    def remembered_paths(self) -> list[Path]:
+        """The decks that were once named by their paths."""
+        return [Path(path) for path in self.preference("paths", [])]
+
+    def remember_paths(self, paths: Iterable[Path]) -> None:
+        self.set_preference("paths", [str(path) for path in paths])
+
     def paused(self) -> list[str]:
-        return list(self.store.get("paused", []))
+        return list(self.preference("paused", []))
 
     def set_paused(self, deck_id: str, paused: bool) -> None:
         with self.store.writing():
             others = [other for other in self.paused() if other != deck_id]
-            self.store.put("paused", [*others, deck_id] if paused else others)
-
-    def preference(self, name: str) -> str | None:
-        value: str | None = self.store.get(name)
-        return value
-
-    def set_preference(self, name: str, value: object) -> None:
-        with self.store.writing():
-            self.store.put(name, value)
+            self.set_preference("paused", [*others, deck_id] if paused else others)
 
     # The cards
 
-    def items(self, condition: str, parameters: Sequence[object] = ()) -> Iterator[Item]:
-        """The cards whose rows meet an SQL condition, which may end in an ORDER BY."""
+    def _items(self, condition: str, *parameters: object) -> Iterator[Item]:
         rows = self.store.db.execute(f"SELECT {ITEM} FROM cards WHERE {condition}", parameters)
         return (item_from(row, self._names) for row in rows)
 
+    def cards(self, decks: Iterable[str] | None = None) -> list[Item]:
+        """Those of some decks, or of all, deck by deck and in the order of their lines."""
+        by_deck: dict[str, list[Item]] = {d: [] for d in (self.decks if decks is None else decks)}
+        # The inner query lets the table be read in its own order.
+        among = f"key IN (SELECT key FROM cards WHERE aside = 0 AND deck {AMONG})"
+        for item in self._items(f"{among} ORDER BY position", json.dumps(list(by_deck))):
+            by_deck[item.deck_id].append(item)
+        return [item for items in by_deck.values() for item in items]
+
+    def entries(self, deck_id: str) -> list[str]:
+        """The `entry` of each of the deck's cards."""
+        return self.store.column("SELECT entry FROM cards WHERE aside = 0 AND deck = ?", deck_id)
+
     def item(self, key: int) -> Item | None:
-        return next(self.items("key = ? AND gone = 0", (key,)), None)
+        return next(self._items("key = ? AND NOT aside", key), None)
 
     def items_at(self, keys: Iterable[int]) -> Iterator[Item]:
         """The cards with these keys, in this order, even those that are only kept aside."""
-        return (item for key in keys for item in self.items("key = ?", (key,)))
+        return (item for key in keys for item in self._items("key = ?", key))
 
-    def is_present(self, key: int) -> bool:
-        return bool(self.store.value("SELECT gone = 0 FROM cards WHERE key = ?", key))
-
-    def first_keys(self, count: int) -> list[int]:
-        """How the list of all cards begins."""
-        query = (
-            "SELECT key FROM cards WHERE gone = 0 AND deck = ? AND position < ? ORDER BY position"
+    def named(self, deck_id: str, name: str) -> list[Item]:
+        """The cards with this id, as written in the deck or as `leitlab cards --json` gives it."""
+        names = "entry, entry || ':' || variant, printf('id:%016x', key)"
+        return list(
+            self._items(f"aside = 0 AND deck = ? AND ? IN ({names})", deck_id, entry_name(name))
         )
-        rows = (row for deck in self.decks for row in self.store.db.execute(query, (deck, count)))
-        return [key for (key,) in islice(rows, count)]
+
+    def first_keys(self, count: int, decks: Iterable[str] = ()) -> list[int]:
+        """How the list of some decks' cards, or of all, begins."""
+        query = (
+            "SELECT key FROM cards WHERE aside = 0 AND deck = ? AND position < ? ORDER BY position"
+        )
+        keys = (key for d in decks or self.decks for key in self.store.column(query, d, count))
+        return list(islice(keys, count))
 
     def tags(self) -> list[str]:
-        lists = self.store.db.execute("SELECT DISTINCT tags FROM cards WHERE NOT gone")
-        return sorted({tag for (tags,) in lists for tag in tags.split("\n") if tag})
+        return _tags(self.store.column(_TAGS))
 
-    def answer(self, item: Item, grade: Grade, how: How | None = None) -> Receipt:
-        """Records an answer durably. Unless `how` says otherwise, it is due or early by the day."""
+    def has_tag(self, tag: str) -> bool:
+        tagged, parameters = tag_filter([tag])
+        return bool(
+            self.store.value(f"SELECT 1 FROM cards WHERE NOT aside AND {tagged}", *parameters)
+        )
+
+    def tallies(self) -> Mapping[str, Counter[int]]:
+        """How many cards each box holds, for any deck id. New cards are in box 0."""
+        found: dict[str, Counter[int]] = defaultdict(Counter)
+        for deck_id, suspended, box, cards in self.store.db.execute("SELECT * FROM tallies"):
+            found[deck_id][SUSPENDED if suspended else box] += cards
+        return found
+
+    # Changing progress. Each change is on the disk when its method returns.
+
+    def answer(self, item: Item, grade: Grade, how: How | None = None) -> Change:
+        """Unless `how` says otherwise, the answer is due or early by the day."""
         with self.store.writing():
-            now = self.now()
-            # Another copy of the app may have answered the card, or seen it edited, since `item`.
-            key = log.present_key(self.store, item.key)
-            standing = boxes.standing(self.store, key)
-            how = how or standing.timing(now.day)
-            events = [item.wording.event(key)] if standing == NEW else []
-            event = log.append(self.store, now, [*events, Event(key, Kind.ANSWER, grade, how)])
-            schedule = self.settings.schedule
-            if not boxes.save(self.store, key, answered(standing, grade, now.day, how, schedule)):
-                boxes.replay(self.store, [key], schedule)
-        return Receipt(event, key)
+            return self.recorder.answer(item, grade, how)
 
-    def suspend(self, item: Item) -> Receipt:
-        events = [item.wording.event(item.key), Event(item.key, Kind.SUSPEND)]
-        return Receipt(self.record(events), item.key)
+    def suspend(self, keys: Iterable[int]) -> Change:
+        """Like the next two, it logs one event for each card that it changes."""
+        return self._apply(keys, Event(0, Kind.SUSPEND))
 
-    def unsuspend(self, deck_ids: Iterable[str] = ()) -> int:
-        """Brings back the suspended cards of some decks, or of all, and counts them."""
-        keys = [
-            item.key
-            for deck_id in deck_ids or self.decks
-            for item in self.items("gone = 0 AND deck = ? AND suspended = 1", (deck_id,))
-        ]
-        return len(changes.unsuspend(self, keys).events)
+    def unsuspend(self, keys: Iterable[int]) -> Change:
+        return self._apply(keys, Event(0, Kind.UNSUSPEND))
 
-    def undo(self, receipt: Receipt) -> None:
-        self.record([Event(receipt.key, Kind.UNDO, other=receipt.event)])
+    def reset(self, keys: Sequence[int]) -> Change:
+        """Makes cards new again. Their past answers stay in the log."""
+        if len(keys) >= _MANY:
+            self.back_up_before("reset")
+        return self._apply(keys, log.set_event(0, box=0, due=0))
 
-    def record(self, events: list[Event]) -> int:
-        """Logs events, brings their cards in line, and returns the id of the last."""
+    def _apply(self, keys: Iterable[int], event: Event) -> Change:
+        with self.store.writing(), collector_paused():
+            return self.recorder.apply(keys, event)
+
+    def suspended_in(self, decks: Iterable[str] = ()) -> list[int]:
+        """The keys of the suspended cards of some decks, or of all."""
+        query = f"SELECT key FROM cards WHERE aside = 0 AND deck {AMONG} AND suspended = 1"
+        return self.store.column(query, json.dumps(list(decks or self.decks)))
+
+    def undo(self, change: Change, progress: Progress = unheard) -> None:
+        with self.store.writing(), collector_paused():
+            self.recorder.undo(change, progress)
+
+    def remember(self, change: Change) -> None:
+        """For `undo_remembered` in a later run. A change's ids are consecutive."""
         with self.store.writing():
-            last = log.append(self.store, self.now(), events)
-            boxes.replay(self.store, [event.card for event in events], self.settings.schedule)
-        return last
+            self.store.state.put("last change", [change[0].id, change[-1].id])
+
+    def undo_remembered(self, progress: Progress = unheard) -> Change:
+        with self.store.writing():
+            ids = self.store.state.get("last change") or [0, 0]
+            self.store.state.put("last change", None)
+            rows = self.store.db.execute(
+                "SELECT card, id FROM events WHERE id BETWEEN ? AND ?", ids
+            )
+            change = list(map(EventId._make, rows))
+            self.undo(change, progress)
+        return change
+
+    def take_in(
+        self, pasts: Mapping[int, imported.Past], advance: Callable[[int, int], None]
+    ) -> imported.Taken:
+        """Logs progress from another program, given by the cards' keys."""
+        with self.store.writing():
+            return imported.take_in(self.store, self.settings, pasts, advance)
+
+    def back_up_before(self, change: str) -> None:
+        backups.before(self.store.path, change)
+
+    # Progress that has lost its card
+
+    def key_now(self, wording: Wording) -> int | None:
+        """The card that has the history of a wording, if that was ever studied."""
+        return next(iter(histories.holders(self.store, [wording.key])), None)
+
+    def original_keys(self) -> dict[int, int]:
+        """The key that each studied card first had, where an edit gave it another."""
+        now_at = {first: key for key, first in histories.first_places(self.store).items()}
+        return {key: first for first, key in now_at.items() if not self.item(first)}
+
+    def aside_to_mention(self) -> int:
+        """Leaves out faulty decks, which may be fixed, and removed ones that have left no copy."""
+        counts = "SELECT deck, count(*) FROM cards WHERE aside = 1 GROUP BY deck"
+        faulty, copied = (
+            self.store.state.get(name, []) for name in ("faulty decks", "copied decks")
+        )
+        return sum(
+            count
+            for deck, count in self.store.db.execute(counts)
+            if deck not in faulty and (deck in self.decks or deck in copied)
+        )
+
+    def twins(self, keys: Iterable[int]) -> list[tuple[int, int]]:
+        """Those of `keys` that are kept aside, each with the one card that has its very text."""
+        aside = list(self._items(f"key {AMONG} AND +aside", json.dumps(list(keys))))
+        questions = json.dumps([item.card.question for item in aside])
+        by_text = defaultdict(list)
+        for item in (*aside, *self._items(f"question {AMONG} AND NOT aside", questions)):
+            by_text[item.card.question, item.card.answer].append(item)
+        pairs = (items for items in by_text.values() if len(items) == 2)
+        return [(old.key, new.key) for old, new in pairs if not new.is_aside]
+
+    def give(self, pairs: Sequence[tuple[int, int]]) -> Change:
+        """Joins the progress that is kept aside under each first key to the second's card."""
+        with self.store.writing(), collector_paused():
+            found = [tuple(self.items_at(pair)) for pair in pairs]
+            if any([item.is_aside for item in items] != [True, False] for items in found):
+                raise LeitlabError("The decks have changed meanwhile. Search again.")
+            return self.recorder.give([(source, target) for source, target in found])
+
+    # This machine's own records
+
+    def preference(self, name: str, default: Any = None) -> Any:
+        return self.store.preferences.get(name, default)
+
+    def set_preference(self, name: str, value: object) -> None:
+        with self.store.writing():
+            self.store.preferences.put(name, value)
+
+    def keep_score(self, quiz_id: int, score: QuizScore) -> None:
+        """`quiz_id` rises with time. A quiz's later score replaces its earlier one."""
+        with self.store.writing():
+            self.store.db.execute(
+                "REPLACE INTO quiz_scores VALUES (?, ?, ?, ?, ?)", (quiz_id, *score)
+            )
+
+    def scores(self, most: int, but: int) -> list[QuizScore]:
+        """The last few, newest first, without that of the quiz `but`."""
+        query = "SELECT * FROM quiz_scores WHERE id != ? AND asked ORDER BY id DESC LIMIT ?"
+        return [QuizScore(*row[1:]) for row in self.store.db.execute(query, (but, most))]
+
+    def export_time(self) -> int:
+        """Seconds since 1970, and later than any given before, so that Anki takes each update."""
+        with self.store.writing():
+            seconds: int = max(self.now().time // 1000, self.store.state.get("exported", 0) + 1)
+            self.store.state.put("exported", seconds)
+        return seconds
+
+
+def _tags(lists: Iterable[str]) -> list[str]:
+    return sorted({tag for tags in lists for tag in tags.split("\n") if tag})
+
+
+# For those who must neither wait for the database nor change it. Failing that, they get nothing.
+
+
+def _peek(settings: Settings, query: str) -> list[Any]:
+    try:
+        with closing(read_only(settings.database, patience=0.1)) as db:
+            return db.execute(query).fetchall()
+    except sqlite3.Error:
+        return []
+
+
+def indexed_decks(settings: Settings) -> dict[Path, str]:
+    """Each deck file's id, as of the last launch."""
+    return {Path(path): deck for path, deck in _peek(settings, "SELECT path, deck FROM files")}
+
+
+def indexed_tags(settings: Settings) -> list[str]:
+    return _tags(tags for (tags,) in _peek(settings, _TAGS))
+
+
+def remembered_paths(settings: Settings) -> list[Path]:
+    """The decks that were once named by path. Creates no database where there is none."""
+    if not settings.database.exists():
+        return []
+    with closing(Library(settings)) as library:
+        return library.remembered_paths()

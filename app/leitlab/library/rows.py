@@ -1,47 +1,32 @@
-"""A card's key, and how a card is kept in a row of the index."""
+"""How a card is kept in a row of the index."""
 
 import json
 from collections.abc import Iterable, Iterator
-from hashlib import blake2b
-from typing import Any, NamedTuple
+from typing import Any
 
 from leitlab.cards.model import Card
 from leitlab.leitner import Standing
-from leitlab.library.boxes import STANDING
-from leitlab.library.log import WORDING, Wording
+from leitlab.library.model import Item, Wording, card_key
 
-# The columns that come from the deck. The first five are the card's Wording.
-CONTENT = f"{WORDING}, entry, line, tag_names, rest, family, position, tags"
-ITEM = f"key, {STANDING}, {WORDING}, entry, line, tag_names, rest"
+STANDING = ", ".join(Standing._fields)
+WORDING = ", ".join(Wording._fields)
+CONTENT = f"{WORDING}, entry, line, tag_names, rest, family, position, tags"  # from the deck
+ITEM = f"key, aside, {STANDING}, {WORDING}, entry, line, tag_names, rest"
 
 FIRST_OF_REST = Card._fields.index("id") + 1
 _NO_REST = tuple(Card._field_defaults[name] for name in Card._fields[FIRST_OF_REST:])
 
 
-class Item(NamedTuple):
-    """A card in the library."""
-
-    key: int
-    card: Card
-    deck_id: str
-    deck_name: str
-    standing: Standing
-
-    @property
-    def wording(self) -> Wording:
-        card = self.card
-        return Wording(self.deck_id, card.id, card.variant, card.question, card.answer)
-
-
-def card_key(deck_id: str, entry: str, variant: str) -> int:
-    """The same on every machine. Progress is stored under it, so it must never change."""
-    digest = blake2b(f"{deck_id}\x1f{entry}\x1f{variant}".encode(), digest_size=8).digest()
-    return int.from_bytes(digest, signed=True)
-
-
 def tag_list(tags: Iterable[str]) -> str:
     """Tags in a form in which `instr` finds one whole tag, in any letter case."""
     return "\n" + "\n".join(tags).casefold() + "\n"
+
+
+def tag_filter(tags: Iterable[str]) -> tuple[str, list[str]]:
+    """An SQL condition for the cards with any of the tags, and its parameters."""
+    whole = [tag_list([tag]) for tag in tags]
+    texts = whole + [f"{tag[:-1]}::" for tag in whole]  # `a::b` is under `a`, as in Anki
+    return f"({' OR '.join(['instr(tags, ?)'] * len(texts)) or 1})", texts
 
 
 def contents(deck_id: str, cards: Iterable[Card]) -> Iterator[tuple[int, tuple[Any, ...]]]:
@@ -60,7 +45,10 @@ def contents(deck_id: str, cards: Iterable[Card]) -> Iterator[tuple[int, tuple[A
 
 def item_from(row: tuple[Any, ...], deck_names: dict[str, str]) -> Item:
     """The inverse of `contents`, for a row of the ITEM columns."""
-    key, *standing, deck_id, card_id, variant, question, answer, entry, line, tags, rest = row
+    key, aside, *standing, deck_id, card_id, variant, question, answer, entry, line, tags, rest = (
+        row
+    )
     others = json.loads(rest) if rest else _NO_REST
     card = Card(entry, variant, line, question, answer, tuple(tags.splitlines()), card_id, *others)
-    return Item(key, card, deck_id, deck_names.get(deck_id, deck_id), Standing(*standing))
+    deck_name = deck_names.get(deck_id, deck_id)
+    return Item(key, card, deck_id, deck_name, Standing(*standing), bool(aside))

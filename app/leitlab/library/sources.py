@@ -3,7 +3,6 @@
 import os
 import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from leitlab.settings import Settings
 from leitlab.text import printable
 
 SUFFIXES = (".yaml", ".yml")
+SLOW_BYTES = 1_000_000  # reading a larger deck is announced
 
 
 class Source(NamedTuple):
@@ -55,13 +55,32 @@ def find_sources(settings: Settings, remembered: Iterable[Path] = ()) -> list[So
     ]
     sources += [source_at(path, path.parent) for path in remembered if os.path.exists(path)]
     sources += [source._replace(bundled=True) for source in sources_under(bundled.DECKS)]
-    by_file: dict[str, Source] = {}
-    real_folder = cache(os.path.realpath)  # resolving each of a thousand files would slow launch
+    by_file: dict[object, Source] = {}
     for source in sources:
-        folder, name = os.path.split(source.path)
-        path = os.path.join(real_folder(folder), name)
-        by_file.setdefault(os.path.realpath(path) if os.path.islink(path) else path, source)
+        by_file.setdefault(file_identity(source.path), source)
     return list(by_file.values())
+
+
+def file_identity(path: Path | str) -> object:
+    """The same for every name of a file: through links, and in any case where case is ignored."""
+    try:
+        stat = os.stat(path)
+    except OSError:
+        return os.path.realpath(path)
+    return (stat.st_dev, stat.st_ino) if stat.st_ino else os.path.realpath(path)
+
+
+def stamp_of(path: Path) -> str:
+    """What changes whenever the file does."""
+    try:
+        stat = os.stat(path)
+    except OSError as error:
+        return str(error.errno)
+    return f"{stat.st_size} {stat.st_mtime_ns} {stat.st_ctime_ns}"
+
+
+def is_slow(path: Path) -> bool:
+    return os.path.isfile(path) and path.stat().st_size > SLOW_BYTES
 
 
 def missing_folders(settings: Settings) -> list[Fault]:

@@ -1,26 +1,36 @@
-"""The SQLite file: opening it, its version, transactions and preferences."""
+"""The SQLite file: opening it, transactions, and telling damage from other failures."""
 
 import json
 import os
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from itertools import chain, islice
+from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 
 from leitlab.errors import LeitlabError
-from leitlab.library.safety.damage import check_not_emptied, is_damage
-from leitlab.settings import Settings
 
-VERSION = 1
-CACHES = 5  # raise this when caches.sql changes, or the same deck would be read differently
+VERSION = 2
+CACHES = 6  # raise this when caches.sql changes, or the same deck would be read differently
 PATIENCE = 60  # seconds to wait while another copy of the app writes
 BRIEFLY = 3  # seconds of that which may pass without a word
+AMONG = "IN (SELECT value FROM json_each(?))"  # takes a list of any length, as JSON
+
+_OLDEST_SQLITE = (3, 33)
+_ROWS_A_STATEMENT = 100  # running a statement costs as much as the row that it inserts
 
 
-def read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", timeout=PATIENCE, uri=True)
+def uri(path: PurePath) -> str:
+    """Unlike `as_uri`, it keeps a network share's server in the path, where SQLite wants it."""
+    name = path.as_posix()
+    return f"file://{'' if name.startswith('/') else '/'}{quote(os.fsencode(name))}"
+
+
+def read_only(path: Path, patience: float = PATIENCE) -> sqlite3.Connection:
+    return sqlite3.connect(f"{uri(path.absolute())}?mode=ro", timeout=patience, uri=True)
 
 
 def known_version(db: sqlite3.Connection, path: Path) -> int:
@@ -37,10 +47,77 @@ def _is_busy(error: Exception) -> bool:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
 
 
+class Emptied(sqlite3.DatabaseError):
+    """SQLite would take the file for a new one, and delete its WAL."""
+
+
+def is_damage(error: BaseException | None) -> bool:
+    if not isinstance(error, sqlite3.DatabaseError):
+        return False
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # the rest only refines it
+    return (
+        code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+        or isinstance(error, Emptied)
+        or str(error).startswith("Could not decode to UTF-8")  # Python gives this no code
+    )
+
+
+def check_not_emptied(database: Path) -> None:
+    """A file of no bytes is what a first launch begins with, unless there are signs of a past."""
+    if not database.exists():
+        if recovery_note(database).exists():
+            raise Emptied("its recovery is not finished")
+    elif _size(database) <= 1:  # SQLite takes one byte for none
+        had_past = _size(beside(database, "-wal")) or backups_folder(database).exists()
+        if had_past and _size(database) <= 1:  # another first launch may have filled it by now
+            raise Emptied("the file is empty")
+
+
+def _size(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except FileNotFoundError:
+        return 0
+
+
+def beside(database: Path, ending: str) -> Path:
+    return database.with_name(database.name + ending)
+
+
+def backups_folder(database: Path) -> Path:
+    return database.with_name("backups")
+
+
+def recovery_note(database: Path) -> Path:
+    """While a recovery is under way, this names the folder that the damaged file went to."""
+    return database.with_name(".recovering")
+
+
+class Values:
+    """A table of named values."""
+
+    def __init__(self, db: sqlite3.Connection, table: str) -> None:
+        self._db, self._table = db, table
+
+    def get(self, name: str, default: Any = None) -> Any:
+        row = self._db.execute(
+            f"SELECT value FROM {self._table} WHERE name = ?", (name,)
+        ).fetchone()
+        return json.loads(row[0]) if row else default
+
+    def put(self, name: str, value: object) -> None:
+        self._db.execute(f"REPLACE INTO {self._table} VALUES (?, ?)", (name, json.dumps(value)))
+
+
 class Store:
     def __init__(self, path: Path) -> None:
+        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            raise LeitlabError(
+                f"This Python has SQLite {sqlite3.sqlite_version}, and leitlab needs 3.33 or "
+                "later. Install a newer Python, from python.org or with uv."
+            )
         self.path = path
-        # Hears of a long wait. With None there is no long wait, as a screen would freeze.
+        # Called before a long wait for a lock. With None there is none, as a screen would freeze.
         self.on_wait: Callable[[str], None] | None = lambda message: None
         with self._explained("opened"):
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -52,19 +129,27 @@ class Store:
             except BaseException:
                 self.close_untouched()
                 raise
+        self.preferences = Values(self.db, "preferences")
+        self.state = Values(self.db, "state")
+        self.sync_state = Values(self.db, "sync_state")
 
     def _prepare(self) -> None:
         version = known_version(self.db, self.path)
         self._use_write_ahead_log()
         self.db.execute("PRAGMA synchronous = FULL")  # an answer survives a power cut too
+        self.db.execute("PRAGMA fullfsync = ON")  # or macOS leaves it in the disk's own cache
         # Folding the WAL in often makes each pause short, and a reused WAL is quicker to flush.
         self.db.execute("PRAGMA wal_autocheckpoint = 150")
         if version == 0:
             with self.writing():
-                if self.value("PRAGMA user_version") == 0:  # another copy may have been quicker
+                if self.version == 0:  # another copy may have been quicker
                     self.run_script("schema.sql")
                     self.db.execute(f"PRAGMA user_version = {VERSION}")
         self._wait_up_to(BRIEFLY)
+
+    @property
+    def version(self) -> int:
+        return known_version(self.db, self.path)
 
     def _wait_up_to(self, seconds: float) -> None:
         self.db.execute(f"PRAGMA busy_timeout = {min(seconds, PATIENCE) * 1000:.0f}")
@@ -119,6 +204,13 @@ class Store:
             yield
         self._check_in_place()
 
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """All that is read inside is of one moment."""
+        with self.db:
+            self.db.execute("BEGIN")
+            yield
+
     def _begin(self) -> None:
         try:
             self.db.execute("BEGIN IMMEDIATE")
@@ -146,19 +238,20 @@ class Store:
         row = self.db.execute(query, parameters).fetchone()
         return row and row[0]
 
-    def stamp(self) -> tuple[int, int]:
-        """It stays the same only while nothing is written, by this copy of the app or another."""
-        return self.value("PRAGMA data_version"), self.db.total_changes
+    def column(self, query: str, *parameters: object) -> list[Any]:
+        return [value for (value,) in self.db.execute(query, parameters)]
 
-    def get(self, name: str, default: Any = None) -> Any:
-        text = self.value("SELECT value FROM preferences WHERE name = ?", name)
-        return default if text is None else json.loads(text)
+    def insert_many(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
+        """Runs `statement` with the rows, in their order, in place of its `{values}`."""
+        rows = iter(rows)
+        while some := list(islice(rows, _ROWS_A_STATEMENT)):
+            places = f"({','.join('?' * len(some[0]))})"
+            values = "VALUES " + ",".join([places] * len(some))
+            self.db.execute(statement.format(values=values), list(chain.from_iterable(some)))
 
-    def put(self, name: str, value: object) -> None:
-        self.db.execute("REPLACE INTO preferences VALUES (?, ?)", (name, json.dumps(value)))
-
-    def remembered_paths(self) -> list[Path]:
-        return [Path(path) for path in self.get("paths", [])]
+    def widen_cache(self) -> None:
+        """Before bulk work: lets SQLite hold whole indexes, which rows enter in no order."""
+        self.db.execute("PRAGMA cache_size = -40000")  # kB, taken only as needed
 
     def close(self) -> None:
         self.db.close()
@@ -170,11 +263,3 @@ class Store:
                 last.execute("PRAGMA user_version").fetchall()
             self.db.close()
         self.db.close()
-
-
-def remembered_paths(settings: Settings) -> list[Path]:
-    """The decks that were once named by path. Creates no database where there is none."""
-    if not settings.database.exists():
-        return []
-    with closing(Store(settings.database)) as store:
-        return store.remembered_paths()

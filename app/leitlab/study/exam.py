@@ -5,45 +5,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from math import ceil
-from typing import NamedTuple
 
 from leitlab.clock import in_days, iso_date, on_date
-from leitlab.library.library import Library
-from leitlab.library.selection import Selection
+from leitlab.library import Library, Queued, Seen, Selection
 from leitlab.progress import Progress, unheard
-from leitlab.study.queue import Day, Row, one_per_family
+from leitlab.study.queue import Day, one_per_family
 from leitlab.text import plural
 
 REVIEW_PART = 4  # the last quarter of the days is kept for review,
 MOST_REVIEW_DAYS = 7  # up to a week
-_ROWS_A_REPORT = 10_000
-
-# Early answers move nothing, so only the log knows when a card was last in view.
-_ANSWERS = """
-    FROM events AS given WHERE card = key AND kind = 'answer' AND NOT EXISTS (
-        SELECT 1 FROM events WHERE card = key AND id > given.id AND kind = 'undo'
-        AND other = given.id
-    )
-"""
-_SEEN = f"""
-    SELECT max(moved_day, ifnull((SELECT day {_ANSWERS} ORDER BY id DESC LIMIT 1), 0)),
-        first_day, {", ".join(Row._fields)}
-    FROM cards WHERE key IN (  -- so the cards and the log are both read in their own order
-        SELECT key FROM cards WHERE gone = 0 AND deck = ? AND suspended = 0 AND box > 0
-    )
-"""
-_ANSWERED_EARLY = f"""
-    SELECT count(*) FROM (SELECT value AS key FROM json_each(?))
-    WHERE EXISTS (SELECT 1 {_ANSWERS} AND how = 'early' AND day = ?)
-"""
-
-
-class Seen(NamedTuple):
-    """A card that is in a box. These sort with the least recently seen first."""
-
-    day: int
-    first_day: int
-    row: Row
+_CARDS_A_REPORT = 10_000
 
 
 class ExamDay:
@@ -68,10 +39,10 @@ class ExamDay:
         self._stretch = max(1, until - today)  # the days left in this stretch
 
         self._seen = sorted(self._read_seen(progress))
-        self._met = Counter(card.row.family for card in self._seen if card.first_day == today)
+        self._met = Counter(seen.card.family for seen in self._seen if seen.first_day == today)
         self._unseen: dict[int, list[int]] = defaultdict(list)
         for deck in self._day.decks(selection):
-            for row in self._day.rows(selection, deck, "box = 0"):
+            for row in library.queue.in_box(deck, selection.tags, 0):
                 self._unseen[row.family].append(row.key)
         self._unseen_count = sum(map(len, self._unseen.values()))
         self._new_a_day = ceil((self._unseen_count + self._met.total()) / self._stretch)
@@ -79,7 +50,7 @@ class ExamDay:
         self._families = set(self._day.families_seen)  # the entries that have had their turn
         due = self._apart(self._day.due(selection))
         self.due = self._day.missed(selection) + list(due)
-        self._families |= {card.row.family for card in self._seen if card.day == today}
+        self._families |= {seen.card.family for seen in self._seen if seen.day == today}
         self.new = self._new()
         self._early_a_day, self.early = self._early()
 
@@ -116,17 +87,19 @@ class ExamDay:
         return f"Today's share is done. Come back tomorrow, with --exam {iso_date(self._exam)}."
 
     def _read_seen(self, progress: Progress) -> Iterator[Seen]:
-        tagged, tags = self._selection.tag_filter()
         for deck in self._day.decks(self._selection):
-            rows = self._day.library.store.db.execute(f"{_SEEN} AND {tagged}", (deck, *tags))
-            while some := rows.fetchmany(_ROWS_A_REPORT):
-                yield from (Seen(day, first_day, Row(*row)) for day, first_day, *row in some)
+            cards = self._day.library.queue.seen(deck, self._selection.tags)
+            while some := list(islice(cards, _CARDS_A_REPORT)):
+                yield from some
                 progress("Planning for the exam", 0, 0)
 
-    def _resting(self, unseen_since: int) -> list[Row]:
-        return [row for day, _, row in self._seen if day < unseen_since and row.due > self._day.day]
+    def _resting(self, unseen_since: int) -> list[Queued]:
+        today = self._day.day
+        return [
+            seen.card for seen in self._seen if seen.day < unseen_since and seen.card.due > today
+        ]
 
-    def _apart(self, rows: Iterable[Row]) -> Iterator[int]:
+    def _apart(self, rows: Iterable[Queued]) -> Iterator[int]:
         """Siblings wait for another day, if there is one."""
         return one_per_family(rows, self._families) if self._days > 1 else (row.key for row in rows)
 
@@ -158,8 +131,7 @@ class ExamDay:
     def _early(self) -> tuple[int, list[int]]:
         """How many a day bring every card up once in the stretch, and what is left of those."""
         today = self._day.day
-        seen_today = json.dumps([card.row.key for card in self._seen if card.day == today])
-        done: int = self._day.library.store.value(_ANSWERED_EARLY, seen_today, today)
+        done = sum(seen.early_day == today for seen in self._seen)
         stale = self._resting(self._since)
         share = ceil((len(stale) + done) / self._stretch)
         return share, list(islice(self._apart(stale), max(0, share - done)))
@@ -172,7 +144,7 @@ def _began(library: Library, selection: Selection, exam: int, today: int) -> int
     After a day off the plan is made afresh, so that the missed share is spread out.
     """
     name = json.dumps([exam, sorted(selection.decks), sorted(selection.tags)])
-    stored: dict[str, list[int]] = library.store.get("exams", {})
+    stored: dict[str, list[int]] = library.preference("exams", {})
     runs = {other: run for other, run in stored.items() if today - 1 <= run[1] <= today}
     began = runs.get(name, [today])[0]
     runs[name] = [began, today]

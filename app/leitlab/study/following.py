@@ -6,8 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from leitlab.errors import LeitlabError
-from leitlab.library import log
-from leitlab.library.library import Library
+from leitlab.library import Library, Wording
 
 if TYPE_CHECKING:
     from leitlab.quiz.attempt import Attempt
@@ -15,27 +14,29 @@ if TYPE_CHECKING:
 
 class Placed(NamedTuple):
     key: int
-    variant: str
-    answer: str
+    wording: Wording
 
 
 def placed(library: Library, deck_id: str) -> list[Placed]:
     """The deck's cards, in the order of their lines."""
-    query = "SELECT key, variant, answer FROM cards WHERE gone = 0 AND deck = ? ORDER BY position"
-    return list(map(Placed._make, library.store.db.execute(query, (deck_id,))))
+    return [Placed(item.key, item.wording) for item in library.cards([deck_id])]
 
 
 def new_keys(library: Library, deck_id: str, before: Sequence[Placed]) -> dict[int, int]:
     """The present key of each card of `before` whose key has changed. No progress is moved.
 
-    A card with progress has a link in the log. Any other is known by its answer, or else by
+    A card is known by its text, its history or its key; failing those by its answer, or else by
     standing where it stood.
     """
     after = placed(library, deck_id)
-    kept = {card.key for card in before} & {card.key for card in after}
-    lost = [card for card in before if card.key not in kept]
-    links = {card.key: log.present_key(library.store, card.key) for card in lost}
-    moved = {old: new for old, new in links.items() if old != new}
+    by_text = {card.wording[-2:]: card.key for card in after}
+    unchanged, keys_now = set(before) & set(after), {card.key for card in after}
+    moved = {}
+    for key, wording in set(before) - unchanged:
+        new = by_text.get(wording[-2:]) or library.key_now(wording)
+        if new and new != key and library.item(new):
+            moved[key] = new
+    kept = {card.key for card in before if card.key in keys_now}
     for grouped in (_by_answer, _by_place):
         taken = set(moved.values())
         arrivals = grouped(after, kept)
@@ -50,8 +51,8 @@ def new_keys(library: Library, deck_id: str, before: Sequence[Placed]) -> dict[i
 def _by_answer(cards: Sequence[Placed], kept: Collection[int]) -> dict[object, list[int]]:
     groups: dict[object, list[int]] = defaultdict(list)
     for card in cards:
-        if card.key not in kept and card.answer:
-            groups[card.variant, card.answer].append(card.key)
+        if card.key not in kept and card.wording.answer:
+            groups[card.wording.variant, card.wording.answer].append(card.key)
     return groups
 
 
@@ -63,7 +64,7 @@ def _by_place(cards: Sequence[Placed], kept: Collection[int]) -> dict[object, li
         if card.key in kept:
             above = card.key
         else:
-            groups[card.variant, above].append(card.key)
+            groups[card.wording.variant, above].append(card.key)
     return groups
 
 

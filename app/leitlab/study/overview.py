@@ -5,9 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from leitlab.clock import in_days, on_date
-from leitlab.library.library import Library
-from leitlab.library.selection import Selection
-from leitlab.library.tallies import SUSPENDED, tallies
+from leitlab.library import SUSPENDED, Library, Selection
 from leitlab.study.queue import Day, Plan
 from leitlab.text import plural
 
@@ -45,7 +43,7 @@ class Overview(NamedTuple):
 def overview(library: Library) -> Overview:
     today = Day(library, library.today())
     paused = library.paused()
-    counts = tallies(library.store)
+    counts = library.tallies()
     decks = []
     for deck in library.decks.values():
         held = counts[deck.id]

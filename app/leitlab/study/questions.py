@@ -1,21 +1,16 @@
 """Which cards a quiz asks, and starting on a marked card."""
 
 import random
-from contextlib import closing
 from itertools import cycle, islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from leitlab.cards.limits import CLOZE_NUMBERS
 from leitlab.errors import Fault, LeitlabError
-from leitlab.library.library import Library
-from leitlab.library.rows import Item
-from leitlab.library.selection import Selection
+from leitlab.library import Item, Library, Selection
 from leitlab.study.queue import Day
 
 if TYPE_CHECKING:
     from leitlab.quiz.attempt import Attempt
 
-_PRIME = 2**31 - 1  # small enough that SQLite's products stay whole numbers
 _NEW_AS_BOX = 3  # a new card is as likely to be asked as one in this box
 
 
@@ -29,28 +24,8 @@ def choose(
 ) -> list[Question]:
     """Up to `count` questions. With `lean`, a card's chance is inverse to its box."""
     decks = Day(library, library.today()).decks(selection)
-    tagged, tags = selection.tag_filter()
-
-    def lot(column: str) -> str:
-        scale, shift = rng.randrange(1, _PRIME), rng.randrange(_PRIME)
-        return f"((({column} & {_PRIME}) * {scale} + {shift}) % {_PRIME})"
-
-    # Keys are hashes, so SQLite can draw the lots itself. Siblings share a first lot, or a text
-    # with many clozes would be asked more often than other entries.
-    handicap = f"CASE box WHEN 0 THEN {_NEW_AS_BOX} ELSE box END" if lean else "1"
-    query = (
-        "SELECT family, key FROM cards WHERE gone = 0 AND suspended = 0"
-        f" AND deck IN ({', '.join('?' * len(decks))}) AND {tagged}"
-        f" ORDER BY {lot('family')} * {handicap}, {lot('key')}"
-        f" LIMIT {count * CLOZE_NUMBERS}"  # enough for `count` entries, and spares a whole sort
-    )
-    keys: dict[int, int] = {}
-    with closing(library.store.db.execute(query, (*decks, *tags))) as rows:
-        for family, key in rows:
-            if len(keys) == count:
-                break
-            keys.setdefault(family, key)
-    items = list(filter(None, map(library.item, keys.values())))
+    keys = library.queue.draw(decks, selection.tags, count, rng, _NEW_AS_BOX if lean else None)
+    items = list(library.items_at(keys))
     rng.shuffle(items)
     items += islice(cycle([item for item in items if item.card.problem]), count - len(items))
     return [Question(item, rng.getrandbits(64)) for item in items]

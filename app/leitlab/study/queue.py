@@ -7,10 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
-from leitlab.library.library import Library
-from leitlab.library.selection import Selection
-
-_FIRST_ROWS = 8
+from leitlab.library import Library, Queued, Selection
 
 
 class Plan(NamedTuple):
@@ -20,23 +17,12 @@ class Plan(NamedTuple):
     new: list[int]
 
 
-class Row(NamedTuple):
-    box: int
-    due: int
-    position: int
-    key: int
-    family: int
-
-
 class Day:
     """One study day as it stands now: what has been done, and what is left."""
 
     def __init__(self, library: Library, day: int) -> None:
         self.library, self.day = library, day
-        done = library.store.db.execute(
-            "SELECT family, first_day = ?1 FROM cards WHERE moved_day = ?1 AND moved_day > 0",
-            (day,),
-        ).fetchall()
+        done = library.queue.moved_on(day)
         self.families_seen = {family for family, _ in done}
         introduced = sum(is_new for _, is_new in done)
         self.new_left = max(0, library.settings.new_per_day - introduced)
@@ -63,13 +49,17 @@ class Day:
             row.due
             for deck in self.decks(selection)
             for box in range(not self.library.settings.new_per_day, self._boxes + 1)
-            for row in islice(self.rows(selection, deck, f"box = {box}"), 1)
+            for row in islice(self.library.queue.in_box(deck, selection.tags, box), 1)
         ]
         return max(min(days), self.day + 1) if days else None
 
     def cram(self, selection: Selection, rng: random.Random) -> list[int]:
         """Every card: the unseen in their order, then box by box from the lowest, shuffled."""
-        rows = [row for deck in self.decks(selection) for row in self.rows(selection, deck, "1")]
+        rows = [
+            row
+            for deck in self.decks(selection)
+            for row in self.library.queue.all(deck, selection.tags)
+        ]
         rows.sort(key=lambda row: (row.box, rng.random() if row.box else row.position))
         return [row.key for row in rows]
 
@@ -83,28 +73,14 @@ class Day:
     def _boxes(self) -> int:
         return self.library.settings.schedule.boxes
 
-    def rows(self, selection: Selection, deck: str, condition: str) -> Iterator[Row]:
-        """Read lazily along the index, so that the time does not grow with the deck."""
-        tagged, tags = selection.tag_filter()
-        query = (
-            "SELECT box, due, position, key, family FROM cards WHERE gone = 0 AND deck = ?"
-            f" AND suspended = 0 AND {condition} AND {tagged} ORDER BY box, due, position"
-        )
-        # A query left open cannot be used again, and compiling one for each of many decks is slow.
-        execute, given = self.library.store.db.execute, (deck, *tags)
-        first = execute(f"{query} LIMIT {_FIRST_ROWS}", given).fetchall()
-        yield from map(Row._make, first)
-        if len(first) == _FIRST_ROWS:
-            yield from map(Row._make, execute(f"{query} LIMIT -1 OFFSET {_FIRST_ROWS}", given))
-
-    def due(self, selection: Selection) -> Iterator[Row]:
-        boxes = ", ".join(str(box + 1) for box in range(self._boxes))
-        condition = f"box IN ({boxes}) AND due <= {self.day}"
-        return heapq.merge(*(self.rows(selection, d, condition) for d in self.decks(selection)))
+    def due(self, selection: Selection) -> Iterator[Queued]:
+        queue, decks, tags = self.library.queue, self.decks(selection), selection.tags
+        due = (queue.due(deck, tags, self.day) for deck in decks)
+        return heapq.merge(queue.postdated(decks, tags, self.day), *due)
 
     def new(self, selection: Selection, families: set[int]) -> Iterator[int]:
         turns = deque(
-            one_per_family(self.rows(selection, deck, "box = 0"), families)
+            one_per_family(self.library.queue.in_box(deck, selection.tags, 0), families)
             for deck in self.decks(selection)
         )
         while turns:
@@ -114,18 +90,11 @@ class Day:
                 turns.append(deck)
 
     def missed(self, selection: Selection) -> list[int]:
-        tagged, tags = selection.tag_filter()
-        decks = set(self.decks(selection))
-        rows = self.library.store.db.execute(
-            "SELECT key, deck FROM cards INDEXED BY cards_by_day"
-            " WHERE moved_day = ? AND moved_day > 0 AND missed_day = moved_day"
-            f" AND NOT gone AND NOT suspended AND {tagged} ORDER BY box, position",
-            (self.day, *tags),
-        )
-        return [key for key, deck in rows if deck in decks]
+        missed = self.library.queue.missed(self.decks(selection), selection.tags, self.day)
+        return [card.key for card in missed]
 
 
-def one_per_family(rows: Iterable[Row], families: set[int]) -> Iterator[int]:
+def one_per_family(rows: Iterable[Queued], families: set[int]) -> Iterator[int]:
     """Skips a card when another made from the same entry has its turn on this day."""
     for row in rows:
         if row.family not in families:

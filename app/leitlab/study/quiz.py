@@ -9,10 +9,7 @@ from typing import NamedTuple
 
 from leitlab.errors import Fault
 from leitlab.leitner import Grade, How, answered
-from leitlab.library import scores
-from leitlab.library.library import Library, Receipt
-from leitlab.library.rows import Item
-from leitlab.library.selection import Selection
+from leitlab.library import Change, Item, Library, QuizScore, Selection
 from leitlab.library.subdecks import in_short
 from leitlab.quiz.attempt import Attempt
 from leitlab.quiz.draw import draw_problem
@@ -29,7 +26,7 @@ EARLIER_SHOWN = 5
 
 class Step(NamedTuple):
     question: Question
-    receipt: Receipt
+    change: Change
     answered: Answered | None  # None: the card was suspended
 
 
@@ -111,13 +108,13 @@ class Quiz:
         self._finish(self.library.answer(item, grade, self._how), given)
 
     def suspend(self) -> None:
-        self._finish(self.library.suspend(self._item), None)
+        self._finish(self.library.suspend([self._item.key]), None)
 
     def undo(self) -> bool:
         """Takes back the last answer or suspension. False if there is none."""
         if not self._steps:
             return False
-        self.library.undo(self._steps[-1].receipt)
+        self.library.undo(self._steps[-1].change)
         self._queue.appendleft(self._steps.pop().question)
         self._advance()
         self._keep_score()
@@ -131,17 +128,17 @@ class Quiz:
             return question._replace(item=self.library.item(key) or question.item)
 
         self._queue = deque(map(found, self._queue))
-        for at, (question, receipt, given) in enumerate(self._steps):
+        for at, (question, change, given) in enumerate(self._steps):
             question = found(question)
             given = given and given._replace(item=question.item)
-            self._steps[at] = Step(question, receipt.after(moved), given)
+            self._steps[at] = Step(question, change, given)
         key, attempt = self._queue[0].item.key, self.attempt
         self._advance()
         if self.current and self.current.key == key:
             self.attempt = resumed(attempt, self.attempt)
 
     def result(self) -> Result:
-        earlier = scores.earlier(self.library.store, self._id or 0, EARLIER_SHOWN)
+        earlier = self.library.scores(EARLIER_SHOWN, but=self._id or 0)
         return result_of(self._answers, earlier, self.is_practice)
 
     def retry(self) -> "Quiz":
@@ -174,9 +171,9 @@ class Quiz:
         self._steps = []
         self._advance()
 
-    def _finish(self, receipt: Receipt, given: Answered | None) -> None:
-        self._steps.append(Step(self._queue.popleft(), receipt, given))
-        self._id = self._id or receipt.event
+    def _finish(self, change: Change, given: Answered | None) -> None:
+        self._steps.append(Step(self._queue.popleft(), change, given))
+        self._id = self._id or (change[-1].id if change else None)
         self._advance()
         self._keep_score()
 
@@ -185,8 +182,8 @@ class Quiz:
         if self.is_practice or self._id is None:
             return
         marks = [answer.right for answer in self._answers]
-        score = scores.KeptScore(self.library.today(), self.subject, sum(marks), len(marks))
-        scores.keep(self.library.store, self._id, score)
+        score = QuizScore(self.library.today(), self.subject, sum(marks), len(marks))
+        self.library.keep_score(self._id, score)
 
     def _advance(self) -> None:
         while self._queue:

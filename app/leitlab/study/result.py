@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from leitlab.leitner import Grade
-from leitlab.library.rows import Item
-from leitlab.library.scores import KeptScore
+from leitlab.library import Item, QuizScore
 from leitlab.quiz.marking import right_answer
 from leitlab.quiz.model import Problem
 
@@ -41,10 +40,10 @@ class Result(NamedTuple):
     asked: int
     topics: list[TopicScore]  # the weakest first
     misses: list[Answered]
-    earlier: list[KeptScore]  # the newest first
+    earlier: list[QuizScore]  # the newest first
 
 
-def result_of(answers: Sequence[Answered], earlier: list[KeptScore], practice: bool) -> Result:
+def result_of(answers: Sequence[Answered], earlier: list[QuizScore], practice: bool) -> Result:
     by_topic = defaultdict(list)
     names: dict[str, str] = {}  # tags match in any letter case
     for answer in answers:

@@ -10,9 +10,7 @@ from leitlab.clock import in_days
 from leitlab.collector import collector_paused
 from leitlab.errors import Fault
 from leitlab.leitner import Grade, How, Standing, answered
-from leitlab.library.library import Library, Receipt
-from leitlab.library.rows import Item
-from leitlab.library.selection import Selection
+from leitlab.library import Change, Item, Library, Selection
 from leitlab.progress import Progress, unheard
 from leitlab.study.overview import comeback
 from leitlab.study.questions import start
@@ -56,7 +54,8 @@ class Summary(NamedTuple):
 
 
 class Step(NamedTuple):
-    receipt: Receipt
+    key: int
+    change: Change
     grade: Grade | None  # None: the card was suspended
     climb: int  # boxes gained or lost
 
@@ -118,22 +117,22 @@ class Session:
         """Commits the answer, and only then moves on. If that fails, the card stays."""
         before = self._item.standing
         climb = self._after(grade).box - max(before.box, 1) if not self.cram else 0
-        receipt = self.library.answer(self._item, grade, How.CRAM if self.cram else None)
-        self._finish(Step(receipt, grade, climb))
+        change = self.library.answer(self._item, grade, How.CRAM if self.cram else None)
+        self._finish(Step(self._item.key, change, grade, climb))
 
     def suspend(self) -> None:
-        self._finish(Step(self.library.suspend(self._item), None, 0))
+        self._finish(Step(self._item.key, self.library.suspend([self._item.key]), None, 0))
 
     def undo(self) -> bool:
         """Takes back the last answer or suspension. False if there is none."""
         if not self._steps:
             return False
-        self.library.undo(self._steps[-1].receipt)
+        self.library.undo(self._steps[-1].change)
         step = self._steps.pop()
         self.done -= step.grade is not Grade.MISSED
-        if step.receipt.key in self._queue:
-            self._queue.remove(step.receipt.key)
-        self._queue.appendleft(step.receipt.key)
+        if step.key in self._queue:
+            self._queue.remove(step.key)
+        self._queue.appendleft(step.key)
         self._advance()
         return True
 
@@ -142,7 +141,7 @@ class Session:
         from leitlab.study.following import resumed
 
         self._queue = deque(moved.get(key, key) for key in self._queue)
-        self._steps = [step._replace(receipt=step.receipt.after(moved)) for step in self._steps]
+        self._steps = [step._replace(key=moved.get(step.key, step.key)) for step in self._steps]
         key, attempt = self._queue[0], self.attempt
         self._advance()
         if self.current and self.current.key == key:
@@ -154,7 +153,7 @@ class Session:
         self._advance()
 
     def summary(self) -> Summary:
-        first = {s.receipt.key: s.grade for s in reversed(self._steps) if s.grade is not None}
+        first = {s.key: s.grade for s in reversed(self._steps) if s.grade is not None}
         grades = Counter(first.values())
         right = len(first) - grades[Grade.MISSED]
         headline = f"You studied {plural(len(first), 'card')} and knew {right:,} at the first try."
@@ -202,7 +201,7 @@ class Session:
         self._steps.append(step)
         self._queue.popleft()
         if step.grade is Grade.MISSED:
-            self._queue.insert(self._rng.randint(*REPEAT_AFTER), step.receipt.key)
+            self._queue.insert(self._rng.randint(*REPEAT_AFTER), step.key)
         else:
             self.done += 1
         self._advance()

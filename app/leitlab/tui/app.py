@@ -20,7 +20,7 @@ from leitlab.tui.page import Page
 from leitlab.tui.presses import Presses
 
 if TYPE_CHECKING:
-    from leitlab.library.library import Library
+    from leitlab.library import Library
 
 
 class _Palette(CommandPalette):
@@ -52,7 +52,7 @@ class LeitlabApp(GuardedApp):
         self._first_screen = first_screen
         self._library = library
         if library:
-            library.store.on_wait = None
+            library.on_long_wait(None)
         self.register_theme(themes.DARK)
         self.register_theme(themes.LIGHT)
         light = library is not None and library.preference("theme") == themes.LIGHT.name

@@ -14,9 +14,8 @@ from leitlab.authoring import editing
 from leitlab.authoring.check import deck_faults
 from leitlab.authoring.editor import run_editor
 from leitlab.errors import Fault, LeitlabError
-from leitlab.library.files import is_slow
-from leitlab.library.library import Library
-from leitlab.library.rows import Item
+from leitlab.library import Item, Library
+from leitlab.library.sources import is_slow
 from leitlab.study.following import new_keys, placed
 from leitlab.text import plural
 from leitlab.tui.keys import bind, key_for

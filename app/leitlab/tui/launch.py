@@ -8,7 +8,7 @@ from leitlab.tui.loading import loading
 if TYPE_CHECKING:
     from pathlib import Path
 
-    from leitlab.library.library import Library
+    from leitlab.library import Library
     from leitlab.study.quiz import Quiz
     from leitlab.study.session import Session
 

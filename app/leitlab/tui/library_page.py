@@ -6,8 +6,7 @@ from typing import ClassVar
 from textual.binding import BindingType
 
 from leitlab.errors import LeitlabError
-from leitlab.library.library import Library
-from leitlab.library.rows import Item
+from leitlab.library import Item, Library
 from leitlab.tui.keys import bind
 from leitlab.tui.loading import example_screen
 from leitlab.tui.page import Page

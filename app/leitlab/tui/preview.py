@@ -16,8 +16,8 @@ from leitlab.authoring.previewing import Preview, Stop, read_preview, same_place
 from leitlab.cards.media import Media
 from leitlab.cards.model import Card
 from leitlab.errors import Fault, LeitlabError
-from leitlab.library.files import stamp_of
-from leitlab.library.library import Library
+from leitlab.library import Library
+from leitlab.library.sources import stamp_of
 from leitlab.study.media import MediaOpener
 from leitlab.text import plural, printable, shortened
 from leitlab.tui.card_view import CardView, Stage, media_shown, ways_deeper

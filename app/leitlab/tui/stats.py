@@ -3,7 +3,6 @@
 import time
 from collections.abc import Mapping
 from contextlib import closing
-from copy import copy
 from functools import partial
 from typing import ClassVar
 
@@ -14,9 +13,7 @@ from textual.binding import BindingType
 from textual.worker import WorkerCancelled, get_current_worker
 
 from leitlab.errors import LeitlabError
-from leitlab.library.library import Library
-from leitlab.library.rows import Item
-from leitlab.library.store import Store
+from leitlab.library import Item, Library
 from leitlab.study.statistics import scenes
 from leitlab.study.statistics.figures import Statistics, statistics
 from leitlab.tui.example.builder import Report
@@ -85,10 +82,8 @@ class StatsScreen(LibraryPage):
             self._report = Report(message, done, total, time.monotonic() - started)
             self.call_later(self._show)
 
-        library = copy(self.library)
         try:
-            library.store = Store(library.store.path)  # a connection serves only its own thread
-            with closing(library.store):
+            with closing(self.library.for_this_thread()) as library:
                 self.call_later(self._counted, statistics(library, (), progress), chosen_key)
         except WorkerCancelled:
             pass  # the page was left

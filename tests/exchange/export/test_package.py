@@ -14,8 +14,8 @@ from anki.collection import (
     ImportAnkiPackageRequest,
 )
 
-from leitlab.exchange.export import identity
 from leitlab.leitner import Grade
+from leitlab.library import Library
 from tests.exchange.export.decks import EVERY_KIND
 from tests.world import numbered
 
@@ -213,7 +213,7 @@ def test_trouble_with_the_progress_is_not_blamed_on_the_scratch_folder(
     leitlab, world, tmp_path, monkeypatch
 ):
     world.write("mine", numbered(1))
-    monkeypatch.setattr(identity, "_first_keys", lambda library: library.store.value("NO SQL"))
+    monkeypatch.setattr(Library, "original_keys", lambda library: library.store.value("NO SQL"))
     result = leitlab("export", "mine", tmp_path / "out.apkg")
     assert result.exit_code == 1 and "TMPDIR" not in result.stderr
 
@@ -223,7 +223,7 @@ def test_a_reverse_with_details_comes_back_as_one_entry(leitlab, world, tmp_path
     leitlab("export", "mine", tmp_path / "out.apkg")
     result = leitlab("import", tmp_path / "out.apkg", "--deck", "back")
     assert "The package holds 1 note, 2 cards and 0 reviews." in result.stdout
-    back = (item.card for item in world.open().items("deck = 'back' ORDER BY position"))
+    back = (item.card for item in world.open().cards(["back"]))
     assert [(card.variant, card.answer, card.details) for card in back] == [
         ("", "dog", "A pet"),
         ("reverse", "perro", "A pet"),

@@ -8,7 +8,7 @@ import pytest
 from anki.collection import Collection, ImportAnkiPackageRequest
 
 from leitlab.leitner import Grade
-from leitlab.library.rows import card_key
+from leitlab.library import card_key
 from tests.exchange.anki import packages
 from tests.exchange.export.decks import EVERY_KIND
 from tests.exchange.export.test_package import cards

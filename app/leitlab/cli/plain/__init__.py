@@ -6,7 +6,7 @@ from leitlab.cli.opening import say
 from leitlab.cli.plain.card import HELP, MarkedCard, SelfGradedCard
 from leitlab.cli.plain.endings import show_result, show_summary
 from leitlab.cli.plain.lines import as_command, read, show
-from leitlab.library.rows import Item
+from leitlab.library import Item
 from leitlab.study.session import Session
 
 if TYPE_CHECKING:

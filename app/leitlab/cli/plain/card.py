@@ -11,7 +11,7 @@ from leitlab.cli.opening import say
 from leitlab.cli.plain.lines import show, show_difference, show_question, show_working
 from leitlab.errors import LeitlabError
 from leitlab.leitner import Grade
-from leitlab.library.rows import Item
+from leitlab.library import Item
 from leitlab.quiz.attempt import Attempt, Mark
 from leitlab.render.card_text import plain_formula, plain_text, with_macros
 from leitlab.study.media import MediaOpener

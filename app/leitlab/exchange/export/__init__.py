@@ -13,7 +13,7 @@ from leitlab.exchange.export.sheet import write_sheet
 from leitlab.exchange.export.table import write_table
 from leitlab.files import replacing
 from leitlab.leitner import NEW
-from leitlab.library.library import Library
+from leitlab.library import Library
 from leitlab.library.sources import SUFFIXES
 from leitlab.progress import Progress
 

@@ -19,8 +19,7 @@ from leitlab.exchange.export.note_types import CARD, CLOZE, FIELDS, card_type, n
 from leitlab.exchange.export.notes import fields_of
 from leitlab.exchange.export.sent import Gaps, Version
 from leitlab.files import write_whole
-from leitlab.library.library import Library
-from leitlab.library.rows import Item, card_key
+from leitlab.library import Item, card_key
 from leitlab.text import printable
 
 _CREATED = datetime(2000, 1, 1, 12, tzinfo=UTC)  # Anki counts due days from here
@@ -50,7 +49,7 @@ PackFrom = Callable[[Path, Media], str | None]  # as `Pack`, given the deck's fo
 
 
 def write_collection(job: Job, path: Path, pack: PackFrom) -> None:
-    changed = _time_of_export(job.library)
+    changed = job.library.export_time()
     identities = Identities(job.library)
     names = {deck.id: printable("::".join(identities.tree[deck.id])) for deck in job.decks}
     ids = {name: _anki_id(card_key(deck, "", "")) for deck, name in names.items()}
@@ -111,13 +110,6 @@ def _save(path: Path, changed: int, decks: dict[int, Any], rows: "_Rows") -> Non
             rows.cards,
         )
         db.commit()
-
-
-def _time_of_export(library: Library) -> int:
-    """In seconds, and later than the last: Anki takes a note only if it is newer than its own."""
-    seconds: int = max(library.now().time // 1000, library.store.get("exported", 0) + 1)
-    library.set_preference("exported", seconds)
-    return seconds
 
 
 class _Rows:
@@ -187,7 +179,7 @@ class _Rows:
         self.notes.append((note_id, guid, card_type(len(parts)), all_tags, "\x1f".join(fields)))
 
     def _add_card(self, card_id: int, note_id: int, template: int, item: Item) -> None:
-        _, card, deck, _, standing = item
+        card, deck, standing = item.card, item.deck_id, item.standing
         kind, due, interval = _NEW, card.line, 0  # new cards come in the order of their lines
         if standing.box:
             day = self._today if standing.missed_day == self._today else standing.due

@@ -5,17 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import count
 
-from leitlab.cards.entries import id_entry
-from leitlab.cards.model import Card
+from leitlab.cards.model import Card, entry_name
 from leitlab.exchange import ledger
 from leitlab.exchange.export import sent
 from leitlab.exchange.export.job import Entry, entries_of
 from leitlab.exchange.export.sent import Version
 from leitlab.exchange.export.tree import deck_tree
 from leitlab.exchange.model import OWN_GUID
-from leitlab.library.library import Library
-from leitlab.library.log import Kind
-from leitlab.library.rows import Item, card_key
+from leitlab.library import Item, Library, card_key
 
 # An id from someone's spreadsheet, which another deck may have too. A guid looks random.
 _HAND_WRITTEN = re.compile(r"[A-Za-z]?[a-z]{0,30}\d{0,6}(?:[-_. ](?:[a-z]{1,30}|\d{1,6}))*")
@@ -38,7 +35,7 @@ def key_of(guid: str) -> int | None:
 class Identities:
     def __init__(self, library: Library) -> None:
         self._library = library
-        self._first_keys = _first_keys(library)
+        self._first_keys = library.original_keys()
         self._records = ledger.read_ledger(library.settings.decks_folder / ledger.FILE_NAME)
         self._imported = {entry for record in self._records for entry in record.notes}
         self.tree = deck_tree(library.decks, self._records)
@@ -113,9 +110,9 @@ class Identities:
             if " " in name and (found := _NUMBERED.fullmatch(name)) and found[1] in guids:
                 sizes[found[1]] = max(sizes[found[1]], int(found[2]))
         places = {
-            id_entry(f"{guid} {place + 1}" if place else guid): (guid, place)
+            entry_name(f"{guid} {place + 1}" if place else guid): (guid, place)
             for guid in sizes
-            if id_entry(f"{guid} 1") not in self._imported  # as a spreadsheet's ids would start
+            if entry_name(f"{guid} 1") not in self._imported  # as a spreadsheet's ids would start
             for place in range(sizes[guid])
         }
         if not places:
@@ -154,13 +151,3 @@ def cards_in(parts: Parts) -> dict[int, Item]:
         for place, part in enumerate(parts)
         for index, item in enumerate(part or ())
     }
-
-
-def _first_keys(library: Library) -> dict[int, int]:
-    """The key that each card first had, where its progress has followed it through edits."""
-    first: dict[int, int] = {}
-    links = f"SELECT card, other FROM events WHERE kind = '{Kind.LINK}' ORDER BY id"
-    for key, earlier in library.store.db.execute(links):
-        first[key] = first.pop(earlier, earlier)
-    heirs = {earliest: key for key, earliest in reversed(first.items())}
-    return {key: earliest for earliest, key in heirs.items() if not library.item(earliest)}

@@ -1,16 +1,14 @@
 """What every format is written from: the entries of a deck, as the library's index has them."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from operator import attrgetter
 from pathlib import Path
 from random import Random
 from typing import Literal
 
 from leitlab.errors import LeitlabError
-from leitlab.library import subdecks
-from leitlab.library.library import DeckInfo, Library
-from leitlab.library.rows import Item
+from leitlab.library import DeckInfo, Item, Library, subdecks
 from leitlab.progress import Progress
 from leitlab.quiz.draw import draw_problem
 from leitlab.quiz.model import Problem
@@ -56,9 +54,8 @@ def entries_of(
 ) -> list[Entry]:
     """Deck by deck. They come from the index, which is several times quicker than the files."""
     by_deck: dict[str, dict[str, Entry]] = {deck: {} for deck in decks}
-    # The plus signs keep SQLite from an index that would have it jump about in the table.
-    condition = f"+gone = 0 AND +deck IN (SELECT value FROM json_each(?)) ORDER BY {order}"
-    for item in library.items(condition, (json.dumps(decks),)):
+    items = library.cards(decks)
+    for item in sorted(items, key=attrgetter("key")) if order == "key" else items:
         by_deck[item.deck_id].setdefault(item.card.entry, []).append(item)
     entries = [entry for of_deck in by_deck.values() for entry in of_deck.values()]
     for entry in entries:

@@ -25,9 +25,7 @@ from leitlab.exchange.model import OwnNote, Past
 from leitlab.exchange.names import slug
 from leitlab.exchange.report import DeckReport, Report
 from leitlab.leitner import Grade
-from leitlab.library.history import LATEST
-from leitlab.library.library import Library
-from leitlab.library.rows import Item
+from leitlab.library import LATEST, Item, Library
 
 _DIFFERS = "wording that is not your deck's. To see it, import a copy with --deck"
 _NOT_WORDS = re.compile(r"<[^<>]*>|\[sound:[^][]*\]|\]\([^()]*\)|\((?:picture|sound|video): .*?\)")

@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from leitlab.cards.model import Card
 from leitlab.errors import LeitlabError
-from leitlab.library.log import Wording
-from leitlab.library.matching import likeness
+from leitlab.library import Wording
+from leitlab.library import is_correction as is_respelling
 
 # It lies among the decks, so that it goes wherever they are copied.
 FILE_NAME = ".exported.json"
@@ -120,7 +120,7 @@ def _clues(version: Version) -> list[str]:
 
 def is_correction(old: Version, new: Version) -> bool:
     before, after = (Wording("", "", "", each.question, each.answer) for each in (old, new))
-    return bool(old.gaps) == bool(new.gaps) and likeness.is_edit(before, after)
+    return bool(old.gaps) == bool(new.gaps) and is_respelling(before, after)
 
 
 def gap_numbers(gaps: Gaps, sent: Gaps | None = None) -> dict[int, int]:

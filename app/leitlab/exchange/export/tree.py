@@ -4,8 +4,7 @@ from functools import cache
 
 from leitlab.exchange.ledger import Record
 from leitlab.exchange.names import slug
-from leitlab.library import subdecks
-from leitlab.library.library import DeckInfo
+from leitlab.library import DeckInfo, subdecks
 
 Names = tuple[str, ...]
 

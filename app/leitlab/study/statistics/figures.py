@@ -1,6 +1,5 @@
 """The statistics of some decks, or of all, as plain figures."""
 
-import json
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -9,19 +8,24 @@ import numpy as np
 
 from leitlab.clock import iso_date
 from leitlab.collector import collector_paused
-from leitlab.library.library import Library
-from leitlab.library.selection import Selection
-from leitlab.library.tallies import SUSPENDED, tallies
+from leitlab.library import SUSPENDED, Library, Selection
+from leitlab.library.statistics import (
+    NO_TEST,
+    Answers,
+    at_one_moment,
+    due_in,
+    keys_of,
+    read_answers,
+    runs,
+)
 from leitlab.progress import Progress, unheard
 from leitlab.study.queue import Day
 from leitlab.study.statistics import trouble
-from leitlab.study.statistics.answers import NO_TEST, Answers, read_answers, runs
 from leitlab.study.statistics.pace import Pace, suggest_pace
 from leitlab.study.statistics.trouble import MissedCard, Topic
 
 RECENT_DAYS = 90
 _FORECAST_DAYS = 30
-_IN_DECKS = "gone = 0 AND deck IN (SELECT value FROM json_each(?))"
 
 
 class PassRate(NamedTuple):
@@ -54,10 +58,9 @@ class Statistics(NamedTuple):
 def statistics(
     library: Library, decks: Sequence[str] = (), progress: Progress = unheard
 ) -> Statistics:
-    store, schedule, today = library.store, library.settings.schedule, library.today()
-    with store.db:
-        store.db.execute("BEGIN")  # every figure must be of the same moment
-        answers = read_answers(store, schedule, progress)
+    schedule, today = library.settings.schedule, library.today()
+    with at_one_moment(library):
+        answers = read_answers(library, progress)
         if decks:
             answers = _in_decks(library, answers, decks)
         days, counts = np.unique(answers["day"], return_counts=True)
@@ -80,15 +83,14 @@ def statistics(
 
 
 def _in_decks(library: Library, answers: Answers, decks: Sequence[str]) -> Answers:
-    query = f"SELECT json_group_array(key) FROM cards WHERE {_IN_DECKS}"
-    keys = np.array(json.loads(library.store.value(query, json.dumps(decks))), np.int64)
+    keys = keys_of(library, decks)
     cards, lengths = runs(answers)
     return np.compress(np.repeat(np.isin(cards, keys), lengths), answers)
 
 
 def _boxes(library: Library, decks: Sequence[str]) -> tuple[list[int], int]:
     """How many cards each box holds, and how many more are suspended."""
-    by_deck = tallies(library.store)
+    by_deck = library.tallies()
     total: Counter[int] = sum((by_deck[deck] for deck in set(decks)), Counter())
     return [total[box] for box in range(library.settings.schedule.boxes + 1)], total[SUSPENDED]
 
@@ -102,11 +104,7 @@ def _streaks(days: list[int], today: int) -> tuple[int, int]:
 
 
 def _forecast(library: Library, decks: Sequence[str], today: int) -> tuple[int, list[int]]:
-    query = (
-        f"SELECT max(due - ?, -1), count(*) FROM cards WHERE {_IN_DECKS}"
-        " AND suspended = 0 AND box > 0 GROUP BY 1"
-    )
-    due = Counter(dict(library.store.db.execute(query, (today, json.dumps(decks)))))
+    due = due_in(library, decks, today)
     return due[-1], [due[ahead] for ahead in range(_FORECAST_DAYS)]
 
 

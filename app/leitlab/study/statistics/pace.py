@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from leitlab.leitner import Schedule
-from leitlab.study.statistics.answers import Answers
+from leitlab.library.statistics import Answers
 
 TARGET = 0.9
 LEAST_REVIEWS, LEAST_DAYS = 200, 14

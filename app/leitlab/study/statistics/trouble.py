@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from leitlab.library.library import Library
-from leitlab.library.rows import Item
-from leitlab.study.statistics.answers import Answers, runs
+from leitlab.library import Item, Library
+from leitlab.library.statistics import Answers, keys_by_tags, runs
 
 LEAST_FOR_TOPIC, WEAK_BELOW = 20, 0.85
 LEAST_MISSES, LAST_REVIEWS = 3, 8
@@ -33,12 +32,11 @@ def topics(library: Library, reviews: Answers) -> list[Topic]:
     tallies = dict(zip(cards, zip(counts, passes, strict=True), strict=True))
     asked: Counter[str] = Counter()
     passed: Counter[str] = Counter()
-    groups = "SELECT deck, tags, group_concat(key) FROM cards WHERE NOT gone GROUP BY deck, tags"
-    for deck, tags, keys in library.store.db.execute(groups) if cards else ():
-        own = list(filter(None, map(tallies.get, map(int, keys.split(",")))))
+    for deck, tags, keys in keys_by_tags(library) if cards else ():
+        own = list(filter(None, map(tallies.get, keys)))
         count, right = sum(tally[0] for tally in own), sum(tally[1] for tally in own)
         untagged = library.decks[deck].name if deck in library.decks else deck
-        for name in set(filter(None, tags.split("\n"))) or {untagged}:
+        for name in set(tags) or {untagged}:
             asked[name] += count
             passed[name] += right
     found = (Topic(name, n, passed[name]) for name, n in asked.items() if n >= LEAST_FOR_TOPIC)
@@ -54,7 +52,7 @@ def missed_cards(library: Library, reviews: Answers) -> list[MissedCard]:
     found = (
         MissedCard(item, count, -shortfall)
         for shortfall, count, key in worst
-        for item in library.items("key = ? AND box AND NOT gone AND NOT suspended", (key,))
+        if (item := library.item(key)) and item.standing.box and not item.standing.suspended
     )
     return list(islice(found, _MOST_CARDS))
 

@@ -16,7 +16,7 @@ from textual.widgets import Static
 from leitlab.authoring.editing import add_card
 from leitlab.authoring.naming import is_bundled
 from leitlab.errors import LeitlabError
-from leitlab.library.library import Library
+from leitlab.library import Library
 from leitlab.text import plural, printable
 from leitlab.tui.adding import decks
 from leitlab.tui.adding.draft import Draft, Reading

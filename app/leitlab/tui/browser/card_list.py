@@ -10,8 +10,7 @@ from textual.binding import BindingType
 from textual.strip import Strip
 
 from leitlab.clock import in_days
-from leitlab.library.library import Library
-from leitlab.library.rows import Item
+from leitlab.library import Item, Library
 from leitlab.library.subdecks import levels
 from leitlab.render.card_text import plain_text, shortened_markdown, with_macros
 from leitlab.tui.choosing import ChoosingSheet
@@ -104,7 +103,7 @@ class CardList(ChoosingSheet, inherit_bindings=False):
 
     def _due(self, item: Item) -> tuple[str, str]:
         standing = item.standing
-        if not self._library.is_present(item.key):
+        if item.is_aside:
             return "kept aside", "magenta"
         if standing.suspended:
             return "suspended", "yellow"

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, ClassVar
 from rich.text import Text
 from textual.binding import BindingType
 
-from leitlab.library.library import Library
-from leitlab.library.rows import Item
+from leitlab.library import Item, Library
 from leitlab.render.card_text import without_macros
 from leitlab.tui.browser.search_page import TO_LIST, SearchPage
 from leitlab.tui.keys import bind, key_for

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
 from rich.text import Text
@@ -11,12 +10,7 @@ from textual.binding import BindingType
 
 from leitlab.cards.media import media_in
 from leitlab.errors import LeitlabError
-from leitlab.library import aside, changes
-from leitlab.library.changes import Change
-from leitlab.library.library import Library
-from leitlab.library.matching.twins import twins
-from leitlab.library.rows import Item
-from leitlab.library.selection import Selection
+from leitlab.library import Change, Item, Library, Selection
 from leitlab.study.media import MediaOpener
 from leitlab.study.session import Session
 from leitlab.text import plural
@@ -26,7 +20,7 @@ from leitlab.tui.browser.search_page import TO_LIST, SearchPage
 from leitlab.tui.keys import bind, key_for
 
 if TYPE_CHECKING:
-    from leitlab.library.search.catalogue import Catalogue
+    from leitlab.library.search import Catalogue
 
 _FIRST_PAGE = 100
 _MANY = 2000  # changing more cards than this takes long enough to say so first
@@ -77,11 +71,11 @@ class BrowserScreen(SearchPage):
     def on_unmount(self) -> None:
         # Nothing else brings back a box, so the way back outlasts the browser.
         if standing := [reset for reset in self._resets if reset in self._changes]:
-            self.attempt(partial(changes.remember, self.library, standing[-1]))
+            self.attempt(partial(self.library.remember, standing[-1]))
 
     async def _load(self) -> None:
         try:
-            catalogue = await asyncio.to_thread(_catalogue, self.library.store.path)
+            catalogue = await asyncio.to_thread(_catalogue, self.library)
         except LeitlabError as error:
             self.say_failure(error)
             return
@@ -128,7 +122,7 @@ class BrowserScreen(SearchPage):
     @property
     def _is_aside(self) -> bool:
         item = self.cards.chosen
-        return item is not None and not self.library.is_present(item.key)
+        return item is not None and item.is_aside
 
     @property
     def _chosen(self) -> Item:
@@ -151,17 +145,17 @@ class BrowserScreen(SearchPage):
 
     def action_suspend(self) -> None:
         def work() -> None:
-            if (made := changes.suspend(self.library, keys)).events:
+            if made := self.library.suspend(keys):
                 self._keep(made, "Suspended")
             else:  # they all were already
-                self._keep(changes.unsuspend(self.library, keys), "Brought back")
+                self._keep(self.library.unsuspend(keys), "Brought back")
 
         keys = self._targets
         self.presses.once(partial(self._work_on, len(keys), work))
 
     def action_reset(self) -> None:
         def work() -> None:
-            self._resets.append(changes.reset(self.library, keys))
+            self._resets.append(self.library.reset(keys))
             self._keep(self._resets[-1], "Reset")
 
         keys = self._targets
@@ -174,21 +168,21 @@ class BrowserScreen(SearchPage):
 
     def _keep(self, made: Change, done: str) -> None:
         # The cards stay in the list even if they no longer match, so that the change is seen.
-        if made.events:
+        if made:
             self._changes.append(made)
-            self._tell(f"{done} {plural(len(made.events), 'card')}. {_how_to_undo()}")
+            self._tell(f"{done} {plural(len(made), 'card')}. {_how_to_undo()}")
         else:
             self._tell("There was nothing to change.")
 
     def action_undo(self) -> None:
         def work() -> None:
-            changes.undo(self.library, self._changes[-1])
+            self.library.undo(self._changes[-1])
             self._changes.pop()
             self._tell("Undone.")
             self._search_again()
 
         if self._changes:
-            self.presses.once(partial(self._work_on, len(self._changes[-1].events), work))
+            self.presses.once(partial(self._work_on, len(self._changes[-1]), work))
         else:
             self.presses.once(partial(self._tell, "Nothing to undo."))
 
@@ -251,7 +245,7 @@ class BrowserScreen(SearchPage):
         self.app.push_screen(GivingScreen(self.library, self.finder, source, give))
 
     def action_give_all(self) -> None:
-        pairs = twins(self.library.store, self.cards.keys)
+        pairs = self.library.twins(self.cards.keys)
         if not pairs:
             self._tell("None of these has the very text of just one card.")
             return
@@ -261,14 +255,14 @@ class BrowserScreen(SearchPage):
 
     def _give(self, pairs: list[tuple[int, int]]) -> None:
         def work() -> None:
-            self._changes.append(aside.give(self.library, pairs))
+            self._changes.append(self.library.give(pairs))
             self._tell(f"Gave progress to {plural(len(pairs), 'card')}. {_how_to_undo()}")
             self._search_again()
 
         self._work_on(len(pairs), work)
 
 
-def _catalogue(database: Path) -> "Catalogue":
-    from leitlab.library.search.catalogue import Catalogue  # NumPy would hold up the first paint
+def _catalogue(library: Library) -> "Catalogue":
+    from leitlab.library.search import Catalogue  # NumPy would hold up the first paint
 
-    return Catalogue(database)
+    return Catalogue(library)

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from leitlab.errors import LeitlabError
-from leitlab.library.library import Library
+from leitlab.library import Library
 from leitlab.render.card_text import with_macros
 from leitlab.text import plural, printable
 from leitlab.tui.browser.card_list import WIDTH, CardList

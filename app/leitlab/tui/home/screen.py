@@ -10,9 +10,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from leitlab.library.aside import count_to_mention
-from leitlab.library.library import Library
-from leitlab.library.selection import Selection
+from leitlab.library import Library, Selection
 from leitlab.study.overview import DeckOverview, overview
 from leitlab.study.session import Session
 from leitlab.text import plural, printable
@@ -122,7 +120,7 @@ class HomeScreen(LibraryPage):
             fault_notice(self.faults),
             Text.assemble(("leitlab", "bold blue"), "  flashcards that can show their work"),
             Text("A card that you know moves up a box, and waits longer to come back.", QUIET),
-            _aside_notice(count_to_mention(self.library)),
+            _aside_notice(self.library.aside_to_mention()),
             start,
             "",
             Text("   ").join(
@@ -199,7 +197,7 @@ class HomeScreen(LibraryPage):
 
     def action_unsuspend(self) -> None:
         deck = self._deck
-        if self.attempt(partial(self.library.unsuspend, (deck.id,))):
+        if self.attempt(partial(self.library.unsuspend, self.library.suspended_in([deck.id]))):
             self.say(f"Brought back {plural(deck.suspended, 'card')}.")
         self._show_library()
 

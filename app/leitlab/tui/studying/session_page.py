@@ -9,7 +9,7 @@ from textual.binding import BindingType
 
 from leitlab.errors import LeitlabError
 from leitlab.leitner import Grade
-from leitlab.library.rows import Item
+from leitlab.library import Item
 from leitlab.study.session import Session
 from leitlab.tui.keys import bind
 from leitlab.tui.library_page import LibraryPage

@@ -9,9 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from leitlab.library.log import Kind
-from leitlab.library.safety.backups import CHOSEN
-from leitlab.library.safety.damage import beside, is_damage
-from leitlab.library.store import Store
+from leitlab.library.store import Store, beside, is_damage
 
 _BLOCK = 256  # events read at once
 _SMALLEST_EVENT = 40  # bytes
@@ -21,7 +19,7 @@ _KINDS = frozenset(Kind)
 Row = tuple[Any, ...]
 
 
-class Wreck:
+class DamagedFile:
     """`is_whole` stays true for as long as all that was asked for could be read."""
 
     def __init__(self, db: sqlite3.Connection, size: int) -> None:
@@ -32,7 +30,8 @@ class Wreck:
         try:
             return self._db.execute(query, parameters).fetchall()
         except sqlite3.Error as error:
-            if not (is_damage(error) or "no such" in str(error)):
+            is_missing = getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_ERROR  # a table
+            if not (is_damage(error) or is_missing):
                 raise
             self.is_whole = False
             return None
@@ -51,9 +50,12 @@ class Wreck:
             self.is_whole &= len(sound) == len(rows)
             yield from sound
 
-    def choices(self) -> list[Row]:
-        rows = self.rows(f"SELECT * FROM preferences WHERE {CHOSEN}") or []
-        return [row for row in rows if _is_json(row[1])]
+    def preferences(self) -> list[Row]:
+        return [row for row in self.rows("SELECT * FROM preferences") or [] if _is_json(row[1])]
+
+    def quiz_scores(self) -> list[Row]:
+        rows = self.rows("SELECT * FROM quiz_scores") or []
+        return [row for row in rows if list(map(type, row)) == [int, int, str, int, int]]
 
 
 def _is_event(row: Row) -> bool:
@@ -75,14 +77,14 @@ def _is_json(text: Any) -> bool:
 
 
 @contextmanager
-def opened(damaged: Path, scratch: Path) -> Iterator[Wreck]:
+def opened(damaged: Path, scratch: Path) -> Iterator[DamagedFile]:
     """Works on a copy in `scratch`, so the damaged file stays as it is."""
     copy, size = _copied(damaged, scratch / "copy.db")
     if damaged.stat().st_size > 1:
         with closing(sqlite3.connect(copy)) as db:
-            wreck = Wreck(db, size)
-            if wreck.rows("SELECT * FROM events LIMIT 0") is not None:
-                yield wreck
+            damaged_file = DamagedFile(db, size)
+            if damaged_file.rows("SELECT * FROM events LIMIT 0") is not None:
+                yield damaged_file
                 return
     # The first page is lost, but it only says where the tables begin, as a new file's does too.
     with closing(Store(scratch / "new.db")) as new:
@@ -92,9 +94,9 @@ def opened(damaged: Path, scratch: Path) -> Iterator[Wreck]:
     with _copied(damaged, copy)[0].open("r+b") as file:
         file.write(page)
     with closing(sqlite3.connect(copy)) as db:
-        wreck = Wreck(db, size)
-        wreck.is_whole = False
-        yield wreck
+        damaged_file = DamagedFile(db, size)
+        damaged_file.is_whole = False
+        yield damaged_file
 
 
 def _copied(database: Path, copy: Path) -> tuple[Path, int]:

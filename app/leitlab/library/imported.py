@@ -4,6 +4,7 @@ An imported event's id follows from its time and its card, so importing twice or
 logs it once, and answers given here since are replayed after it.
 """
 
+import json
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime, timedelta
@@ -11,20 +12,21 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from leitlab.clock import study_day
-from leitlab.leitner import Schedule, Standing
-from leitlab.library import boxes, bulk, log
-from leitlab.library.library import Library
-from leitlab.library.log import RANDOM_BITS, WORDING, Kind, Logged, Wording
+from leitlab.leitner import How, Schedule, Standing
+from leitlab.library import boxes, histories, log
+from leitlab.library.boxes import BATCH, Logged
+from leitlab.library.log import LATEST, RANDOM_BITS, Kind
+from leitlab.library.model import Wording
+from leitlab.library.store import AMONG, Store
+from leitlab.settings import Settings
 
-LATEST = 4_000_000_000_000  # ms, in the year 2096. An id cannot hold much more
-
-# The low bits of an id are those of the card's key, but for two that order a moment's events.
+# The low bits of an id are those of the card's key, which outlives a rewording, but
+# for two that order a moment's events.
 _SIGNATURE = (1 << RANDOM_BITS) - 4
 _SET, _SUSPENSION, _TEXT = 1, 2, 3  # after an answer's 0
 _QUARTER_HOUR = 900_000  # ms. Every time zone is a whole number of these from UTC
-_BATCH = 2000
 _LOG = (
-    "INSERT OR IGNORE INTO events (id, day, kind, grade, how, data, card, time)"
+    "INSERT OR IGNORE INTO events (id, day, kind, grade, how, other, data, card, time)"
     f" SELECT *, column1 >> {RANDOM_BITS} FROM ({{values}})"
 )
 # Binding a value is most of an insert's cost, so the million answers bind no more than they must.
@@ -66,61 +68,66 @@ def imported_answers(history: list[Logged]) -> set[int]:
 
 
 def take_in(
-    library: Library, pasts: Mapping[int, Past], advance: Callable[[int, int], None]
+    store: Store, settings: Settings, pasts: Mapping[int, Past], advance: Callable[[int, int], None]
 ) -> Taken:
     """Logs the pasts of indexed cards, given by key. It runs inside a transaction."""
-    bulk.widen_cache(library.store)
-    with log.merging(library.store):
-        return _log_pasts(library, pasts, advance)
+    store.widen_cache()
+    dating, taken = _Dating(store, settings), Taken(0, 0)
+    # The log's index is filled in its own order.
+    cards = sorted((wording.key, card, wording) for card, wording, _ in boxes.present(store, pasts))
+    with log.merging(store):
+        for start in range(0, len(cards), BATCH):
+            advance(start, len(cards))
+            batch = cards[start : start + BATCH]
+            more = _log_pasts(store, settings.schedule, dating, batch, pasts)
+            taken = Taken(taken.cards + more.cards, taken.answers + more.answers)
+    return taken
 
 
 def _log_pasts(
-    library: Library, pasts: Mapping[int, Past], advance: Callable[[int, int], None]
+    store: Store,
+    schedule: Schedule,
+    dating: "_Dating",
+    cards: list[tuple[int, int, Wording]],
+    pasts: Mapping[int, Past],
 ) -> Taken:
-    store, schedule = library.store, library.settings.schedule
-    dating = _Dating(library)
-    keys = sorted(pasts)
-    cards = answer_count = 0
-    replayed = []
-    for start in range(0, len(keys), _BATCH):
-        advance(start, len(keys))
-        batch = keys[start : start + _BATCH]
-        histories = log.histories(store, batch)
-        wordings = store.db.execute(
-            f"SELECT key, {WORDING} FROM cards WHERE key IN ({','.join('?' * len(batch))})", batch
-        ).fetchall()
-        all_answers, others = [], []
-        for key, *wording in wordings:
-            history = histories.get(key, [])
-            answers, events = dating.events(key, pasts[key], history)
-            if not events:
-                continue
-            if history:
-                replayed.append(key)
-            else:
-                # The reset that follows the answers leaves nothing of them but their number.
-                answered = Standing(reviews=len(answers))
-                boxes.save(store, key, boxes.standing_after(events, schedule, answered))
-                number, day = events[-1][:2]
-                text = Wording(*wording).event(key).data
-                events.append((number | _TEXT, day, "text", None, None, text))
-            all_answers += answers
-            others += [(*event, key) for event in events]
-            cards += 1
-        bulk.insert(store, _LOG_ANSWER, all_answers)
-        bulk.insert(store, _LOG, others)
-        answer_count += len(all_answers)
+    logged = boxes.events_of(store, [card for _, card, _ in cards])
+    query = f"SELECT key FROM histories WHERE key {AMONG} AND text NOT NULL"
+    begun = set(store.column(query, json.dumps([key for key, _, _ in cards])))
+    all_answers, others, texts, replayed, count = [], [], [], [], 0
+    for key, card, wording in cards:
+        answers, events = dating.events(card, key, pasts[card], logged[card])
+        if not events:
+            continue
+        if logged[card]:
+            replayed.append(card)
+        else:
+            # The reset that follows the answers leaves little of them but their number.
+            days = {how: day for _, day, _, how, _ in answers}
+            last_day = answers[-1][1] if answers else 0
+            state = boxes.State(Standing(reviews=len(answers)), last_day, days.get(How.EARLY, 0))
+            boxes.save(store, card, boxes.state_after(state, events, schedule))
+        if key not in begun:
+            number, day = events[-1][0] | _TEXT, events[-1][1]
+            events.append((number, day, "text", None, None, None, log.text_event(wording).data))
+            texts.append((key, number, card))
+        all_answers += answers
+        others += [(*event, key) for event in events]
+        count += 1
+    store.insert_many(_LOG_ANSWER, all_answers)
+    store.insert_many(_LOG, others)
+    histories.add(store, texts)
     boxes.replay(store, replayed, schedule)
-    return Taken(cards, answer_count)
+    return Taken(count, len(all_answers))
 
 
 class _Dating:
     """Gives events their ids and study days."""
 
-    def __init__(self, library: Library) -> None:
-        self._store = library.store
-        self._box = cache(lambda interval: nearest_box(interval, library.settings.schedule))
-        starts_at = library.settings.day_starts_at
+    def __init__(self, store: Store, settings: Settings) -> None:
+        self._store = store
+        self._box = cache(lambda interval: nearest_box(interval, settings.schedule))
+        starts_at = settings.day_starts_at
         self._shift = shift = starts_at // timedelta(milliseconds=1) % _QUARTER_HOUR
         self._day = cache(
             lambda quarter: study_day(
@@ -128,9 +135,11 @@ class _Dating:
             )
         )
 
-    def events(self, key: int, past: Past, history: list[Logged]) -> tuple[list[Any], list[Any]]:
+    def events(
+        self, card: int, key: int, past: Past, history: list[Logged]
+    ) -> tuple[list[Any], list[Any]]:
         """The answers that `history` lacks, and as `Logged` the events that follow them."""
-        signature, day, shift = key & _SIGNATURE, self._day, self._shift
+        signature, day, shift = card & _SIGNATURE, self._day, self._shift
         logged = {event[0] >> RANDOM_BITS for event in history if event[2] == Kind.ANSWER}
         reviews = [review for review in past.reviews if 0 < review[0] < LATEST]
         answers = [
@@ -143,35 +152,44 @@ class _Dating:
 
         others: list[Any] = []
         place = (0, "0") if past.interval is None else (self._box(past.interval), str(past.due))
-        placed = [(event[3], event[5]) for event in imported if event[2] == Kind.SET]
+        placed = [(event[3], event[6]) for event in imported if event[2] == Kind.SET]
         if answers:
             # Right after its last answer there, and so before any given here since. The reset
             # keeps those answers from using up today's limits.
-            others.append((*self._at(key, last, _SET), "set", 0, None, "0"))
-            others.append((*self._at(key, last + 1, _SET), "set", place[0], None, place[1]))
+            others.append((*self._at(card, last, _SET), "set", 0, None, None, "0"))
+            others.append((*self._at(card, last + 1, _SET), "set", place[0], None, None, place[1]))
         elif place != (placed[-1] if placed else (0, "0")) and not any(
             kind in (Kind.ANSWER, Kind.SET) and number >> RANDOM_BITS > last
             for number, _, kind, *_ in history
             if number & _SIGNATURE != signature
         ):
             others.append(
-                (*self._at_change(key, past, last, _SET), "set", place[0], None, place[1])
+                (
+                    *self._at_change(card, key, past, last, _SET),
+                    "set",
+                    place[0],
+                    None,
+                    None,
+                    place[1],
+                )
             )
 
         kinds = [event[2] for event in imported if event[2] in (Kind.SUSPEND, Kind.UNSUSPEND)]
         if past.suspended != (kinds[-1:] == [Kind.SUSPEND]):
             kind = Kind.SUSPEND if past.suspended else Kind.UNSUSPEND
-            others.append((*self._at_change(key, past, last, _SUSPENSION), kind, None, None, None))
+            others.append(
+                (*self._at_change(card, key, past, last, _SUSPENSION), kind, None, None, None, None)
+            )
         return answers, others
 
-    def _at(self, key: int, time: int, order: int) -> tuple[int, int]:
+    def _at(self, card: int, time: int, order: int) -> tuple[int, int]:
         day = self._day((time - self._shift) // _QUARTER_HOUR)
-        return time << RANDOM_BITS | key & _SIGNATURE | order, day
+        return time << RANDOM_BITS | card & _SIGNATURE | order, day
 
-    def _at_change(self, key: int, past: Past, last: int, order: int) -> tuple[int, int]:
+    def _at_change(self, card: int, key: int, past: Past, last: int, order: int) -> tuple[int, int]:
         """An id for when the card was changed, or the first free one after that."""
         time = min(max(past.changed, last + 2), LATEST)
         is_logged = "SELECT 1 FROM events WHERE card = ? AND id = ?"
-        while self._store.value(is_logged, key, self._at(key, time, order)[0]):
+        while self._store.value(is_logged, key, self._at(card, time, order)[0]):
             time += 1
-        return self._at(key, time, order)
+        return self._at(card, time, order)

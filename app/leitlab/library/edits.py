@@ -1,0 +1,229 @@
+"""What one edit of the decks made of the cards whose text it changed. In doubt, nothing."""
+
+import heapq
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from difflib import SequenceMatcher
+from typing import NamedTuple, TypeVar
+
+from leitlab.library.model import Wording
+
+_LONGEST = 2000  # characters compared; the comparison's time grows with their square
+_COMMON = 50  # a word in more new cards than this is no clue to which of them is meant
+_SHORTLIST = 4
+_SAMPLE = 30  # cards of a removed deck that are looked for, to tell whether it was renamed
+_WORD = re.compile(r"\w+|[^\w\s.,;:!?'\"`’\\]")  # an escape's backslash is no word
+_VERDICTS = {"yes", "no", "true", "false"}
+_NEGATIONS = {"not", "no", "never", "non", "t", "cannot", "without", "except"}
+
+T = TypeVar("T")
+
+
+class Text(NamedTuple):
+    """What a history belongs to: a wording without the id and the variant."""
+
+    deck: str
+    question: str
+    answer: str
+
+
+class Version(NamedTuple):
+    """A card on one side of an edit."""
+
+    deck: str
+    id: str
+    variant: str
+    question: str
+    answer: str
+    entry: str
+
+
+Worded = Wording | Version
+W = TypeVar("W", Wording, Version)
+Pair = tuple[Version, Version]
+
+
+def text_of(card: Worded) -> Text:
+    return Text(card.deck, card.question, card.answer)
+
+
+def is_numbered(card_id: str) -> bool:
+    """An id such as 7 or q7 is handed to another card whenever the deck is renumbered."""
+    return card_id[-1:].isdecimal()
+
+
+def edited_texts(
+    left: list[Version], came: list[Version], removed_decks: Collection[str]
+) -> dict[Text, Wording]:
+    """Pairs the cards that an edit took away with those that it brought."""
+    renamed = _renamed_decks(left, came, removed_decks)
+    origin = {old._replace(deck=renamed.get(old.deck, old.deck)): text_of(old) for old in left}
+    left, edited = list(origin), {}
+
+    def same(signature: Callable[[Version], Hashable]) -> Iterator[Pair]:
+        olds, news = _grouped(left, signature), _grouped(came, signature)
+        for shared in olds.keys() & news.keys():
+            if len(olds[shared]) == len(news[shared]) == 1:
+                yield olds[shared][0], news[shared][0]
+
+    def take(found: Iterable[Pair]) -> None:
+        nonlocal left, came
+        pairs = dict(found)
+        edited.update({origin[old]: Wording(*new[:-1]) for old, new in pairs.items()})
+        taken = set(pairs.values())
+        left, came = [c for c in left if c not in pairs], [c for c in came if c not in taken]
+
+    renumbered = {
+        old.deck for old, new in same(text_of) if is_numbered(old.id) and old.id != new.id
+    }
+
+    def is_id_telling(card: Version) -> bool:
+        return not (is_numbered(card.id) and card.deck in renumbered)
+
+    kept = {text_of(old)[1:] for old in left} & {text_of(new)[1:] for new in came}
+    left, came = ([c for c in cards if text_of(c)[1:] not in kept] for cards in (left, came))
+    take(pair for pair in same(lambda c: (c.deck, c.entry, c.answer)) if is_id_telling(pair[0]))
+    take(
+        (old, new)
+        for old, new in same(lambda card: (card.deck, card.entry, card.variant))
+        if is_id_telling(old) and not is_another_gap(old, new)
+    )
+    take(same(lambda card: (card.deck, card.question, card.variant)))
+    take(corrections(left, came))
+    take(  # moved to another deck and corrected at once. Two decks may well both have a card 1
+        (old, new)
+        for old, new in same(lambda card: (card.id, card.variant))
+        if old.id and is_correction(old, new)
+    )
+    return edited
+
+
+def _grouped(cards: Iterable[Version], signature: Callable[[Version], T]) -> dict[T, list[Version]]:
+    groups = defaultdict(list)
+    for card in cards:
+        groups[signature(card)].append(card)
+    return groups
+
+
+def _renamed_decks(
+    left: list[Version], came: list[Version], removed: Collection[str]
+) -> dict[str, str]:
+    """Each removed deck's new id: that of the deck which got most of its cards."""
+    renamed = {}
+    by_deck = _grouped(came, lambda card: card.deck) if removed else {}
+    clues = (
+        {side: new.deck for new in came for side in (new.question, new.answer)} if removed else {}
+    )
+    for deck, olds in _grouped((c for c in left if c.deck in removed), lambda c: c.deck).items():
+        sample = olds[:: len(olds) // _SAMPLE + 1]
+        votes = Counter(clues.get(old.question) or clues.get(old.answer) for old in sample)
+        if successor := max(filter(None, votes), key=votes.__getitem__, default=None):
+            sides = {side for old in sample for side in (old.question, old.answer)}
+            near = [new for new in by_deck[successor] if {new.question, new.answer} & sides]
+            pairs = _shortlisted([old._replace(deck=successor) for old in sample], near)
+            if 2 * len({old for old, new in pairs if is_correction(old, new)}) >= len(sample):
+                renamed[deck] = successor
+    return renamed
+
+
+def corrections(left: list[W], came: list[W]) -> list[tuple[W, W]]:
+    """Pairs of one deck that differ in spelling, each less than half as much as any rival."""
+    likely: dict[tuple[W, W], float] = {
+        (old, new): distance(old, new)
+        for old, new in _shortlisted(left, came)
+        if is_correction(old, new)
+    }
+    distances: dict[W, list[float]] = defaultdict(list)
+    for (old, new), apart in likely.items():
+        distances[old].append(apart)
+        distances[new].append(apart)
+    return [
+        (old, new)
+        for (old, new), apart in likely.items()
+        if sum(other <= 2 * apart for other in distances[old] + distances[new]) == 2
+    ]
+
+
+def _shortlisted(left: list[W], came: list[W]) -> Iterator[tuple[W, W]]:
+    """For each old card, the few new ones of its deck that share most rare words with it."""
+
+    def clues(card: W) -> set[tuple[str, str]]:
+        found = card.question, card.answer, *words(f"{card.question} {card.answer}")
+        return {(card.deck, clue) for clue in found}
+
+    decks = {old.deck for old in left}
+    with_clue = defaultdict(list)
+    for new in came:
+        for clue in clues(new) if new.deck in decks else ():
+            with_clue[clue].append(new)
+    for old in left if with_clue else ():
+        shared: dict[W, float] = defaultdict(float)
+        for clue in sorted(clues(old)):
+            if len(news := with_clue.get(clue, [])) <= _COMMON:
+                for new in news:
+                    shared[new] += 1 / len(news)
+        for new in heapq.nlargest(_SHORTLIST, shared, key=lambda new: (shared[new], new)):
+            yield old, new
+
+
+def words(text: str) -> list[str]:
+    return _WORD.findall(text[:_LONGEST].casefold())
+
+
+def _similarity(a: str, b: str) -> float:
+    return 1.0 if a == b else SequenceMatcher(None, a[:_LONGEST], b[:_LONGEST]).ratio()
+
+
+def distance(old: Worded, new: Worded) -> float:
+    return 2 - _similarity(old.question, new.question) - _similarity(old.answer, new.answer)
+
+
+def is_correction(old: Worded, new: Worded) -> bool:
+    """Whether only spelling differs. While one side stays, the other may gain or lose words too.
+
+    Letters alone would mislead: "formula of precision" and "formula of recall" share most of
+    theirs. So changed words must be misspellings of each other, and numbers must stay.
+    """
+    if words(old.answer) == words(new.answer):
+        says_little = set(words(old.answer)) <= _VERDICTS
+        return _is_respelt(old.question, new.question, lenient=not says_little)
+    if words(old.question) == words(new.question):
+        return _is_respelt(old.answer, new.answer, lenient=True)
+    return _is_respelt(old.question, new.question) and _is_respelt(old.answer, new.answer)
+
+
+def _is_respelt(a: str, b: str, lenient: bool = False) -> bool:
+    before, after = words(a), words(b)
+    changes = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
+    if {"insert", "delete"} <= {change for change, *_ in changes}:
+        return False  # one word has taken the place of another
+    for change, i, j, k, m in changes:
+        dropped, added = before[i:j], after[k:m]
+        if change == "equal":
+            continue
+        if not all(word.isalpha() for word in dropped + added):
+            return False
+        if change != "replace":
+            if not lenient or _NEGATIONS.intersection(dropped + added):
+                return False
+        elif len(dropped) != len(added):  # a space was missing, or one too many
+            if "".join(dropped) != "".join(added):
+                return False
+        elif not all(_is_misspelling(*two, lenient) for two in zip(dropped, added, strict=True)):
+            return False
+    return 3 * min(len(before), len(after)) >= max(len(before), len(after))
+
+
+def _is_misspelling(a: str, b: str, lenient: bool) -> bool:
+    one_letter_wrong = len(a) == len(b) > 1 and sum(x != y for x, y in zip(a, b, strict=True)) == 1
+    return sorted(a) == sorted(b) or _similarity(a, b) >= 0.75 or (lenient and one_letter_wrong)
+
+
+def is_another_gap(old: Worded, new: Worded) -> bool:
+    """Whether a cloze's number now hides another part of its text, as after renumbering."""
+    if not old.variant.startswith("c") or old.answer == new.answer:
+        return False
+    now_shown = new.question.count(old.answer) > old.question.count(old.answer)
+    was_shown = old.question.count(new.answer) > new.question.count(new.answer)
+    return now_shown or was_shown

@@ -1,0 +1,245 @@
+"""The cache of which card has which history, kept in line with the log and the decks.
+
+A history is the events of one wording. They are logged under that wording's key, so a key has one
+history. Format 1 logged them under the card's key instead, with a new text event at each rewording,
+so such a key has a history for each of its texts, and each is linked to the next.
+"""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import partial
+from itertools import chain, pairwise
+from typing import Any, NamedTuple
+
+from leitlab.library import log
+from leitlab.library.boxes import LOST
+from leitlab.library.edits import Text, text_of
+from leitlab.library.identity import Assignment, Decks, Link, place_of
+from leitlab.library.log import Event, Kind
+from leitlab.library.model import Change, EventId, Moment, Wording
+from leitlab.library.rows import WORDING
+from leitlab.library.store import AMONG, Store
+
+_FIRST_ID, _LAST_ID = 0, 2**63 - 1
+_UNDONE = """EXISTS (
+    SELECT 1 FROM events AS undo WHERE undo.card = events.card AND undo.id > events.id
+    AND undo.kind = 'undo' AND undo.other = events.id
+)"""
+_HISTORIES = f"""
+    SELECT key, first, histories.card, exact, text, data, first > {_FIRST_ID} AND {_UNDONE}
+    FROM histories LEFT JOIN events ON (events.card, id) = (key, text)
+    WHERE key {AMONG} ORDER BY key, first
+"""
+_LINKS = f"SELECT card, id, other, data, {_UNDONE} FROM events WHERE kind = 'link'"
+_ADD = "INSERT OR IGNORE INTO histories {values}"
+
+
+class History(NamedTuple):
+    """A row of the histories table."""
+
+    key: int
+    first: int
+    card: int | None
+    exact: bool
+    text: int
+    wording: Wording
+    is_unlinked: bool  # from the history before it under the same key
+
+
+def holders(store: Store, keys: Iterable[int]) -> set[int]:
+    """The cards that have the histories of these keys."""
+    query = f"SELECT card FROM histories WHERE key {AMONG} AND card NOT NULL"
+    return set(store.column(query, json.dumps(list(keys))))
+
+
+def begin(
+    store: Store, moment: Moment, wordings: Iterable[tuple[Wording, int | None]]
+) -> list[int]:
+    """Logs each wording that has no history yet. Its card is given if it has that very wording."""
+    is_begun = "SELECT text FROM histories WHERE key = ?"
+    keys, new = [], {}
+    for wording, card in wordings:
+        keys.append(key := wording.key)
+        if store.value(is_begun, key) is None:
+            new[key] = log.text_event(wording), card
+    if new:
+        logged = log.append(store, moment, [event for event, _ in new.values()])
+        add(store, ((*text, new[text.key][1]) for text in logged))
+    return keys
+
+
+def add(store: Store, texts: Iterable[tuple[int, int, int | None]]) -> None:
+    """Caches new histories, each given by its key, its text event's id and its card."""
+    rows = ((key, _FIRST_ID, _LAST_ID, text, card, card is not None) for key, text, card in texts)
+    store.insert_many("REPLACE INTO histories {values}", rows)
+
+
+def link(
+    store: Store, moment: Moment, pairs: list[tuple[Wording, Wording]], how: str | None = None
+) -> Change:
+    """Logs that the first of each pair became the second."""
+    keys = begin(store, moment, ((wording, None) for pair in pairs for wording in pair))
+    ends = zip(keys[::2], keys[1::2], strict=True)
+    return log.append(store, moment, [Event(new, Kind.LINK, None, how, old) for old, new in ends])
+
+
+def read_keys(store: Store, keys: Collection[int]) -> set[int]:
+    """Finds the histories among the events of `keys`. Returns the cards that had an old one."""
+    listed = json.dumps(list(keys))
+    texts: dict[int, list[tuple[int, str]]] = {key: [] for key in keys}
+    query = f"SELECT card, id, data FROM events WHERE card {AMONG} AND kind = 'text' ORDER BY 1, 2"
+    for key, number, data in store.db.execute(query, (listed,)):
+        if not texts[key] or texts[key][-1][1] != data:
+            texts[key].append((number, data))
+    found: set[tuple[int, int, int, int | None]] = set()
+    for key, own in texts.items():
+        ids: list[Any] = [number for number, _ in own]
+        ranges = pairwise([_FIRST_ID, *ids[1:], _LAST_ID + 1])
+        found.update(
+            (key, a, b - 1, text) for (a, b), text in zip(ranges, ids or [None], strict=True)
+        )
+    query = f"SELECT key, first, last, text, card FROM histories WHERE key {AMONG}"
+    cached = {row[:4]: row[4] for row in store.db.execute(query, (listed,))}
+    outdated = cached.keys() - found
+    store.db.executemany(
+        "DELETE FROM histories WHERE key = ? AND first = ?", (row[:2] for row in outdated)
+    )
+    store.insert_many(_ADD, ((*row, None, False) for row in sorted(found - cached.keys())))
+    return {cached[row] for row in outdated} - {None}
+
+
+def release(store: Store, cards: Iterable[int]) -> None:
+    """For cards that vanished or were reworded: the rules must look at their histories again."""
+    store.db.execute(
+        f"UPDATE histories SET exact = 0 WHERE card {AMONG}", (json.dumps(list(cards)),)
+    )
+
+
+def assign(store: Store, moment: Moment, edited: Mapping[Text, Wording] = {}) -> set[int]:
+    """Applies the rules of identity.py. Returns the cards that gained or lost a history."""
+    link_rows = store.db.execute(_LINKS).fetchall()
+    keys = {*store.column("SELECT key FROM histories WHERE NOT exact")}
+    keys.update(key for row in link_rows for key in (row[0], row[2]))
+    if not keys:
+        return set()
+    by_key = _histories(store, keys)
+    histories = sorted(chain(*by_key.values()), key=lambda h: (h.text, h.key))
+    wordings = [history.wording for history in histories]
+    cards = _cards_like(store, [*wordings, *edited.values()])
+    links = sorted(_links(by_key, link_rows), key=lambda link: link.event[::-1])
+    faulty = store.state.get("faulty decks", [])
+    decks = Decks(cards, faulty, edited, partial(_is_studied, store, _keys_by_text(histories)))
+    assignment = Assignment(wordings, links, decks)
+
+    changed: set[int | None] = set()
+    updates = []
+    for history in histories:
+        card = assignment.card_of(history.wording)
+        exact = bool(history.text) and card is not None and cards[card] == history.wording
+        card = assignment.kept_under(history.wording).key if card is None else card
+        if (card, exact) != (history.card, history.exact):
+            updates.append((card, exact, history.key, history.first))
+            changed.update((card, history.card) if card != history.card else ())
+    update = "UPDATE OR FAIL histories SET card = ?, exact = ? WHERE key = ? AND first = ?"
+    store.db.executemany(update, sorted(updates, key=lambda row: row[2]))
+    store.state.put("copied decks", _copied_decks(wordings, cards.values()))
+
+    if assignment.disproved:
+        log.append(store, moment, log.undo_events(assignment.disproved))
+    if assignment.guesses:
+        ends = (wording for guess in assignment.guesses for wording in guess)
+        card_with = {wording: key for key, wording in cards.items()}
+        begin(store, moment, ((end, card_with.get(end)) for end in ends))
+        link(store, moment, assignment.guesses)
+    return {card for card in changed if card is not None}
+
+
+def first_places(store: Store) -> dict[int, int]:
+    """For each card that was studied under another card key, the earliest such key."""
+    by_key = _histories(store, {*store.column("SELECT key FROM histories WHERE NOT exact")})
+    first: dict[int, int] = {}
+    for key, _, card, _, _, wording, _ in sorted(chain(*by_key.values()), key=lambda h: h.text):
+        if card is not None and key != wording.key:
+            first.setdefault(card, key)  # format 1 logged under the card's key
+        elif card is not None and (wording.id or not wording.variant.startswith("c")):
+            first.setdefault(card, place_of(wording))
+    return first
+
+
+def _histories(store: Store, keys: set[int]) -> dict[int, list[History]]:
+    by_key = defaultdict(list)
+    present: dict[int, Wording] = {}
+    for key, first, card, exact, text, data, undone in store.db.execute(
+        _HISTORIES, (json.dumps(list(keys)),)
+    ):
+        if data:
+            wording = log.wording_in(data)
+        else:  # lost to damage, or still on its way. A card may yet fit the key
+            present = present or _by_either_key(store)
+            wording = present.get(key) or LOST._replace(answer=str(key))
+        by_key[key].append(History(key, first, card, exact, text or 0, wording, undone))
+    return by_key
+
+
+def _by_either_key(store: Store) -> dict[int, Wording]:
+    rows = store.db.execute(f"SELECT key, {WORDING} FROM cards WHERE NOT aside")
+    cards = {key: Wording(*wording) for key, *wording in rows}
+    return cards | {wording.key: wording for wording in cards.values()}
+
+
+def _cards_like(store: Store, wordings: list[Wording]) -> dict[int, Wording]:
+    """The cards that have the question of one of `wordings`, or stand in its place."""
+
+    def read(column: str, values: Iterable[object]) -> dict[int, Wording]:
+        query = f"SELECT key, {WORDING} FROM cards WHERE {column} {AMONG} AND NOT aside"
+        rows = store.db.execute(query, (json.dumps(list(values)),))
+        return {key: Wording(*wording) for key, *wording in rows}
+
+    cards = read("question", {wording.question for wording in wordings})
+    texts = set(map(text_of, cards.values()))
+    return cards | read("key", {place_of(w) for w in wordings if text_of(w) not in texts})
+
+
+def _copied_decks(histories: list[Wording], cards: Iterable[Wording]) -> list[str]:
+    """The decks whose studied texts are mostly in some deck still, for Home to mention the rest."""
+    texts = {text_of(card)[1:] for card in cards}
+    balance: Counter[str] = Counter()
+    for history in histories:
+        balance[history.deck] += 1 if text_of(history)[1:] in texts else -1
+    return sorted(+balance)
+
+
+def _keys_by_text(histories: list[History]) -> dict[Text, list[int]]:
+    keys = defaultdict(list)
+    for history in histories:
+        keys[text_of(history.wording)].append(history.key)
+    return keys
+
+
+def _is_studied(store: Store, keys: Mapping[Text, list[int]], card: int, text: Text) -> bool:
+    """Whether more is logged of a card's text than the text itself."""
+    own = store.column("SELECT key FROM histories WHERE card = ? AND exact", card)
+    query = "SELECT 1 FROM events WHERE card = ? AND kind NOT IN ('text', 'link', 'undo')"
+    return any(store.value(f"{query} AND NOT {_UNDONE}", key) for key in own + keys.get(text, []))
+
+
+def _links(
+    by_key: Mapping[int, list[History]], rows: list[tuple[int, int, int, str | None, bool]]
+) -> Iterator[Link]:
+    moved_on = set()
+    for key, number, source_key, gap, undone in rows:
+        if key not in by_key or source_key not in by_key:
+            continue  # the rest of that sync file is still to come
+        source = [h for h in by_key[source_key] if h.first <= number][-1]
+        target = next((h for h in by_key[key] if h.text > number), by_key[key][-1])
+        if not undone:
+            moved_on.add(source)
+        if not gap:  # with one, format 1 only cleared a cloze's number for another gap
+            event = EventId(key, number)
+            yield Link(event, text_of(source.wording), text_of(target.wording), undone)
+    for own in by_key.values():
+        for old, new in pairwise(own):
+            if old not in moved_on:
+                event = EventId(new.key, new.text)
+                yield Link(event, text_of(old.wording), text_of(new.wording), new.is_unlinked)

@@ -1,0 +1,145 @@
+"""Every change of progress: it is logged, and the caches follow in the same transaction."""
+
+import json
+import os
+from collections.abc import Callable, Collection, Iterable, Sequence
+
+from leitlab.leitner import Grade, How, Schedule, Standing
+from leitlab.library import boxes, histories, index, log
+from leitlab.library.edits import edited_texts
+from leitlab.library.log import BY_HAND, Event, Kind
+from leitlab.library.model import Change, Item, Moment, Wording
+from leitlab.library.store import CACHES, Store
+from leitlab.progress import Progress, unheard
+
+
+class Recorder:
+    """Its methods run inside a transaction."""
+
+    def __init__(self, store: Store, schedule: Schedule, now: Callable[[], Moment]) -> None:
+        self._store, self._schedule, self._now = store, schedule, now
+
+    # What the learner does
+
+    def answer(self, item: Item, grade: Grade, how: How | None) -> Change:
+        """The answer is to the text that was shown, whatever has become of the card since."""
+        store, now, wording = self._store, self._now(), item.wording
+        _, indexed, state = next(boxes.present(store, [item.key]), (0, None, boxes.State()))
+        is_current = indexed == wording
+        [key] = histories.begin(store, now, [(wording, item.key if is_current else None)])
+        standing = state.standing if is_current else item.standing
+        how = how or standing.timing(now.day)
+        event = Event(key, Kind.ANSWER, grade, how, standing.moved_day)
+        change = log.append(store, now, [event])
+        if is_current:
+            boxes.save(store, item.key, self._after(state, event, now))
+        else:
+            self.catch_up([key])
+        return change
+
+    def apply(self, cards: Iterable[int], event: Event) -> Change:
+        """Logs `event` for each of the cards that it changes."""
+        store, now, changed = self._store, self._now(), []
+        for card, wording, before in boxes.present(store, cards):
+            if (state := self._after(before, event, now)) != before:
+                boxes.save(store, card, state)
+                changed.append((wording, card))
+        keys = histories.begin(store, now, changed)
+        return log.append(store, now, [Event(key, *event[1:]) for key in keys])
+
+    def undo(self, change: Change, progress: Progress = unheard) -> None:
+        store, keys = self._store, {event.key for event in change}
+        log.append(store, self._now(), log.undo_events(change))
+        is_link = "SELECT kind = 'link' FROM events WHERE card = ? AND id = ?"
+        if any(store.value(is_link, *event) for event in change[:1]):  # a gift begins with one
+            self.catch_up(keys, progress)
+        else:
+            boxes.replay(store, histories.holders(store, keys), self._schedule, progress)
+
+    def give(self, pairs: Sequence[tuple[Item, Item]]) -> Change:
+        """Joins each history that is kept aside to a card's own, never leaving it worse off."""
+        store, now = self._store, self._now()
+        ends = [(source.wording, target.wording) for source, target in pairs]
+        change = histories.link(store, now, ends, BY_HAND)
+        self.catch_up([event.key for event in change])
+        own = {target.key: target.standing for _, target in pairs}
+        events = [
+            event
+            for card, wording, state in boxes.present(store, own)
+            for event in _given_back(wording, own[card], state.standing)
+        ]
+        change += log.append(store, now, events)
+        boxes.replay(store, own, self._schedule)
+        return change
+
+    def _after(self, state: boxes.State, event: Event, now: Moment) -> boxes.State:
+        logged = (0, now.day, event.kind, event.grade or 0, event.how or "", None, event.data or "")
+        return boxes.state_after(state, [logged], self._schedule)
+
+    # What comes from elsewhere: events, decks and settings
+
+    def catch_up(self, keys: Collection[int], progress: Progress = unheard) -> None:
+        """After events of any kind were logged under `keys`."""
+        store = self._store
+        reassigned = histories.read_keys(store, keys) | histories.assign(store, self._now())
+        self._note(reassigned)
+        boxes.replay(store, reassigned | histories.holders(store, keys), self._schedule, progress)
+
+    def reindex(self, found: index.Survey, announce: index.Announce) -> None:
+        store = self._store
+        edit = index.update(store, found)
+        histories.release(store, edit.changed)
+        has_history = store.value("SELECT 1 FROM histories WHERE NOT exact")
+        edited = edited_texts(edit.left, edit.came, edit.removed_decks) if has_history else {}
+        del edit  # to make room
+        reassigned = histories.assign(store, self._now(), edited)
+        self._note(reassigned)
+        self._replay(reassigned, announce)
+
+    def has_caches(self) -> bool:
+        return bool(self._store.state.get("caches") == CACHES)
+
+    def clear_caches(self) -> None:
+        """The next `reindex` fills them."""
+        store = self._store
+        index.clear(store)
+        histories.read_keys(store, store.column("SELECT DISTINCT card FROM events"))
+        store.state.put("caches", CACHES)
+        store.state.put("caches made", os.urandom(8).hex())
+        store.state.put("box rule", self._rule())
+
+    def follows_schedule(self) -> bool:
+        return bool(self._store.state.get("box rule") == self._rule())
+
+    def follow_schedule(self, announce: index.Announce) -> None:
+        cards = self._store.column("SELECT DISTINCT card FROM histories WHERE card NOT NULL")
+        self._replay(cards, announce)
+        self._store.state.put("box rule", self._rule())
+        self._note(())
+
+    def _rule(self) -> list[object]:
+        schedule = self._schedule
+        return [[schedule.days(box + 1) for box in range(schedule.boxes)], schedule.on_miss]
+
+    def _replay(self, cards: Collection[int], announce: index.Announce) -> None:
+        if len(cards) > 10_000:
+            announce(f"Replaying the history of {len(cards):,} cards ...")
+        boxes.replay(self._store, cards, self._schedule)
+
+    def _note(self, reassigned: Iterable[int]) -> None:
+        """Tells searches and statistics that more has changed than new events show."""
+        store = self._store
+        edition = store.state.get("edition", 0) + 1
+        store.state.put("edition", edition)
+        store.db.execute(
+            "REPLACE INTO reassigned SELECT value, ? FROM json_each(?)",
+            (edition, json.dumps(sorted(reassigned))),
+        )
+
+
+def _given_back(wording: Wording, own: Standing, joined: Standing) -> Iterable[Event]:
+    """What gives a card back whatever the joined history took from it."""
+    if joined.box < own.box:
+        yield log.set_event(wording.key, own.box, own.due)
+    if own.suspended and not joined.suspended:
+        yield Event(wording.key, Kind.SUSPEND)

@@ -1,1 +1,0 @@
-"""Backups, going back to one, and recovering from a damaged database."""

@@ -1,1 +1,0 @@
-"""Merging progress between machines, through a folder that something else keeps in step."""
