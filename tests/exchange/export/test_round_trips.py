@@ -194,3 +194,21 @@ def test_decks_nested_by_folder_or_by_name_make_the_same_tree(send, anki, world)
         "es/d": "Español::D",
         "e": "Español::D::E",
     }
+
+
+def test_imported_notes_come_back_from_another_collection_unchanged(
+    send, anki, back, world, tmp_path
+):
+    anki.media.write_data("a b.png", b"picture")
+    packages.add(anki, "Basic", '<b>a</b><br><img src="a b.png">', "<ul><li>b</ul>", deck="mine")
+    packages.add(anki, "Basic (type in the answer)", "c", "2*3 <i>d</i> [e]", deck="mine")
+    packages.add(anki, "Basic (and reversed card)", "f", r"\(x^2\)", deck="mine")
+    packages.add(anki, "Cloze", "{{c1::g::hint}} {{c3::h}}", "extra", deck="mine")
+    back()
+    text = (world.home / "decks" / "mine.yaml").read_text("utf-8")
+    with closing(Collection(str(tmp_path / "other.anki2"))) as other:
+        send(to=other)
+        review(other)
+        back(source=other)
+    assert (world.home / "decks" / "mine.yaml").read_text("utf-8") == text
+    assert list(reviews(world).values()) == [1] * 6

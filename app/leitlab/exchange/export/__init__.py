@@ -8,21 +8,13 @@ from typing import IO
 
 from leitlab.errors import Fault, FaultyFile, LeitlabError, suggestion
 from leitlab.exchange.export.job import Job, UndrawnProblem, entries_of
-from leitlab.exchange.export.package import write_package
-from leitlab.exchange.export.sheet import write_sheet
-from leitlab.exchange.export.table import write_table
 from leitlab.files import replacing
 from leitlab.leitner import NEW
 from leitlab.library import Library
 from leitlab.library.sources import SUFFIXES
 from leitlab.progress import Progress
 
-_WRITERS: dict[str, Callable[[Job, IO[bytes]], None]] = {
-    ".apkg": write_package,
-    ".csv": partial(write_table, separator=","),
-    ".tsv": partial(write_table, separator="\t"),
-    ".md": write_sheet,
-}
+_FORMATS = (".apkg", ".csv", ".tsv", ".md")
 
 
 def export_decks(
@@ -32,16 +24,16 @@ def export_decks(
 
     If `fresh`, every card goes out as new.
     """
-    write = _WRITERS.get(path.suffix.lower())
-    if write is None:
-        hint = suggestion(path.suffix, _WRITERS)
+    suffix = path.suffix.lower()
+    if suffix not in _FORMATS:
+        hint = suggestion(path.suffix, _FORMATS)
         raise LeitlabError(f"{path}: the extension must name a format to export to. {hint}")
     real = os.path.realpath(path)
     decks = (os.path.realpath(deck.path) for deck in library.decks.values())
     if real.lower().endswith(SUFFIXES) or real in decks:
         raise LeitlabError(f"{path} is a deck, or a link to one. Export to another name.")
     # A package's ids rise with the keys, so in that order neither database has to sort.
-    entries = entries_of(library, deck_ids, "key" if write is write_package else "position")
+    entries = entries_of(library, deck_ids, "key" if suffix == ".apkg" else "position")
     if fresh:
         entries = [[item._replace(standing=NEW) for item in entry] for entry in entries]
     job = Job(library, [library.decks[deck] for deck in deck_ids], entries, path, progress)
@@ -49,8 +41,23 @@ def export_decks(
         raise LeitlabError(f"The deck '{job.name}' has no cards. Add one, or run 'leitlab check'.")
     try:
         with replacing(path) as file:
-            write(job, file)
+            _writer(suffix)(job, file)
     except UndrawnProblem as error:
         item, cause = error.args
         raise FaultyFile([Fault(library.decks[item.deck_id].path, item.card.line, cause)]) from None
     return job
+
+
+def _writer(suffix: str) -> Callable[[Job, IO[bytes]], None]:
+    """Loading all three would take longer than exporting a usual deck."""
+    if suffix == ".apkg":
+        from leitlab.exchange.export.package import write_package
+
+        return write_package
+    if suffix == ".md":
+        from leitlab.exchange.export.sheet import write_sheet
+
+        return write_sheet
+    from leitlab.exchange.export.table import write_table
+
+    return partial(write_table, separator="\t" if suffix == ".tsv" else ",")

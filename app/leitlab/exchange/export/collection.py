@@ -138,29 +138,27 @@ class _Rows:
             items = (item for parts in rejoined.values() for item in cards_in(parts).values())
             joined = {(item.deck_id, item.card.entry) for item in items}
             imported = [e for e in imported if (e[0].deck_id, e[0].card.entry) not in joined]
-        versions = latest + identities.versions(imported)
-        for place, entry in enumerate(self._job.reporting(own + imported)):
-            key, *_, gaps = versions[place]
-            if place < len(own):
-                self._add(key, guid_of(key), entry, gaps)
-            else:
-                numbers = sent.gap_numbers(gaps) if gaps else {}
-                self._add(key, entry[0].card.id, entry, gaps and [(numbers[n], t) for n, t in gaps])
+        for entry, version in zip(self._job.reporting(own), latest, strict=True):
+            self._add(version.key, guid_of(version.key), entry, version.gaps)
+        for entry in self._job.reporting(imported):
+            card, gaps = entry[0].card, None
+            if card.cloze:
+                gaps = sent.renumbered([(int(item.card.variant[1:]), "") for item in entry])
+            self._add(entry[0].key, card.id, entry, gaps)
         for guid, parts in rejoined.items():
             self._add_rejoined(guid, parts)
         return latest
 
     def _add(self, key: int, guid: str, entry: Entry, gaps: Gaps | None) -> None:
         """`gaps` has Anki's number for each card of a cloze."""
-        note_id, pack = self._free_id(key), self._packs[entry[0].deck_id]
+        first = entry[0]
+        note_id, pack = self._free_id(key), self._packs[first.deck_id]
         if gaps:
             numbers = {int(i.card.variant[1:]): n for i, (n, _) in zip(entry, gaps, strict=True)}
             note_type, fields = CLOZE, fields_of(entry, pack, numbers)
         else:
             note_type, fields = CARD, fields_of(entry, pack)
-        self.notes.append(
-            (note_id, guid, note_type, _tags(entry[0].card.tags), "\x1f".join(fields))
-        )
+        self.notes.append((note_id, guid, note_type, _tags(first.card.tags), "\x1f".join(fields)))
         for index, item in enumerate(entry):
             self._add_card(note_id + index, note_id, gaps[index][0] - 1 if gaps else index, item)
 
@@ -185,18 +183,9 @@ class _Rows:
             day = self._today if standing.missed_day == self._today else standing.due
             kind, due, interval = _REVIEW, day - _FIRST_DAY, self._intervals[standing.box - 1]
         queue = _SUSPENDED if standing.suspended else kind
+        reviews, deck_id = standing.reviews, self._deck_ids[deck]
         self.cards.append(
-            (
-                card_id,
-                note_id,
-                template,
-                kind,
-                queue,
-                due,
-                interval,
-                standing.reviews,
-                self._deck_ids[deck],
-            )
+            (card_id, note_id, template, kind, queue, due, interval, reviews, deck_id)
         )
 
     def _free_id(self, key: int) -> int:

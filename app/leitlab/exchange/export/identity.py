@@ -23,7 +23,7 @@ Parts = list[Entry | None]  # what each template of one note became
 
 
 def guid_of(key: int) -> str:
-    return f"{OWN_GUID}{key % 2**64:016x}"
+    return f"{OWN_GUID}{key.to_bytes(8, signed=True).hex()}"
 
 
 def key_of(guid: str) -> int | None:
@@ -52,14 +52,16 @@ class Identities:
         """Each with the key that it gets if it was never sent."""
         versions, first = [], self._first_keys.get
         for entry in entries:
-            key, card, deck = entry[0][:3]
+            item = entry[0]
+            key, card, deck = item.key, item.card, item.deck_id
             if card.cloze:
                 key = card_key(deck, card.entry, "c1")  # whichever gaps it has now
                 cards = [item.card for item in entry]
                 versions.append(sent.cloze_version(first(key, key), deck, cards))
             else:
-                fields = first(key, key), deck, card.entry, card.question, card.answer, None
-                versions.append(Version._make(fields))
+                versions.append(
+                    Version(first(key, key), deck, card.entry, card.question, card.answer, None)
+                )
         return versions
 
     def own_entries(self, decks: Iterable[str]) -> list[Entry]:
@@ -71,13 +73,15 @@ class Identities:
     def to_send(self, entries: list[Entry]) -> list[Version]:
         """Each with the key and the cloze numbers that Anki knows it by, if it knows it."""
         versions = self.versions(entries)
-        decks = {version.deck for version in versions}
+        decks = {entry[0].deck_id for entry in entries}
         # A note of another deck has moved here only if that deck no longer has it.
         if elsewhere := [old for old in self.sent if old.deck not in decks]:
             clues = {clue for version in versions for clue in (version.key, version.question)}
             others = {old.deck for old in elsewhere if old.key in clues or old.question in clues}
         else:
             others = set()
+        if versions == self.sent[-len(versions) :]:  # nothing has changed since the last export
+            return versions
         pairs = sent.pair_up(
             [old for old in self.sent if old.deck in decks or old.deck in others],
             versions + self.versions(self.own_entries(others)),
@@ -92,8 +96,7 @@ class Identities:
                 key = next(key for key in spare if key not in taken)
             taken.add(key)
             if version.gaps:
-                numbers = sent.gap_numbers(version.gaps, old.gaps if old else None)
-                gaps = [(numbers[number], hidden) for number, hidden in version.gaps]
+                gaps = sent.renumbered(version.gaps, old.gaps if old else None)
                 versions[place] = version._replace(key=key, gaps=gaps)
             elif key != version.key:
                 versions[place] = version._replace(key=key)

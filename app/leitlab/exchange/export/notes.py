@@ -18,8 +18,10 @@ from leitlab.render.card_text import plain_text, with_macros
 
 def fields_of(entry: Entry, pack: Pack, numbers: Mapping[int, int] = {}) -> tuple[str, ...]:
     """In the order of its note type. A cloze needs Anki's number for each of its own."""
-    card = with_macros(entry[0].card)  # Anki shows one side without the other
+    card = entry[0].card
     has_extra = card.accept or card.formula or card.details or card.code or card.example
+    if has_extra or card.problem or card.choices or "\\" in card.question or "\\" in card.answer:
+        card = with_macros(card)  # Anki shows one side without the other
     extra = "".join(_extra(card, pack)) if has_extra else ""
     if card.cloze:
         return cloze_html(card.cloze, pack, numbers), extra

@@ -6,7 +6,7 @@ import os
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import IO
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZipFile
 
 from leitlab.cards.media import Media, media_file
 from leitlab.errors import LeitlabError
@@ -20,7 +20,7 @@ def write_package(job: Job, file: IO[bytes]) -> None:
     with ZipFile(file, "w", strict_timestamps=False) as package, TemporaryDirectory() as scratch:
         media, database = _MediaFiles(job, package), Path(scratch, "collection.anki21")
         write_collection(job, database, media.pack)
-        package.write(database, database.name, ZIP_DEFLATED, compresslevel=1)
+        package.write(database, database.name)  # deflating would halve it, in a sixth more time
         package.writestr("media", json.dumps(media.members))
     if problems := sum(bool(entry[0].card.problem) for entry in job.entries):
         job.remarks.append(

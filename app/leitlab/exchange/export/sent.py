@@ -123,6 +123,11 @@ def is_correction(old: Version, new: Version) -> bool:
     return bool(old.gaps) == bool(new.gaps) and is_respelling(before, after)
 
 
+def renumbered(gaps: Gaps, sent: Gaps | None = None) -> Gaps:
+    numbers = gap_numbers(gaps, sent)
+    return [(numbers[number], hidden) for number, hidden in gaps]
+
+
 def gap_numbers(gaps: Gaps, sent: Gaps | None = None) -> dict[int, int]:
     """Anki's number for each of ours. A gap keeps the one that it was sent with."""
     earlier = {number: hidden for number, hidden in sent or () if number <= LAST_GAP}
