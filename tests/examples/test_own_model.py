@@ -89,6 +89,17 @@ def test_the_true_classes_as_columns_of_0_and_1_are_no_predictions():
     )
 
 
+@pytest.mark.parametrize(
+    ("columns", "advice"),
+    [
+        ({"svm": CALLS, "knn": 1 - CALLS}, "set predicted=svm to"),
+        ({"prob_0": 1 - GOOD}, "set score=prob_0 and positive=0 to"),
+    ],
+)
+def test_training_on_what_may_be_a_models_output_says_how_to_judge_it(columns, advice):
+    assert advice in opened("roc", data=csv(y=Y, **columns), target="y").scene.sentence
+
+
 def test_the_report_of_scores_is_that_of_their_threshold():
     view = opened("report", data=csv(y=Y, y_score=GOOD), target="y", threshold=0.3)
     assert_reports(view, Y, CALLS)
@@ -135,6 +146,7 @@ def test_two_columns_are_compared_on_the_rows_that_both_score(names, values):
         ({"age": AGE, "score": GOOD * 50 - 9}, "score"),
         ({"age": AGE, "churnProbability": GOOD}, "churnProbability"),
         ({"prob_0": 1 - GOOD, "prob_1": GOOD}, "prob_1"),
+        ({"label": CALLS, "score": 0.5 + abs(GOOD - 0.3) / 2}, "label"),
         ({"age": AGE, "credit_score": AGE * 10}, None),
         ({"age": AGE, "smoker": CALLS}, None),
         ({"age": AGE}, None),

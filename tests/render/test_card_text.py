@@ -20,6 +20,7 @@ def styles(renderable):
         *["snake_case_name", "__init__", "*args and **kwargs", "x[i] and [/b]", "<b>", "[b]x[/b]"],
         *["3$/kg or 8$/box", "US$/kg or CA$/kg", "5$, 10$ or 20$.", "5$-10$", "3$一个，8$一盒"],
         *["$A$1:$B$2", "$a+$b", "df$x + df$y", "$dir$file", "$1$2", "$a[$i]", "$x=$y"],
+        *["R$10 ou R$20; 5$ + 3$ = 8$", "Between $5 and 10$ each"],
         *["cost ($) and tax ($)", "f[i]()", "![a[0]]()", "1$=7¥, 2$=14¥"],
         *["f[i](x)", "# of leaves", "> 5", "1984.", ":smile:", r"C:\temp", "中文 😀 عربي"],
     ],

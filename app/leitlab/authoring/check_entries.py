@@ -1,6 +1,7 @@
 """The faults that show only when a card is used: in its formulas, its files and its example."""
 
 import os
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from pathlib import Path
@@ -11,7 +12,7 @@ from leitlab.cards.cloze import read_cloze
 from leitlab.cards.media import Media, media_file, media_in_text
 from leitlab.cards.model import Card, canonical
 from leitlab.cards.source import Finding
-from leitlab.cards.spans import maths_in
+from leitlab.cards.spans import maths_in, special_spans
 from leitlab.errors import Fault, FaultyFile, LeitlabError
 from leitlab.files import inside
 from leitlab.quiz.draw import draw_problem
@@ -20,6 +21,14 @@ _Keys = tuple[str, ...]  # the way from an entry to one of its values
 
 _MARKDOWN_KEYS = ("question", "answer", "cloze", "details")
 _PLAIN_KEYS = frozenset([*_MARKDOWN_KEYS, "id", "tags", "code", "reverse", "accept"])
+_STRAY_LATEX = re.compile(
+    r"""(?x) \\[\\$] | (?P<latex>
+      \\\( (?= (?:[^\\]|\\[^()])*+ \\\) )
+    | \\\[ (?= [^\\^]*+ (?:\^|\\[A-Za-z]) (?:[^\\]|\\[^\[\]])*+ \\\] )  # \[a\] only escapes
+    | \\(?:begin|(?:re)?newcommand|DeclareMathOperator) (?= \*?\{ )
+    | \$ (?= \ [^$\n^]*\w\^[^$\n]*\ \$ )
+    )"""
+)
 _MOST_NAMES_COMPARED = 50_000  # a folder of imported media may hold thousands, all missing
 
 
@@ -36,7 +45,7 @@ class Inspector:
         texts: list[tuple[_Keys, str]] = [
             ((key,), text)
             for key in _MARKDOWN_KEYS
-            if (text := fields.get(key)) and ("$" in text or "](" in text)
+            if (text := fields.get(key)) and ("$" in text or "\\" in text or "](" in text)
         ]
         if not texts and _PLAIN_KEYS.issuperset(fields):
             return []
@@ -54,6 +63,7 @@ class Inspector:
         texts = [(keys, shown) for keys, text in texts for shown in _as_shown(keys, text)]
         found = list(_in_maths(texts, fields.get("formula") or ""))
         for keys, text in texts:
+            found += _outside_maths(keys, text)
             found += self._in_media(keys, text) if "](" in text else ()
         if example and example.get("name"):
             found += self._in_example(example)
@@ -109,6 +119,20 @@ def _as_shown(keys: _Keys, text: str) -> list[str]:
         plain,
         *(shown for side in sides for shown in (side.question, side.filled, side.answer)),
     ]
+
+
+def _outside_maths(keys: _Keys, text: str) -> Iterator[Finding]:
+    """Other programs' ways to mark maths, which a card shows as source."""
+    strays = [match for match in _STRAY_LATEX.finditer(text) if match["latex"]]
+    inside = {place for span, _ in special_spans(text) for place in span} if strays else set()
+    # A formula's own dollars stand just outside it.
+    if stray := next((m for m in strays if inside.isdisjoint((m.start() - 1, *m.span()))), None):
+        yield Finding(
+            keys,
+            f"The LaTeX at {stray[0]} is not drawn. Write maths as $x^2$ or $$x^2$$, with no "
+            "space inside the dollars, and LaTeX that is to be read in backticks.",
+            stray[0],
+        )
 
 
 def _in_maths(texts: Sequence[tuple[_Keys, str]], formula: str) -> Iterator[Finding]:

@@ -6,6 +6,8 @@ TEXT_WITH_MATHS = r"\\(?:text[a-z]*|mbox|ce)\{[^{}$]*+(?:\$[^$\n]++\$[^{}$]*+)++
 DISPLAY_MATHS = rf"\$\$(?P<display>(?:{TEXT_WITH_MATHS}|[^$\\]|\\.)++)\$\$"
 INLINE_MATHS = (
     r"\$(?![/)](?!\$))"  # not `$/kg` or `($)`
+    r"(?!\d[\d.,]*+ [a-z]{2,} [a-z ]*+\d[\d.,]*+\$)"  # nor `$5 and 10$`
+    r"(?!(?<=[A-Z]\$)\d[\d.,]*+[\s;])"  # nor `R$20 `
     # What starts as only LaTeX does is maths wherever it ends: `$ \alpha $`, `$\mu$m`, `H$_2$O`.
     r"(?:(?P<latex>(?=\s*+\\[A-Za-z]|[_^][\d{\\+-]))|(?!\s))"
     r"(?P<price>(?<=\d\$)(?![A-Za-z]))?+"

@@ -9,7 +9,14 @@ from contextlib import suppress
 from leitlab.quiz.choices import chosen, labellings
 from leitlab.quiz.model import RIGHT, WRONG, Answer, Finding, Problem, Verdict
 from leitlab.quiz.numbers import Unclear, shown
-from leitlab.quiz.values import Percent, fixed_number, judge_fixed, judge_worked, percent_in
+from leitlab.quiz.values import (
+    Percent,
+    fixed_number,
+    judge_bare,
+    judge_fixed,
+    judge_worked,
+    percent_in,
+)
 from leitlab.quiz.words import judge_words
 from leitlab.render.card_text import plain_text
 
@@ -97,7 +104,7 @@ def _judge_wordings(problem: Problem, wordings: tuple[str, ...], text: str) -> F
             return RIGHT
         else:
             try:
-                findings.append(judge_fixed(text, number, problem.question))
+                findings.append(judge_bare(text, number, problem.question))
             except Unclear as error:
                 unclear = error
     best = max(findings, key=_closeness, default=WRONG)

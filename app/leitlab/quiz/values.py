@@ -82,6 +82,18 @@ def fixed_number(wording: str) -> Number | None:
     return None
 
 
+def judge_bare(text: str, answer: Number, question: str) -> Finding:
+    """With no unit, 3.1 may be a version and 2,3 a list, which 3.10 and 2.3 are not."""
+    finding = judge_fixed(text, answer, question)
+    if finding.right and re.fullmatch(r"[1-9]\d*[.,]\d+", answer.text):
+        typed = read_number(text)
+        if typed and typed.form is answer.form and typed.unit < answer.unit:
+            return _nearly(typed, answer.text, "has more digits than the card's answer.")
+        if typed and re.fullmatch(r"\d+,\d+", answer.text) and "," not in text:
+            return _nearly(typed, answer.text, "is the same only if the comma is a decimal one.")
+    return finding
+
+
 def judge_fixed(text: str, answer: Number, question: str) -> Finding:
     """Right only if it has the very same value, and no digit less."""
     percent = percent_in(question, answer)

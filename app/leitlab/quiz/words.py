@@ -17,22 +17,34 @@ _KEYED = str.maketrans(
     | dict.fromkeys("\N{MULTIPLICATION SIGN}\N{MIDDLE DOT}\N{DOT OPERATOR}", "*")
     | {"“": '"', "”": '"', "。": ".", "≤": "<=", "≥": ">=", "≠": "!=", "√": " sqrt ", "→": "->"}
     | {"\N{MICRO SIGN}": "\N{GREEK SMALL LETTER MU}", "…": "..."}
-    | {"∼": "~", "∣": "|", "∖": "\\", "∗": "*", "\N{COMBINING RIGHT ARROW ABOVE}": ""}
+    | {"∼": "~", "∣": "|", "∖": "\\", "∗": "*"}
     | {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}  # full-width forms
 )
 _IN_A_FONT = re.compile("[ℂℊ-ℕℙ-ℝℤℨℬ-ℴ\U0001d400-\U0001d7ff]")
 _SCRIPTS = {"<super>": "^", "<sub>": "_"}
-# Of Latin, Greek and Cyrillic, and the vowel points of Hebrew and Arabic. Marks that spell, as in
-# Hindi and Japanese, and the stroke that negates a sign, are no accents.
-_ACCENTS = re.compile("[\u0300-\u0337\u0339-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u064b-\u0652]")
+# Of Latin, Greek and Cyrillic, and the vowel points of Hebrew and Arabic, and a vector's arrow.
+# Marks that spell, as in Hindi and Japanese, and the stroke that negates a sign, are no accents.
+_ACCENTS = re.compile(
+    "[\u20d7\u0300-\u0337\u0339-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u064b-\u0652]"
+)
 # One or two letters may be a symbol: Co is not CO, nor Mg mg. These are words wherever they stand,
-_SHORT_WORD = re.compile(r"no|ja|(?=.?[\u00e0-\u024f\u0430-\u04ff])..")
+_SHORT_WORD = re.compile(
+    r"[dgnst]o|[bm]y|i[fst]|o[fnr]|up|we|j[ae]|(?=.?[\u00e0-\u024f\u0430-\u04ff]).."
+)
 # and what can be pronounced is one at least where more words follow.
 _SYLLABLE = re.compile("i|[aeiouy][^aeiouy]|[^aeiouy][aeiouy]")
 # The article has a capital only at the start, and no vowel sound follows it. Any other A is a
 # symbol, as in "A allele" and "vitamin A deficiency".
 _AFTER_ARTICLE = re.compile(r"(?i)(?![aeio])[^\W\d]|eu|on[ec]")
-_GENOTYPE = re.compile(r"(?i)(?:(.)\1)+")
+# Longer symbols are genotypes, Roman numerals, what cannot be pronounced (Mpc, Bxe4), and units
+# whose size is in their first letter.
+_SYMBOL = re.compile(
+    r"(?i)(?:(.)\1)+|[ivx]+|[b-df-hj-np-tv-xz]++|[^aeiouy]x.|cal|[mp](?:bit|byte|mol|ohm|bar|cal)s?"
+)
+_FUNCTION = "(?:sin|cos|tan|log|ln|exp)"
+_CALL = re.compile(rf"({_FUNCTION}) ?\((\d+|[^\W\d_])\)(?= ?(?:[-+=)]|$|\*? ?{_FUNCTION}))")
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
+_LIGATURES = str.maketrans({"œ": "oe", "Œ": "Oe", "æ": "ae", "Æ": "Ae"})
 _PUNCTUATION = re.compile(r"""[.,](?!\d)|[;:!?¿¡'"](?![\d=])|(?<=[^\W\d]{2})-(?=[^\W\d]{2})""")
 _LONG_WORD = 8  # letters, from which on two slips are still near
 _LONGEST_WORD = 100
@@ -75,7 +87,7 @@ def _is_same(typed: str, wording: str) -> bool:
     maths = {word for span in _spans(wording, "maths") for word in _tokens(plain_text(f"${span}$"))}
     ours = _tokens(typed)
     for theirs in map(_tokens, _forms(wording)):
-        if maths and "".join(ours) == "".join(theirs):  # x y is xy
+        if maths and _closed_up(theirs) in (_closed_up(ours), _as_product(ours)):
             return True
         if len(ours) == len(theirs) and all(
             one == other or (other not in maths and _is_same_word(one, theirs, place))
@@ -83,6 +95,16 @@ def _is_same(typed: str, wording: str) -> bool:
         ):
             return True
     return False
+
+
+def _closed_up(tokens: list[str]) -> str:
+    """x y is xy, but 2 1/2 is not 21/2."""
+    return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(tokens))
+
+
+def _as_product(tokens: list[str]) -> str:
+    """2*x as 2x."""
+    return re.sub(r"(?<=[\w)])\*(?=[^\W\d]|\()", "", _closed_up(tokens))
 
 
 def _is_same_word(typed: str, words: list[str], place: int) -> bool:
@@ -105,22 +127,27 @@ def _is_ordinary(word: str) -> bool:
         len(word) > 2
         and word[0].isalpha()
         and word[1:] == word[1:].lower()
-        and not _GENOTYPE.fullmatch(word)
+        and not _SYMBOL.fullmatch(word)
     )
 
 
 def _is_near(typed: str, form: str) -> bool:
     """Capitals, accents, spaces, punctuation and spelling may be off. Digits and signs may not."""
-    ours, theirs = (
-        _tokens(_PUNCTUATION.sub(" ", _keyed(_without_accents(text)))) for text in (typed, form)
-    )
-    if ours and "".join(ours).casefold() == "".join(theirs).casefold():
+    ours, theirs = _rough_tokens(typed), _rough_tokens(form)
+    if ours and _closed_up(ours).casefold() == _closed_up(theirs).casefold():
         return True
     return 0 < len(ours) == len(theirs) and all(
         one.casefold() == other.casefold()
         or (_is_ordinary(other) and _is_misspelt(one.casefold(), other.casefold()))
         for one, other in zip(ours, theirs, strict=True)
     )
+
+
+def _rough_tokens(text: str) -> list[str]:
+    """Without what people often leave out, though it may matter: O2- is either O²⁻ or O₂⁻."""
+    text = _with_scripts_keyed(_keyed(_without_accents(text))).translate(_LIGATURES)
+    text = re.sub(r"\^\((\d[-+−])\)", r" \1", text)
+    return _tokens(_PUNCTUATION.sub(" ", _THOUSANDS.sub("", text)))
 
 
 def _is_misspelt(typed: str, word: str) -> bool:
@@ -174,6 +201,7 @@ def _tokens(text: str) -> list[str]:
     text = re.sub(r"\^\(([-+])\)", r"\1", text)  # an ion's charge
     text = re.sub(r"_(\d+|[^\W\d_]+)", r"_(\1)", text)
     text = re.sub(r"(?<=[^\d_])_\((\d+)\)", r" \1 ", text)
+    text = _CALL.sub(r"\1 \2 ", text)  # sin(x) is sin x
     tokens: list[str] = []
     for kind, run in groupby(text, _kind):
         characters = "".join(run)

@@ -151,6 +151,8 @@ def test_a_drawing_puts_each_part_in_its_place(latex, drawing):
         (r"\mathrm{x+\frac ab}y", "x + (a / b)y"),
         (r"\left.\frac{x}{3}\right|_0^1", "(x / 3)|₀¹"),
         (r"P(|X|>1|Y) \le |-a||b|", "P(|X| > 1 | Y) ≤ |-a||b|"),
+        (r"X \perp\!\!\!\perp Y, a \perp b", "X ⟂⟂ Y, a ⟂ b"),
+        (r"\SI{9.81}{\kilo\meter\per\second\squared}", "9.81 km s⁻²"),
         (r"\vec F = m\dot v", "𝐅\u20d7 = mv\u0307"),
         (r"v = |\mathbf v|, \mathbb{E}, \mathcal L", "v = |𝐯|, 𝔼, ℒ"),
     ],

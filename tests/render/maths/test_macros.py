@@ -99,6 +99,22 @@ def test_a_gap_that_cuts_a_formula_in_two_is_a_fault(read):
     assert len(read({"cloze": r"$\xyzzy {{c1::a}} {{c2::b}}$"}).faults) == 1
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"so \(x\)",
+        r"so \[\frac{a}{b}\]",
+        "so $ x^2 + y^2 $",
+        r"\begin{equation}E=mc^2\end{equation}",
+        r"\newcommand{\R}{\mathbb{R}} $\R$",
+    ],
+)
+def test_latex_outside_maths_is_a_fault_unless_it_is_code(read, text):
+    [fault] = read({"question": text, "answer": "a"}).faults
+    assert "is not drawn" in fault.message
+    assert read({"question": f"`{text}`", "answer": r"\[a\], \\(b\\), $x$ is a^2 $y$"}).faults == []
+
+
 def test_a_list_shows_the_words_after_long_definitions():
     assert plain_text(shortened_markdown(E * 50 + r"$\E$ and more", 8)) == "E and"
 

@@ -57,7 +57,7 @@ def _compare(knobs: Knobs) -> Scene:
         feature = knobs.choice("rival", (*data.story.features, _COIN), label="B uses")
         return rivals_scene(TITLE, knobs, _compared(data, feature))
     own = request.output.column
-    possible, evident = outputs(knobs, read_table(request.source), request.target)
+    possible, evident, _ = outputs(knobs, read_table(request.source), request.target)
     columns = {output.column: output for output in possible}
     alike = (column for column, key in evident if column != own and key == request.output.key)
     name = knobs.choice("rival", (*columns, _COIN), next(alike, _COIN), label="B is")

@@ -51,6 +51,7 @@ class Output(NamedTuple):
 class Outputs(NamedTuple):
     possible: list[Output]
     evident: list[Output]
+    note: str  # on a column that was passed over
 
 
 class Predictions(NamedTuple):
@@ -76,7 +77,7 @@ def choose_output(
     for column, key in named:
         if column == target:
             raise table.fault(None, f"'{target}' is both target and {key}. Name two columns.")
-    possible, evident = outputs(knobs, table, target, rival)
+    possible, evident, note = outputs(knobs, table, target, rival)
     is_open = not any(typed.values())
     ranked = sorted(evident if is_open else named, key=lambda output: output.key != prefers)
     if is_open and knobs.asks and possible:
@@ -91,6 +92,8 @@ def choose_output(
             knobs.show(Choice(key, key.capitalize(), value, list(options), (other, *resets)))
     if chosen and is_open and chosen.column in table.columns:
         knobs.notes.append(f"The {chosen.what} are your column {chosen.column}.")
+    if note and is_open:
+        knobs.notes.append(note)
     return chosen
 
 
@@ -128,7 +131,7 @@ def outputs(knobs: Knobs, table: Table, target: str, rival: str = "") -> Outputs
     looks = [look for look in _looks(table, target) if look.output.column not in left]
     rest = [look for look in looks if look.output.column != among(rival, list(table.columns))]
     # Of prob_0 and prob_1, only the positive class's is a score.
-    negatives = {" ".join(_words(label)) for label in classes if positive not in (None, label)}
+    negatives = {" ".join(_words(c)): c for c in classes if positive not in (None, c)}
     evident = [
         look.output
         for look in rest
@@ -141,7 +144,33 @@ def outputs(knobs: Knobs, table: Table, target: str, rival: str = "") -> Outputs
     if by_class and set(left).isdisjoint(by_class) and not obvious_positive(classes):
         for each in possible, evident:
             each.append(Output(LIKELIEST, "predicted"))
-    return Outputs(possible, evident)
+    note = ""
+    if pair := _label_and_confidence(table, rest, classes):
+        label, confidence = pair
+        evident = [label, *(output for output in evident if output not in pair)]
+        note = f"{confidence.column} seems to be the confidence in {label.column}, and is not used."
+    elif not evident and (look := next((look for look in rest if look.fits), None)):
+        column, key = look.output
+        turned = f" and positive={negatives[look.subject]}" if look.subject in negatives else ""
+        note = f"If {column} is your own model's, set {key}={column}{turned} to judge it."
+    return Outputs(possible, evident, note)
+
+
+def _label_and_confidence(
+    table: Table, looks: "list[_Look]", classes: list[str]
+) -> tuple[Output, Output] | None:
+    """Predictions, and a score that is never below chance: that of whichever class they name."""
+    labels = [
+        look.output
+        for look in looks
+        if look.output.key == "predicted" and (look.is_named or look.subject == "label")
+    ]
+    for look in looks if labels else ():
+        if look.output.key == "score" and look.fits and look.subject in ("", "confidence"):
+            lowest = np.nanmin(number_column(table, look.output.column).values)
+            if lowest >= 1 / len(classes):
+                return labels[0], look.output
+    return None
 
 
 def obvious_positive(classes: list[str]) -> str:

@@ -150,7 +150,7 @@ def choose_scored(
         output = choose_output(knobs, table, target, prefers, ("threshold", *resets), rival or "")
         data, notes = own_scored(choose_positive(knobs, source, target, output, resets))
     if data.story.features:
-        knobs.notes.append(_TRAINED)
+        knobs.notes.insert(0, _TRAINED)
     elif data.is_predictions and prefers == "score":
         knobs.notes.append("Predictions give only one threshold; scores would give a whole curve.")
     knobs.notes += notes

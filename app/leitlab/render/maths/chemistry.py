@@ -34,6 +34,18 @@ _PART = re.compile(
 )
 _FORMS = {"below": "_{%s}", "charge": "^{%s}", "maths": "{%s}"}
 _FORMS |= {"words": r"\text%s", "command": "{%s}"}
+_PREFIXES = "pico=p nano=n micro=μ milli=m centi=c deci=d kilo=k mega=M giga=G tera=T"
+_UNITS = (
+    "meter=m metre=m second=s gram=g kilogram=kg ampere=A kelvin=K mole=mol candela=cd hertz=Hz "
+    "newton=N pascal=Pa joule=J watt=W coulomb=C volt=V farad=F ohm=Ω tesla=T henry=H liter=L "
+    "litre=L minute=min hour=h electronvolt=eV celsius=°C degreeCelsius=°C radian=rad"
+)
+_NAMED = dict(pair.split("=") for pair in f"{_PREFIXES} {_UNITS}".split())
+_NAMED_UNIT = re.compile(
+    rf"(\\per\s*)?(?:\\(square|cubic)\s*)?(?:\\({re.sub('=. ?', '|', _PREFIXES)[:-1]})\s*)?"
+    r"\\([A-Za-z]+)(?:\s*\\(squared|cubed))?"
+)
+_POWERS = {"": 1, "square": 2, "squared": 2, "cubic": 3, "cubed": 3}
 _ADVICE = r"\ce takes formulas, + and arrows, as in \ce{H+ + OH- -> H2O}."
 
 
@@ -68,8 +80,18 @@ def _species(word: str) -> str:
     return latex
 
 
+def _named_unit(unit: re.Match[str]) -> str:
+    r"""siunitx's `\per\second\squared` as `s^{-2}`."""
+    per, before, prefix, name, after = unit.groups("")
+    if name not in _NAMED:
+        return unit[0]
+    power = _POWERS[before or after] * (-1 if per else 1)
+    return f" {_NAMED.get(prefix, '')}{_NAMED[name]}" + f"^{{{power}}}" * (power != 1)
+
+
 def quantity(source: str) -> str:
     """`1.2e3 kJ mol-1` as `1.2 × 10^{3} kJ mol^{-1}`."""
+    source = _NAMED_UNIT.sub(_named_unit, source)
     source = re.sub(r"(?<=\d)[eE]\+?(-?\d+)", r"×10^{\1}", source.strip())
     source = re.sub(r"(?<=[A-Za-z])\^?(-?\d+)", r"^{\1}", source)
     source = re.sub(r"(?<=[A-Za-z}])[.*](?=[A-Za-z])", r"\\mathord·", source)

@@ -297,6 +297,13 @@ class _Parser:
         # Few fonts can strike out a sign, and a stroke that is lost would turn the sense around.
         return literal(negated if len(negated) == 1 else f"not {sign}", Kind.RELATION)
 
+    def _perpendicular(self, _: str) -> Atom:
+        """Two that are pulled together are the sign of independence."""
+        while self._tokens.takes(r"\!"):
+            if self._tokens.takes(r"\perp"):
+                return literal("⟂⟂", Kind.RELATION)
+        return self._symbol("⟂")
+
     def _lettering(self, name: str) -> Atom:
         around, self._font = self._font, vocabulary.FONTS[name] or self._font
         inside = self._argument(is_part=True)
@@ -408,6 +415,7 @@ _COMMANDS: dict[str, Callable[[_Parser, str], Atom]] = {
     "left": _Parser._fenced,
     "begin": _Parser._environment,
     "not": _Parser._negated,
+    "perp": _Parser._perpendicular,
     "braket": _Parser._braket,
     **dict.fromkeys(["middle", *vocabulary.SIZES], _Parser._sized),
     **dict.fromkeys(["overset", "underset"], _Parser._labelled),
