@@ -100,6 +100,16 @@ def test_training_on_what_may_be_a_models_output_says_how_to_judge_it(columns, a
     assert advice in opened("roc", data=csv(y=Y, **columns), target="y").scene.sentence
 
 
+def test_versions_are_classes_of_their_own_and_a_class_taken_for_a_gap_is_named():
+    y, predicted = np.random.default_rng(2).choice(["3.1", "3.10", "3.2"], (2, 99))
+    assert_reports(opened("report", data=csv(y=y, y_pred=predicted), target="y"), y, predicted)
+    view = opened("report", data=csv(y=["1.50", "2.50"] * 2, y_pred=[1.5, 2.5] * 2), target="y")
+    assert "4 of 4" in view.scene.sentence
+    places = ["EU", "NA", "AS"] * 3
+    view = opened("report", data=csv(y=places, y_pred=places), target="y")
+    assert "In y, 'NA' is read as a gap." in view.scene.sentence
+
+
 def test_the_report_of_scores_is_that_of_their_threshold():
     view = opened("report", data=csv(y=Y, y_score=GOOD), target="y", threshold=0.3)
     assert_reports(view, Y, CALLS)
@@ -132,7 +142,7 @@ def test_two_columns_are_compared_on_the_rows_that_both_score(names, values):
     view = opened("auc", data=data, target="y", **values)
     expected = [f"{metrics.roc_auc_score(Y[50:], each[50:]):.3f}" for each in (GOOD, POOR)]
     assert rows(view)["AUC"] == expected
-    assert "A is {}, and B is {}.".format(*names) in view.scene.sentence
+    assert view.scene.sentence.startswith(f"{names[0]} has the larger AUC")
     assert "50 rows with no" in view.scene.sentence
 
 

@@ -19,6 +19,7 @@ def test_a_long_answer_shows_just_the_rows_that_differ_within_the_width():
     start = "the quick brown fox jumps over the lazy "
     lines = list(rows(difference(f"{start}dgo", f"{start}dog"), 30))
     assert len(lines) == 3
+    assert lines[1][1].replace("·", "") == "…the lazy dog"
     assert max(cell_len(label + row) for label, row in lines) <= 30
 
 

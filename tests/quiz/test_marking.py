@@ -64,6 +64,9 @@ RIGHT = [
     (r"$-\sin x \cos x$", "-sin(x)cos(x) | -sin(x)*cos(x)"),
     (r"$2\frac{1}{2}$", "2 1/2"),
     ("go", "Go"),
+    ("2½", "2 1/2"),
+    (r"$\Delta x$", "Delta x"),
+    (2 / 3, "p = 4/6 = 0.667 | 1/3*2 ≈ 67%"),
     ("4 July", "4 july"),
     ("2,3", "2,3"),
     ("2.5 kg", "2.50 kg"),
@@ -93,6 +96,7 @@ WRONG = [
     ("10²", "102"),
     (r"$2\frac{1}{2}$", "21/2 | 2*1/2"),
     ("$f * g$", "fg"),
+    (r"$\log_2 8$", "log 28"),
     (r"$\sin x^2$", "sin(x)^2"),
     ("true positive", "false positive | 3"),
     ("$x^{n+1}$", "x^n+1"),
@@ -151,6 +155,8 @@ NEARLY = [
     ("1 Mbit", "1 mbit"),
     ("5 Cal", "5 cal"),
     ("Mpc", "mpc"),
+    (r"$\Delta x$", "delta x"),
+    (2 / 3, "1/3 = 0.667"),
     ("Bxe4", "bxe4"),
     ("vii", "VII"),
     (r"$\vec v$", "v"),
@@ -231,6 +237,11 @@ def test_the_number_in_the_question_is_no_answer_to_it(question, answer, typed):
 def test_numbers_that_were_given_earn_no_slack(told):
     assert mark(0.98, "50*0.02", **told).verdict is Verdict.WRONG
     assert mark(0.98, "50*0.02*(1-0.02)", **told).right
+
+
+def test_a_given_number_typed_back_is_no_rounding_of_the_answer():
+    assert mark(100.2, "100", given={"a": 100}).verdict is Verdict.NEARLY
+    assert mark(100.0, "100", given={"a": 100}).right
 
 
 def test_a_number_that_the_question_calls_rough_is_not_exact():

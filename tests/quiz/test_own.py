@@ -132,3 +132,9 @@ def test_the_plot_is_broken_at_a_pole(pole):
 def test_the_example_says_what_is_wrong_with_its_settings(values, says):
     with pytest.raises(LeitlabError, match=says):
         open_example("formula", values)
+
+
+def test_an_answer_that_its_formula_rounds_needs_just_those_places():
+    problem = draw_own(card_of("{a: 100, b: 7}", "round(a / b, 2)"), Random(0))
+    marks = [judge(problem, typed).right for typed in ("14.29", "100/7", "14.286", "14.3", "14.28")]
+    assert marks == [True, True, True, False, False]

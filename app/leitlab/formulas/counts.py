@@ -1,4 +1,4 @@
-"""Whether a formula gives a count, which must be answered exactly."""
+"""How exactly a formula must be answered: as a count, or to the places that it rounds to."""
 
 import ast
 from collections.abc import Iterable
@@ -35,3 +35,11 @@ def is_always_whole(formula: Formula, variables: Iterable[Variable]) -> bool:
         return False
 
     return whole(formula.tree)
+
+
+def rounded_places(formula: Formula) -> int | None:
+    """The decimals of a formula that is `round(x, 2)`, or the like."""
+    match formula.tree:
+        case ast.Call(func=ast.Name(id="round"), args=[_, ast.Name(id=places)]):
+            return int(formula.numbers.get(places, 0)) or None
+    return None

@@ -4,11 +4,12 @@ import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import zip_longest
+from typing import NamedTuple
 
 from leitlab.quiz.model import Stretch
 from leitlab.text import printable
 
-GAP, POINTER = "·", "^"
+GAP, POINTER, CUT = "·", "^", "…"
 LABELS = ("You typed  ", "Answer     ", "           ")
 _MOST_CHANGES_TOLD = 3
 
@@ -54,19 +55,37 @@ def rows(stretches: Sequence[Stretch], width: int) -> Iterator[tuple[str, str]]:
 
     A long answer takes several such threes, and those with no difference are left out.
     """
+    room = max(width - len(LABELS[0]) - 2 * len(CUT), 2)
+    blocks: list[list[_Column]] = [[]]
+    for column in _columns(stretches):
+        full = blocks[-1]
+        if sum(len(each.pointer) for each in (*full, column)) > room:
+            # A word that has begun moves on whole, unless it fills the row.
+            spaces = (at + 1 for at, each in enumerate(full) if each.right == " ")
+            end = max(spaces, default=len(full))
+            blocks[-1:] = full[:end], full[end:]
+        blocks[-1].append(column)
+    for block in blocks:
+        typed, right, pointers = map("".join, zip(*block, strict=True)) if block else ("", "", "")
+        if POINTER in pointers:
+            lead, tail = CUT * (block is not blocks[0]), CUT * (block is not blocks[-1])
+            lines = lead + typed + tail, lead + right + tail, " " * len(lead) + pointers
+            yield from zip(LABELS, map(str.rstrip, lines), strict=True)
+
+
+class _Column(NamedTuple):
+    """One letter of each row, padded to the same width."""
+
+    typed: str
+    right: str
+    pointer: str
+
+
+def _columns(stretches: Sequence[Stretch]) -> Iterator[_Column]:
     from rich.cells import cell_len
 
-    room = max(width - len(LABELS[0]), 2)
-    blocks, used = [["", "", ""]], 0
     for typed, right, differs in stretches:
         for pair in zip_longest(_letters(typed), _letters(right), fillvalue=GAP):
             cells = max(map(cell_len, pair))
-            if used + cells > room:
-                blocks.append(["", "", ""])
-                used = 0
-            used += cells
-            for row, letter in enumerate((*pair, POINTER * cells if differs else "")):
-                blocks[-1][row] += letter + " " * (cells - cell_len(letter))
-    for block in blocks:
-        if POINTER in block[-1]:
-            yield from zip(LABELS, map(str.rstrip, block), strict=True)
+            above, below = (letter + " " * (cells - cell_len(letter)) for letter in pair)
+            yield _Column(above, below, (POINTER if differs else " ") * cells)

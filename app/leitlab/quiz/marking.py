@@ -19,6 +19,7 @@ from leitlab.quiz.values import (
 )
 from leitlab.quiz.words import judge_words
 from leitlab.render.card_text import plain_text
+from leitlab.text import plural
 
 ROUNDING = "exact, or to at least 3 significant digits (2 below 1)"
 _QUANTITY = re.compile(r"(-?[\d.,]*\d) ?([^\W\d].*|°.*)")
@@ -42,6 +43,8 @@ def prompt(problem: Problem) -> str:
         return f"Type the exact number{unit}, with no rounding or calculation."
     if isinstance(answer, int):
         return f"Type a whole number{unit} or a calculation. Counts are exact."
+    if problem.places is not None:
+        return f"Type a number{unit}, to {plural(problem.places, 'decimal place')}."
     return f"Type a number{unit} or a calculation: {ROUNDING}."
 
 

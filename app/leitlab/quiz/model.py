@@ -32,6 +32,7 @@ class Problem:
     written: str = ""  # the answer with the digits that the last step gives it
     constants: tuple[float, ...] = ()  # in an author's formula: as exact as the numbers given
     ignore_accents: bool = False
+    places: int | None = None  # the decimals that an author's formula rounds its answer to
 
 
 class Verdict(IntEnum):

@@ -103,9 +103,9 @@ def numbers_in(text: str) -> set[Fraction]:
     return found
 
 
-def result_of(text: str) -> str:
-    """Of `8/10 = 0.8` the result counts. `x >= 5` has none."""
-    return re.split("(?<![<>!\uff1c\uff1e])[=≈~\uff1d]", text)[-1].strip()
+def sides_of(text: str) -> list[str]:
+    """`8/10 = 0.8` has two. `x >= 5` has one."""
+    return [side.strip() for side in re.split("(?<![<>!\uff1c\uff1e])[=≈~\uff1d]", text)]
 
 
 def _keyed(text: str) -> str:

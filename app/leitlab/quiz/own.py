@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from leitlab.cards.model import Card
-from leitlab.formulas.counts import is_always_whole
+from leitlab.formulas.counts import is_always_whole, rounded_places
 from leitlab.formulas.filling import fill, names_in
 from leitlab.formulas.recipe import read_recipe
 from leitlab.formulas.settings import EXAMPLE, as_settings, slider_key
@@ -37,6 +37,7 @@ def draw_own(card: Card, rng: Random) -> Problem:
         example=_example(card.example or {}, card.problem, numbers),
         written=rounded(answer),
         constants=tuple(map(float, recipe.answer.numbers.values())),
+        places=rounded_places(recipe.answer),
     )
 
 

@@ -18,10 +18,11 @@ from leitlab.quiz.numbers import (
     fewest_digits,
     numbers_in,
     read_number,
-    result_of,
     shown,
+    sides_of,
 )
 from leitlab.render.card_text import plain_text
+from leitlab.text import plural
 
 _ROUGHEST = 0.05  # the most that rounding to two significant digits can cost
 _PERCENT = r"(?:%|per ?cent(?:age)?s?\b)"
@@ -128,9 +129,10 @@ def _nearly(typed: Number, right: str, why: str) -> Finding:
 def judge_worked(text: str, answer: float, problem: Problem) -> Finding:
     """Right if it is exact, or if nothing but rounding parts it from the answer."""
     percent = percent_in(problem.question, answer)
-    result = _without_unit(result_of(text), percent)
+    *working, last = sides_of(text)
+    result, exact = _without_unit(last, percent), _exact_numbers(problem)
     number = read_number(result)
-    typed = number if number and number.digits else calculate(result, _exact_numbers(problem))
+    typed = number if number and number.digits else calculate(result, exact)
     slips = sorted(
         (abs(slip.value - typed.value), slip.diagnosis)
         for slip in problem.mistakes
@@ -139,14 +141,27 @@ def judge_worked(text: str, answer: float, problem: Problem) -> Finding:
     # The slack of a calculation may reach both the answer and a slip. The nearer is meant.
     if slips and slips[0][0] < abs(answer - typed.value):
         return Finding(Verdict.WRONG, f"{text} {slips[0][1]}")
-    if _is_right(typed, answer) or (number and _is_fraction_of(number, answer)):
+    is_unrounded = problem.places is not None and _is_within(typed, answer, 10**-problem.places / 2)
+    if is_unrounded or _is_right(typed, answer) or (number and _is_fraction_of(number, answer)):
+        for side in working:
+            if (value := _other_value(side, (last, result), exact)) is not None:
+                return _nearly_worked(value, answer, f"{side} comes to {shown(value)}, not {last}.")
+        if problem.places is not None and not is_unrounded:
+            why = f"{text} is not right to {plural(problem.places, 'decimal place')}."
+            return _nearly_worked(float(typed.value), answer, why)
+        is_given = problem.kind == "own" and result in map(shown, _leaves(problem.given))
+        if number and is_given and not _is_within(number, answer, 0):
+            return _nearly(number, shown(answer), "was given: keep the digits that differ from it.")
         return RIGHT
+    return _judge_miss(text, typed, answer, percent)
+
+
+def _judge_miss(text: str, typed: Number | Calculation, answer: float, percent: Percent) -> Finding:
+    """Says so if too much rounding, or a missing % sign, is all that is wrong."""
     if isinstance(typed, Calculation):
         if _explains(typed, answer):
-            why = f"comes to {shown(typed.value)}: keep more digits on the way."
-            return Finding(
-                Verdict.NEARLY, f"{text} {why}", difference(shown(typed.value), shown(answer))
-            )
+            why = f"{text} comes to {shown(typed.value)}: keep more digits on the way."
+            return _nearly_worked(typed.value, answer, why)
     elif isinstance(answer, float) and typed.value:
         why = (
             f"is rounded too far: keep {'two' if abs(answer) < 1 else 'three'} significant digits."
@@ -160,6 +175,23 @@ def judge_worked(text: str, answer: float, problem: Problem) -> Finding:
             why = "is 100 times too large: a percentage needs its % sign."
             return Finding(Verdict.WRONG, f"{text} {why}")
     return WRONG
+
+
+def _nearly_worked(value: float, answer: float, diagnosis: str) -> Finding:
+    return Finding(Verdict.NEARLY, diagnosis, difference(shown(value), shown(answer)))
+
+
+def _other_value(side: str, results: tuple[str, ...], exact: set[float]) -> float | None:
+    """What one side of an equation comes to, if that is none of the `results`. A name is None."""
+    try:
+        worked = calculate(side, exact)
+        for result in results:
+            stated = calculate(result, ())
+            if _is_within(worked, stated.value, worked.slack + coarsest_unit(stated.value) / 2):
+                return None
+    except Unclear:
+        return None
+    return worked.value
 
 
 def _exact_numbers(problem: Problem) -> set[float]:

@@ -18,6 +18,7 @@ _KEYED = str.maketrans(
     | {"“": '"', "”": '"', "。": ".", "≤": "<=", "≥": ">=", "≠": "!=", "√": " sqrt ", "→": "->"}
     | {"\N{MICRO SIGN}": "\N{GREEK SMALL LETTER MU}", "…": "..."}
     | {"∼": "~", "∣": "|", "∖": "\\", "∗": "*"}
+    | {sign: " " + unicodedata.normalize("NFKC", sign).replace("⁄", "/") for sign in "½⅓⅔¼¾⅛⅜⅝⅞"}
     | {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}  # full-width forms
 )
 _IN_A_FONT = re.compile("[ℂℊ-ℕℙ-ℝℤℨℬ-ℴ\U0001d400-\U0001d7ff]")
@@ -84,7 +85,8 @@ def _is_same(typed: str, wording: str) -> bool:
     for code in _spans(wording, "code"):
         if _one_line(plain_text(code) if "\n" in code.strip() else code) not in line:
             return False
-    maths = {word for span in _spans(wording, "maths") for word in _tokens(plain_text(f"${span}$"))}
+    formulas = _spans(wording, "maths")
+    maths = {word for latex in formulas for word in _tokens(f"{latex} {plain_text(f'${latex}$')}")}
     ours = _tokens(typed)
     for theirs in map(_tokens, _forms(wording)):
         if maths and _closed_up(theirs) in (_closed_up(ours), _as_product(ours)):

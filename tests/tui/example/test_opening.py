@@ -29,7 +29,7 @@ def test_the_data_control_opens_a_file_and_asks_for_its_columns():
         await after(pilot, "up", "enter")
         await answer(pilot, "Which table?", "ru")
         await answer(pilot, "first.csv", "")
-        await answer(pilot, "true classes?", "tr")
+        await answer(pilot, "true classes?", "")
         await answer(pilot, "predictions or scores?", "mine")
         await answer(pilot, "the positive one", "ill")
         assert "so the recall is 33.3%" in text(pilot)

@@ -60,21 +60,21 @@ def _compare(knobs: Knobs) -> Scene:
     possible, evident, _ = outputs(knobs, read_table(request.source), request.target)
     columns = {output.column: output for output in possible}
     alike = (column for column, key in evident if column != own and key == request.output.key)
-    name = knobs.choice("rival", (*columns, _COIN), next(alike, _COIN), label="B is")
-    models = _compared(data, _COIN)
-    if name in columns:
-        models, rows = _two_columns(request, request.output, columns[name])
-        if lost := len(data.y) - rows:
-            knobs.notes.append(f"Left out of both: {plural(lost, 'row')} with no {name}.")
-    knobs.notes.insert(0, f"A is {own}, and B is {name}.")
-    return rivals_scene(TITLE, knobs, models)
+    name = knobs.choice("rival", (*columns, _COIN), next(alike, _COIN), label="Rival")
+    if name not in columns:
+        knobs.notes.insert(0, f"A is {own}, and B is {name}.")
+        return rivals_scene(TITLE, knobs, _compared(data, _COIN))
+    models, rows = _two_columns(request, request.output, columns[name])
+    if lost := len(data.y) - rows:
+        knobs.notes.append(f"Left out of both: {plural(lost, 'row')} with no {name}.")
+    return rivals_scene(TITLE, knobs, models, (own, name))
 
 
 @lru_cache(maxsize=4)
 def _two_columns(request: Request, a: Output, b: Output) -> tuple[tuple[Rival, Rival], int]:
     """The models on the rows that both of them score, and how many those are."""
     y, (first, second), _ = scored_rows(request, [a, b])
-    return (rival("A", rank(y, first), 0), rival("B", rank(y, second), 1)), len(y)
+    return (rival(a.column, rank(y, first), 0), rival(b.column, rank(y, second), 1)), len(y)
 
 
 @lru_cache(maxsize=16)

@@ -1,5 +1,6 @@
 """The table that an example works on: a bundled data set, or the user's own CSV."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -21,6 +22,8 @@ from leitlab.examples.inputs.sources import Source, choose_source, read_table
 from leitlab.examples.knobs import Knobs
 from leitlab.tables import Table
 from leitlab.text import plural
+
+_TRUTH = re.compile(r"(?i)(?<![a-z])(actual|true|truth|target|gold)(?![a-z])|^y(_test)?$")
 
 
 def choose_table(
@@ -68,8 +71,9 @@ def named_target(knobs: Knobs, table: Table, task: Task) -> str:
         return find_column(table, "target", typed)
     options = target_options(table, task) or list(table.columns)
     problem = f"Name the column to predict, with target=COLUMN. {suggestion('', options)}"
-    # The target is more often last than first.
-    replies = [Reply(name, glimpse(table, name), {"target": name}) for name in reversed(options)]
+    # Unless its heading gives it away, the target is more often last than first.
+    likely = sorted(options, key=lambda name: bool(_TRUTH.search(name)))
+    replies = [Reply(name, glimpse(table, name), {"target": name}) for name in reversed(likely)]
     prompt = f"Which column holds the true {'classes' if task == 'classes' else 'values'}?"
     raise Question(table.fault(None, problem), prompt, replies)
 

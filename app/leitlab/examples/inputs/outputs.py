@@ -270,8 +270,10 @@ def _words(heading: str) -> list[str]:
 
 
 def _class_of(label: str, classes: list[str]) -> str:
-    """The class that a predicted label means: in another case, or as True for 1."""
-    return among(label, classes) or among(_TRUTH_VALUES.get(label.lower(), ""), classes) or label
+    """The class that a predicted label means: in another case, True for 1, or 2.5 for 2.50."""
+    padded = (c for c in classes if "." in label and c.rstrip("0") == label.rstrip("0"))
+    truth = _TRUTH_VALUES.get(label.lower(), "")
+    return among(label, classes) or among(truth, classes) or next(padded, label)
 
 
 def _likeliest(table: Table, target: str) -> Column:

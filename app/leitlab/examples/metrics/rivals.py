@@ -1,5 +1,6 @@
 """Two models' ROC curves on one chart, compared by area and at one rate of false alarms."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -32,7 +33,9 @@ def rival(name: str, ranking: Ranking, tone: Tone) -> Rival:
     return Rival(roc_series(name, ranking, tone), fpr, tpr, ranking.auc(), *ranking.pairs_won())
 
 
-def rivals_scene(title: str, knobs: Knobs, models: tuple[Rival, Rival]) -> Scene:
+def rivals_scene(
+    title: str, knobs: Knobs, models: tuple[Rival, Rival], names: Sequence[str] = ("A", "B")
+) -> Scene:
     """Adds the control `fpr`."""
     fpr = knobs.slider("fpr", _RATES, default=0.05, label="FPR allowed")
     areas, found = [model.auc for model in models], [model.found_at(fpr) for model in models]
@@ -47,27 +50,27 @@ def rivals_scene(title: str, knobs: Knobs, models: tuple[Rival, Rival]) -> Scene
         [Cell(name), *(Cell(decimal(value), lit=value > min(values)) for value in values)]
         for name, values in (("AUC", areas), (f"TPR at FPR {fpr:g}", found))
     ]
-    table = Table("Which is better?", ["", "A", "B"], rows)
+    table = Table("Which is better?", ["", *names], rows)
     lines = [f"{m.curve.label}: {m.won:,.12g} / {m.pairs:,} = {decimal(m.auc)}" for m in models]
     steps = Steps("AUC = pairs ranked rightly / pairs", lines)
     return Scene(
         title,
         [[chart, Stack([table, steps])]],
-        _sentence(areas, found, fpr),
+        _sentence(names, areas, found, fpr),
         "Allow more false alarms. Does the same model stay ahead all the way?",
     )
 
 
-def _leader(values: list[float]) -> str:
+def _leader(names: Sequence[str], values: list[float]) -> str:
     first, second = values
-    return "A" if first > second else "B" if second > first else "Neither"
+    return names[0] if first > second else names[1] if second > first else ""
 
 
-def _sentence(areas: list[float], found: list[float], fpr: float) -> str:
-    overall, here = _leader(areas), _leader(found)
+def _sentence(names: Sequence[str], areas: list[float], found: list[float], fpr: float) -> str:
+    overall, here = _leader(names, areas), _leader(names, found)
     link = "and" if overall == here else "but"
     return (
-        f"{overall} has the larger AUC, {link} with {percent(fpr)} of the negatives flagged, "
-        f"{here.replace('N', 'n')} finds more of the positives: "
-        f"A {percent(found[0])}, B {percent(found[1])}."
+        f"{overall or 'Neither'} has the larger AUC, {link} with {percent(fpr)} of the negatives "
+        f"flagged, {here or 'neither'} finds more of the positives: "
+        f"{names[0]} {percent(found[0])}, {names[1]} {percent(found[1])}."
     )

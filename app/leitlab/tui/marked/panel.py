@@ -83,7 +83,8 @@ class MarkedPanel(Widget):
         if self._page.session.attempt is not attempt:
             return
         if attempt.mark:
-            self._view.show_foot(self._page.grade_bar(attempt.mark.grade, marked=True), "")
+            ask = [] if attempt.mark.grade else [Text("You decide: choose a grade.", "yellow")]
+            self._view.show_foot(*ask, self._page.grade_bar(attempt.mark.grade, marked=True), "")
         else:
             line = [field.line()] if field.typing and field.is_mounted else []
             self._view.show_foot(*line, *blocks.prompt(attempt, self._shown.note), close=True)
@@ -150,8 +151,6 @@ class MarkedPanel(Widget):
         assert self._attempt.mark is not None
         if grade := self._attempt.mark.grade:
             self._presses.once(partial(self._page.give, grade))
-        else:
-            self._presses.once(partial(self._page.say, "No grade is proposed: choose one."))
 
     def action_give_up(self) -> None:
         self._shown.choice = None
