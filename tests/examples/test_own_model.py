@@ -103,6 +103,8 @@ def test_training_on_what_may_be_a_models_output_says_how_to_judge_it(columns, a
 def test_versions_are_classes_of_their_own_and_a_class_taken_for_a_gap_is_named():
     y, predicted = np.random.default_rng(2).choice(["3.1", "3.10", "3.2"], (2, 99))
     assert_reports(opened("report", data=csv(y=y, y_pred=predicted), target="y"), y, predicted)
+    german = csv(y=y, y_pred=predicted).replace(",", ";").replace(".", ",")
+    assert_reports(opened("report", data=german, target="y"), y, predicted)
     view = opened("report", data=csv(y=["1.50", "2.50"] * 2, y_pred=[1.5, 2.5] * 2), target="y")
     assert "4 of 4" in view.scene.sentence
     places = ["EU", "NA", "AS"] * 3

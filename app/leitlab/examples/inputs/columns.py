@@ -37,8 +37,6 @@ _BLOCK = 100_000  # rows turned into Python's objects at a time
 _FEW = 8  # so few different values are no sign of an ID, even if every row has its own
 # The last two are what pandas and `parse_table` call an index without a heading.
 _ID_HEADING = re.compile(r"(?i:(.*[ _.-])?id|index|row|#|unnamed: 0)|.*[a-z]I[dD]|column 1")
-# 1 and 1.0 are one class, but 1A keeps its letter, and 3.10 is another version than 3.1.
-_NAME = re.compile(r".*[^\W\d_]|[1-9]\d*\.\d*[1-9]0+")
 _DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}([ t].*)?")
 # Where the exact letters carry meaning: Co, mW, AaBb, AAA, x². Not in words, and No is one.
 _SYMBOL = re.compile(r"(?!(?i:no)$)..?|(?i:(.)\1+)|.*(?:[a-z][A-Z]|[¹²³\u2070-\u209f]).*")
@@ -138,11 +136,16 @@ def class_column(table: Table, heading: str) -> Column:
         gaps = sorted(cell for cell in cells.distinct(_MOST_SPELLINGS) if cell and is_gap(cell))
         notes = (f"In {heading}, '{gap}' is read as a gap." for gap in gaps[:1])
         return column._replace(notes=(*column.notes, *notes))
-    names = {
-        cell: cell if _NAME.fullmatch(cell) and not math.isnan(number) else f"{number + 0:.15g}"
-        for cell, number in dict(zip(cells, numbers, strict=True)).items()
-    }
-    return _labels(heading, cells, names)
+    by_cell = dict(zip(cells, numbers, strict=True))
+    return _labels(heading, cells, {cell: _class_name(cell, by_cell[cell]) for cell in by_cell})
+
+
+def _class_name(cell: str, number: float) -> str:
+    """1 and 1.0 are one class, but 1A keeps its letter, and 3.10 is another version than 3.1."""
+    if cell[-1:].isalpha() and not math.isnan(number):
+        return cell
+    short, typed = f"{number + 0:.15g}", cell.replace(",", ".")
+    return typed if number > 1 and "." in short and typed.rstrip("0") == short else short
 
 
 @lru_cache(maxsize=2)
