@@ -32,8 +32,7 @@ def export_decks(
     decks = (os.path.realpath(deck.path) for deck in library.decks.values())
     if real.lower().endswith(SUFFIXES) or real in decks:
         raise LeitlabError(f"{path} is a deck, or a link to one. Export to another name.")
-    # A package's ids rise with the keys, so in that order neither database has to sort.
-    entries = entries_of(library, deck_ids, "key" if suffix == ".apkg" else "position")
+    entries = entries_of(library, deck_ids)
     if fresh:
         entries = [[item._replace(standing=NEW) for item in entry] for entry in entries]
     job = Job(library, [library.decks[deck] for deck in deck_ids], entries, path, progress)

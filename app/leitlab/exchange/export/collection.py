@@ -7,6 +7,7 @@ from contextlib import closing, suppress
 from datetime import UTC, datetime
 from functools import lru_cache, partial
 from importlib.resources import files
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +29,6 @@ _NEW, _REVIEW, _SUSPENDED = 0, 2, -1
 _EASE = 2500  # what Anki starts a card with
 # Anki reads an id as the time of creation, in milliseconds. These fall between 2017 and 2022.
 _MIDDLE_ID = 1_570_000_000_000
-_ROOM = 128  # between the ids of notes, for those of their cards
 # Every deck must have a preset. Anki keeps its own of this id, so these are only its defaults.
 _PRESET = {
     "id": 1,
@@ -121,7 +121,8 @@ class _Rows:
         self._packs = {deck.id: partial(pack, Path(deck.path).parent) for deck in decks}
         self._intervals = [schedule.days(box + 1) for box in range(schedule.boxes)]
         self._today = job.library.today()
-        self._taken: set[int] = set()
+        # Anki knows a note by its guid, and changes any id that is taken.
+        self._ids = count(min(deck_ids.values()))
         self.notes: list[_Row] = []
         self.cards: list[_Row] = []
         self.sizes: set[int] = set()  # how many entries the rejoined notes hold
@@ -139,20 +140,20 @@ class _Rows:
             joined = {(item.deck_id, item.card.entry) for item in items}
             imported = [e for e in imported if (e[0].deck_id, e[0].card.entry) not in joined]
         for entry, version in zip(self._job.reporting(own), latest, strict=True):
-            self._add(version.key, guid_of(version.key), entry, version.gaps)
+            self._add(guid_of(version.key), entry, version.gaps)
         for entry in self._job.reporting(imported):
             card, gaps = entry[0].card, None
             if card.cloze:
                 gaps = sent.renumbered([(int(item.card.variant[1:]), "") for item in entry])
-            self._add(entry[0].key, card.id, entry, gaps)
+            self._add(card.id, entry, gaps)
         for guid, parts in rejoined.items():
             self._add_rejoined(guid, parts)
         return latest
 
-    def _add(self, key: int, guid: str, entry: Entry, gaps: Gaps | None) -> None:
+    def _add(self, guid: str, entry: Entry, gaps: Gaps | None) -> None:
         """`gaps` has Anki's number for each card of a cloze."""
         first = entry[0]
-        note_id, pack = self._free_id(key), self._packs[first.deck_id]
+        note_id, pack = next(self._ids), self._packs[first.deck_id]
         if gaps:
             numbers = {int(i.card.variant[1:]): n for i, (n, _) in zip(entry, gaps, strict=True)}
             note_type, fields = CLOZE, fields_of(entry, pack, numbers)
@@ -160,44 +161,36 @@ class _Rows:
             note_type, fields = CARD, fields_of(entry, pack)
         self.notes.append((note_id, guid, note_type, _tags(first.card.tags), "\x1f".join(fields)))
         for index, item in enumerate(entry):
-            self._add_card(note_id + index, note_id, gaps[index][0] - 1 if gaps else index, item)
+            self._add_card(note_id, gaps[index][0] - 1 if gaps else index, item)
 
     def _add_rejoined(self, guid: str, parts: Parts) -> None:
         """The note has all its fields, as in Anki, even if some of its cards are in other decks."""
-        key = card_key("", guid, "")
-        note_id, fields, tags = self._free_id(key), list[str](), list[str]()
+        note_id, fields, tags = next(self._ids), list[str](), list[str]()
         for part in parts:
             fields += fields_of(part, self._packs[part[0].deck_id]) if part else [""] * len(FIELDS)
         for template, item in cards_in(parts).items():
             if item.deck_id in self._deck_ids:
                 tags += item.card.tags
-                self._add_card(self._free_id(key), note_id, template, item)
+                self._add_card(note_id, template, item)
         self.sizes.add(len(parts))
         all_tags = _tags(tuple(dict.fromkeys(tags)))
         self.notes.append((note_id, guid, card_type(len(parts)), all_tags, "\x1f".join(fields)))
 
-    def _add_card(self, card_id: int, note_id: int, template: int, item: Item) -> None:
+    def _add_card(self, note_id: int, template: int, item: Item) -> None:
         card, deck, standing = item.card, item.deck_id, item.standing
         kind, due, interval = _NEW, card.line, 0  # new cards come in the order of their lines
         if standing.box:
             day = self._today if standing.missed_day == self._today else standing.due
             kind, due, interval = _REVIEW, day - _FIRST_DAY, self._intervals[standing.box - 1]
         queue = _SUSPENDED if standing.suspended else kind
-        reviews, deck_id = standing.reviews, self._deck_ids[deck]
+        card_id, reviews, deck_id = next(self._ids), standing.reviews, self._deck_ids[deck]
         self.cards.append(
             (card_id, note_id, template, kind, queue, due, interval, reviews, deck_id)
         )
 
-    def _free_id(self, key: int) -> int:
-        found = _anki_id(key)
-        while found in self._taken:
-            found += _ROOM
-        self._taken.add(found)
-        return found
-
 
 def _anki_id(key: int) -> int:
-    return _MIDDLE_ID + (key >> 34) * _ROOM
+    return _MIDDLE_ID + (key >> 34) * 128
 
 
 @lru_cache(maxsize=4096)

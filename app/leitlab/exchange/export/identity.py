@@ -67,7 +67,7 @@ class Identities:
     def own_entries(self, decks: Iterable[str]) -> list[Entry]:
         """Those of these decks that did not come from Anki."""
         present = [deck for deck in decks if deck in self._library.decks]
-        entries = entries_of(self._library, present, "key") if present else []
+        entries = entries_of(self._library, present) if present else []
         return [entry for entry in entries if not self.has_guid(entry[0].card)]
 
     def to_send(self, entries: list[Entry]) -> list[Version]:
@@ -123,7 +123,7 @@ class Identities:
         others = {r.deck_id for r in self._records if not places.keys().isdisjoint(r.notes)}
         others = (others & self._library.decks.keys()) - {entry[0].deck_id for entry in at_hand}
         notes: dict[str, Parts] = {}
-        for entry in at_hand + (entries_of(self._library, sorted(others), "key") if others else []):
+        for entry in at_hand + (entries_of(self._library, sorted(others)) if others else []):
             if entry[0].card.entry in places:
                 guid, place = places.pop(entry[0].card.entry)
                 _put(entry, place, notes.setdefault(guid, [None] * sizes[guid]))

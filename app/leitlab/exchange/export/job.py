@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from operator import attrgetter
 from pathlib import Path
 from random import Random
-from typing import Literal
 
 from leitlab.errors import LeitlabError
 from leitlab.library import DeckInfo, Item, Library, subdecks
@@ -49,13 +47,10 @@ class Job:
             yield from entries[start : start + _ENTRIES_PER_REPORT]
 
 
-def entries_of(
-    library: Library, decks: list[str], order: Literal["position", "key"]
-) -> list[Entry]:
+def entries_of(library: Library, decks: list[str]) -> list[Entry]:
     """Deck by deck. They come from the index, which is several times quicker than the files."""
     by_deck: dict[str, dict[str, Entry]] = {deck: {} for deck in decks}
-    items = library.cards(decks)
-    for item in sorted(items, key=attrgetter("key")) if order == "key" else items:
+    for item in library.cards(decks):
         by_deck[item.deck_id].setdefault(item.card.entry, []).append(item)
     entries = [entry for of_deck in by_deck.values() for entry in of_deck.values()]
     for entry in entries:
