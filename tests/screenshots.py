@@ -12,6 +12,7 @@ from pathlib import Path
 from leitlab.leitner import Grade
 from leitlab.library import Library, Selection
 from leitlab.settings import load_settings
+from leitlab.study.policies import Study
 from leitlab.study.session import Session
 from leitlab.tui.app import LeitlabApp
 from leitlab.tui.example.screen import ExampleScreen
@@ -34,7 +35,7 @@ class Learner:
     def sessions(self):
         """The session at each card that comes up, day after day."""
         while True:
-            session = Session(self.library, Selection(), rng=self.rng)
+            session = Session(Study(self.library, Selection()), self.rng)
             while session.current:
                 yield session
                 session.answer(self.rng.choices(list(Grade), weights=(2, 2, 9, 1))[0])

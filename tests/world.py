@@ -7,6 +7,7 @@ from leitlab.leitner import Grade
 from leitlab.library import Library, Selection
 from leitlab.library.search import search
 from leitlab.settings import load_settings
+from leitlab.study.policies import Cram, Study
 from leitlab.study.session import Session
 
 
@@ -44,7 +45,9 @@ class World:
         return library
 
     def session(self, *decks, tags=(), cram=False):
-        return Session(self.open(), Selection(decks, tags), random.Random(0), cram)
+        return Session(
+            (Cram if cram else Study)(self.open(), Selection(decks, tags)), random.Random(0)
+        )
 
     def study(self, *decks, grade=Grade.GOOD, **options):
         """Answers every card of a session, and returns their questions in order."""

@@ -6,6 +6,7 @@ from functools import partial
 
 from leitlab.leitner import Grade
 from leitlab.library import Selection
+from leitlab.study.policies import Study
 from leitlab.study.session import Session
 from tests.benchmarks.collection import LIBRARIES, opened, studied_home
 from tests.benchmarks.harness import Row, milliseconds
@@ -46,7 +47,9 @@ def run():
     }.items():
         yield from compared(work, [partial(timer, home) for home in homes], repeats=7)
     with ExitStack() as stack:
-        sessions = [Session(stack.enter_context(opened(home)), Selection()) for home in homes]
+        sessions = [
+            Session(Study(stack.enter_context(opened(home)), Selection())) for home in homes
+        ]
         yield from compared("Answer", [partial(answer_time, each) for each in sessions], 50)
     with ExitStack() as stack:
         apps = [stack.enter_context(running(home, LEITLAB, "study")) for home in homes]

@@ -11,6 +11,7 @@ from pathlib import Path
 from leitlab.leitner import Grade
 from leitlab.library import Library, Selection
 from leitlab.settings import Settings
+from leitlab.study.policies import Study
 from leitlab.study.session import Session
 from tests.benchmarks.scheduling_learners import FsrsMemory, noon
 
@@ -40,7 +41,7 @@ def leitner(schedule, learner, pace):
             ):
                 library.store.db.execute(f"PRAGMA {pragma}")
             while True:
-                session = Session(library, Selection(("simulated",)), rng)
+                session = Session(Study(library, Selection(("simulated",))), rng)
                 while session.current:
                     right = learner.answer(int(session.current.card.question), day)
                     session.answer(Grade.GOOD if right else Grade.MISSED)

@@ -10,6 +10,7 @@ import yaml
 
 from leitlab.leitner import Grade
 from leitlab.library import Selection
+from leitlab.study.policies import Study
 from leitlab.study.session import Session
 from tests.benchmarks import collection
 from tests.benchmarks.harness import Row, milliseconds, percentile, race
@@ -100,7 +101,7 @@ def answering(count):
     (home / "config.yaml").write_text("reviews_per_day: 2000")
     ours, theirs = [], []
     with collection.opened(home) as library:
-        session = Session(library, Selection(("big",)))
+        session = Session(Study(library, Selection(("big",))))
         while session.current and card:
             ours.append(milliseconds(lambda: session.answer(Grade.GOOD)))
             theirs.append(milliseconds(answer_in_anki))

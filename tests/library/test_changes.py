@@ -1,8 +1,9 @@
 import pytest
 
 from leitlab.leitner import Grade
-from leitlab.library import Library, Selection, log
+from leitlab.library import Library, log
 from leitlab.library.search import Finder
+from leitlab.study.policies import Chosen
 from leitlab.study.session import Session
 from tests.world import numbered
 
@@ -73,7 +74,7 @@ def test_in_a_session_over_chosen_cards_only_an_early_miss_moves_a_card(world):
     world.study(grade=Grade.EASY)
     world.wait(days=1)
     known, missed = world.item("q2"), world.item("q0")
-    session = Session(world.open(), Selection(), keys=[known.key, missed.key])
+    session = Session(Chosen(world.open(), [known.key, missed.key]))
     assert str(session.outlook(Grade.GOOD)) == "stays in box 3, back in 3 days"
     for grade in (Grade.GOOD, Grade.MISSED, Grade.GOOD):
         session.answer(grade)

@@ -5,6 +5,7 @@ import pytest
 
 from leitlab.leitner import Grade
 from leitlab.library import Selection
+from leitlab.study.policies import Exam
 from leitlab.study.session import Session
 from leitlab.tui.studying.study import StudyScreen
 from tests.tui.driving import drive
@@ -16,7 +17,7 @@ def exam_in(world, days):
 
 
 def sitting(world, exam):
-    return Session(world.open(), Selection(), random.Random(0), exam=exam)
+    return Session(Exam(world.open(), Selection(), exam), random.Random(0))
 
 
 def answer(session, most=10_000, grade=lambda: Grade.GOOD):
@@ -87,8 +88,8 @@ def test_a_second_sitting_only_finishes_the_share(world):
     asked = [item for most in (4, 9, 99, 99) for item in answer(sitting(world, exam), most)]
     assert (len(new(asked)), len(asked), len(set(questions(asked)))) == (10, 20, 20)
     session = sitting(world, exam)
-    assert "10 a day" in session.summary().comeback
-    session.more()
+    assert "10 a day" in session.ending().comeback
+    session.go_on()
     assert len(new(answer(session))) == 10
 
 
@@ -138,7 +139,7 @@ def test_a_wrong_call_is_explained(world, leitlab, more, message):
 @pytest.mark.parametrize("keys", [{}, {"accept": "[x]"}])
 def test_the_screen_says_the_rate_on_the_first_card_and_in_the_summary(world, keys):
     def first_screen(library):
-        session = Session(library, Selection(), exam=library.today() + 3)
+        session = Session(Exam(library, Selection(), library.today() + 3))
         return StudyScreen(session)
 
     async def script(user):
@@ -156,5 +157,5 @@ def test_planning_tells_of_its_progress(world):
     exam, heard = exam_in(world, 3), []
     library = sitting(world, exam).library
     answer(sitting(world, exam))
-    Session(library, Selection(), exam=exam, progress=lambda message, *_: heard.append(message))
+    Session(Exam(library, Selection(), exam, lambda message, *_: heard.append(message)))
     assert heard == ["Planning for the exam"]

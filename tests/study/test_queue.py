@@ -41,7 +41,7 @@ def test_no_new_cards_come_while_due_cards_are_left_over(world):
     assert world.study() == ["q0", "q1"]
     assert world.study() == []
     session = world.session()
-    session.more()
+    session.go_on()
     assert (session.current.card.question, session.left) == ("q2", 10)
 
 

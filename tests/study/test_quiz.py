@@ -5,13 +5,18 @@ from leitlab.errors import LeitlabError
 from leitlab.leitner import Grade
 from leitlab.library import Selection
 from leitlab.study.quiz import Quiz
+from leitlab.study.session import Session
 from tests.world import numbered
 
 DOUBLE = "- question: Double {n}\n  problem: {given: {n: {from: 1, to: 9999}}, answer: 2 * n}\n"
 
 
+def problems(session):
+    return [attempt.problem for _, attempt in session.attempts_ahead()]
+
+
 def quiz(world, count=10, seed=0, lean=True, **selection):
-    return Quiz(world.open(), Selection(**selection), count, random.Random(seed), lean)
+    return Session(Quiz(world.open(), Selection(**selection), count, lean), random.Random(seed))
 
 
 def take(quiz, grade):
@@ -43,8 +48,8 @@ def test_weak_cards_are_asked_more_often(world):
     world.write("weak", numbered(20, "w"))
     world.study("weak", grade=Grade.HARD)
     library = world.open()
-    quizzes = (Quiz(library, Selection(), 5, random.Random(seed)) for seed in range(200))
-    asked = Counter(problem.question for each in quizzes for problem in each.problems())
+    quizzes = (Session(Quiz(library, Selection(), 5), random.Random(seed)) for seed in range(200))
+    asked = Counter(problem.question for each in quizzes for problem in problems(each))
     strong = sum(times for question, times in asked.items() if question[0] == "s")
     assert 50 < strong < 200
     assert min(asked[f"w{n}"] for n in range(20)) > 15
@@ -53,14 +58,14 @@ def test_weak_cards_are_asked_more_often(world):
 def test_siblings_and_suspended_cards_are_left_out(world):
     world.write("a", numbered(1) + "- cloze: '{{c1::x}} {{c2::y}} {{c3::z}}'\n")
     world.open().suspend(world.item("q0"))
-    drawn = [[p.answer for p in quiz(world, seed=seed).problems()] for seed in range(20)]
+    drawn = [[p.answer for p in problems(quiz(world, seed=seed))] for seed in range(20)]
     assert {tuple(answers) for answers in drawn} == {("x",), ("y",), ("z",)}
 
 
 def test_only_problems_recur_and_with_fresh_numbers(world):
     world.write("a", numbered(2) + DOUBLE)
     made = quiz(world, 6)
-    listed = [problem.question for problem in made.problems()]
+    listed = [problem.question for problem in problems(made)]
     assert len(set(listed)) == 6
     assert take(made, Grade.GOOD) == listed
 
@@ -72,11 +77,11 @@ def test_a_retry_is_practice_with_fresh_numbers(world):
     first = quiz(world, 1)
     asked = take(first, Grade.MISSED)
     world.wait(days=1)
-    again = first.retry()
-    assert take(again, Grade.MISSED) != asked
-    assert again.result().headline == "Practice: 0 of 1 (0%)"
+    first.go_on()
+    assert take(first, Grade.MISSED) != asked
+    assert first.ending().headline == "Practice: 0 of 1 (0%)"
     assert world.boxes() == {"Double {n}": 2}
-    assert len(quiz(world).result().earlier) == 1
+    assert len(quiz(world).ending().earlier) == 1
 
 
 def test_scores_go_by_topic_follow_undo_and_are_kept(world):
@@ -84,13 +89,13 @@ def test_scores_go_by_topic_follow_undo_and_are_kept(world):
     made = quiz(world)
     while made.current:
         made.answer(Grade.MISSED if made.current.card.question == "q0" else Grade.HARD)
-    assert made.result().topics == [("trees", 1, 2), ("a", 1, 1)]
-    assert made.result().earlier == []
+    assert made.ending().topics == [("trees", 1, 2), ("a", 1, 1)]
+    assert made.ending().earlier == []
     world.rebuild()
-    assert [score[1:] for score in quiz(world).result().earlier] == [("All decks", 2, 3)]
+    assert [score[1:] for score in quiz(world).ending().earlier] == [("All decks", 2, 3)]
     while made.undo():
         pass
-    assert quiz(world).result().earlier == []
+    assert quiz(world).ending().earlier == []
 
 
 def test_a_problem_that_cannot_be_drawn_is_skipped_with_a_note(world, monkeypatch):

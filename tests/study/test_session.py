@@ -116,7 +116,7 @@ def test_the_summary_counts_first_tries(world):
     session = world.session()
     for grade in (Grade.MISSED, Grade.GOOD, Grade.GOOD):
         session.answer(grade)
-    summary = session.summary()
+    summary = session.ending()
     assert summary.headline == "You studied 2 cards and knew 1 at the first try."
     assert summary.comeback == "Come back tomorrow, for 1 review and 2 new cards."
     assert (summary.moved_up, summary.moved_down, summary.more) == (1, 0, 3)

@@ -8,6 +8,7 @@ from textual import events
 
 from leitlab.library import Library, Selection
 from leitlab.settings import load_settings
+from leitlab.study.policies import Study
 from leitlab.study.quiz import Quiz
 from leitlab.study.session import Session
 from leitlab.tui.app import LeitlabApp
@@ -106,7 +107,7 @@ def at_home(script, size=(80, 24)):
 
 def studying(script, deck="mine", size=(80, 24)):
     def first_screen(library):
-        session = Session(library, Selection(decks=(deck,)), rng=random.Random(0))
+        session = Session(Study(library, Selection(decks=(deck,))), random.Random(0))
         return StudyScreen(session)
 
     drive(script, first_screen, size)
@@ -114,7 +115,7 @@ def studying(script, deck="mine", size=(80, 24)):
 
 def quizzing(script, count, size=(80, 24)):
     def first_screen(library):
-        quiz = Quiz(library, Selection(decks=("mine",)), count, random.Random(0))
+        quiz = Session(Quiz(library, Selection(decks=("mine",)), count), random.Random(0))
         return QuizScreen(quiz)
 
     drive(script, first_screen, size)

@@ -8,7 +8,8 @@ from leitlab.cli import opening
 from leitlab.errors import LeitlabError
 from leitlab.files import write_whole
 from leitlab.quiz.worksheet import record, worksheet
-from leitlab.study.quiz import QUESTIONS, Quiz
+from leitlab.study.quiz import QUESTIONS, Quiz, for_worksheet
+from leitlab.study.session import Session
 from leitlab.text import plural
 
 MOST_QUESTIONS = 10_000
@@ -54,7 +55,8 @@ def command(
         raise LeitlabError(f"{save}: a worksheet is Markdown. Give it a name that ends in .md.")
     library = opening.open_library()
     selection = opening.select(library, decks, tags)
-    quiz = Quiz(library, selection, count, random.Random(seed), lean=seed is None)
+    policy = Quiz(library, selection, count, lean=seed is None)
+    quiz = Session(policy, random.Random(seed))
     if not (plain or save or as_json) and quiz.current and opening.has_terminal():
         from leitlab.tui.launch import run_quiz
 
@@ -66,21 +68,21 @@ def command(
 
         run_plainly(quiz)
     else:
-        _hand_out(quiz, save, as_json)
+        _hand_out(quiz, policy.subject, save, as_json)
 
 
-def _hand_out(quiz: Quiz, save: Path | None, as_json: bool) -> None:
-    problems = quiz.problems(save.parent if save else None)
+def _hand_out(quiz: Session, subject: str, save: Path | None, as_json: bool) -> None:
+    ahead = [(item, attempt.problem) for item, attempt in quiz.attempts_ahead()]
     for fault in quiz.skipped:
         opening.say(str(fault))
-    if not problems:
+    if not ahead:
         raise LeitlabError(
             "There are no cards to ask here. Suspended cards are left out, and so is a paused "
             "deck unless you name it."
         )
     if save:
-        write_whole(save, worksheet(problems, quiz.subject).encode())
+        problems = [for_worksheet(quiz.library, *each, save.parent) for each in ahead]
+        write_whole(save, worksheet(problems, subject).encode())
         opening.say(f"Saved {plural(len(problems), 'question')} and the solutions to {save}.")
     if as_json:
-        as_written = quiz.problems() if save else problems
-        click.echo(json.dumps([record(problem) for problem in as_written]))
+        click.echo(json.dumps([record(problem) for _, problem in ahead]))

@@ -4,6 +4,7 @@ from leitlab.cli import opening
 from leitlab.cli.progress import progress_line
 from leitlab.collector import collector_paused
 from leitlab.errors import LeitlabError
+from leitlab.study.policies import Cram, Exam, Study
 from leitlab.study.session import Session
 from leitlab.text import printable
 
@@ -35,7 +36,10 @@ def command(
     # A first card that is a built-in problem loads NumPy.
     with collector_paused(), progress_line() as progress:
         selection = opening.select(library, decks, tags)
-        session = Session(library, selection, cram=cram, exam=day, progress=progress)
+        if day is None:
+            session = Session((Cram if cram else Study)(library, selection))
+        else:
+            session = Session(Exam(library, selection, day, progress))
     if plain or not opening.has_terminal():
         from leitlab.cli.plain import run_plainly
 

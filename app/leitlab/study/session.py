@@ -1,29 +1,44 @@
-"""A study session. The full-screen app and --plain both drive this, and neither holds a rule."""
+"""The one loop of asking cards, and what a policy tells it.
+
+The full-screen app and --plain both drive a `Session`, and neither holds a rule. All that differs
+between studying, cramming, a quiz and the rest is in a `Policy`.
+"""
 
 import random
-from collections import Counter, deque
-from collections.abc import Mapping, Sequence
-from itertools import islice
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from leitlab.clock import in_days
-from leitlab.collector import collector_paused
-from leitlab.errors import Fault
+from leitlab.cards.model import Card
+from leitlab.errors import Fault, LeitlabError
 from leitlab.leitner import Grade, How, Standing, answered
-from leitlab.library import Change, Item, Library, Selection
-from leitlab.progress import Progress, unheard
-from leitlab.study.overview import comeback
-from leitlab.study.questions import start
-from leitlab.study.queue import Day
-from leitlab.text import plural
+from leitlab.library import Change, Item, Library
+from leitlab.study.endings import Ending
+from leitlab.study.following import resumed
 
 if TYPE_CHECKING:
-    from leitlab.quiz.attempt import Attempt
-    from leitlab.study.exam import ExamDay
+    from leitlab.quiz.attempt import Attempt, Mark
 
 GRADE_NAMES = {Grade.MISSED: "missed", Grade.HARD: "hard", Grade.GOOD: "got it", Grade.EASY: "easy"}
-MORE = 10
 REPEAT_AFTER = (3, 5)  # a missed card returns after this few, to this many, others
+
+
+class Question(NamedTuple):
+    key: int | None  # None once an edit has removed the card
+    seed: int | None = None  # fixes a problem's numbers. Without it they are fresh each time
+
+
+class Step(NamedTuple):
+    """A card that was answered or suspended."""
+
+    question: Question
+    item: Item  # as it is now, after any edit
+    asked: Card  # as it was shown
+    change: Change
+    grade: Grade | None = None  # None: the card was suspended
+    attempt: "Attempt | None" = None
+    climb: int = 0  # boxes gained or lost
 
 
 class Outlook(NamedTuple):
@@ -36,59 +51,68 @@ class Outlook(NamedTuple):
         return f"{self.move}, {self.back}"
 
 
-def move(before: Standing, after: Standing) -> str:
-    if not before.box:
-        return f"new → box {after.box}"
-    if before.box == after.box:
-        return f"stays in box {after.box}"
-    return f"box {before.box} → {after.box}"
+class Policy(ABC):
+    """The rules of one kind of session."""
 
+    how: How | None = None  # how an answer counts. None: as due or early, by the day
+    repeats_misses = True  # a missed card comes back a few cards later
+    plans_daily = False  # a session left open overnight starts on the new day's cards
+    briefing = ""  # what to say before the first card
 
-class Summary(NamedTuple):
-    headline: str
-    comeback: str
-    grades: Counter[Grade]  # of each card's first answer
-    moved_up: int
-    moved_down: int
-    more: int  # how many more cards can be offered
+    def __init__(self, library: Library) -> None:
+        self.library = library
 
+    @abstractmethod
+    def questions(self, today: int, rng: random.Random) -> Iterable[Question]:
+        """What to ask, in order."""
 
-class Step(NamedTuple):
-    key: int
-    change: Change
-    grade: Grade | None  # None: the card was suspended
-    climb: int  # boxes gained or lost
+    def still_wants(self, item: Item, today: int) -> bool:
+        """Asked when a card's turn comes, since another copy of the app may have dealt with it."""
+        return True
+
+    @abstractmethod
+    def heading(self, item: Item) -> list[str]:
+        """Words to show above the card."""
+
+    @abstractmethod
+    def outlook(
+        self, grade: Grade, before: Standing, after: Standing, today: int, mark: "Mark | None"
+    ) -> Outlook:
+        """Words for an answer that takes a card from `before` to `after`."""
+
+    def record(self, steps: Sequence[Step]) -> None:  # noqa: B027 - most policies keep nothing
+        """Called after each answer, suspension and undo, which are already in the log."""
+
+    @abstractmethod
+    def ending(self, session: "Session") -> Ending:
+        """How it has gone so far, and what can follow."""
+
+    @abstractmethod
+    def go_on(self, session: "Session") -> None:
+        """Gives the session what the ending offered."""
 
 
 class Session:
-    def __init__(
-        self,
-        library: Library,
-        selection: Selection,
-        rng: random.Random | None = None,
-        cram: bool = False,
-        keys: Sequence[int] | None = None,
-        exam: int | None = None,
-        progress: Progress = unheard,
-    ) -> None:
-        """Given `keys`, it asks just those cards, due or not, and keeps to no daily limit.
-
-        Given the day of an `exam`, it asks today's share of what has to be seen by then.
-        `progress` hears of the first plan for it, which reads every card.
-        """
-        self.library, self.selection, self.cram = library, selection, cram
-        self.exam = exam
-        self.briefing = ""  # what to say before the first card
+    def __init__(self, policy: Policy, rng: random.Random | None = None) -> None:
+        self.library = policy.library
         self.current: Item | None = None
         self.attempt: Attempt | None = None  # at the current card, if that is a marked one
         self.skipped: list[Fault] = []  # problems that could not be drawn, for the learner to see
-        self.done = 0
         self._rng = rng or random.Random()
-        self._steps: list[Step] = []
-        self._queue: deque[int] = deque(keys or ())
-        self._by_hand = keys is not None
-        self._day = 0
-        self._advance(progress)
+        self.begin(policy)
+
+    def begin(self, policy: Policy) -> None:
+        """Starts afresh. What was done before can no longer be undone."""
+        self.policy = policy
+        self.steps: list[Step] = []
+        self._queue: deque[Question] = deque()
+        self.done = 0
+        self._plan(self.library.today())
+        self._advance()
+
+    def add(self, questions: Iterable[Question]) -> None:
+        self._queue += questions
+        self._advance()
 
     @property
     def left(self) -> int:
@@ -96,146 +120,146 @@ class Session:
 
     @property
     def upcoming(self) -> Item | None:
-        return self.library.item(self._queue[1]) if len(self._queue) > 1 else None
+        return self._card(self._queue[1]) if len(self._queue) > 1 else None
 
     @property
     def place(self) -> list[str]:
-        """Words for the heading: the kind of session, if it is special, and the card's box."""
-        box = self._item.standing.box
-        mode = ["cram"] if self.cram else ["exam"] if self.exam else []
-        return [*mode, f"box {box}" if box else "new"]
+        """Words for the heading."""
+        return self.policy.heading(self._item)
 
     def outlook(self, grade: Grade) -> Outlook:
-        missed = grade is Grade.MISSED
-        if self.cram:
-            return Outlook("no move", "again soon" if missed else "done for now")
-        before, after = self._item.standing, self._after(grade)
-        back = "again soon" if missed else f"back {in_days(after.due - self._day)}"
-        return Outlook(move(before, after), back)
+        mark = self.attempt.first_mark if self.attempt else None
+        return self.policy.outlook(grade, self._item.standing, self._after(grade), self._day, mark)
 
     def answer(self, grade: Grade) -> None:
         """Commits the answer, and only then moves on. If that fails, the card stays."""
-        before = self._item.standing
-        climb = self._after(grade).box - max(before.box, 1) if not self.cram else 0
-        change = self.library.answer(self._item, grade, How.CRAM if self.cram else None)
-        self._finish(Step(self._item.key, change, grade, climb))
+        item = self._item
+        climb = max(self._after(grade).box, 1) - max(item.standing.box, 1)
+        change = self.library.answer(item, grade, self.policy.how)
+        self._finish(Step(self._queue[0], item, item.card, change, grade, self.attempt, climb))
 
     def suspend(self) -> None:
-        self._finish(Step(self._item.key, self.library.suspend([self._item.key]), None, 0))
+        item = self._item
+        self._finish(Step(self._queue[0], item, item.card, self.library.suspend([item.key])))
 
     def undo(self) -> bool:
         """Takes back the last answer or suspension. False if there is none."""
-        if not self._steps:
+        if not self.steps:
             return False
-        self.library.undo(self._steps[-1].change)
-        step = self._steps.pop()
-        self.done -= step.grade is not Grade.MISSED
-        if step.key in self._queue:
-            self._queue.remove(step.key)
-        self._queue.appendleft(step.key)
+        self.library.undo(self.steps[-1].change)
+        step = self.steps.pop()
+        self.done -= not self._repeats(step)
+        if step.question in self._queue:
+            self._queue.remove(step.question)
+        self._queue.appendleft(step.question)
         self._advance()
+        self.policy.record(self.steps)
         return True
 
-    def follow(self, moved: Mapping[int, int]) -> None:
-        """Goes on after an edit of the decks, which gave the cards in `moved` new keys."""
-        from leitlab.study.following import resumed
+    def follow(self, moved: Mapping[int, int]) -> bool:
+        """Goes on after an edit of the decks, which gave the cards in `moved` new keys.
 
-        self._queue = deque(moved.get(key, key) for key in self._queue)
-        self._steps = [step._replace(key=moved.get(step.key, step.key)) for step in self._steps]
-        key, attempt = self._queue[0], self.attempt
+        False if the card that was in view is no longer the current one.
+        """
+        # A card whose key another has taken, and which has no new one, was removed.
+        keys: dict[int | None, int | None] = dict.fromkeys(moved.values())
+        keys.update(moved.items())
+
+        def followed(question: Question) -> Question:
+            return Question(keys.get(question.key, question.key), question.seed)
+
+        self._queue = deque(map(followed, self._queue))
+        for at, step in enumerate(self.steps):
+            question = followed(step.question)
+            self.steps[at] = step._replace(
+                question=question, item=self._card(question) or step.item
+            )
+        in_view, attempt = self._queue[0] if self._queue else None, self.attempt
         self._advance()
-        if self.current and self.current.key == key:
-            self.attempt = resumed(attempt, self.attempt)
+        if not self._queue or self._queue[0] != in_view:
+            return False
+        self.attempt = resumed(attempt, self.attempt)
+        return True
 
-    def more(self) -> None:
-        """Adds ten cards beyond the daily limits."""
-        self._queue += self._extra(self._exam_day())
-        self._advance()
+    def ending(self) -> Ending:
+        return self.policy.ending(self)
 
-    def summary(self) -> Summary:
-        first = {s.key: s.grade for s in reversed(self._steps) if s.grade is not None}
-        grades = Counter(first.values())
-        right = len(first) - grades[Grade.MISSED]
-        headline = f"You studied {plural(len(first), 'card')} and knew {right:,} at the first try."
-        if not first:
-            headline = "No cards were answered." if self._queue else "Nothing to study right now."
-        if exam := self._exam_day():
-            what_next = f"{exam.pace()}\n{exam.waiting()}"
-        else:
-            what_next = comeback(Day(self.library, self.library.today()), self.selection)
-        return Summary(
-            headline,
-            what_next,
-            grades,
-            moved_up=sum(step.climb > 0 for step in self._steps),
-            moved_down=sum(step.climb < 0 for step in self._steps),
-            more=len(self._extra(exam)),
-        )
+    def go_on(self) -> None:
+        """Takes up the ending's offer."""
+        self.policy.go_on(self)
+
+    def attempts_ahead(self) -> list[tuple[Item, "Attempt"]]:
+        """All that is still to be asked. Seeded questions have the numbers that they will have."""
+        return [
+            (item, attempt)
+            for question in self._queue
+            if (item := self._card(question)) and (attempt := self._start(item, question))
+        ]
 
     @property
     def _item(self) -> Item:
         assert self.current is not None, "the session is over"
         return self.current
 
+    def _card(self, question: Question) -> Item | None:
+        return None if question.key is None else self.library.item(question.key)
+
     def _after(self, grade: Grade) -> Standing:
-        schedule = self.library.settings.schedule
         before = self._item.standing
-        return answered(before, grade, self._day, before.timing(self._day), schedule)
+        how = self.policy.how or before.timing(self._day)
+        return answered(before, grade, self._day, how, self.library.settings.schedule)
 
-    def _exam_day(self, progress: Progress = unheard) -> "ExamDay | None":
-        if self.exam is None:
-            return None
-        from leitlab.study.exam import ExamDay
+    def _repeats(self, step: Step) -> bool:
+        return step.grade is Grade.MISSED and self.policy.repeats_misses
 
-        with collector_paused():
-            return ExamDay(self.library, self.selection, self.exam, self.library.today(), progress)
-
-    def _extra(self, exam: "ExamDay | None") -> list[int]:
-        if self.cram or self._by_hand or self._queue:
-            return []
-        if exam:
-            return list(islice(exam.beyond_share(), MORE))
-        return list(islice(Day(self.library, self._day).beyond_limits(self.selection), MORE))
+    def _plan(self, today: int) -> None:
+        self._queue = deque(self.policy.questions(today, self._rng))
+        self._day, self.briefing = today, self.policy.briefing
 
     def _finish(self, step: Step) -> None:
-        self._steps.append(step)
+        self.steps.append(step)
         self._queue.popleft()
-        if step.grade is Grade.MISSED:
-            self._queue.insert(self._rng.randint(*REPEAT_AFTER), step.key)
+        if self._repeats(step):
+            self._queue.insert(self._rng.randint(*REPEAT_AFTER), step.question)
         else:
             self.done += 1
         self._advance()
+        self.policy.record(self.steps)
 
-    def _advance(self, progress: Progress = unheard) -> None:
+    def _advance(self) -> None:
+        """Makes the first card that can still be asked the current one."""
         today = self.library.today()
-        if self._by_hand:
-            self._day = today
-        if today != self._day and not (self.cram and self._day):  # the start, or a new morning
-            day, self._day = Day(self.library, today), today
-            if self.cram:
-                self._queue = deque(day.cram(self.selection, self._rng))
-            elif exam := self._exam_day(progress):
-                self._queue = deque(exam.keys)
-                self.briefing = exam.pace()
-            else:
-                plan = day.plan(self.selection)
-                self._queue = deque(plan.due + plan.new)
+        if today != self._day and self.policy.plans_daily:
+            self._plan(today)
+        self._day = today
         while self._queue:
-            # Another copy of the app may have dealt with the card meanwhile.
-            self.current = item = self.library.item(self._queue[0])
-            if (
-                item
-                and not item.standing.suspended
-                and (self.cram or self._by_hand or self.exam or item.standing.is_wanted(today))
-                and self._start(item)
-            ):
-                return
+            item = self._card(self._queue[0])
+            if item and not item.standing.suspended and self.policy.still_wants(item, today):
+                attempt = self._start(item, self._queue[0]) if item.card.is_marked else None
+                if attempt or not item.card.is_marked:
+                    self.current, self.attempt = item, attempt
+                    return
             self._queue.popleft()
         self.current = self.attempt = None
 
-    def _start(self, item: Item) -> bool:
-        """Whether the card can be asked."""
-        self.attempt = None
-        if item.card.is_marked:
-            self.attempt = start(self.library, item, self._rng.getrandbits(64), self.skipped)
-        return self.attempt is not None or not item.card.is_marked
+    def _start(self, item: Item, question: Question) -> "Attempt | None":
+        """None, with a note in `skipped`, if the card's problem cannot be drawn."""
+        from leitlab.quiz.attempt import Attempt  # a launch onto a plain card does not need it
+
+        seed = self._rng.getrandbits(64) if question.seed is None else question.seed
+        try:
+            return Attempt(item.card, random.Random(seed))
+        except LeitlabError as error:
+            path = self.library.decks[item.deck_id].path
+            fault = Fault(path, item.card.line, f"This card was skipped. {error}")
+            if fault not in self.skipped:
+                self.skipped.append(fault)
+            return None
+
+
+def move(before: Standing, after: Standing) -> str:
+    if not before.box:
+        return f"new → box {after.box}"
+    if before.box == after.box:
+        return f"stays in box {after.box}"
+    return f"box {before.box} → {after.box}"

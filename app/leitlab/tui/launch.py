@@ -9,7 +9,6 @@ if TYPE_CHECKING:
     from pathlib import Path
 
     from leitlab.library import Library
-    from leitlab.study.quiz import Quiz
     from leitlab.study.session import Session
 
 
@@ -29,7 +28,7 @@ def run_study(session: "Session") -> None:
     LeitlabApp(lambda: StudyScreen(session), session.library).run()
 
 
-def run_quiz(quiz: "Quiz") -> None:
+def run_quiz(quiz: "Session") -> None:
     with loading():
         from leitlab.tui.app import LeitlabApp
         from leitlab.tui.studying.quiz import QuizScreen

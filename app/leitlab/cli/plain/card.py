@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from leitlab.cards.media import media_in, media_in_text
 from leitlab.cards.model import Card
@@ -17,16 +16,13 @@ from leitlab.render.card_text import plain_formula, plain_text, with_macros
 from leitlab.study.media import MediaOpener
 from leitlab.study.session import GRADE_NAMES, Session
 
-if TYPE_CHECKING:
-    from leitlab.study.quiz import Quiz
-
 HELP = "At any time: :u undo, :d details, :x example, :o open media, :s suspend, :q quit."
 GRADES = {str(grade.value): grade for grade in Grade}
 
 
 @dataclass
 class SelfGradedCard:
-    session: "Session | Quiz"
+    session: Session
     item: Item
     revealed: bool = False
     opener: MediaOpener = field(default_factory=MediaOpener)
@@ -58,7 +54,7 @@ class SelfGradedCard:
 
 @dataclass
 class MarkedCard:
-    session: "Session | Quiz"
+    session: Session
     item: Item
     attempt: Attempt
     opener: MediaOpener = field(default_factory=MediaOpener)
@@ -130,7 +126,7 @@ class MarkedCard:
             show(f"Enter accepts '{GRADE_NAMES[mark.grade]}'; 1 to 4 overrules{again}.")
 
 
-def _offer_grades(session: "Session | Quiz", card: Card) -> None:
+def _offer_grades(session: Session, card: Card) -> None:
     if card.details or card.formula or card.code:
         show("(:d shows more.)")
     for grade, name in GRADE_NAMES.items():

@@ -3,8 +3,7 @@
 from leitlab.cli.plain.lines import show, show_question, show_working
 from leitlab.clock import iso_date
 from leitlab.render.card_text import plain_text
-from leitlab.study.result import Result
-from leitlab.study.session import Summary
+from leitlab.study.endings import Result, Summary
 
 
 def show_summary(summary: Summary) -> None:

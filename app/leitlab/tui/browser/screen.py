@@ -10,8 +10,9 @@ from textual.binding import BindingType
 
 from leitlab.cards.media import media_in
 from leitlab.errors import LeitlabError
-from leitlab.library import Change, Item, Library, Selection
+from leitlab.library import Change, Item, Library
 from leitlab.study.media import MediaOpener
+from leitlab.study.policies import Chosen
 from leitlab.study.session import Session
 from leitlab.text import plural
 from leitlab.tui.browser.confirming import ConfirmScreen
@@ -228,7 +229,7 @@ class BrowserScreen(SearchPage):
 
         marked = self.cards.marked
         keys = [key for key in self.cards.keys if key in marked or not marked]
-        session = Session(self.library, Selection(), keys=keys)
+        session = Session(Chosen(self.library, keys))
         if session.current:
             self.app.push_screen(StudyScreen(session), self._search_again)
         else:

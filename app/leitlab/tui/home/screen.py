@@ -1,6 +1,5 @@
 """Home: the decks, their boxes, and what is due."""
 
-import random
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
@@ -12,6 +11,7 @@ from textual.binding import BindingType
 
 from leitlab.library import Library, Selection
 from leitlab.study.overview import DeckOverview, overview
+from leitlab.study.policies import Cram, Study
 from leitlab.study.session import Session
 from leitlab.text import plural, printable
 from leitlab.tui.home.boxes import BoxChart
@@ -163,7 +163,7 @@ class HomeScreen(LibraryPage):
     def _study(self, *deck_ids: str, cram: bool = False) -> None:
         from leitlab.tui.studying.study import StudyScreen
 
-        session = Session(self.library, Selection(decks=deck_ids), rng=random.Random(), cram=cram)
+        session = Session((Cram if cram else Study)(self.library, Selection(decks=deck_ids)))
         self.app.push_screen(StudyScreen(session), lambda _: self.action_reload())
 
     def action_study(self) -> None:
@@ -176,10 +176,10 @@ class HomeScreen(LibraryPage):
         self.attempt(partial(self._study, self._deck.id, cram=True))
 
     def _quiz(self, *deck_ids: str) -> None:
-        from leitlab.study.quiz import QUESTIONS, Quiz
+        from leitlab.study.quiz import Quiz
         from leitlab.tui.studying.quiz import QuizScreen
 
-        quiz = Quiz(self.library, Selection(decks=deck_ids), QUESTIONS, random.Random())
+        quiz = Session(Quiz(self.library, Selection(decks=deck_ids)))
         self.app.push_screen(QuizScreen(quiz), lambda _: self.action_reload())
 
     def action_quiz(self) -> None:

@@ -21,7 +21,6 @@ from leitlab.tui.studying.session_page import SessionPage
 
 if TYPE_CHECKING:
     from leitlab.quiz.attempt import Attempt
-    from leitlab.study.quiz import Quiz
     from leitlab.tui.marked.panel import MarkedPanel
 
 
@@ -35,7 +34,7 @@ class CardScreen(SessionPage):
         bind("study.media", "open_media"),
     ]
 
-    def __init__(self, session: "Session | Quiz") -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.stage = Stage.QUESTION
         self._card_view = CardView()

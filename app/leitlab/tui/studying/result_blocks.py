@@ -9,7 +9,7 @@ from rich.text import Text
 
 from leitlab.clock import iso_date
 from leitlab.render.card_text import markdown
-from leitlab.study.result import Result
+from leitlab.study.endings import Result
 from leitlab.tui.marked import blocks
 from leitlab.tui.parts import Divider, one_line
 from leitlab.tui.sheet import QUIET

@@ -1,6 +1,5 @@
 """The end of a quiz: the score, and the working for each miss."""
 
-from collections.abc import Callable
 from typing import ClassVar
 
 from rich.text import Text
@@ -10,7 +9,9 @@ from textual.binding import BindingType
 from leitlab.clock import iso_date
 from leitlab.files import new_file, write_whole
 from leitlab.quiz.worksheet import worksheet
-from leitlab.study.quiz import Quiz
+from leitlab.study.endings import Result
+from leitlab.study.quiz import for_worksheet
+from leitlab.study.session import Session
 from leitlab.text import printable
 from leitlab.tui.keys import bind, key_for, pair_for
 from leitlab.tui.library_page import LibraryPage
@@ -34,10 +35,9 @@ class ResultsScreen(LibraryPage):
         bind("results.undo", "undo"),
     ]
 
-    def __init__(self, quiz: Quiz, retry: Callable[[], None]) -> None:
+    def __init__(self, quiz: Session, result: Result) -> None:
         super().__init__(quiz.library)
-        self._quiz, self._retry = quiz, retry
-        self._result = quiz.result()
+        self._quiz, self._result = quiz, result
         self._saved = Sheet(id="saved")
 
     def compose(self) -> ComposeResult:
@@ -65,7 +65,7 @@ class ResultsScreen(LibraryPage):
         return super().check_action(action, parameters)
 
     def action_retry(self) -> None:
-        if self.attempt(self._retry):
+        if self.attempt(self._quiz.go_on):
             self.action_back()
 
     def action_undo(self) -> None:
@@ -82,8 +82,11 @@ class ResultsScreen(LibraryPage):
     def _save(self) -> None:
         name = f"quiz-{iso_date(self.library.today())}.md"
         with new_file(self.library.settings.data_folder / "worksheets" / name) as path:
-            problems = self._quiz.asked(path.parent)
-            write_whole(path, worksheet(problems, self._quiz.subject).encode())
+            problems = [
+                for_worksheet(self.library, answer.item, answer.problem, path.parent)
+                for answer in self._result.answers
+            ]
+            write_whole(path, worksheet(problems, self._result.subject).encode())
         where = Text(printable(str(path)), "green", overflow="fold")
         self._saved.show(Divider("Worksheet saved"), where)
         self._saved.display = True

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from rich.text import Text
 from textual.binding import BindingType
@@ -10,6 +10,7 @@ from textual.binding import BindingType
 from leitlab.errors import LeitlabError
 from leitlab.leitner import Grade
 from leitlab.library import Item
+from leitlab.study.endings import Result, Summary
 from leitlab.study.session import Session
 from leitlab.tui.keys import bind
 from leitlab.tui.library_page import LibraryPage
@@ -17,9 +18,6 @@ from leitlab.tui.page import Page
 from leitlab.tui.parts import Progress, Spread, fault_notice, one_line
 from leitlab.tui.sheet import QUIET, Sheet
 from leitlab.tui.studying.grade_bar import GradeBar
-
-if TYPE_CHECKING:
-    from leitlab.study.quiz import Quiz
 
 
 class SessionPage(LibraryPage):
@@ -30,7 +28,7 @@ class SessionPage(LibraryPage):
         bind("study.edit", "edit"),
     ]
 
-    def __init__(self, session: "Session | Quiz") -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(session.library)
         self.session = session
         self.heading = Sheet(id="heading")
@@ -49,7 +47,15 @@ class SessionPage(LibraryPage):
         raise NotImplementedError
 
     def last_page(self) -> Page:
-        raise NotImplementedError
+        match self.session.ending():
+            case Summary() as summary:
+                from leitlab.tui.studying.summary import SummaryScreen
+
+                return SummaryScreen(self.session, summary)
+            case Result() as result:
+                from leitlab.tui.studying.results import ResultsScreen
+
+                return ResultsScreen(self.session, result)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("suspend", "edit"):
@@ -80,9 +86,7 @@ class SessionPage(LibraryPage):
         self.edit_card(self.item)
 
     def cards_edited(self, moved: Mapping[int, int]) -> None:
-        key = moved.get(self.item.key, self.item.key)
-        self.session.follow(moved)
-        if self.session.current is None or self.item.key != key:
+        if not self.session.follow(moved):
             self.say("The card that you edited is no longer in this session.")
             self.show_next()
         elif self._turn_to_current():

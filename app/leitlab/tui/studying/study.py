@@ -4,9 +4,7 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
-from leitlab.study.session import Session
 from leitlab.tui.keys import bind
-from leitlab.tui.page import Page
 from leitlab.tui.studying.card_screen import CardScreen
 
 
@@ -21,8 +19,6 @@ class StudyScreen(CardScreen):
         bind("study.browse", "browse"),
     ]
 
-    session: Session
-
     def show_card(self, note: str) -> None:
         briefing, self.session.briefing = self.session.briefing, ""
         super().show_card(note or briefing)
@@ -32,8 +28,3 @@ class StudyScreen(CardScreen):
 
         browser = BrowserScreen(self.library)
         self.app.push_screen(browser, lambda _: self.cards_edited(browser.moved))
-
-    def last_page(self) -> Page:
-        from leitlab.tui.studying.summary import SummaryScreen
-
-        return SummaryScreen(self.session)

@@ -10,6 +10,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from leitlab.leitner import Grade
+from leitlab.study.endings import Summary
 from leitlab.study.session import GRADE_NAMES, Session
 from leitlab.text import plural
 from leitlab.tui.keys import bind, key_for
@@ -44,10 +45,10 @@ class SummaryScreen(LibraryPage):
         bind("summary.undo", "undo"),
     ]
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, summary: Summary) -> None:
         super().__init__(session.library)
         self.session = session
-        self._summary = session.summary()
+        self._summary = summary
 
     def compose(self) -> ComposeResult:
         summary = self._summary
@@ -80,7 +81,7 @@ class SummaryScreen(LibraryPage):
         self.presses.once(self.action_back)  # the Enter that accepted a mark may still be down
 
     def action_more(self) -> None:
-        if self.attempt(self.session.more):
+        if self.attempt(self.session.go_on):
             self.action_back()
 
     def action_undo(self) -> None:

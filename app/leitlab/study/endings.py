@@ -1,0 +1,62 @@
+"""What a session has to show when it ends: a summary of study, or a quiz's result."""
+
+from collections import Counter
+from typing import TYPE_CHECKING, NamedTuple
+
+from leitlab.leitner import Grade
+from leitlab.library import Item, QuizScore
+
+if TYPE_CHECKING:
+    from leitlab.quiz.model import Problem
+
+
+class Summary(NamedTuple):
+    headline: str
+    comeback: str
+    grades: Counter[Grade]  # of each card's first answer
+    moved_up: int
+    moved_down: int
+    more: int  # how many more cards can be offered
+
+
+class Answered(NamedTuple):
+    item: Item
+    problem: "Problem"  # of a plain card: its question and answer
+    answer: str  # the right one, as Markdown
+    grade: Grade
+    typed: str = ""  # plain text, like the diagnosis
+    diagnosis: str = ""
+    nearly: bool = False  # and graded as no miss. It moves no card, and earns no point
+
+    @property
+    def right(self) -> bool:
+        return self.grade is not Grade.MISSED and not self.nearly
+
+
+class TopicScore(NamedTuple):
+    topic: str
+    right: int
+    asked: int
+
+
+class Result(NamedTuple):
+    subject: str
+    headline: str
+    answers: list[Answered]
+    topics: list[TopicScore]  # the weakest first
+    earlier: list[QuizScore]  # the newest first
+
+    @property
+    def asked(self) -> int:
+        return len(self.answers)
+
+    @property
+    def right(self) -> int:
+        return self.asked - len(self.misses)
+
+    @property
+    def misses(self) -> list[Answered]:
+        return [answer for answer in self.answers if not answer.right]
+
+
+Ending = Summary | Result
