@@ -84,7 +84,7 @@ def test_a_failed_import_leaves_no_trace(world, col, tmp_path, monkeypatch, trou
     if trouble == "disk":
         monkeypatch.setattr("leitlab.library.imported.take_in", full)
     else:
-        monkeypatch.setattr("leitlab.exchange.attachments.SPARE_BYTES", 0)
+        monkeypatch.setattr("leitlab.exchange.file_changes.SPARE_BYTES", 0)
     with pytest.raises(LeitlabError, match=trouble):
         bring(world, export(col, tmp_path / "a.apkg"))
     assert everything(world) == before

@@ -6,7 +6,7 @@ import pytest
 
 from leitlab.cards.reader import read_deck
 from leitlab.errors import LeitlabError
-from leitlab.exchange.columns import COLUMNS, row_of
+from leitlab.exchange.csv_cells import COLUMNS, row_of
 from leitlab.render.card_text import plain_text
 from tests.exchange.imported import bring_text, everything, items, sides
 

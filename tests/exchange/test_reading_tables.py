@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from leitlab.exchange.table_text import as_typed
+from leitlab.exchange.escaping import as_typed
 from leitlab.render.card_text import plain_text
 from tests.exchange.imported import items, sides
 

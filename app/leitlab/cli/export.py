@@ -7,7 +7,7 @@ from leitlab.cli import completing
 from leitlab.cli.opening import open_library, say
 from leitlab.cli.progress import progress_line
 from leitlab.collector import collector_paused
-from leitlab.exchange.export import export_decks
+from leitlab.exchange.exporting import export_decks
 from leitlab.text import plural, printable
 
 

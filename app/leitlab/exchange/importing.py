@@ -1,21 +1,26 @@
 """Importing a file: read all of it, then write decks, media and progress, or else nothing."""
 
+from collections import defaultdict
 from collections.abc import Generator
 from contextlib import closing
 from functools import partial
+from itertools import count
+from os.path import lexists
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from leitlab.cards.model import Card, Deck
+from leitlab.cards.model import Card, Deck, entry_name
 from leitlab.collector import collector_paused
 from leitlab.errors import LeitlabError
-from leitlab.exchange import ids, ledger, merging, placing
-from leitlab.exchange.attachments import Attachments
-from leitlab.exchange.drafts import Draft, drafts_of
+from leitlab.exchange import ledger, merging
+from leitlab.exchange.file_changes import Attachments, FileChanges, all_or_nothing
+from leitlab.exchange.file_names import digest, slug
+from leitlab.exchange.ledger import Record
 from leitlab.exchange.model import (
     Advance,
     Item,
     Media,
+    Names,
     Note,
     Overrides,
     OwnNote,
@@ -25,12 +30,17 @@ from leitlab.exchange.model import (
     TakeBack,
 )
 from leitlab.exchange.report import Report
-from leitlab.exchange.undoing import FileChanges, all_or_nothing
 from leitlab.library import Library, card_key
+from leitlab.library.sources import SUFFIXES
 from leitlab.progress import Progress, unheard
 from leitlab.text import printable
 
 PACKAGES, TABLES = (".apkg", ".colpkg"), (".csv", ".tsv", ".txt")
+
+
+_DEEPEST = 6  # folders; deeper sub-decks share the last
+# Windows allows a path 260 characters. This leaves room for the decks folder and for media.
+_LONGEST_PATH = 100
 
 
 @collector_paused()
@@ -66,11 +76,11 @@ def _read(
     if suffix in PACKAGES:
         if overrides != Overrides():
             raise LeitlabError(f"{path} is an Anki package. Leave out the options for a table.")
-        from leitlab.exchange.anki import read_package
+        from leitlab.exchange.anki.package import read_package
 
         return read_package(path, advance, take_back)
     if suffix in TABLES:
-        from leitlab.exchange.table import read_table
+        from leitlab.exchange.csv_notes import read_table
 
         return read_table(path, overrides, advance)
     raise LeitlabError(
@@ -94,10 +104,10 @@ class _Import:
         self.written: dict[Path, Deck] = {}
         self.unsaved: dict[Path, bytes] = {}
         self.pasts: dict[int, Past] = {}
-        self.homes: dict[placing.Names, str] = {}  # the user's decks, back from Anki
+        self.homes: dict[Names, str] = {}  # the user's decks, back from Anki
 
-    def take_back(self, chosen: placing.Names, notes: list[OwnNote]) -> set[str]:
-        from leitlab.exchange.export.returning import Returning  # few packages need it
+    def take_back(self, chosen: Names, notes: list[OwnNote]) -> set[str]:
+        from leitlab.exchange.export.round_trip import Returning  # few packages need it
 
         returning = Returning(self.library, self.report, chosen)
         taken = returning.take(notes)
@@ -124,12 +134,12 @@ class _Import:
                     self.report.remarks.append(text)
         return notes
 
-    def write(self, notes: list[Note], chosen: placing.Names, default: str) -> None:
+    def write(self, notes: list[Note], chosen: Names, default: str) -> None:
         library = self.library
         library.refresh()
         ledger_path = library.settings.decks_folder / ledger.FILE_NAME
-        records = placing.still_there(ledger.read_ledger(ledger_path), library)
-        for names, its_notes in sorted(placing.by_deck(notes, records, chosen, default).items()):
+        records = _still_there(ledger.read_ledger(ledger_path), library)
+        for names, its_notes in sorted(_by_deck(notes, records, chosen, default).items()):
             self._write_deck(names, its_notes, records)
         # In this order, the next import finishes one that was killed: the ledger may be behind
         # a deck that was updated, but a new deck without a record would pass for the user's.
@@ -146,22 +156,20 @@ class _Import:
         taken = library.take_in(self.pasts, partial(self.progress, "Logging past answers"))
         self.report.placed, self.report.answers = taken
 
-    def _write_deck(
-        self, names: placing.Names, notes: list[Note], records: list[ledger.Record]
-    ) -> None:
+    def _write_deck(self, names: Names, notes: list[Note], records: list[Record]) -> None:
         record, new_path = next((each for each in records if each.names == names), None), None
         if record is None and names in self.homes:
-            record = ledger.Record(names, self.homes[names], {})
+            record = Record(names, self.homes[names], {})
         elif record is None:
             taken = {each.deck_id for each in records}
-            deck_id, new_path = placing.place(names, notes, self.library, taken)
-            record = ledger.Record(names, deck_id, {})
+            deck_id, new_path = _place(names, notes, self.library, taken)
+            record = Record(names, deck_id, {})
         path = new_path or Path(self.library.decks[record.deck_id].path)
         advance = partial(self.progress, f"Writing {path.name}")
         advance(0, 0)
         attach = partial(self.attachments.attach, folder=path.parent, files=self.files)
         notes = [attach(note, report=self.report) if note.media else note for note in notes]
-        drafts = drafts_of(notes, self.report)
+        drafts = merging.drafts_of(notes, self.report)
         if not drafts:
             return
         if not record.notes:
@@ -173,12 +181,12 @@ class _Import:
             )
         else:
             merging.update(drafts, record, outcome, self.files, self.source)
-        ids.record_origins(drafts, record, self.source)
+        merging.record_origins(drafts, record, self.source)
         for draft in drafts:
             if draft.note.pasts or draft.note.lost:
                 self._note_extras(draft, record.deck_id)
 
-    def _note_extras(self, draft: Draft, deck_id: str) -> None:
+    def _note_extras(self, draft: merging.Draft, deck_id: str) -> None:
         for cause in draft.note.lost:
             self.report.not_shown[cause].append(draft.name)
         cards = {card.variant: card for card in draft.cards}
@@ -187,3 +195,67 @@ class _Import:
                 self._keep_past(deck_id, cards[variant], past)
             else:
                 self.report.left_out["progress on a card that is empty"].append(draft.name)
+
+
+def _still_there(records: list[Record], library: Library) -> list[Record]:
+    """Without those whose deck was deleted, even if another deck has taken its id since."""
+    faulty = {fault.file for fault in library.faults()}
+    return [
+        record
+        for record in records
+        if (deck := library.decks.get(record.deck_id))
+        and (deck.path in faulty or not record.notes.keys().isdisjoint(library.entries(deck.id)))
+    ]
+
+
+def _by_deck(
+    notes: list[Note], records: list[Record], chosen: Names, default: str
+) -> dict[Names, list[Note]]:
+    """A note that came in before stays in its deck, unless a different one is `chosen`."""
+    homes = {
+        entry: record.names
+        for record in records
+        if record.names[: len(chosen)] == chosen
+        for entry in record.notes
+    }
+    # The chosen name takes the place of a sole top deck, and goes above several.
+    dropped = 1 if chosen and len({note.deck[:1] for note in notes}) == 1 else 0
+    decks = defaultdict(list)
+    for note in notes:
+        home = homes.get(entry_name(note.id)) if homes and note.id else None
+        decks[home or chosen + note.deck[dropped:] or (default,)].append(note)
+    return decks
+
+
+def _place(
+    names: Names, notes: list[Note], library: Library, taken: set[str]
+) -> tuple[str, Path | None]:
+    """The id for a deck that has no record, and its path unless it exists already.
+
+    A deck that did not come from this source is never chosen.
+    """
+    parts = [*names[:_DEEPEST], " ".join(names[_DEEPEST:])] if len(names) > _DEEPEST else names
+    wanted = "/".join(map(slug, parts))
+    folder = library.settings.decks_folder
+    for number in count(1):
+        deck_id = f"{wanted}-{number}" if number > 1 else wanted
+        stems = _short_path(deck_id), deck_id  # earlier versions always took the whole id
+        paths = [folder / f"{stem}{suffix}" for stem in stems for suffix in SUFFIXES]
+        if deck_id in taken:
+            continue
+        if deck := library.decks.get(deck_id):
+            # An import whose record is lost is known by its notes' ids.
+            ids = {entry_name(note.id) for note in notes if note.id}
+            if Path(deck.path) in paths and not ids.isdisjoint(library.entries(deck_id)):
+                return deck_id, None
+        elif not any(map(lexists, paths)):
+            break
+    return deck_id, paths[0]
+
+
+def _short_path(deck_id: str) -> str:
+    """The file declares its id, so its path is free to be shorter."""
+    if len(deck_id) <= _LONGEST_PATH:
+        return deck_id
+    *folders, name = deck_id.split("/")
+    return "/".join([*(slug(each[:10]) for each in folders), f"{name[:24]}-{digest(deck_id, 4)}"])

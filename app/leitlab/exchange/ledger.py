@@ -7,7 +7,7 @@ from pathlib import Path
 
 from leitlab.cards.model import Card
 from leitlab.errors import LeitlabError
-from leitlab.exchange.names import digest
+from leitlab.exchange.file_names import digest
 
 # It lies among the decks, so that it goes wherever they are copied.
 FILE_NAME = ".imported.json"

@@ -9,6 +9,7 @@ from typing import IO, Any, NamedTuple
 
 from leitlab.library import Past as Past
 
+Names = tuple[str, ...]  # of a deck's parents, and its own
 # Called with the work done and the work in all, in any unit.
 Advance = Callable[[int, int], None]
 

@@ -182,10 +182,10 @@ def _no_header(header: list[str]) -> str:
 
 def _misfit(cells: list[str], width: int, header_line: int, separator: str) -> str:
     mark = "tab" if separator == "\t" else f"'{separator}'"
-    mend = (
+    advice = (
         f"Add the missing cells; an empty one still needs its {mark}."
         if len(cells) < width
         else f"Put a cell that holds a {mark} in double quotes, or name the extra column."
     )
     found = plural(len(cells), "cell")
-    return f"This row has {found}, but the header on line {header_line} has {width:,}. {mend}"
+    return f"This row has {found}, but the header on line {header_line} has {width:,}. {advice}"

@@ -6,7 +6,7 @@ from contextlib import closing
 
 from anki.collection import ExportAnkiPackageOptions
 
-from leitlab.exchange.anki import read_package
+from leitlab.exchange.anki.package import read_package
 from leitlab.exchange.model import Note, Remark
 
 
@@ -67,7 +67,7 @@ def altered(path, script):
 
 
 def read(path):
-    items = read_package(path, lambda done, total: None)
+    items = read_package(path, lambda done, total: None, lambda notes: set())
     return [item for item in items if not isinstance(item, Remark)]
 
 

@@ -3,8 +3,7 @@ import random
 import pytest
 
 from leitlab.errors import LeitlabError
-from leitlab.exchange.anki import limits
-from leitlab.exchange.anki.archive import zstd
+from leitlab.exchange.anki.package import zstd
 from tests.exchange.anki.packages import add, altered, export, members, pack, read
 
 DEEP = "{{#Front}}" * 200
@@ -54,7 +53,7 @@ def test_a_later_version_is_refused(col, apkg):
 @pytest.mark.parametrize("version", [2, 3])
 @pytest.mark.parametrize(("limit", "most"), [("DATABASE_BYTES", 10_000), ("CARDS", 0)])
 def test_a_package_past_a_limit_is_refused(col, apkg, monkeypatch, version, limit, most):
-    monkeypatch.setattr(limits, limit, most)
+    monkeypatch.setattr(f"leitlab.exchange.anki.package.MOST_{limit}", most)
     with pytest.raises(LeitlabError, match="too large"):
         read(export(col, apkg, version))
 

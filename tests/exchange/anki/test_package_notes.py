@@ -4,7 +4,7 @@ from html import unescape
 import pytest
 
 from leitlab.cards.cloze import read_cloze
-from leitlab.exchange.anki import read_package
+from leitlab.exchange.anki.package import read_package
 from leitlab.exchange.model import Media, Note, Skipped
 from leitlab.render.card_text import plain_text
 from tests.exchange.anki.packages import add, altered, export, note_type, notes, read
@@ -134,7 +134,8 @@ def test_only_the_media_in_use_is_handed_over(col, apkg, version):
         col.media.write_data(name, name.encode())
     add(col, "Basic", '<img src="A%20cat.png">', '[sound:purr.mp3]<img src="../../gone.png">')
     files = {}
-    for item in read_package(export(col, apkg.with_suffix(".colpkg"), version), lambda *_: None):
+    path = export(col, apkg.with_suffix(".colpkg"), version)
+    for item in read_package(path, lambda *_: None, lambda notes: set()):
         if isinstance(item, Media):
             files[item.name] = item.open().read()
         elif isinstance(item, Note):

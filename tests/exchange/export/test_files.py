@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 
 from leitlab.cards.reader import parse_deck
 from leitlab.cards.writer import entry_text
-from leitlab.exchange.columns import COLUMNS, fields_of, row_of, unguarded
+from leitlab.exchange.csv_cells import COLUMNS, fields_of, row_of, unguarded
 from leitlab.tables.rows import read_text, split_rows
 from tests.exchange.export.decks import EVERY_KIND
 

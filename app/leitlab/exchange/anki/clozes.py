@@ -46,7 +46,7 @@ def fitted(text: str, numbers: Set[int]) -> tuple[str, Set[int]]:
         cloze, found = text.replace(_HINT, "::"), set(map(int, simple))
     else:
         cloze, found = _read(text)
-    return (cloze, found) if found and found <= numbers else _read(_mended(text, numbers))
+    return (cloze, found) if found and found <= numbers else _read(_fixed(text, numbers))
 
 
 def _wider(outside: str | None, inside: str) -> str:
@@ -64,7 +64,7 @@ def _read(text: str) -> tuple[str, set[int]]:
         return text.replace(_HINT, "::"), set()
 
 
-def _mended(text: str, numbers: Set[int]) -> str:
+def _fixed(text: str, numbers: Set[int]) -> str:
     """Reads gaps as Anki does, each to its first `}}`."""
     levels: list[list[str]] = [[]]
     for index, piece in enumerate(_TOKEN.split(text)):

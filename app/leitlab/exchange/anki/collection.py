@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from leitlab.exchange.anki import limits, protobuf
+from leitlab.exchange.anki import protobuf
+
+MOST_VALUE_BYTES = 64_000_000  # one note, or all the note types of an old collection
 
 # The columns that must hold numbers, and text.
 _COLUMNS = {
@@ -68,7 +70,7 @@ class Collection(NamedTuple):
 def connect(path: Path) -> sqlite3.Connection:
     database = sqlite3.connect(f"{path.as_uri()}?mode=ro&immutable=1", uri=True)
     database.create_collation("unicase", _compare_folded)
-    database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, limits.VALUE_BYTES)
+    database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MOST_VALUE_BYTES)
     return database
 
 

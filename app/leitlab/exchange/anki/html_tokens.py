@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from html import unescape
 
-from leitlab.exchange.anki.notation import UNSEEN, latex_as_mathjax
+from leitlab.text import REORDERING
 
 VOID = frozenset(("br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "wbr"))
 TAG = (
@@ -30,6 +30,12 @@ _ATTRIBUTE = re.compile(r"""([^\s=/]++)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S*)))?
 _NEVER_SHOWN = frozenset(("title", "template", "rp", "button", "select", "svg", "canvas", "iframe"))
 _LOSSES = {"svg": "drawings", "canvas": "drawings", "iframe": "embedded pages"}
 
+UNSEEN = re.compile(r"(?is)<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1\s*>|\Z)")
+_MARKS = REORDERING + "\N{LRM}\N{RLM}\N{ALM}"
+_CODES = "|".join(f"{ord(mark)}|x0*{ord(mark):x}" for mark in _MARKS)
+_DIRECTIONS = re.compile(f"[{_MARKS}]|&(?:lrm|rlm|#(?i:{_CODES}));")
+_ENVIRONMENT = r"\\(begin|end)\{(?:displaymath|equation\*?|math)\}"
+
 
 def attributes(source: str) -> dict[str, str]:
     found = _ATTRIBUTE.findall(source) if source else ()
@@ -45,7 +51,7 @@ def tokens(html: str) -> Iterator[tuple[str, str]]:
             yield "#lost", "scripts"
         html = UNSEEN.sub("", html)
     if "[" in html:
-        html = _LATEX.sub(lambda match: latex_as_mathjax(match[1]), html)
+        html = _LATEX.sub(lambda match: _latex_as_mathjax(match[1]), html)
     hidden, depth = "", 0
     for kind, source in _all_tokens(html):
         if depth and kind != "#sound":
@@ -78,3 +84,27 @@ def _all_tokens(html: str) -> Iterator[tuple[str, str]]:
             yield f"#{kind.rstrip('_')}", match[kind]
     if position < len(html):
         yield "#text", html[position:]
+
+
+def without_tags(html: str) -> str:
+    """The text of `html`, with its entities left as they are."""
+    if "<" not in html:
+        return html
+    html = re.sub(r"(?i)<(?:br|/?div)\b[^<>]*>", " ", UNSEEN.sub("", html))
+    return re.sub(r"</?[A-Za-z][^<>]*>", "", html)
+
+
+def without_directions(html: str) -> str:
+    """Marks for right-to-left text are unseen, but would make a typed answer differ."""
+    return html if html.isascii() and "&" not in html else _DIRECTIONS.sub("", html)
+
+
+def _latex_as_mathjax(html: str) -> str:
+    """The inside of `[latex]`, which is prose with formulas in it, or else one formula."""
+    html = re.sub(_ENVIRONMENT, "$$", html)
+    if alone := re.fullmatch(r"\s*\$\$([^$]+)\$\$\s*", html):
+        return f"[$$]{alone[1]}[/$$]"
+    html = re.sub(r"\$\$([^$]+)\$\$", r"\\[\1\\]", html)
+    html = re.sub(r"(?<!\\)\$([^$]+)\$", r"\\(\1\\)", html)
+    is_formula = re.search(r"[\\^_]", html) and not re.search(r"(?<!\\)\\[(\[]", html)
+    return f"[$$]{html}[/$$]" if is_formula else html

@@ -6,10 +6,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from leitlab.exchange.anki.collection import Template
-from leitlab.exchange.anki.definitions import take_definitions
+from leitlab.exchange.anki.css import FOLDS, Sheet, sheet_of
+from leitlab.exchange.anki.html_tokens import UNSEEN, without_directions
+from leitlab.exchange.anki.latex import take_definitions
 from leitlab.exchange.anki.markdown import Findings, from_html
-from leitlab.exchange.anki.notation import UNSEEN, without_directions
-from leitlab.exchange.anki.styles import FOLDS, Sheet, sheet_of
 from leitlab.exchange.anki.templates import SOUNDS, Parts, Slot, resolve
 
 _DIVIDER = re.compile(r"""(?i)<hr[^<>]*\bid\s*=\s*["']?answer\b[^<>]*>""")

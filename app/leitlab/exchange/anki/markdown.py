@@ -6,12 +6,11 @@ from html import unescape
 from urllib.parse import quote, unquote
 
 from leitlab.cards.media import kind_of
-from leitlab.exchange.anki import notation
-from leitlab.exchange.anki.blocks import BLOCK_TAGS, Blocks
+from leitlab.exchange.anki.blocks import BLOCK_TAGS, BREAK, Blocks, Run, finished
+from leitlab.exchange.anki.css import without_hidden
 from leitlab.exchange.anki.html_tokens import VOID, attributes, tokens
-from leitlab.exchange.anki.paragraph import BREAK, Run, finished
-from leitlab.exchange.anki.styles import without_hidden
-from leitlab.exchange.names import media_link
+from leitlab.exchange.anki.latex import maths
+from leitlab.exchange.file_names import media_link
 
 _SIGNS = r"\x00-\x1f<&\\*_`$~\[\]\x85\xa0\u2028\u2029"
 _NOT_PLAIN = re.compile(f"[{_SIGNS}]")
@@ -38,6 +37,12 @@ _STYLE_RULES = {r"font-weight:\s*(?:bold|[6-9]00)": "**", r"font-style:\s*italic
 _CODE_TAGS = frozenset(("code", "kbd", "tt", "samp"))
 _MEDIA_TAGS = frozenset(("img", "audio", "video", "source", "embed", "object"))
 _DEEPEST = 50  # open styles and links; deeper ones are passed over
+
+
+_SCRIPTS = {
+    "sup": ("^", dict(zip("0123456789+-−=()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿⁱ", strict=True))),
+    "sub": ("_", dict(zip("0123456789+-−=()aeijknmx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑᵢⱼₖₙₘₓ", strict=True))),
+}
 
 
 @dataclass(slots=True)
@@ -106,7 +111,7 @@ class _Page:
         elif kind == "#text":
             self._text(unescape(source))
         elif kind[0] == "#":
-            if formula := notation.maths(source, kind == "#display"):
+            if formula := maths(source, kind == "#display"):
                 self.runs.append(finished(formula)._replace(is_pictured=kind == "#pictured"))
         elif kind == "br":
             self.runs.append(BREAK)
@@ -168,7 +173,7 @@ class _Page:
             if is_label and _ADDRESS.match(address) and not any("](" in r.markup for r in inside):
                 self.runs[start:] = _link(inside, text, address)
         elif tag != "rt" and not any(run.markup or run is BREAK for run in inside):
-            self.runs[start:] = [Run(notation.script(tag, text), self.style)]
+            self.runs[start:] = [Run(_script(tag, text), self.style)]
         elif text.strip():
             opening = {"rt": "(", "sup": "^(", "sub": "_("}[tag]
             self.runs[start:] = [Run(opening, self.style), *inside, Run(")", self.style)]
@@ -193,10 +198,10 @@ class _Page:
             )
         elif self.code_tag == "pre" or "\n" in code.strip():
             self._end_spans()
-            self.blocks.add(notation.code_block(code, self.language))
+            self.blocks.add(_code_block(code, self.language))
         else:
             lead, core, trail = _SPACES.sub(" ", code).partition(_SPACES.sub(" ", code).strip())
-            self.runs += [Run(lead), finished(notation.code_span(core)), Run(trail)]
+            self.runs += [Run(lead), finished(_code_span(core)), Run(trail)]
 
     def _media(self, name: str, label: str, is_picture: bool) -> None:
         if name.startswith("data:"):
@@ -232,3 +237,28 @@ def _link(inside: list[Run], text: str, address: str) -> list[Run]:
     inside[-1] = inside[-1]._replace(text=inside[-1].text.rstrip())
     before, after = (Run(" " * edge.isspace()) for edge in (text[0], text[-1]))
     return [before, finished("["), *inside, finished(f"]({_target(address)})"), after]
+
+
+def _script(tag: str, text: str) -> str:
+    """The text of a <sup> or <sub>: in small letters if they exist, else as `^(text)`."""
+    sign, small = _SCRIPTS[tag]
+    if not text.strip() or (tag == "sup" and re.fullmatch(r"st|nd|rd|th|[®™°*]|\[\w+\]", text)):
+        return text
+    if all(letter in small for letter in text):
+        return "".join(map(small.__getitem__, text))
+    return f"{sign}{text}" if len(text) == 1 else f"{sign}({text})"
+
+
+def _code_span(code: str) -> str:
+    ticks = _more_ticks(code, 1)
+    return f"{ticks} {code} {ticks}" if "`" in code else f"{ticks}{code}{ticks}"
+
+
+def _code_block(code: str, language: str) -> str:
+    ticks = _more_ticks(code, 3)
+    lines = "\n".join(line.rstrip() for line in code.split("\n")).strip("\n")
+    return f"{ticks}{language}\n{lines}\n{ticks}"
+
+
+def _more_ticks(code: str, least: int) -> str:
+    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", code))])

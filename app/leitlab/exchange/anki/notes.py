@@ -9,18 +9,22 @@ from typing import Any, NamedTuple
 
 from leitlab.cards.cloze import gap_numbers
 from leitlab.cards.limits import TEXT_CHARACTERS
-from leitlab.exchange.anki import clozes, limits, templates
+from leitlab.exchange.anki import clozes, templates
 from leitlab.exchange.anki.collection import CardRow, Collection, Damaged, NoteType
-from leitlab.exchange.anki.definitions import define, in_preamble, take_definitions
-from leitlab.exchange.anki.embedded import take_pictures
+from leitlab.exchange.anki.css import sheet_of
+from leitlab.exchange.anki.embedded_pictures import take_pictures
 from leitlab.exchange.anki.history import History
+from leitlab.exchange.anki.html_tokens import without_directions, without_tags
+from leitlab.exchange.anki.latex import define, in_preamble, take_definitions
 from leitlab.exchange.anki.layouts import Layout, Shape, Side, label, lay_out, styles_in
 from leitlab.exchange.anki.markdown import Findings, from_html
-from leitlab.exchange.anki.notation import without_directions, without_tags
-from leitlab.exchange.anki.styles import sheet_of
 from leitlab.exchange.anki.templates import Slot
 from leitlab.exchange.model import Media, Note, Skipped
 from leitlab.text import shortened
+
+MOST_SIDE_CHARACTERS = 5_000_000  # of HTML
+# Templates may make this many characters, beyond a multiple of the database's size.
+SPARE_CHARACTERS, MOST_TEMPLATE_GROWTH = 100_000_000, 100
 
 _SPECIAL = ("Tags", "Type", "Deck", "Subdeck", "Card", "CardID")
 _SWITCH_LENGTH = 4  # a field that only a condition reads, and is as short as "true", is a switch
@@ -76,11 +80,10 @@ class _TooLong(Exception):
 
 
 class Converter:
-    def __init__(self, collection: Collection, history: History, characters: int) -> None:
-        """Templates may make this many `characters` in all."""
+    def __init__(self, collection: Collection, history: History, database_bytes: int) -> None:
         self._collection = collection
         self._history = history
-        self._characters_left = characters
+        self._characters_left = SPARE_CHARACTERS + MOST_TEMPLATE_GROWTH * database_bytes
         self._kind = cache(self._study_kind)
         self._plan = lru_cache(maxsize=4096)(self._make_plan)
 
@@ -293,11 +296,11 @@ class Converter:
             html = values[parts[0].field]
         else:
             size = sum([len(p if isinstance(p, str) else values[p.field]) for p in parts])
-            if size > limits.SIDE_CHARACTERS:
+            if size > MOST_SIDE_CHARACTERS:
                 raise _TooLong
             html = templates.fill(parts, values)
         self._spend(len(html))
-        if len(html) > limits.SIDE_CHARACTERS:
+        if len(html) > MOST_SIDE_CHARACTERS:
             raise _TooLong
         if side.sheet:
             html, hidden = side.sheet.split(html)
@@ -312,9 +315,7 @@ class Converter:
     def _spend(self, characters: int) -> None:
         self._characters_left -= characters
         if self._characters_left < 0:
-            raise Damaged(
-                f"its templates make its notes over {limits.TEMPLATE_GROWTH} times longer"
-            )
+            raise Damaged(f"its templates make its notes over {MOST_TEMPLATE_GROWTH} times longer")
 
     def _entry(self, note: NoteRow, draft: _Draft, is_first_cloze: bool) -> Note:
         fields, cards, findings = draft

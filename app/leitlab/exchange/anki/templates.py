@@ -4,11 +4,10 @@ import re
 from collections.abc import Callable, Container, Mapping
 from typing import NamedTuple
 
-from leitlab.exchange.anki import limits
 from leitlab.exchange.anki.collection import Damaged
-from leitlab.exchange.anki.html_tokens import SOUND
-from leitlab.exchange.anki.notation import without_tags
+from leitlab.exchange.anki.html_tokens import SOUND, without_tags
 
+MOST_TEMPLATE_NESTING = 100
 _TAG = re.compile(r"\{\{+([^{}]*)\}\}")
 _OTHER_BRACES = "{{=<% %>=}}"  # at a template's start, this makes <%Field%> its notation
 _OTHER_TAG = re.compile(r"<%((?:(?!<%|%>).)*+)%>", re.DOTALL)
@@ -51,8 +50,8 @@ def resolve(template: str, filled: Container[str]) -> Parts:
             parts += [piece] if piece and shown[-1] else []
         elif tag.startswith(("#", "^")):
             shown.append(shown[-1] and (tag[1:].strip() in filled) == (tag[0] == "#"))
-            if len(shown) > limits.TEMPLATE_NESTING + 1:
-                raise Damaged(f"a template nests over {limits.TEMPLATE_NESTING} conditions")
+            if len(shown) > MOST_TEMPLATE_NESTING + 1:
+                raise Damaged(f"a template nests over {MOST_TEMPLATE_NESTING} conditions")
         elif tag.startswith("/"):
             shown = shown[:-1] or shown
         elif shown[-1]:

@@ -1,11 +1,15 @@
-"""What every format is written from: the entries of a deck, as the library's index has them."""
+"""What every format is written from: the entries of some decks, and the tree of those decks."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from random import Random
 
 from leitlab.errors import LeitlabError
+from leitlab.exchange.file_names import slug
+from leitlab.exchange.ledger import Record
+from leitlab.exchange.model import Names
 from leitlab.library import DeckInfo, Item, Library, subdecks
 from leitlab.progress import Progress
 from leitlab.quiz.draw import draw_problem
@@ -65,3 +69,25 @@ def fixed_draw(item: Item) -> Problem:
         return draw_problem(item.card, Random(item.card.entry))
     except LeitlabError as error:
         raise UndrawnProblem(item, str(error)) from None
+
+
+def deck_tree(decks: dict[str, DeckInfo], imported: list[Record]) -> dict[str, Names]:
+    """By id, the names of a deck's parents and its own. Folders nest, and so does "A / B"."""
+    sources = {record.deck_id: record.names for record in imported}
+
+    @cache
+    def names_of(deck_id: str) -> Names:
+        folder, _, stem = deck_id.rpartition("/")
+        name = decks[deck_id].name if deck_id in decks else deck_id
+        # An imported deck goes back where it was, unless it has been renamed.
+        if name == " / ".join(sources.get(deck_id, ())):
+            return sources[deck_id]
+        own = [level for level in subdecks.levels(stem if name == deck_id else name) if level]
+        above = names_of(folder) if folder else ()
+        if len(own) > 1:  # "Spanish / Verbs", in the folder spanish, names that parent itself
+            for depth, pair in enumerate(zip(above, folder.split("/"), strict=False)):
+                if slug(own[0]) in map(slug, pair):
+                    return *above[: depth + 1], *own[1:]
+        return *above, *(own or [name])
+
+    return {deck_id: names_of(deck_id) for deck_id in decks}

@@ -1,6 +1,8 @@
-"""Decks and their progress as the database of an Anki collection."""
+"""An Anki package: a zip of a collection's database, its media files, and a list of their names."""
 
+import filecmp
 import json
+import os
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -8,20 +10,30 @@ from datetime import UTC, datetime
 from functools import lru_cache, partial
 from importlib.resources import files
 from itertools import count
-from pathlib import Path
-from typing import Any
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+from typing import IO, Any
+from zipfile import ZipFile
 
-from leitlab.cards.media import Media
+from leitlab.cards.media import Media, media_file
 from leitlab.errors import LeitlabError
-from leitlab.exchange.export import sent
-from leitlab.exchange.export.identity import Identities, Parts, cards_in, guid_of
+from leitlab.exchange.export.guids import (
+    Gaps,
+    Identities,
+    Parts,
+    Version,
+    cards_in,
+    guid_of,
+    renumbered,
+    sent_bytes,
+)
 from leitlab.exchange.export.job import Entry, Job
+from leitlab.exchange.export.note_fields import fields_of
 from leitlab.exchange.export.note_types import CARD, CLOZE, FIELDS, card_type, note_types
-from leitlab.exchange.export.notes import fields_of
-from leitlab.exchange.export.sent import Gaps, Version
+from leitlab.exchange.file_names import media_link
 from leitlab.files import write_whole
 from leitlab.library import Item, card_key
-from leitlab.text import printable
+from leitlab.text import plural, printable
 
 _CREATED = datetime(2000, 1, 1, 12, tzinfo=UTC)  # Anki counts due days from here
 _FIRST_DAY = _CREATED.toordinal()
@@ -48,7 +60,53 @@ _Row = tuple[Any, ...]
 PackFrom = Callable[[Path, Media], str | None]  # as `Pack`, given the deck's folder
 
 
-def write_collection(job: Job, path: Path, pack: PackFrom) -> None:
+def write_package(job: Job, file: IO[bytes]) -> None:
+    with ZipFile(file, "w", strict_timestamps=False) as package, TemporaryDirectory() as scratch:
+        media, database = _MediaFiles(job, package), Path(scratch, "collection.anki21")
+        _write_collection(job, database, media.pack)
+        package.write(database, database.name)  # deflating would halve it, in a sixth more time
+        package.writestr("media", json.dumps(media.members))
+    if problems := sum(bool(entry[0].card.problem) for entry in job.entries):
+        job.remarks.append(
+            f"Anki cannot draw new numbers, so {plural(problems, 'problem')} went with one draw "
+            "and its working."
+        )
+
+
+class _MediaFiles:
+    """Anki keeps all media in one folder. In a package, each is named by a number."""
+
+    def __init__(self, job: Job, package: ZipFile) -> None:
+        self._job, self._package = job, package
+        self._names: dict[tuple[Path, str], str | None] = {}
+        self._sources: dict[str, Path] = {}  # by name
+        self.members: dict[str, str] = {}
+
+    def pack(self, folder: Path, media: Media) -> str | None:
+        place = folder, media.path
+        if place not in self._names:
+            try:
+                self._names[place] = self._add(folder, media)
+            except LeitlabError as error:
+                self._names[place] = None
+                self._job.remarks.append(f"Left out: {error}")
+        return self._names[place]
+
+    def _add(self, folder: Path, media: Media) -> str:
+        source, member = media_file(folder, media), str(len(self.members))
+        if not os.access(source, os.R_OK):
+            raise LeitlabError(f"'{media.path}' cannot be read. Check its permissions.")
+        name = PurePosixPath(media_link(PurePosixPath(media.path).name)).name
+        while name in self._sources:
+            if filecmp.cmp(source, self._sources[name], shallow=False):
+                return name
+            name = PurePosixPath(media_link(f"./{name}")).name
+        self._package.write(source, member)
+        self._sources[name], self.members[member] = source, name
+        return name
+
+
+def _write_collection(job: Job, path: Path, pack: PackFrom) -> None:
     changed = job.library.export_time()
     identities = Identities(job.library)
     names = {deck.id: printable("::".join(identities.tree[deck.id])) for deck in job.decks}
@@ -74,7 +132,7 @@ def _remember(job: Job, identities: Identities, latest: list[Version]) -> None:
     try:
         with suppress(OSError):  # the write then names the cause
             identities.path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(identities.path, sent.sent_bytes(identities.sent, latest))
+        write_whole(identities.path, sent_bytes(identities.sent, latest))
     except LeitlabError:
         job.remarks.append(
             f"{identities.path} cannot be written, so Anki may take a card that you edit for a "
@@ -144,7 +202,7 @@ class _Rows:
         for entry in self._job.reporting(imported):
             card, gaps = entry[0].card, None
             if card.cloze:
-                gaps = sent.renumbered([(int(item.card.variant[1:]), "") for item in entry])
+                gaps = renumbered([(int(item.card.variant[1:]), "") for item in entry])
             self._add(card.id, entry, gaps)
         for guid, parts in rejoined.items():
             self._add_rejoined(guid, parts)

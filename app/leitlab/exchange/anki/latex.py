@@ -1,5 +1,7 @@
-r"""LaTeX's definitions, such as `\newcommand`: taken from wherever a note has them, seen or not,
-and put where they apply to a whole card."""
+r"""A note's formulas, and its definitions such as `\newcommand`.
+
+Definitions are taken from wherever a note has them, seen or not, and apply to a whole card.
+"""
 
 import re
 from functools import lru_cache
@@ -7,8 +9,9 @@ from html import escape, unescape
 from typing import Any
 
 from leitlab.cards.cloze import gap_numbers
-from leitlab.exchange.anki.escapes import without_blocks
-from leitlab.exchange.anki.notation import maths, without_tags
+from leitlab.cards.spans import TEXT_WITH_MATHS
+from leitlab.exchange.anki.html_tokens import without_tags
+from leitlab.exchange.escaping import without_blocks
 from leitlab.render.maths.macros import DEFINERS, split_definitions
 
 _DEFINER = re.compile("|".join(map(re.escape, sorted(DEFINERS))))
@@ -23,6 +26,14 @@ _FORMULA = re.compile(
     )"""
 )
 _LINE_START = re.compile(r"(?i)(?:\A|\x1f|<(?:br|/?div|/?p)\b[^<>]*>)(?:\s|&nbsp;)*\Z")
+
+
+def maths(html: str, is_displayed: bool) -> str:
+    latex = " ".join(unescape(without_tags(html)).split())
+    latex = re.sub(r"(\\.)|\\$", lambda match: match[1] or "", latex)  # `\ ` lost its space above
+    latex = re.sub(rf"({TEXT_WITH_MATHS}|\\.)|\$", lambda match: match[1] or r"\$", latex)
+    dollars = "$$" if is_displayed else "$"
+    return f"{dollars}{latex.strip()}{dollars}" if latex.strip() else ""
 
 
 def take_definitions(html: str) -> tuple[str, str]:

@@ -8,8 +8,8 @@ from io import BytesIO
 from urllib.parse import unquote_to_bytes
 
 from leitlab.cards.media import kind_of
+from leitlab.exchange.file_names import digest
 from leitlab.exchange.model import Media
-from leitlab.exchange.names import digest
 
 _PICTURE = re.compile(
     r"""(?is)\bsrc=(?P<quote>["'])data:image/(?P<kind>[a-z]++)(?P<options>[^,"'<>]{0,100}+),"""

@@ -1,6 +1,8 @@
-"""The `#name:value` lines with which Anki's text export begins."""
+"""Anki's text export: its `#name:value` lines, and the stock note types, known by name alone."""
 
 import re
+from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from leitlab.tables.rows import fault
@@ -45,8 +47,8 @@ def split_options(text: str, name: str) -> tuple[Options, str]:
             value = typed.strip('\t ,;"')  # a spreadsheet pads these lines too
             if key == "separator":
                 value = named_separator(value) or typed.lstrip(" ")[:1] or " "
-            if mend := _mend(key, value):
-                raise fault(name, number, f"'#{key}' cannot be '{value[:40]}'. Write {mend}.")
+            if allowed := _allowed_instead(key, value):
+                raise fault(name, number, f"'#{key}' cannot be '{value[:40]}'. Write {allowed}.")
             found[key] = _without_padding(typed) if key == "columns" else value
             comments.clear()
         elif line[1].startswith("#"):
@@ -74,7 +76,7 @@ def _without_padding(columns: str) -> str:
     return columns.replace('"', "").rstrip("\t ,;")
 
 
-def _mend(key: str, value: str) -> str:
+def _allowed_instead(key: str, value: str) -> str:
     if key == "separator" and (len(value) != 1 or value == '"'):
         return f"one of {', '.join(_SEPARATORS)}"
     if key == "html" and value.lower() not in ("true", "false"):
@@ -82,3 +84,51 @@ def _mend(key: str, value: str) -> str:
     if key.endswith(" column") and not re.fullmatch(r"[1-9][0-9]{0,3}", value):
         return "the column's number, counting from 1"
     return ""
+
+
+class Kind(Enum):
+    BASIC = auto()
+    REVERSED = auto()
+    OPTIONALLY_REVERSED = auto()
+    TYPED = auto()
+
+
+# As Anki names them in its most used languages, in the order of `Kind`.
+_NAMES = (
+    "Einfach|Einfach (und die umgekehrte Richtung)"
+    "|Einfach (und wahlweise die umgekehrte Richtung)|Einfach (Antwort eintippen)",
+    "Básico|Básico (y tarjeta invertida)"
+    "|Básico (tarjeta invertida opcional)|Básico (teclear la respuesta)",
+    "Basique|Généralités (deux sens)"
+    "|Basique (carte inversée optionnelle)|Basique (saisissez la réponse)",
+    "Basilare|Basilare (e carta inversa)"
+    "|Basilare (carta inversa opzionale)|Basilare (digita la risposta)",
+    "Basis|Basis (en omgekeerde kaart)"
+    "|Basis (omgekeerde kaart optioneel)|Basisch (typ het antwoord in)",
+    "Podstawowy|Podstawowy (z odwrotną kartą)"
+    "|Podstawowy (z opcjonalną odwrotną kartą)|Podstawowy (wpisywanie odpowiedzi)",
+    "Básico|Básico (e cartão invertido)"
+    "|Básico (cartão invertido opcional)|Básico (digite a resposta)",
+    "Простая|Простая (с обратной карточкой)"
+    "|Простая (с обратной по выбору)|Простая (с вводом ответа)",
+    "基本|基本 (表面と裏面を反転したカードも作成)|基本 (任意で反転カードを作成)|基本 (解答を入力)",
+    "问答题|问答题（附翻转卡片）|问答题（可选附翻转卡片）|问答题（输入答案）",
+)
+_STOCK = {"basic": Kind.BASIC} | {
+    name.lower(): kind
+    for names in _NAMES
+    for name, kind in zip(names.split("|"), Kind, strict=True)
+}
+# The English words also mark people's own variations, such as "Basic (and reversed card) + audio".
+_WORDS = {
+    "optional reversed": Kind.OPTIONALLY_REVERSED,
+    "reversed": Kind.REVERSED,
+    "type in": Kind.TYPED,
+}
+_COPY = re.compile(r"(?:\+|-[0-9a-f]{5})+$")  # what Anki adds to a name that is taken
+
+
+@lru_cache(1000)
+def kind_of_type(name: str) -> Kind | None:
+    name = _COPY.sub("", name[:200].lower())
+    return _STOCK.get(name) or next((kind for words, kind in _WORDS.items() if words in name), None)

@@ -14,15 +14,22 @@ from leitlab.cards.entries import cards_of
 from leitlab.clock import study_day
 from leitlab.errors import LeitlabError
 from leitlab.exchange.anki.markdown import from_html
-from leitlab.exchange.export import sent
-from leitlab.exchange.export.identity import Identities, cards_in, key_of
+from leitlab.exchange.export.guids import (
+    Identities,
+    Version,
+    anki_numbers,
+    cards_in,
+    cloze_version,
+    is_correction,
+    key_of,
+    pair_up,
+    sent_bytes,
+)
 from leitlab.exchange.export.job import DRAWN, Entry
+from leitlab.exchange.export.note_fields import fields_of
 from leitlab.exchange.export.note_types import FIELDS
-from leitlab.exchange.export.notes import fields_of
-from leitlab.exchange.export.sent import Version
-from leitlab.exchange.export.tree import Names
-from leitlab.exchange.model import OwnNote, Past
-from leitlab.exchange.names import slug
+from leitlab.exchange.file_names import slug
+from leitlab.exchange.model import Names, OwnNote, Past
 from leitlab.exchange.report import DeckReport, Report
 from leitlab.leitner import Grade
 from leitlab.library import LATEST, Item, Library
@@ -76,7 +83,7 @@ class Returning:
         if found := [
             m.ours._replace(key=m.theirs.key, gaps=m.theirs.gaps) for m in matches if not m.sent
         ]:
-            self.unsaved[self._identities.path] = sent.sent_bytes(self._identities.sent, found)
+            self.unsaved[self._identities.path] = sent_bytes(self._identities.sent, found)
         return {match.note.guid for match in matches} | self._take_rejoined(notes)
 
     def _take_rejoined(self, notes: list[OwnNote]) -> set[str]:
@@ -116,7 +123,7 @@ class Returning:
             relevant = [
                 o for o in identities.sent if o.deck in decks or o.deck not in identities.tree
             ]
-            places = {old.key: place for place, old in sent.pair_up(relevant, present).items()}
+            places = {old.key: place for place, old in pair_up(relevant, present).items()}
             if theirs.keys() <= places.keys():
                 break
         if unknown := [version for key, (_, version) in theirs.items() if key not in known]:
@@ -147,7 +154,7 @@ class Returning:
             return
         outcome.unchanged += 1
         outcome.cards += len(entry)
-        numbers = sent.gap_numbers(ours.gaps, theirs.gaps) if ours.gaps else {}
+        numbers = anki_numbers(ours.gaps, theirs.gaps) if ours.gaps else {}
         templates = [numbers[number] - 1 for number, _ in ours.gaps or ()]
         self._keep_pasts(note, dict(zip(templates or range(len(entry)), entry, strict=True)))
         if not entry[0].card.problem:
@@ -188,7 +195,7 @@ def _places(unknown: list[Version], present: list[Version], taken: set[int]) -> 
     for deck in {old.deck for old in unknown if old.key not in places}:
         left = [p for key, p in by_key.items() if key not in places and present[p].deck == deck]
         edited = [old for old in unknown if old.key not in places and old.deck == deck]
-        pairs = sent.pair_up(edited, [present[place] for place in left])
+        pairs = pair_up(edited, [present[place] for place in left])
         places |= {old.key: left[index] for index, old in pairs.items()}
     return places
 
@@ -197,7 +204,7 @@ def _version(key: int, deck: str, note: OwnNote) -> Version:
     question = from_html(note.fields[0])
     if note.is_cloze:
         with suppress(LeitlabError):
-            return sent.cloze_version(key, deck, cards_of({"cloze": question}, 0))
+            return cloze_version(key, deck, cards_of({"cloze": question}, 0))
     return Version(key, deck, note.guid, question, from_html("".join(note.fields[1:2])), None)
 
 
@@ -206,7 +213,7 @@ def _is_alike(theirs: Version, ours: Version) -> bool:
         theirs.question == ours.question
         or _words(theirs.question) == _words(ours.question)
         or _words(theirs.answer) == _words(ours.answer) != ""
-        or sent.is_correction(theirs, ours)
+        or is_correction(theirs, ours)
     )
 
 

@@ -10,20 +10,23 @@ from typing import Any
 from leitlab.cards.cloze import gap_numbers
 from leitlab.exchange.anki import clozes
 from leitlab.exchange.anki.markdown import Findings, from_html
-from leitlab.exchange.columns import COLUMNS, fields_of, unguarded
-from leitlab.exchange.model import Advance, Item, Note, Overrides, Remark, Skipped
-from leitlab.exchange.report import brief
-from leitlab.exchange.table_header import GAP, is_header
-from leitlab.exchange.table_layout import DROPPED, Layout, find_layout
-from leitlab.exchange.table_note_types import Kind, kind_of_type
-from leitlab.exchange.table_options import ROLES, Options, named_separator, split_options
-from leitlab.exchange.table_separator import find_separator
-from leitlab.exchange.table_text import (
+from leitlab.exchange.anki.text_export import (
+    ROLES,
+    Kind,
+    Options,
+    kind_of_type,
+    named_separator,
+    split_options,
+)
+from leitlab.exchange.csv_cells import COLUMNS, fields_of, is_all_markdown, unguarded
+from leitlab.exchange.csv_layout import DROPPED, GAP, Layout, find_layout, find_separator, is_header
+from leitlab.exchange.escaping import (
     as_typed,
     as_typed_unless_markdown,
-    is_all_markdown,
     places_with_signs,
 )
+from leitlab.exchange.model import Advance, Item, Note, Overrides, Remark, Skipped
+from leitlab.exchange.report import brief
 from leitlab.tables import Rows, read_text, split_rows
 from leitlab.tables.rows import stated_separator
 from leitlab.text import plural

@@ -5,10 +5,10 @@ from io import TextIOWrapper
 from typing import IO, Any
 
 from leitlab.cards.media import media_in
-from leitlab.exchange.columns import COLUMNS, row_of
+from leitlab.exchange.csv_cells import COLUMNS, is_all_markdown, row_of
+from leitlab.exchange.csv_layout import GAP
+from leitlab.exchange.escaping import as_typed_unless_markdown
 from leitlab.exchange.export.job import Entry, Job
-from leitlab.exchange.table_header import GAP
-from leitlab.exchange.table_text import as_typed_unless_markdown, is_all_markdown
 from leitlab.formulas.settings import EXAMPLE, read_given
 from leitlab.library import subdecks
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from leitlab.cards.keys import CARD_KEYS
@@ -16,6 +16,9 @@ _TEXTS = frozenset(("question", "answer", "cloze", "details", "id"))
 _MAPPINGS = ("example", "problem")
 # A spreadsheet would run these as a formula, or a reader of tables would trim their indentation.
 _NEEDS_GUARD = re.compile(r"'*(?:\s*[=+\-@]|\s\s|\t)")
+
+# Any table may have these. Only one that was made for leitlab has another key of a card.
+_COMMON_COLUMNS = frozenset(("question", "answer", "tags", "id", "deck"))
 
 
 def row_of(fields: Mapping[str, Any], columns: Sequence[str]) -> list[str]:
@@ -71,3 +74,8 @@ def _json(cell: str) -> Any:
         return json.loads(cell, parse_int=str, parse_float=str, parse_constant=str)
     except (ValueError, RecursionError):
         return None
+
+
+def is_all_markdown(columns: Iterable[str]) -> bool:
+    """Whether a header of our own keys shows that the table was made for leitlab."""
+    return not _COMMON_COLUMNS.issuperset(columns)

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from leitlab.exchange.anki import limits
 from leitlab.exchange.anki.collection import Damaged
-from leitlab.exchange.anki.html_tokens import SOUND, TAG, VOID, attributes
-from leitlab.exchange.anki.notation import UNSEEN
+from leitlab.exchange.anki.html_tokens import SOUND, TAG, UNSEEN, VOID, attributes
 
+MOST_STYLE_RULES = 2000  # of a note type, that bear on what is hidden
 # A closed <details> shows only its summary.
 FOLDS = """
     details:not([open]), details:not([open]) details > summary { visibility: hidden }
@@ -70,8 +69,8 @@ class Sheet:
         rules = list(_rules(css))
         hiding = {d.name for rule in rules for d in rule.declarations if d.hides}
         rules = [rule for rule in rules if any(d.name in hiding for d in rule.declarations)]
-        if len(rules) > limits.STYLE_RULES:
-            raise Damaged(f"a note type has over {limits.STYLE_RULES:,} rules on what is hidden")
+        if len(rules) > MOST_STYLE_RULES:
+            raise Damaged(f"a note type has over {MOST_STYLE_RULES:,} rules on what is hidden")
         self._rules = rules
         self._enter = lru_cache(maxsize=1024)(self._entered)
         self.hiding = hiding  # the properties by which any rule hides

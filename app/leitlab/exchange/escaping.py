@@ -1,8 +1,21 @@
-"""Backslashes for text that Markdown would otherwise change, and for no other text."""
+"""Text as Markdown that shows as typed, with backslashes only where they are needed."""
 
 import re
+from itertools import compress, count, repeat
+from operator import contains
 
-from leitlab.cards.spans import special_spans
+from leitlab.cards.spans import DISPLAY_MATHS, INLINE_MATHS, special_spans
+
+_SIGNS = "\\*_`$~&<]\n"  # without one of these, text is the same as Markdown or HTML
+_SIGN = re.compile(f"[{re.escape(_SIGNS)}]")
+# A formula starts a word, which the dollars of `^a$|^b$` do not.
+_MATHS = re.compile(rf"(?s)(?<![A-Za-z0-9\\$])(?:{DISPLAY_MATHS}|{INLINE_MATHS})")
+_INDENT = re.compile(r"(?m)^[ \t]+")
+_MARKUP = re.compile(
+    r"(?m)(?<![\w*])(\*\*?)\w[^*\n]*+(?<=\S)\1(?![\w*])|`[^`\n]+`|^```|\\\n|^\|.*\|\n\|"
+    r"|\]\((?:https?:|<|[^\s()]+\.\w+\))|^(?:-|\d\.) .*\n(?:-|\d\.) "
+)
+
 
 MARK = "\x00"  # stands for a piece of finished Markdown, which must not be escaped
 
@@ -19,11 +32,46 @@ _EMPHASIS = {
     "_": (r"(?<!\w)_++(?! [^\n])", r"(?<=[^\s_])_++(?![^\W_])"),
 }
 # Runs of signs that stand between spaces, and underscores inside a word, are always text.
-_SIGNS = r"((?<!\S)(?:\*++|_++)(?= [^\n])|(?<=[^\W_])_++(?=[^\W_]))|"
+_NO_EMPHASIS = r"((?<!\S)(?:\*++|_++)(?= [^\n])|(?<=[^\W_])_++(?=[^\W_]))|"
 _HALF_ESCAPED = re.compile(r"^\\([*_])\1+")
 _BLOCK_START = re.compile(
     r"(?m)^(?:\d{1,9}(?=[.)](?: |$))|(?=#{1,6}(?: |$)|>|[-+*](?: |$)|```|[-*_|:][-*_|: ]+$))"
 )
+
+
+def places_with_signs(rows: list[list[str]]) -> set[int]:
+    """Of the rows that may need converting. This is several times faster than a search of each."""
+    texts = list(map("".join, rows))
+    everything = "".join(texts)
+    signs = [sign for sign in _SIGNS if sign in everything]
+    return set().union(*(compress(count(), map(contains, texts, repeat(sign))) for sign in signs))
+
+
+def as_typed(text: str) -> str:
+    """Only gaps and `$maths$` keep a meaning."""
+    if not _SIGN.search(text):
+        return text
+    formulas = []
+    if "$" in text:
+        formulas = [found[0] for found in _MATHS.finditer(text)]
+        text = _MATHS.sub(MARK, text)
+    text = escaped(text, "".join(formulas))
+    if "\n" in text:
+        text = "\n\n".join(map(_with_breaks, re.split(r"\n(?:[^\S\n]*+\n)+", text)))
+    if formulas:
+        text = "".join(map(str.__add__, text.split(MARK), [*formulas, ""]))
+        # A displayed formula has a line to itself anyway.
+        text = text.replace("$$\\\n", "$$\n").replace("\\\n$$", "\n$$")
+    return text
+
+
+def as_typed_unless_markdown(text: str) -> str:
+    return text if not _SIGN.search(text) or _MARKUP.search(text) else as_typed(text)
+
+
+def _with_breaks(paragraph: str) -> str:
+    paragraph = _INDENT.sub(lambda indent: "\xa0" * len(indent[0].expandtabs(4)), paragraph)
+    return "\\\n".join([without_blocks(line.rstrip()) for line in paragraph.split("\n")])
 
 
 def escaped(text: str, markup: str) -> str:
@@ -63,5 +111,5 @@ def _without_emphasis(text: str, sign: str, is_in_markup: bool) -> str:
     start, end = _EMPHASIS[sign]
     first = re.search(start, text)
     if is_in_markup or (first and re.compile(end).search(text, first.end())):
-        return re.sub(_SIGNS + re.escape(sign), lambda match: match[1] or f"\\{sign}", text)
+        return re.sub(_NO_EMPHASIS + re.escape(sign), lambda match: match[1] or f"\\{sign}", text)
     return text

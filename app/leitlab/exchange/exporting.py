@@ -1,0 +1,62 @@
+"""Writes decks as an Anki package, a table or a study sheet."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import IO
+
+from leitlab.errors import Fault, FaultyFile, LeitlabError, suggestion
+from leitlab.exchange.export.job import Job, UndrawnProblem, entries_of
+from leitlab.files import replacing
+from leitlab.leitner import NEW
+from leitlab.library import Library
+from leitlab.library.sources import SUFFIXES
+from leitlab.progress import Progress
+
+_FORMATS = (".apkg", ".csv", ".tsv", ".md")
+
+
+def export_decks(
+    library: Library, deck_ids: list[str], path: Path, progress: Progress, fresh: bool = False
+) -> Job:
+    """Writes all of `path`, in the format of its extension, or else leaves it as it was.
+
+    If `fresh`, every card goes out as new.
+    """
+    suffix = path.suffix.lower()
+    if suffix not in _FORMATS:
+        hint = suggestion(path.suffix, _FORMATS)
+        raise LeitlabError(f"{path}: the extension must name a format to export to. {hint}")
+    real = os.path.realpath(path)
+    decks = (os.path.realpath(deck.path) for deck in library.decks.values())
+    if real.lower().endswith(SUFFIXES) or real in decks:
+        raise LeitlabError(f"{path} is a deck, or a link to one. Export to another name.")
+    entries = entries_of(library, deck_ids)
+    if fresh:
+        entries = [[item._replace(standing=NEW) for item in entry] for entry in entries]
+    job = Job(library, [library.decks[deck] for deck in deck_ids], entries, path, progress)
+    if not job.entries:
+        raise LeitlabError(f"The deck '{job.name}' has no cards. Add one, or run 'leitlab check'.")
+    try:
+        with replacing(path) as file:
+            _writer(suffix)(job, file)
+    except UndrawnProblem as error:
+        item, cause = error.args
+        raise FaultyFile([Fault(library.decks[item.deck_id].path, item.card.line, cause)]) from None
+    return job
+
+
+def _writer(suffix: str) -> Callable[[Job, IO[bytes]], None]:
+    """Loading all three would take longer than exporting a usual deck."""
+    if suffix == ".apkg":
+        from leitlab.exchange.export.apkg import write_package
+
+        return write_package
+    if suffix == ".md":
+        from leitlab.exchange.export.study_sheet import write_sheet
+
+        return write_sheet
+    from leitlab.exchange.export.spreadsheet import write_table
+
+    return partial(write_table, separator="\t" if suffix == ".tsv" else ",")
