@@ -87,7 +87,7 @@ class Life:
         assert shown >= sum(giver is one for giver, _ in self.receipts)
 
 
-@pytest.mark.parametrize("seed", [*range(25), 153, 190])
+@pytest.mark.parametrize("seed", [*range(25), 76, 153, 190])
 def test_any_order_of_answers_edits_and_half_copies_ends_the_same_everywhere(machine, seed):
     machines = [machine(name, f"{name}-folder") for name in "abc"]
     life = Life(machines, random.Random(seed))

@@ -1,4 +1,4 @@
-"""What one edit of the decks made of the cards whose text it changed. In doubt, nothing."""
+"""What one edit of the decks made of the cards that it reworded or moved. In doubt, nothing."""
 
 import heapq
 import re
@@ -81,6 +81,8 @@ def edited_texts(
     def is_id_telling(card: Version) -> bool:
         return not (is_numbered(card.id) and card.deck in renumbered)
 
+    take(same(text_of))
+    take(same(lambda card: (card.question, card.answer)))  # moved
     kept = {text_of(old)[1:] for old in left} & {text_of(new)[1:] for new in came}
     left, came = ([c for c in cards if text_of(c)[1:] not in kept] for cards in (left, came))
     take(pair for pair in same(lambda c: (c.deck, c.entry, c.answer)) if is_id_telling(pair[0]))

@@ -52,7 +52,8 @@ class Assignment:
 
         self._follow([(old, new) for old, new in self._links if old.deck == new.deck])
         for history in self._homeless():
-            if edited := decks.edited.get(text_of(history)):
+            edited = decks.edited.get(text_of(history))
+            if edited and (edited.deck == history.deck or history.deck not in decks.faulty):
                 self._guess(history, edited)
         self._follow_all()
         self._guess_by_id()
