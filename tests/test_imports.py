@@ -22,7 +22,7 @@ ROWS = [  # a part imports only parts on later rows
     ["examples", "render", "library"],
     ["engine", "cards", "scene", "settings"],
     ["leitner", "clock", "bundled", "tables", "formulas", "files", "desktop"],
-    ["errors", "text", "collector", "progress", "__init__"],
+    ["errors", "text", "collector", "status", "__init__"],
 ]
 RANK = {part: rank for rank, row in enumerate(ROWS) for part in row}
 

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 import click
 
 from leitlab.cli import completing, opening
-from leitlab.cli.progress import progress_line
+from leitlab.cli.status_line import status_line
 from leitlab.clock import iso_date
 from leitlab.collector import collector_paused
 from leitlab.library import Item, Library
@@ -99,8 +99,8 @@ def _apply(library: Library, name: str, keys: Sequence[int]) -> None:
 
 
 def _undo(library: Library) -> None:
-    with progress_line() as progress:
-        count = len(library.undo_remembered(progress))
+    with status_line() as on_status:
+        count = len(library.undo_remembered(on_status))
     opening.say(f"Undid the change to {plural(count, 'card')}." if count else "Nothing to undo.")
 
 

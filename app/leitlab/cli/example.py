@@ -15,7 +15,7 @@ import click
 from leitlab.cli import completing
 from leitlab.cli.opening import has_terminal, set_option
 from leitlab.cli.printing import print_scene
-from leitlab.cli.progress import progress_line
+from leitlab.cli.status_line import status_line
 from leitlab.examples import catalogue, open_example
 from leitlab.examples.controls import Action, Control, Question, Slider, View
 from leitlab.library import Library
@@ -90,10 +90,10 @@ def _worked_out(name: str, values: Mapping[str, str], save: Path | None) -> View
     """Saves before anything is printed, so a reader that leaves early cannot stop it."""
     if save:
         format_of(save)
-    with progress_line() as progress:
-        view = open_example(name, values, None, progress)
+    with status_line() as on_status:
+        view = open_example(name, values, None, on_status)
         if save:
-            progress("Drawing the picture", 0, 1)
+            on_status("Drawing the picture", 0, 1)
             save_scene(view.scene, save)
     if save:
         click.echo(printable(f"Saved {save}"), err=True)

@@ -5,7 +5,7 @@ import click
 
 from leitlab.cli import completing
 from leitlab.cli.opening import open_library, say
-from leitlab.cli.progress import progress_line
+from leitlab.cli.status_line import status_line
 from leitlab.collector import collector_paused
 from leitlab.exchange.exporting import export_decks
 from leitlab.text import plural, printable
@@ -22,8 +22,8 @@ def command(deck: str, file: Path, fresh: bool) -> None:
     FILE's extension gives the format: .apkg (with progress and media), .csv, .tsv or .md.
     """
     library = open_library(backed_up=False)  # it changes no progress
-    with progress_line() as progress:
-        job = export_decks(library, library.find_decks(deck, say), file, progress, fresh)
+    with status_line() as on_status:
+        job = export_decks(library, library.find_decks(deck, say), file, on_status, fresh)
     cards = plural(sum(map(len, job.entries)), "card")
     click.echo(printable(f"Exported {cards} of {job.name} to {file}."))
     for remark in job.remarks:

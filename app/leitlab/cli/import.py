@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from leitlab.cli import opening
-from leitlab.cli.progress import progress_line
+from leitlab.cli.status_line import status_line
 from leitlab.errors import LeitlabError
 from leitlab.exchange.importing import import_file
 from leitlab.exchange.model import Overrides
@@ -46,8 +46,8 @@ def command(file: Path, deck: str, verbose: bool, **overrides: Any) -> None:
     your edits and your progress.
     """
     library = opening.open_library()
-    with progress_line() as progress:
-        report = import_file(library, file, deck, progress, Overrides(**overrides))
+    with status_line() as on_status:
+        report = import_file(library, file, deck, on_status, Overrides(**overrides))
     lines = list(report.lines(None if verbose else MOST_NAMED))
     if report.decks:
         click.echo(printable("\n".join(lines)))

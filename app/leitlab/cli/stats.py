@@ -7,7 +7,7 @@ import click
 
 from leitlab.cli import opening
 from leitlab.cli.printing import print_scene
-from leitlab.cli.progress import progress_line
+from leitlab.cli.status_line import status_line
 from leitlab.render.figure import format_of, save_scene
 
 
@@ -29,10 +29,10 @@ def command(decks: tuple[str, ...], as_json: bool, save: Path | None) -> None:
     library = opening.open_library()
     deck_ids = opening.decks_named(library, decks)
     opening.mention_faults(library)
-    with progress_line() as progress:
-        stats = figures.statistics(library, deck_ids, progress)
+    with status_line() as on_status:
+        stats = figures.statistics(library, deck_ids, on_status)
         if save:
-            progress("Drawing the picture", 0, 1)
+            on_status("Drawing the picture", 0, 1)
             save_scene(scenes.whole(stats), save)
     if save:
         opening.say(f"Saved {save}")

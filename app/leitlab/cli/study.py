@@ -1,7 +1,7 @@
 import click
 
 from leitlab.cli import opening
-from leitlab.cli.progress import progress_line
+from leitlab.cli.status_line import status_line
 from leitlab.collector import collector_paused
 from leitlab.errors import LeitlabError
 from leitlab.study.policies import Cram, Exam, Study
@@ -34,12 +34,12 @@ def command(
     library = opening.open_library()
     day = None if exam is None else _exam_day(exam, library.today())
     # A first card that is a built-in problem loads NumPy.
-    with collector_paused(), progress_line() as progress:
+    with collector_paused(), status_line() as on_status:
         selection = opening.select(library, decks, tags)
         if day is None:
             session = Session((Cram if cram else Study)(library, selection))
         else:
-            session = Session(Exam(library, selection, day, progress))
+            session = Session(Exam(library, selection, day, on_status))
     if plain or not opening.has_terminal():
         from leitlab.cli.plain import run_plainly
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from leitlab.cli import opening
-from leitlab.cli.progress import progress_line
+from leitlab.cli.status_line import status_line
 from leitlab.errors import LeitlabError
 from leitlab.library.sync import Traffic, remembered_folder, sync
 from leitlab.text import plural, printable
@@ -24,8 +24,8 @@ def command(folder: Path | None) -> None:
         _make(folder)
     elif not (folder := remembered_folder(library)):
         raise click.UsageError("Name the folder the first time: leitlab sync FOLDER")
-    with progress_line() as progress:
-        report = sync(library, folder, progress)
+    with status_line() as on_status:
+        report = sync(library, folder, on_status)
     for remark in report.remarks:
         opening.say(remark)
     click.echo(f"Received {_described(report.came)}.")

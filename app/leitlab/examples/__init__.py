@@ -16,7 +16,7 @@ from typing import NamedTuple
 from leitlab.errors import LeitlabError, suggestion
 from leitlab.examples.controls import ControlError, View, first_named
 from leitlab.examples.knobs import Knobs
-from leitlab.progress import Progress
+from leitlab.status import OnStatus
 
 
 class Example(NamedTuple):
@@ -53,7 +53,7 @@ def open_example(
     name: str,
     values: Mapping[str, str],
     folder: Path | None = None,
-    progress: Progress | None = None,
+    progress: OnStatus | None = None,
     asks: bool = False,
 ) -> View:
     """The example with its controls at `values`, and the rest at their defaults.

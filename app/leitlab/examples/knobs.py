@@ -7,7 +7,7 @@ from pathlib import Path
 
 from leitlab.errors import suggestion
 from leitlab.examples.controls import Action, Choice, Control, ControlError, Slider
-from leitlab.progress import Progress
+from leitlab.status import OnStatus
 from leitlab.text import printable, shortened
 
 DATA_KEYS = ("data", "target", "predicted", "score", "positive", "ignore")
@@ -19,7 +19,7 @@ class Knobs:
         example: str,
         values: Mapping[str, str],
         folder: Path | None = None,
-        progress: Progress | None = None,
+        progress: OnStatus | None = None,
         asks: bool = False,
     ) -> None:
         self.asks = asks  # whether to raise a Question even where a column is evident

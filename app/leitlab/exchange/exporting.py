@@ -12,13 +12,13 @@ from leitlab.files import replacing
 from leitlab.leitner import NEW
 from leitlab.library import Library
 from leitlab.library.sources import SUFFIXES
-from leitlab.progress import Progress
+from leitlab.status import OnStatus
 
 _FORMATS = (".apkg", ".csv", ".tsv", ".md")
 
 
 def export_decks(
-    library: Library, deck_ids: list[str], path: Path, progress: Progress, fresh: bool = False
+    library: Library, deck_ids: list[str], path: Path, on_status: OnStatus, fresh: bool = False
 ) -> Job:
     """Writes all of `path`, in the format of its extension, or else leaves it as it was.
 
@@ -35,7 +35,7 @@ def export_decks(
     entries = entries_of(library, deck_ids)
     if fresh:
         entries = [[item._replace(standing=NEW) for item in entry] for entry in entries]
-    job = Job(library, [library.decks[deck] for deck in deck_ids], entries, path, progress)
+    job = Job(library, [library.decks[deck] for deck in deck_ids], entries, path, on_status)
     if not job.entries:
         raise LeitlabError(f"The deck '{job.name}' has no cards. Add one, or run 'leitlab check'.")
     try:

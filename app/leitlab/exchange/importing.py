@@ -32,7 +32,7 @@ from leitlab.exchange.model import (
 from leitlab.exchange.report import Report
 from leitlab.library import Library, card_key
 from leitlab.library.sources import SUFFIXES
-from leitlab.progress import Progress, unheard
+from leitlab.status import OnStatus, no_status
 from leitlab.text import printable
 
 PACKAGES, TABLES = (".apkg", ".colpkg"), (".csv", ".tsv", ".txt")
@@ -48,14 +48,14 @@ def import_file(
     library: Library,
     path: Path,
     deck: str = "",
-    progress: Progress = unheard,
+    on_status: OnStatus = no_status,
     overrides: Overrides | None = None,
 ) -> Report:
     """`deck` names the deck to import into, with `::` before each sub-deck."""
     chosen = tuple(filter(None, map(str.strip, printable(deck).split("::"))))
-    advance = partial(progress, f"Reading {path.name}")
+    advance = partial(on_status, f"Reading {path.name}")
     with all_or_nothing() as files, TemporaryDirectory(prefix="leitlab-") as scratch:
-        run = _Import(library, path, Attachments(path, Path(scratch)), files, progress)
+        run = _Import(library, path, Attachments(path, Path(scratch)), files, on_status)
         items = _read(path, overrides or Overrides(), advance, partial(run.take_back, chosen))
         with closing(items):
             notes = run.gather(items)
@@ -96,10 +96,10 @@ class _Import:
         source: Path,
         attachments: Attachments,
         files: FileChanges,
-        progress: Progress,
+        on_status: OnStatus,
     ) -> None:
         self.library, self.source, self.attachments = library, source, attachments
-        self.files, self.progress = files, progress
+        self.files, self.on_status = files, on_status
         self.report = Report()
         self.written: dict[Path, Deck] = {}
         self.unsaved: dict[Path, bytes] = {}
@@ -150,10 +150,10 @@ class _Import:
 
     def index(self) -> None:
         library = self.library
-        self.progress("Indexing the cards", 0, 0)
+        self.on_status("Indexing the cards", 0, 0)
         library.refresh(written=self.written)
         self.written.clear()
-        taken = library.take_in(self.pasts, partial(self.progress, "Logging past answers"))
+        taken = library.take_in(self.pasts, partial(self.on_status, "Logging past answers"))
         self.report.placed, self.report.answers = taken
 
     def _write_deck(self, names: Names, notes: list[Note], records: list[Record]) -> None:
@@ -165,7 +165,7 @@ class _Import:
             deck_id, new_path = _place(names, notes, self.library, taken)
             record = Record(names, deck_id, {})
         path = new_path or Path(self.library.decks[record.deck_id].path)
-        advance = partial(self.progress, f"Writing {path.name}")
+        advance = partial(self.on_status, f"Writing {path.name}")
         advance(0, 0)
         attach = partial(self.attachments.attach, folder=path.parent, files=self.files)
         notes = [attach(note, report=self.report) if note.media else note for note in notes]

@@ -9,7 +9,7 @@ from leitlab.library.log import Kind, wording_in
 from leitlab.library.model import Wording
 from leitlab.library.rows import STANDING, WORDING
 from leitlab.library.store import AMONG, Store
-from leitlab.progress import Progress, unheard
+from leitlab.status import OnStatus, no_status
 
 Logged = tuple[int, int, str, int, str, int | None, str]  # id, day, kind, grade, how, other, data
 
@@ -87,14 +87,14 @@ def save(store: Store, card: int, state: State) -> bool:
 
 
 def replay(
-    store: Store, cards: Collection[int], schedule: Schedule, progress: Progress = unheard
+    store: Store, cards: Collection[int], schedule: Schedule, on_status: OnStatus = no_status
 ) -> None:
     """Brings the cache of `cards` in line with the log. Progress without a card is kept aside."""
     if len(cards) > BATCH:
         store.widen_cache()
     ordered = sorted(cards)  # neighbours in the table are written together
     for start in range(0, len(ordered), BATCH):
-        progress("Working out the boxes", start, len(ordered))
+        on_status("Working out the boxes", start, len(ordered))
         for card, events in events_of(store, ordered[start : start + BATCH]).items():
             state = state_after(State(), events, schedule)
             if state.standing == NEW:

@@ -24,8 +24,8 @@ from leitlab.library.recorder import Recorder
 from leitlab.library.rows import ITEM, item_from, tag_filter
 from leitlab.library.sources import Source, file_identity, find_sources, missing_folders
 from leitlab.library.store import AMONG, VERSION, Store, read_only
-from leitlab.progress import Progress, unheard
 from leitlab.settings import Settings
+from leitlab.status import OnStatus, no_status
 from leitlab.text import printable
 
 SUSPENDED = -1  # in a deck's tally, counted as a box of its own
@@ -279,16 +279,16 @@ class Library:
         query = f"SELECT key FROM cards WHERE aside = 0 AND deck {AMONG} AND suspended = 1"
         return self.store.column(query, json.dumps(list(decks or self.decks)))
 
-    def undo(self, change: Change, progress: Progress = unheard) -> None:
+    def undo(self, change: Change, on_status: OnStatus = no_status) -> None:
         with self.store.writing(), collector_paused():
-            self.recorder.undo(change, progress)
+            self.recorder.undo(change, on_status)
 
     def remember(self, change: Change) -> None:
         """For `undo_remembered` in a later run. A change's ids are consecutive."""
         with self.store.writing():
             self.store.state.put("last change", [change[0].id, change[-1].id])
 
-    def undo_remembered(self, progress: Progress = unheard) -> Change:
+    def undo_remembered(self, on_status: OnStatus = no_status) -> Change:
         with self.store.writing():
             ids = self.store.state.get("last change") or [0, 0]
             self.store.state.put("last change", None)
@@ -296,7 +296,7 @@ class Library:
                 "SELECT card, id FROM events WHERE id BETWEEN ? AND ?", ids
             )
             change = list(map(EventId._make, rows))
-            self.undo(change, progress)
+            self.undo(change, on_status)
         return change
 
     def take_in(

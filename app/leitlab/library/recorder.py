@@ -10,7 +10,7 @@ from leitlab.library.edits import edited_texts
 from leitlab.library.log import BY_HAND, Event, Kind
 from leitlab.library.model import Change, Item, Moment, Wording
 from leitlab.library.store import CACHES, Store
-from leitlab.progress import Progress, unheard
+from leitlab.status import OnStatus, no_status
 
 
 class Recorder:
@@ -47,14 +47,14 @@ class Recorder:
         keys = histories.begin(store, now, changed)
         return log.append(store, now, [Event(key, *event[1:]) for key in keys])
 
-    def undo(self, change: Change, progress: Progress = unheard) -> None:
+    def undo(self, change: Change, on_status: OnStatus = no_status) -> None:
         store, keys = self._store, {event.key for event in change}
         log.append(store, self._now(), log.undo_events(change))
         is_link = "SELECT kind = 'link' FROM events WHERE card = ? AND id = ?"
         if any(store.value(is_link, *event) for event in change[:1]):  # a gift begins with one
-            self.catch_up(keys, progress)
+            self.catch_up(keys, on_status)
         else:
-            boxes.replay(store, histories.holders(store, keys), self._schedule, progress)
+            boxes.replay(store, histories.holders(store, keys), self._schedule, on_status)
 
     def give(self, pairs: Sequence[tuple[Item, Item]]) -> Change:
         """Joins each history that is kept aside to a card's own, never leaving it worse off."""
@@ -78,12 +78,12 @@ class Recorder:
 
     # What comes from elsewhere: events, decks and settings
 
-    def catch_up(self, keys: Collection[int], progress: Progress = unheard) -> None:
+    def catch_up(self, keys: Collection[int], on_status: OnStatus = no_status) -> None:
         """After events of any kind were logged under `keys`."""
         store = self._store
         reassigned = histories.read_keys(store, keys) | histories.assign(store, self._now())
         self._note(reassigned)
-        boxes.replay(store, reassigned | histories.holders(store, keys), self._schedule, progress)
+        boxes.replay(store, reassigned | histories.holders(store, keys), self._schedule, on_status)
 
     def reindex(self, found: index.Survey, announce: index.Announce) -> None:
         store = self._store

@@ -24,7 +24,7 @@ from leitlab.library.imported import imported_answers
 from leitlab.library.library import Library
 from leitlab.library.log import Kind
 from leitlab.library.store import AMONG, Store
-from leitlab.progress import Progress
+from leitlab.status import OnStatus
 
 Answers = NDArray[np.void]  # a card's answers are neighbours, oldest first
 
@@ -70,7 +70,7 @@ def due_in(library: Library, decks: Sequence[str], today: int) -> Counter[int]:
     return Counter(dict(library.store.db.execute(query, (today, json.dumps(decks)))))
 
 
-def read_answers(library: Library, progress: Progress) -> Answers:
+def read_answers(library: Library, on_status: OnStatus) -> Answers:
     """Those that were not undone."""
     store, schedule = library.store, library.settings.schedule
     path = store.path.with_name("statistics.cache")
@@ -79,7 +79,7 @@ def read_answers(library: Library, progress: Progress) -> Answers:
         return kept
     parts = []
     for start in range(0, len(stale), _BATCH):
-        progress("Reading your history", start, len(stale))
+        on_status("Reading your history", start, len(stale))
         logged = boxes.events_of(store, stale[start : start + _BATCH])
         rows = (row for card, events in logged.items() for row in _replay(card, events, schedule))
         parts.append(np.fromiter(rows, ANSWER))

@@ -19,7 +19,7 @@ from leitlab.library.library import Library
 from leitlab.library.log import RANDOM_BITS, Kind
 from leitlab.library.store import AMONG, Store
 from leitlab.library.sync_file import COLUMNS, FORMAT, Mark, Row
-from leitlab.progress import Progress, unheard
+from leitlab.status import OnStatus, no_status
 
 PREFIX = "leitlab-"  # a conflict copy keeps the start of its file's name
 
@@ -51,12 +51,12 @@ def remembered_folder(library: Library) -> Path | None:
 
 
 @collector_paused()
-def sync(library: Library, folder: Path, progress: Progress = unheard) -> Report:
+def sync(library: Library, folder: Path, on_status: OnStatus = no_status) -> Report:
     library.store.widen_cache()
     library.back_up_before("sync")
     with library.store.writing():  # which also keeps two syncs of one home apart
         try:
-            return _Sync(library, folder, progress).run()
+            return _Sync(library, folder, on_status).run()
         except OSError as error:
             raise LeitlabError(
                 f"Could not sync through {folder}: {error.strerror}. Your progress is unchanged. "
@@ -69,8 +69,8 @@ def _new_name() -> str:
 
 
 class _Sync:
-    def __init__(self, library: Library, folder: Path, progress: Progress) -> None:
-        self.library, self.folder, self.progress = library, folder, progress
+    def __init__(self, library: Library, folder: Path, on_status: OnStatus) -> None:
+        self.library, self.folder, self.on_status = library, folder, on_status
         self.store = store = library.store
         self.union, self.went = _Union(store), _Tally()
         self.remarks: list[str] = []
@@ -89,7 +89,7 @@ class _Sync:
             merged = log.last_arrival(store)
             self.union.settle()
         if self.union.came.keys:
-            self.library.recorder.catch_up(self.union.came.keys, self.progress)
+            self.library.recorder.catch_up(self.union.came.keys, self.on_status)
         last = log.last_arrival(store)
         self._send(
             chain(_logged(store, self.sent, before, there), _logged(store, merged, last, set()))
@@ -163,7 +163,7 @@ class _Sync:
 
         def take(rows: list[Row], done: int) -> None:
             known.update(self.union.take(rows))
-            self.progress(f"Reading {name}", done, size)
+            self.on_status(f"Reading {name}", done, size)
 
         self.marks[name] = sync_file.read(path, self.marks.get(name, Mark()), take)
         return known
@@ -186,7 +186,7 @@ class _Sync:
         def counted(first: list[Row]) -> Iterator[list[Row]]:
             for rows in chain([first], batches):
                 self.went.add(rows)
-                self.progress(f"Writing {self.name}", self.went.kinds.total(), total)
+                self.on_status(f"Writing {self.name}", self.went.kinds.total(), total)
                 yield rows
 
         mark, first = self.marks.get(self.name, Mark()), next(batches, [])

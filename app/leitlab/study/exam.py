@@ -8,7 +8,7 @@ from math import ceil
 
 from leitlab.clock import in_days, iso_date, on_date
 from leitlab.library import Library, Queued, Seen, Selection
-from leitlab.progress import Progress, unheard
+from leitlab.status import OnStatus, no_status
 from leitlab.study.queue import Day, one_per_family
 from leitlab.text import plural
 
@@ -29,7 +29,7 @@ class ExamDay:
         selection: Selection,
         exam: int,
         today: int,
-        progress: Progress = unheard,
+        on_status: OnStatus = no_status,
     ) -> None:
         self._day, self._selection, self._exam = Day(library, today), selection, exam
         self._days = max(1, exam - today)
@@ -38,7 +38,7 @@ class ExamDay:
         self._since, until = (began, review) if today < review else (review, exam)
         self._stretch = max(1, until - today)  # the days left in this stretch
 
-        self._seen = sorted(self._read_seen(progress))
+        self._seen = sorted(self._read_seen(on_status))
         self._met = Counter(seen.card.family for seen in self._seen if seen.first_day == today)
         self._unseen: dict[int, list[int]] = defaultdict(list)
         for deck in self._day.decks(selection):
@@ -86,12 +86,12 @@ class ExamDay:
             return "That was the last share. Good luck!"
         return f"Today's share is done. Come back tomorrow, with --exam {iso_date(self._exam)}."
 
-    def _read_seen(self, progress: Progress) -> Iterator[Seen]:
+    def _read_seen(self, on_status: OnStatus) -> Iterator[Seen]:
         for deck in self._day.decks(self._selection):
             cards = self._day.library.queue.seen(deck, self._selection.tags)
             while some := list(islice(cards, _CARDS_A_REPORT)):
                 yield from some
-                progress("Planning for the exam", 0, 0)
+                on_status("Planning for the exam", 0, 0)
 
     def _resting(self, unseen_since: int) -> list[Queued]:
         today = self._day.day

@@ -10,7 +10,7 @@ from leitlab.clock import in_days
 from leitlab.collector import collector_paused
 from leitlab.leitner import Grade, How, Standing
 from leitlab.library import Item, Library, Selection
-from leitlab.progress import Progress, unheard
+from leitlab.status import OnStatus, no_status
 from leitlab.study.endings import Summary
 from leitlab.study.exam import ExamDay
 from leitlab.study.overview import comeback
@@ -94,11 +94,11 @@ class Exam(_Review):
     plans_daily = True
 
     def __init__(
-        self, library: Library, selection: Selection, day: int, progress: Progress = unheard
+        self, library: Library, selection: Selection, day: int, on_status: OnStatus = no_status
     ) -> None:
-        """Calls `progress` during the first plan, which reads every card."""
+        """Calls `on_status` during the first plan, which reads every card."""
         super().__init__(library, selection)
-        self._day, self._progress = day, progress
+        self._day, self._on_status = day, on_status
 
     def questions(self, today: int, rng: random.Random) -> Iterable[Question]:
         share = self._share(today)
@@ -111,8 +111,8 @@ class Exam(_Review):
 
     @collector_paused()
     def _share(self, today: int) -> ExamDay:
-        progress, self._progress = self._progress, unheard
-        return ExamDay(self.library, self.selection, self._day, today, progress)
+        on_status, self._on_status = self._on_status, no_status
+        return ExamDay(self.library, self.selection, self._day, today, on_status)
 
 
 class Cram(_Review):

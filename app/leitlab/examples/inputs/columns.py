@@ -14,7 +14,7 @@ from leitlab.engine.arrays import Array, Floats
 from leitlab.engine.datasets import categories
 from leitlab.errors import FaultyFile, suggestion
 from leitlab.examples.knobs import among, folded
-from leitlab.progress import Progress
+from leitlab.status import OnStatus
 from leitlab.tables import (
     Cells,
     Table,
@@ -162,7 +162,7 @@ def target_options(table: Table, task: Task) -> list[str]:
 
 
 def feature_columns(
-    table: Table, target: str, ignored: tuple[str, ...], progress: Progress
+    table: Table, target: str, ignored: tuple[str, ...], progress: OnStatus
 ) -> tuple[dict[str, Array], list[str]]:
     """The columns to predict from, and notes on those changed or left out."""
     headings = [heading for heading in table.columns if heading not in (target, *ignored)]

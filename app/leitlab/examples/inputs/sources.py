@@ -11,7 +11,7 @@ from leitlab.errors import suggestion
 from leitlab.examples.controls import Choice
 from leitlab.examples.knobs import Knobs, among
 from leitlab.files import inside
-from leitlab.progress import Progress
+from leitlab.status import OnStatus
 from leitlab.tables import Table, parse_table, read_text
 from leitlab.text import printable
 
@@ -23,7 +23,7 @@ class Source:
     name: str
     content: Path | str
     version: tuple[int, ...]
-    progress: Progress = field(compare=False)
+    progress: OnStatus = field(compare=False)
 
 
 def choose_source(knobs: Knobs, bundled: Iterable[str], resets: tuple[str, ...]) -> str | Source:

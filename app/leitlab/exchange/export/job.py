@@ -11,9 +11,9 @@ from leitlab.exchange.file_names import slug
 from leitlab.exchange.ledger import Record
 from leitlab.exchange.model import Names
 from leitlab.library import DeckInfo, Item, Library, subdecks
-from leitlab.progress import Progress
 from leitlab.quiz.draw import draw_problem
 from leitlab.quiz.model import Problem
+from leitlab.status import OnStatus
 
 Entry = list[Item]  # the cards of one entry; a reverse is the second
 
@@ -31,7 +31,7 @@ class Job:
     decks: list[DeckInfo]
     entries: list[Entry]
     path: Path
-    progress: Progress
+    on_status: OnStatus
     remarks: list[str] = field(default_factory=list)  # what the file could not hold, for the user
 
     @property
@@ -47,7 +47,7 @@ class Job:
     def reporting(self, entries: list[Entry]) -> Iterator[Entry]:
         message = f"Exporting {self.name}"
         for start in range(0, len(entries), _ENTRIES_PER_REPORT):
-            self.progress(message, start, len(entries))
+            self.on_status(message, start, len(entries))
             yield from entries[start : start + _ENTRIES_PER_REPORT]
 
 

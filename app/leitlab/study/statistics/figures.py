@@ -18,7 +18,7 @@ from leitlab.library.statistics import (
     read_answers,
     runs,
 )
-from leitlab.progress import Progress, unheard
+from leitlab.status import OnStatus, no_status
 from leitlab.study.queue import Day
 from leitlab.study.statistics import trouble
 from leitlab.study.statistics.pace import Pace, suggest_pace
@@ -56,11 +56,11 @@ class Statistics(NamedTuple):
 
 @collector_paused()
 def statistics(
-    library: Library, decks: Sequence[str] = (), progress: Progress = unheard
+    library: Library, decks: Sequence[str] = (), on_status: OnStatus = no_status
 ) -> Statistics:
     schedule, today = library.settings.schedule, library.today()
     with at_one_moment(library):
-        answers = read_answers(library, progress)
+        answers = read_answers(library, on_status)
         if decks:
             answers = _in_decks(library, answers, decks)
         days, counts = np.unique(answers["day"], return_counts=True)

@@ -1,4 +1,4 @@
-"""Progress on stderr, for work that turns out to be long."""
+"""A status line on stderr, for work that turns out to be long."""
 
 import shutil
 import sys
@@ -14,7 +14,7 @@ PATIENCE = 0.3  # seconds of work before anything is said
 
 
 @contextmanager
-def progress_line() -> Iterator[Callable[[str, int, int], None]]:
+def status_line() -> Iterator[Callable[[str, int, int], None]]:
     """A terminal gets one line, rewritten and at last wiped; a log gets a line now and then."""
     due, live, said = time.monotonic() + PATIENCE, sys.stderr.isatty(), ""
 
