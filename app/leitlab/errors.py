@@ -1,11 +1,12 @@
 """What leitlab says when something that it was given is wrong."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 from typing import NamedTuple
 
 
 class LeitlabError(Exception):
-    """A failure that the user can mend. The message names the place, the cause and the mend."""
+    """A failure that the user can fix. The message names the place, the cause and the fix."""
 
 
 class Fault(NamedTuple):
@@ -20,19 +21,23 @@ class Fault(NamedTuple):
 
 
 class FaultyFile(LeitlabError):
-    """A file that cannot be used until its faults are mended."""
+    """A file that cannot be used until its faults are fixed."""
 
     def __init__(self, faults: list[Fault]) -> None:
         super().__init__("\n".join(map(str, faults)))
         self.faults = faults
 
 
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that `word` may be a slip for."""
+    by_folded = {name.casefold(): name for name in known}
+    close = get_close_matches(word.casefold(), by_folded, n=1)
+    return by_folded[close[0]] if close else None
+
+
 def suggestion(word: str, known: Iterable[str], most: int = 12) -> str:
     """A sentence that offers the known word nearest to `word`, or else lists the known words."""
-    from difflib import get_close_matches
-
-    by_folded = {name.casefold(): name for name in known}
-    if close := get_close_matches(word.casefold(), by_folded, n=1):
-        return f"Did you mean '{by_folded[close[0]]}'?"
-    names = list(by_folded.values())
+    names = list({name.casefold(): name for name in known}.values())
+    if (meant := nearest(word, names)) is not None:
+        return f"Did you mean '{meant}'?"
     return f"Choose from: {', '.join(names[:most])}{', ...' if len(names) > most else '.'}"

@@ -26,9 +26,9 @@ def _writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        mend = "Make its folder first" if isinstance(error, FileNotFoundError) else "Mend that"
+        fix = "Make its folder first" if isinstance(error, FileNotFoundError) else "Fix that"
         raise LeitlabError(
-            f"{path}: cannot be written ({error.strerror}). {mend}, or save somewhere else."
+            f"{path}: cannot be written ({error.strerror}). {fix}, or save somewhere else."
         ) from error
 
 

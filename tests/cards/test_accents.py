@@ -1,6 +1,6 @@
 import pytest
 
-from leitlab.cards.edits import DeckFile
+from leitlab.cards.deck_file import DeckFile
 from leitlab.cards.reader import parse_deck
 from leitlab.cards.writer import deck_text
 

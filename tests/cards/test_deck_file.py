@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from leitlab.cards.edits import DeckFile
+from leitlab.cards.deck_file import DeckFile
 from leitlab.cards.reader import read_deck
 from leitlab.errors import LeitlabError
 from tests.cards.test_writer import any_text

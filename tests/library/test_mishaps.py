@@ -81,7 +81,7 @@ def test_a_read_only_folder_is_not_damage(world, home, leitlab, monkeypatch):
     # Root ignores permissions, so the child gives it up, once it has imported what it needs.
     setup = (
         "import os, urllib.parse, encodings.utf_8_sig\n"
-        "import leitlab.cli.study, leitlab.cli.failures, leitlab.settings.config\n"
+        "import leitlab.cli.study, leitlab.settings.config\n"
         "if os.getuid() == 0: os.setuid(65534)"
     )
     with tempfile.TemporaryDirectory() as name:

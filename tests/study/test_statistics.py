@@ -7,8 +7,8 @@ import pytest
 from leitlab.leitner import Grade, How
 from leitlab.library import Past
 from leitlab.library import statistics as answers
-from leitlab.study.statistics import scenes
-from leitlab.study.statistics.figures import statistics
+from leitlab.study import statistics_scenes as scenes
+from leitlab.study.statistics import statistics
 from tests.world import numbered
 
 

@@ -9,9 +9,9 @@ from random import Random
 from typing import Any
 
 from leitlab.cards.cloze import read_cloze
+from leitlab.cards.deck_text import Finding
 from leitlab.cards.media import Media, media_file, media_in_text
 from leitlab.cards.model import Card, canonical
-from leitlab.cards.source import Finding
 from leitlab.cards.spans import maths_in, special_spans
 from leitlab.errors import Fault, FaultyFile, LeitlabError
 from leitlab.files import inside

@@ -1,24 +1,85 @@
-"""Adding to the library's decks, and opening them in an editor."""
+"""Changing the library's decks: making one, adding a card, opening one to edit, forgetting one."""
 
 import os
-from collections.abc import Callable
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from leitlab import bundled
-from leitlab.authoring import naming
+from leitlab.authoring import deck_names
 from leitlab.authoring.check import text_faults
 from leitlab.authoring.check_entries import duplicate_questions
 from leitlab.authoring.copies import note_original
 from leitlab.authoring.editor import editor_command
-from leitlab.authoring.starter import create_deck, taking_turns
-from leitlab.cards.edits import DeckFile
+from leitlab.authoring.schema import schema_file
+from leitlab.cards.deck_file import DeckFile
 from leitlab.cards.model import Card, canonical
 from leitlab.cards.writer import Fields, deck_text, given, pair_text
 from leitlab.errors import LeitlabError
-from leitlab.files import new_file, write_whole
-from leitlab.library import Announce, Library
+from leitlab.files import locked, new_file, write_whole
+from leitlab.library import Announce, DeckInfo, Library
 from leitlab.library.sources import file_identity, is_slow, source_at
+
+_PATIENCE = 60  # seconds
+_STARTER = """\
+
+# Change these three cards, or copy one. Line the keys up with spaces, as they are here.
+# Text that holds ": " or " #", or starts with a symbol, goes in 'single quotes'.
+cards:
+  - question: What is the capital of Australia?
+    answer: Canberra
+    tags: [geography]
+
+  # Each numbered gap makes a card.
+  - cloze: Water freezes at {{c1::0}} °C and boils at {{c2::100}} °C.
+
+  # A live example: press x on this card. `leitlab example` lists the others.
+  - question: How does a circle's area change when its radius doubles?
+    # After a |, indented text needs no quotes and may run over many lines.
+    answer: |
+      It becomes **four** times as large, since $A = \\pi r^2$.
+    example:
+      name: formula
+      given: {r: {from: 1, to: 10}}
+      answer: pi * r ** 2
+"""
+
+
+def new_deck(library: Library, name: str) -> DeckInfo:
+    """Writes a starter deck."""
+    with taking_turns(library):
+        return create_deck(library, name, _STARTER)
+
+
+def create_deck(library: Library, name: str, cards: str) -> DeckInfo:
+    """Writes a deck whose text ends with `cards`. Call it in `taking_turns`."""
+    wanted = deck_names.new_path(library, name)
+    schema = schema_file(library.settings)
+    top = f"# yaml-language-server: $schema={schema.absolute().as_uri()}\n"
+    with new_file(wanted) as path:
+        write_whole(path, f"{top}{pair_text('name', deck_names.title(name), '')}\n{cards}".encode())
+    library.refresh()
+    return library.decks[source_at(path, library.settings.decks_folder).default_id]
+
+
+@contextmanager
+def taking_turns(library: Library) -> Iterator[None]:
+    """Waits until no other leitlab is changing a deck, and brings the library up to date.
+
+    The lock is on a file of its own, so that answers can be recorded meanwhile.
+    """
+    path = library.settings.data_folder / ".editing.lock"
+    try:
+        with locked(path, _PATIENCE):
+            library.refresh()
+            yield
+    except sqlite3.OperationalError as error:
+        raise LeitlabError(
+            f"Your decks cannot be changed now ({path}: {error}). If another leitlab is changing "
+            "one, try again when it has finished."
+        ) from error
 
 
 class Added(NamedTuple):
@@ -35,7 +96,7 @@ def add_card(
     fields: Fields,
     *,
     is_new: bool = False,
-    announce: Announce = lambda message: None,
+    say: Announce = lambda message: None,
 ) -> Added:
     """Adds an entry to the deck with this id, name or path, or else to a new deck of this name.
 
@@ -43,23 +104,23 @@ def add_card(
     With `is_new`, a name that is close to another deck's is not taken for a slip.
     """
     with taking_turns(library):
-        deck_id = None if is_new else naming.existing_deck(library, deck)
+        deck_id = None if is_new else deck_names.existing_deck(library, deck)
         if deck_id is None:
             cards = _checked(fields, library.settings.decks_folder)
             made = create_deck(library, deck, deck_text({}, [fields]))
             path = Path(made.path)
             return Added(made.id, path, DeckFile(path).deck.cards[0].line, len(cards), True)
         if is_slow(path := Path(library.decks[deck_id].path)):
-            announce(f"Adding to {path.name} ...")
+            say(f"Adding to {path.name} ...")
         file = DeckFile(path)
-        is_bundled = naming.is_bundled(library.decks[deck_id])
+        is_bundled = deck_names.is_bundled(library.decks[deck_id])
         cards = _checked(fields, library.settings.decks_folder if is_bundled else file.path.parent)
         _refuse_repeat(cards, file)
         if is_bundled:
             file = DeckFile(_copy(library, deck_id))
         file.append([fields])
         file.save()
-        library.refresh(announce, written={file.path: file.deck})
+        library.refresh(say, written={file.path: file.deck})
         return Added(deck_id, file.path, file.deck.cards[-1].line, len(cards), is_bundled)
 
 
@@ -106,11 +167,13 @@ def edit_deck(library: Library, deck_id: str, line: int, run: Callable[[list[str
     """
     original = Path(library.decks[deck_id].path)
     command = editor_command(original, line)  # with no editor, make no copy
-    if not naming.is_bundled(library.decks[deck_id]):
+    if not deck_names.is_bundled(library.decks[deck_id]):
         run(command)
         return original
     with taking_turns(library):
-        is_ours = naming.is_bundled(library.decks[deck_id])  # another leitlab may have been quicker
+        is_ours = deck_names.is_bundled(
+            library.decks[deck_id]
+        )  # another leitlab may have been quicker
         copy = _copy(library, deck_id) if is_ours else Path(library.decks[deck_id].path)
         before = copy.read_bytes()
     try:

@@ -11,7 +11,7 @@ from pathlib import Path, PureWindowsPath
 from leitlab.errors import LeitlabError
 
 _FALLBACKS = ("notepad",) if sys.platform == "win32" else ("nano", "editor", "vim", "vi")
-_MEND = "Set EDITOR to your editor's command, such as nano or code"
+_FIX = "Set EDITOR to your editor's command, such as nano or code"
 # Editors with a window return at once unless they are told to wait.
 _ARGUMENTS = {
     "+{line} {file}": "vi vim nvim nvi view vim.basic vim.tiny nano pico emacs emacsclient micro "
@@ -32,7 +32,7 @@ def editor_command(path: Path, line: int) -> list[str]:
     words = _editor()
     program = shutil.which(os.path.expanduser(words[0]))
     if not program:
-        raise LeitlabError(f"The editor '{words[0]}' was not found. {_MEND}, or open {path}.")
+        raise LeitlabError(f"The editor '{words[0]}' was not found. {_FIX}, or open {path}.")
     names = [_name(words[0]), _name(os.path.realpath(program))]  # `editor` is a link to one
     known = (form for name in names for form, users in _ARGUMENTS.items() if name in users.split())
     arguments = [word for word in next(known, "{file}").split() if word not in words]
@@ -49,7 +49,7 @@ def run_editor(command: list[str]) -> int:
     try:
         return subprocess.call(" ".join(f'"{word}"' for word in command) if is_batch else command)
     except OSError as error:
-        raise LeitlabError(f"{command[0]} could not start: {error.strerror}. {_MEND}.") from error
+        raise LeitlabError(f"{command[0]} could not start: {error.strerror}. {_FIX}.") from error
     finally:
         signal.signal(signal.SIGINT, on_interrupt)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from leitlab.cards import limits, problems, values
-from leitlab.cards.keys import CARD_KEYS, CLASHES, DECK_KEYS
+from leitlab.cards.entries import CARD_KEYS, CLASHES, DECK_KEYS
 from leitlab.examples import example_names
 from leitlab.files import write_whole
 from leitlab.quiz.problems import kind_names

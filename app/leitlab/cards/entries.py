@@ -1,17 +1,54 @@
-"""Reads an entry of a deck, and makes its cards."""
+"""The keys of a deck and of its entries, and how an entry is read and makes its cards."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from yaml import ScalarEvent
 
 from leitlab.cards import limits, problems, values
 from leitlab.cards.cloze import gap_numbers, read_cloze
-from leitlab.cards.keys import CARD_KEYS, CLASHES
+from leitlab.cards.deck_text import DeckText, Finding, quoted
 from leitlab.cards.model import Card, canonical, entry_name
 from leitlab.cards.nodes import Node, Pairs, key_name, line_of
-from leitlab.cards.source import DeckText, Finding, quoted
+from leitlab.cards.problems import read_example, read_problem
+from leitlab.cards.values import read_flag, read_tags, read_text, read_texts, read_word
 from leitlab.errors import LeitlabError, suggestion
 
+
+class Key(NamedTuple):
+    read: Callable[[Node, str, DeckText], Any]
+    description: str
+
+
+# The reader and the JSON Schema are both made from these.
+DECK_KEYS = {
+    "id": "The name that commands and progress know the deck by. By default, its file's.",
+    "name": "The title that is shown for the deck.",
+    "ignore_accents": "true lets every typed answer leave out accents, unless its card says false.",
+    "cards": "The list of cards.",
+}
+CARD_KEYS = {
+    "id": Key(read_word, "A name, unique in the deck. With one, rewording keeps the progress."),
+    "question": Key(read_text, "The front of the card, in Markdown with $maths$."),
+    "answer": Key(read_text, "The back of the card, in Markdown with $maths$."),
+    "cloze": Key(read_text, "Text with gaps, as in {{c1::hidden}}. Each number makes a card."),
+    "details": Key(read_text, "More Markdown, shown on request."),
+    "formula": Key(read_text, "LaTeX, shown with the answer."),
+    "code": Key(read_text, "Python, which is highlighted and never run."),
+    "example": Key(read_example, "A live example: its name, or 'name' and its controls."),
+    "tags": Key(read_tags, "Labels to study and search by, as in [metrics, easy]."),
+    "reverse": Key(read_flag, "true adds a card that asks the other way round."),
+    "choices": Key(read_texts, "A list to pick from. The answer must be among them."),
+    "accept": Key(read_texts, "Other right wordings. Even [] makes the answer a typed one."),
+    "ignore_accents": Key(read_flag, "true lets a typed answer leave out accents."),
+    "problem": Key(read_problem, "New numbers each time: a built-in kind, or your own."),
+}
+# Each key that makes a card marked, and the keys that make no sense beside it.
+CLASHES = {
+    "problem": ("cloze", "answer", "choices", "accept", "reverse"),
+    "choices": ("cloze", "accept", "reverse"),
+    "accept": ("reverse",),
+}
 _READERS = {name: key.read for name, key in CARD_KEYS.items()}
 _MARKED_KEYS = frozenset(CLASHES)
 
@@ -69,15 +106,13 @@ def _read_irregular_fields(node: Pairs, deck: DeckText) -> dict[str, Any]:
     for name, key, value in values.named_values(node, deck):
         if name in CARD_KEYS:
             fields[name] = _READERS[name](value, name, deck)
-            continue
-        message = values.unknown_key(name, CARD_KEYS, values.is_cut_off(node, value))
-        if name in ("given", "where", "steps"):
-            message = f"'{name}' belongs to a problem. Indent it under 'problem:'."
-        deck.fault(key, message)
-        # One fault is enough for a misspelt key: it is not also missing.
-        for meant in CARD_KEYS:
-            if message.endswith(f"'{meant}'?"):
-                fields.setdefault(meant, None)
+        elif name in ("given", "where", "steps"):
+            deck.fault(key, f"'{name}' belongs to a problem. Indent it under 'problem:'.")
+        else:
+            unknown = values.unknown_key(name, CARD_KEYS, values.is_cut_off(node, value))
+            deck.fault(key, unknown.message)
+            if unknown.meant:  # one fault is enough for a misspelt key: it is not also missing
+                fields.setdefault(unknown.meant, None)
     return fields
 
 
@@ -99,8 +134,8 @@ def _check_sides(node: Pairs, fields: dict[str, Any], deck: DeckText) -> None:
     for key in needed:
         if key not in fields:
             gaps = gap_numbers(fields.get("question") or "")
-            mend = "For gaps, write 'cloze:' for 'question:'" if gaps else f"Add '{key}: ...'"
-            deck.fault(node, f"This card has no {key}. {mend}.")
+            fix = "For gaps, write 'cloze:' for 'question:'" if gaps else f"Add '{key}: ...'"
+            deck.fault(node, f"This card has no {key}. {fix}.")
         elif fields[key] == "":
             deck.fault(_place(node, key), f"The {key} is empty. Write it after '{key}:'.")
 
@@ -109,13 +144,13 @@ def _check_marking(node: Pairs, fields: dict[str, Any], deck: DeckText) -> None:
     key = next(key for key in CLASHES if key in fields)
     for other in CLASHES[key]:
         if fields.get(other) or fields.get(other) == []:
-            mend = "Remove one, or make two cards"
+            fix = "Remove one, or make two cards"
             if other == "answer":
-                mend = "A problem works out its own: remove it, or move its text to 'details'"
+                fix = "A problem works out its own: remove it, or move its text to 'details'"
             deck.fault(
                 _place(node, other),
                 f"'{other}' does not go with the '{key}' on line {line_of(_place(node, key))}. "
-                f"{mend}.",
+                f"{fix}.",
             )
     if fields.get("accept") and "cloze" in fields:
         message = "A cloze takes no other wordings. Write 'accept: []' to have its gaps typed."

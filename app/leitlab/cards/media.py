@@ -10,6 +10,7 @@ from urllib.parse import quote, unquote
 from leitlab.cards.model import Card
 from leitlab.cards.spans import special_spans
 from leitlab.errors import LeitlabError
+from leitlab.files import inside
 
 _SUFFIXES = {
     "picture": "png jpg jpeg gif webp avif bmp tif tiff ico heic svg",
@@ -79,8 +80,6 @@ def _links(text: str) -> Iterator[tuple[re.Match[str], Media]]:
 
 def media_file(folder: Path, media: Media) -> Path:
     """The real file, which is in `folder` and is a picture, sound or video. Or a LeitlabError."""
-    from leitlab.files import inside  # launch reads labels, and needs no more
-
     named = f"The {media.kind} '{media.path}'"
     path = None if "\0" in media.path else inside(folder, media.path)
     if path is None:

@@ -1,5 +1,6 @@
 """Cards and decks as plain data."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 from unicodedata import normalize
@@ -65,3 +66,9 @@ class Deck(NamedTuple):
             else card
             for card in self.cards
         ]
+
+
+def split_tags(typed: str) -> list[str]:
+    """`a b`, `#a #b`, `a, b` or `a; b`. Only commas and semicolons let a tag hold spaces."""
+    words = re.split("[,;]", typed) if "," in typed or ";" in typed else typed.split()
+    return list(dict.fromkeys(filter(None, (word.strip().lstrip("#") for word in words))))

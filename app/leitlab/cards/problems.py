@@ -8,8 +8,8 @@ from typing import Any
 from yaml import ScalarEvent
 
 from leitlab.cards import values
+from leitlab.cards.deck_text import DeckText, quoted
 from leitlab.cards.nodes import Items, Node, Pairs, key_name
-from leitlab.cards.source import DeckText, quoted
 from leitlab.errors import LeitlabError, suggestion
 from leitlab.formulas.filling import places
 from leitlab.formulas.recipe import RecipeError, read_recipe
@@ -77,7 +77,7 @@ def _known(node: Pairs, keys: dict[str, str], deck: DeckText) -> dict[str, Node]
     for name, key, value in values.named_values(node, deck):
         parts[name] = value
         if name not in keys:
-            deck.fault(key, values.unknown_key(name, keys, values.is_cut_off(node, value)))
+            deck.fault(key, values.unknown_key(name, keys, values.is_cut_off(node, value)).message)
     return parts if len(deck.faults) == faults else None
 
 
@@ -87,9 +87,9 @@ def _read_declared(
     if parts is None:
         return None
     faults = len(deck.faults)
-    for key, mend in (("given", _GIVEN), ("answer", "answer: km / hours")):
+    for key, fix in (("given", _GIVEN), ("answer", "answer: km / hours")):
         if key not in parts:
-            deck.fault(node, f"This problem has no '{key}'. Add it, as in {mend}")
+            deck.fault(node, f"This problem has no '{key}'. Add it, as in {fix}")
     readers = {"given": _read_given, "steps": _read_steps}
     declared: dict[str, Any] = {
         key: readers.get(key, values.read_word)(part, key, deck) for key, part in parts.items()

@@ -8,11 +8,10 @@ from pathlib import Path
 import yaml
 
 from leitlab.cards import limits, syntax
-from leitlab.cards.entries import read_entry
-from leitlab.cards.keys import DECK_KEYS
+from leitlab.cards.deck_text import DeckText, Inspect, quoted
+from leitlab.cards.entries import DECK_KEYS, read_entry
 from leitlab.cards.model import Card, Deck, canonical
 from leitlab.cards.nodes import Composer, Node, Pairs, is_lone_card, line_of
-from leitlab.cards.source import DeckText, Inspect, quoted
 from leitlab.cards.values import named_values, read_flag, read_word, unknown_key
 from leitlab.collector import collector_paused
 from leitlab.errors import Fault
@@ -110,7 +109,7 @@ class _Reading:
         self._ignore_accents = False
         self._cards: list[Card] = []
         self._first: dict[str, int] = {}  # where in `_cards` each entry starts
-        self._twins: dict[str, list[range]] = defaultdict(list)
+        self._same_key: dict[str, list[range]] = defaultdict(list)
 
     def read(self) -> bool:
         """Returns whether the syntax was beyond doubt."""
@@ -135,7 +134,7 @@ class _Reading:
         start = len(self._cards)
         self._cards += cards
         if self._first.setdefault(cards[0].entry, start) != start:
-            self._twins[cards[0].entry].append(range(start, len(self._cards)))
+            self._same_key[cards[0].entry].append(range(start, len(self._cards)))
 
     def _is_masked(self, node: Pairs) -> bool:
         text = self._text.typed(node)
@@ -157,7 +156,7 @@ class _Reading:
                     self._text.fault(value, "'cards' must be a list. Start each card with '- '.")
             elif name not in DECK_KEYS:
                 if not value.anchor:  # any key may hold a definition for aliases
-                    self._text.fault(key, unknown_key(name, DECK_KEYS))
+                    self._text.fault(key, unknown_key(name, DECK_KEYS).message)
             elif name == "ignore_accents":
                 self._ignore_accents = bool(read_flag(value, name, self._text))
             elif word := read_word(value, name, self._text):
@@ -172,7 +171,7 @@ class _Reading:
         faults = [fault for fault in self._text.faults if fault.line not in self._masked]
         faults += [Fault(file, line, printable(message)) for line, message in self._breaks]
         repeats: set[int] = set()
-        for entry, later in self._twins.items():
+        for entry, later in self._same_key.items():
             for place, message in self._tell_apart(entry, later):
                 faults.append(Fault(file, self._cards[place.start].line, printable(message)))
                 repeats.update(place)

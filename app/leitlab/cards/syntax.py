@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 import yaml
 
 from leitlab.cards import limits
-from leitlab.cards.keys import CARD_KEYS, DECK_KEYS
+from leitlab.cards.deck_text import quote_it, quoted
+from leitlab.cards.entries import CARD_KEYS, DECK_KEYS
 from leitlab.cards.nodes import TOO_DEEP, Refusal, events_of
-from leitlab.cards.source import quote_it, quoted
 from leitlab.cards.values import backslash_message
 from leitlab.text import plural
 
@@ -180,8 +180,8 @@ def _why_quote(error: Any, key: str, typed: str) -> str:
     if first == '"' == typed[-1] and (command := re.search(r'\\(?:[a-zA-Z]+|[^"])', typed)):
         return backslash_message(command[0], key, typed)
     if first == "'" == typed[-1] and len(typed) > 1 and typed.count("'") % 2:
-        mended = f"{key}{': ' if key else ''}{quoted(typed[1:-1])}"
-        return f"An apostrophe ends the single quotes early. Type it twice: {mended}"
+        fixed = f"{key}{': ' if key else ''}{quoted(typed[1:-1])}"
+        return f"An apostrophe ends the single quotes early. Type it twice: {fixed}"
     if first in "'\"":
         cause = "Text that starts with a quotation mark must end at the matching one"
     elif first in "[{" and key in _GROUP_KEYS:

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
 from yaml import AliasEvent, ScalarEvent
 
 from leitlab.cards import limits
+from leitlab.cards.deck_text import DeckText, quote_it, quoted
+from leitlab.cards.model import split_tags
 from leitlab.cards.nodes import Items, Node, Pairs, key_name, line_of
-from leitlab.cards.source import DeckText, quote_it, quoted
-from leitlab.cards.tags import split_tags
-from leitlab.errors import suggestion
+from leitlab.errors import nearest, suggestion
 from leitlab.text import shortened
 
 _STRING_TAG = "tag:yaml.org,2002:str"
@@ -38,8 +39,8 @@ def read_text(node: Node, key: str, deck: DeckText) -> str | None:
         if not (message := _misquoted(node, key, deck)):
             return value.strip("\n").rstrip()
     elif deck.cuts and node.end_mark.index in deck.cuts:
-        mend = quote_it(key, deck.typed(node) + deck.rest_of_line(node))
-        message = f"YAML cuts this text at the #. A real comment needs a line of its own. {mend}"
+        fix = quote_it(key, deck.typed(node) + deck.rest_of_line(node))
+        message = f"YAML cuts this text at the #. A real comment needs a line of its own. {fix}"
     else:
         return value
     deck.fault(node, message)
@@ -86,8 +87,8 @@ def read_word(node: Node, key: str, deck: DeckText) -> str | None:
         cause = f"YAML reads {'[ ] as a list' if type(node) is Items else '{ } as keys'}, not text"
     else:
         found = "a list" if type(node) is Items else "keys and values"
-        mend = f"Write '{key}: |' above these lines" if key else quote_it("", deck.typed(node))
-        deck.fault(node, f"YAML reads this as {found}, not as text. {mend}.")
+        fix = f"Write '{key}: |' above these lines" if key else quote_it("", deck.typed(node))
+        deck.fault(node, f"YAML reads this as {found}, not as text. {fix}.")
         return None
     deck.fault(node, f"{cause}. {quote_it(key, deck.typed(node))}")
     return None
@@ -107,11 +108,11 @@ def read_texts(node: Node, key: str, deck: DeckText) -> list[str] | None:
         return None
     if node.flow_style and splits_a_number(node, deck):
         items = re.split(r",\s+", deck.typed(node).strip("[] \n"))
-        mended = ", ".join(item if item[:1] in "'\"" else quoted(item) for item in items)
+        fixed = ", ".join(item if item[:1] in "'\"" else quoted(item) for item in items)
         deck.fault(
             node,
             "YAML splits this list at every comma, even inside a number. Put each item in single "
-            f"quotes: {key}: [{shortened(mended)}]",
+            f"quotes: {key}: [{shortened(fixed)}]",
         )
         return None
     return [text for item in node if (text := read_text(item, "", deck))]
@@ -158,17 +159,27 @@ def is_cut_off(pairs: Pairs, value: Node) -> bool:
     return pairs.flow_style and type(value) is ScalarEvent and not value.value
 
 
-def unknown_key(name: str, known: Collection[str], was_cut_off: bool = False) -> str:
+class UnknownKey(NamedTuple):
+    message: str
+    meant: str | None = None  # the known key that the message suggests
+
+
+def unknown_key(name: str, known: Collection[str], was_cut_off: bool = False) -> UnknownKey:
+    meant = None
     if was_cut_off and name.isdecimal():
-        return f"A comma cut {quoted(name)} off the number before it. Write 0.5 for 0,5."
-    if was_cut_off:
-        return f"A comma cut {quoted(name)} off the text before it. Put that text in quotes."
-    if not name:
-        return "A key must be a plain word. If this line is text, put it in single quotes."
-    hint = suggestion(_OTHER_NAMES.get(name, name[:40]), known, len(known))
-    if name in _MEDIA_KEYS:
+        message = f"A comma cut {quoted(name)} off the number before it. Write 0.5 for 0,5."
+    elif was_cut_off:
+        message = f"A comma cut {quoted(name)} off the text before it. Put that text in quotes."
+    elif not name:
+        message = "A key must be a plain word. If this line is text, put it in single quotes."
+    elif name in _MEDIA_KEYS:
         hint = "A picture or a sound goes in the question or the answer, as in ![a map](peru.png)"
-    return f"Unknown key {quoted(name)}. {hint}"
+        message = f"Unknown key {quoted(name)}. {hint}"
+    else:
+        word = _OTHER_NAMES.get(name, name[:40])
+        meant = nearest(word, known)
+        message = f"Unknown key {quoted(name)}. {suggestion(word, known, len(known))}"
+    return UnknownKey(message, meant)
 
 
 def named_values(
@@ -193,9 +204,9 @@ def named_values(
                 found[name] = key
                 yield name, key, value
             elif mapping is pairs and not is_next_card:
-                mend = "Remove one"
+                fix = "Remove one"
                 if name in _OPENING_KEYS:
-                    mend = "If a new card starts here, put '- ' before its first key"
+                    fix = "If a new card starts here, put '- ' before its first key"
                 lines = f"line {line_of(found[name])} and line {line_of(key)}"
-                deck.fault(key, f"{quoted(name)} is given twice, on {lines}. {mend}.")
+                deck.fault(key, f"{quoted(name)} is given twice, on {lines}. {fix}.")
                 is_next_card = name in _OPENING_KEYS

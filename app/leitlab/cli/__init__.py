@@ -1,4 +1,4 @@
-"""Arguments and exit codes. Each command is a module, imported only when it runs."""
+"""Arguments and exit codes. A command's module is imported only when it runs."""
 
 import errno
 import io
@@ -10,8 +10,13 @@ from typing import Any
 
 import click
 
+from leitlab.cli.opening import has_terminal, mention_faults, open_library, say
 from leitlab.errors import LeitlabError, suggestion
-from leitlab.text import printable
+from leitlab.library import is_damage
+from leitlab.library.recovery import recover
+from leitlab.settings import load_settings
+from leitlab.study.overview import overview
+from leitlab.text import plural, printable
 
 COMMANDS = (
     "study",
@@ -35,6 +40,8 @@ COMMANDS = (
     "completion",
 )
 
+# These share the module `decks`. Each of the others is the `command` of a module of its own.
+IN_DECKS = ("new", "check", "forget", "schema")
 # These print nothing until they have read all that they need, so they can start over.
 REPEATABLE = ("due", "cards", "stats", "export", "restore")
 # These have done their work by the time they print, so a reader such as `head` may leave early.
@@ -62,7 +69,8 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = import_module(f"leitlab.cli.{cmd_name}").command
+        module, name = ("decks", cmd_name) if cmd_name in IN_DECKS else (cmd_name, "command")
+        command: click.Command = getattr(import_module(f"leitlab.cli.{module}"), name)
         return command
 
     def resolve_command(
@@ -87,9 +95,7 @@ class Commands(click.Group):
             if _is_closed_pipe(error):
                 os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the last flush
                 ctx.exit(0 if ctx.invoked_subcommand in LISTINGS else 1)
-            from leitlab.cli.failures import explained
-
-            raise click.ClickException(printable(explained(error))) from error
+            raise click.ClickException(printable(_explained(error))) from error
         except LeitlabError as error:
             raise click.ClickException(printable(str(error))) from error
         except MemoryError as error:
@@ -101,9 +107,9 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except sqlite3.Error as error:
-            from leitlab.cli.failures import recover_from
-
-            recover_from(error)
+            if not is_damage(error):
+                raise
+            recover(load_settings().database, say)
         if ctx.invoked_subcommand not in REPEATABLE:
             raise LeitlabError("The damage stopped this command. Run it again to go on.")
         with self.make_context(ctx.info_name, ctx.meta["leitlab.arguments"]) as again:
@@ -134,6 +140,29 @@ def main(ctx: click.Context) -> None:
       leitlab import FILE.apkg   bring in your cards from Anki
     """
     if ctx.invoked_subcommand is None:
-        from leitlab.cli.home import open_home
+        _open_home()
 
-        open_home()
+
+def _explained(error: OSError | sqlite3.Error) -> str:
+    if isinstance(error, OSError):
+        place, cause = error.filename or "A read or a write failed", error.strerror or str(error)
+    else:
+        place, cause = "Your progress could not be read", str(error)
+    return f"{place}: {cause}. Check that the disk has room and that leitlab may use it."
+
+
+def _open_home() -> None:
+    """`leitlab` with no command."""
+    library = open_library()
+    if has_terminal():
+        from leitlab.tui.launch import run_home
+
+        run_home(library)
+        return
+    mention_faults(library)
+    seen = overview(library)
+    for deck in seen.decks:
+        state = "paused" if deck.paused else f"{deck.due} due, {deck.new} new"
+        cards = plural(sum(deck.boxes) + deck.suspended, "card")
+        click.echo(printable(f"{deck.name} ({deck.id}): {cards}, {state}"))
+    click.echo(seen.comeback)

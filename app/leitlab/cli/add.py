@@ -2,18 +2,18 @@ from typing import Any
 
 import click
 
-from leitlab.authoring import naming
+from leitlab.authoring import deck_names
 from leitlab.authoring.editing import add_card
-from leitlab.cards.tags import split_tags
+from leitlab.cards.model import split_tags
 from leitlab.cards.writer import given
-from leitlab.cli import completing, opening
+from leitlab.cli import completion, opening
 from leitlab.text import plural, printable
 
 _ORDER = "id question cloze choices answer accept problem reverse details formula code example tags"
 
 
 @click.command("add")
-@click.argument("deck", required=False, shell_complete=completing.decks)
+@click.argument("deck", required=False, shell_complete=completion.decks)
 @click.option("--question", "-q", help="The front, in Markdown.")
 @click.option("--answer", "-a", help="The back, in Markdown.")
 @click.option("--cloze", help="Text with gaps, such as 'Oslo is in {{c1::Norway}}'.")
@@ -25,13 +25,13 @@ _ORDER = "id question cloze choices answer accept problem reverse details formul
     "tags",
     multiple=True,
     metavar="TAG",
-    shell_complete=completing.tags,
+    shell_complete=completion.tags,
     help="A tag. Repeat for more.",
 )
 @click.option(
     "--example",
     metavar="NAME",
-    shell_complete=completing.examples,
+    shell_complete=completion.examples,
     help="A live example. 'leitlab example' lists them.",
 )
 @opening.set_option
@@ -60,10 +60,10 @@ def command(deck: str | None, values: dict[str, str], **options: Any) -> None:
     if not fields:
         from leitlab.tui.launch import run_add
 
-        run_add(library, deck and (naming.existing_deck(library, deck) or deck))
+        run_add(library, deck and (deck_names.existing_deck(library, deck) or deck))
         return
-    deck = deck or naming.only_own_deck(library) or naming.FIRST_DECK
-    added = add_card(library, deck, fields, announce=opening.say)
+    deck = deck or deck_names.only_own_deck(library) or deck_names.FIRST_DECK
+    added = add_card(library, deck, fields, say=opening.say)
     if added.is_new_file:
         opening.say(f"Made your own deck '{added.deck_id}'.")
     click.echo(printable(f"Added {plural(added.cards, 'card')} at {added.path}:{added.line}"))

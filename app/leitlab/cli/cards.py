@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 import click
 
-from leitlab.cli import completing, opening
+from leitlab.cli import completion, opening
 from leitlab.cli.status_line import status_line
 from leitlab.clock import iso_date
 from leitlab.collector import collector_paused
@@ -31,7 +31,7 @@ _CHANGES = {
     "decks",
     multiple=True,
     metavar="DECK",
-    shell_complete=completing.decks,
+    shell_complete=completion.decks,
     help="Only this deck's cards.",
 )
 @click.option("--suspend", is_flag=True, help="Suspend the cards that match.")

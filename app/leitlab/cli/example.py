@@ -12,7 +12,7 @@ from typing import Any
 
 import click
 
-from leitlab.cli import completing
+from leitlab.cli import completion
 from leitlab.cli.opening import has_terminal, set_option
 from leitlab.cli.printing import print_scene
 from leitlab.cli.status_line import status_line
@@ -26,12 +26,12 @@ from leitlab.text import printable
 
 
 @click.command("example")
-@click.argument("name", required=False, shell_complete=completing.examples)
+@click.argument("name", required=False, shell_complete=completion.examples)
 @set_option
 @click.option(
     "--data",
     metavar="CSV",
-    shell_complete=completing.files,
+    shell_complete=completion.files,
     help="Use your own table. The same as --set data=CSV.",
 )
 @click.option("--print", "as_text", is_flag=True, help="Print the example instead of opening it.")

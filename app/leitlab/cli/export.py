@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from leitlab.cli import completing
+from leitlab.cli import completion
 from leitlab.cli.opening import open_library, say
 from leitlab.cli.status_line import status_line
 from leitlab.collector import collector_paused
@@ -12,7 +12,7 @@ from leitlab.text import plural, printable
 
 
 @click.command("export")
-@click.argument("deck", shell_complete=completing.decks)
+@click.argument("deck", shell_complete=completion.decks)
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--fresh", is_flag=True, help="Leave your progress out, to give the deck to others.")
 @collector_paused()

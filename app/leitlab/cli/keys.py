@@ -1,8 +1,7 @@
 import click
 
 from leitlab.settings import load_settings
-from leitlab.settings.bindings import BINDINGS
-from leitlab.settings.keys import key_name, keys_in
+from leitlab.settings.bindings import BINDINGS, key_name, keys_in
 from leitlab.text import printable
 
 

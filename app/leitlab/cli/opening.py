@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 import click
 
 from leitlab.authoring.copies import hidden_upgrades
-from leitlab.cli import completing
+from leitlab.cli import completion
 from leitlab.errors import LeitlabError, suggestion
 from leitlab.library import Library, Selection, recovery
 from leitlab.library.subdecks import alike
@@ -16,14 +16,14 @@ from leitlab.text import plural, printable
 MOST_FAULTS_SHOWN = 3
 
 deck_arguments = click.argument(
-    "decks", nargs=-1, metavar="[DECK]...", shell_complete=completing.decks
+    "decks", nargs=-1, metavar="[DECK]...", shell_complete=completion.decks
 )
 tag_option = click.option(
     "--tag",
     "tags",
     multiple=True,
     metavar="TAG",
-    shell_complete=completing.tags,
+    shell_complete=completion.tags,
     help="Only cards with this tag. Repeat for more.",
 )
 plain_option = click.option(
@@ -48,7 +48,7 @@ set_option = click.option(
     multiple=True,
     metavar="KEY=VALUE",
     callback=_settings,
-    shell_complete=completing.controls,
+    shell_complete=completion.controls,
     help="Set a control of the example. May be repeated.",
 )
 

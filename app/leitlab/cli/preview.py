@@ -4,14 +4,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from leitlab.cli import completing, opening
+from leitlab.cli import completion, opening
 
 if TYPE_CHECKING:
     from leitlab.cards.model import Card
 
 
 @click.command("preview")
-@click.argument("deck", shell_complete=completing.decks)
+@click.argument("deck", shell_complete=completion.decks)
 @opening.plain_option
 def command(deck: str, plain: bool) -> None:
     """Step through a deck as its learner will see it. It reloads when you save the file.
@@ -33,7 +33,7 @@ def command(deck: str, plain: bool) -> None:
 
 
 def _print(path: Path) -> None:
-    from leitlab.authoring.previewing import read_preview
+    from leitlab.authoring.preview import read_preview
     from leitlab.cli.plain.lines import show
     from leitlab.errors import LeitlabError
 
@@ -53,7 +53,7 @@ def _print(path: Path) -> None:
 
 
 def _print_card(card: "Card") -> None:
-    from leitlab.authoring.previewing import shown_attempt
+    from leitlab.authoring.preview import shown_attempt
     from leitlab.cli.plain.card import details_of
     from leitlab.cli.plain.lines import show, show_question, show_working
     from leitlab.quiz.marking import right_answer

@@ -22,7 +22,7 @@ from leitlab.render.figure import format_of, save_scene
 )
 def command(decks: tuple[str, ...], as_json: bool, save: Path | None) -> None:
     """Show your statistics: streak, forecast and weak spots."""
-    from leitlab.study.statistics import figures, scenes  # NumPy would slow --help
+    from leitlab.study import statistics, statistics_scenes  # NumPy would slow --help
 
     if save:
         format_of(save)
@@ -30,13 +30,13 @@ def command(decks: tuple[str, ...], as_json: bool, save: Path | None) -> None:
     deck_ids = opening.decks_named(library, decks)
     opening.mention_faults(library)
     with status_line() as on_status:
-        stats = figures.statistics(library, deck_ids, on_status)
+        stats = statistics.statistics(library, deck_ids, on_status)
         if save:
             on_status("Drawing the picture", 0, 1)
-            save_scene(scenes.whole(stats), save)
+            save_scene(statistics_scenes.whole(stats), save)
     if save:
         opening.say(f"Saved {save}")
     if as_json:
-        click.echo(json.dumps(figures.as_json(stats)))
+        click.echo(json.dumps(statistics.as_json(stats)))
     elif not save:
-        print_scene(scenes.whole(stats))
+        print_scene(statistics_scenes.whole(stats))

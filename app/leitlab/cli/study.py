@@ -4,6 +4,7 @@ from leitlab.cli import opening
 from leitlab.cli.status_line import status_line
 from leitlab.collector import collector_paused
 from leitlab.errors import LeitlabError
+from leitlab.study.dates import coming_day
 from leitlab.study.policies import Cram, Exam, Study
 from leitlab.study.session import Session
 from leitlab.text import printable
@@ -52,8 +53,6 @@ def command(
 
 
 def _exam_day(typed: str, today: int) -> int:
-    from leitlab.study.dates import coming_day
-
     try:
         return coming_day(typed, today)
     except LeitlabError as error:

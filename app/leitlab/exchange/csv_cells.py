@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from leitlab.cards.keys import CARD_KEYS
-from leitlab.cards.tags import split_tags
+from leitlab.cards.entries import CARD_KEYS
+from leitlab.cards.model import split_tags
 
 # The sides come first, for people and for programs that take the first two columns.
 COLUMNS = tuple(dict.fromkeys(["question", "answer", "cloze", *list(CARD_KEYS)[1:], "id"]))

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from leitlab.cards import limits
-from leitlab.cards.edits import DeckFile
+from leitlab.cards.deck_file import DeckFile
 from leitlab.cards.entries import cards_of
 from leitlab.cards.model import Card, Deck, canonical
 from leitlab.cards.reader import parse_deck, told_apart

@@ -123,8 +123,8 @@ def _value(key: str, formula: Formula, values: Values) -> Fraction:
     except LeitlabError as error:
         used = dict.fromkeys(formula.names.values())
         numbers = ", ".join(f"{name} = {shown(values[name])}" for name in used)
-        mend = f" It happens with {numbers}. Change 'given', or rule that out in 'where'."
-        raise RecipeError(key, f"{error}{mend if used else ''}") from None
+        fix = f" It happens with {numbers}. Change 'given', or rule that out in 'where'."
+        raise RecipeError(key, f"{error}{fix if used else ''}") from None
 
 
 def read_recipe(declared: Mapping[str, Any]) -> Recipe:

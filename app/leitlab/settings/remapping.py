@@ -7,8 +7,18 @@ from collections.abc import Iterator
 import yaml
 
 from leitlab.errors import Fault, suggestion
-from leitlab.settings.bindings import BINDINGS, EVERYWHERE, EXAMPLE_BUTTONS, SCREENS, WHILE_TYPING
-from leitlab.settings.keys import Keymap, is_typing, key_name, keys_in, read_key
+from leitlab.settings.bindings import (
+    BINDINGS,
+    EVERYWHERE,
+    EXAMPLE_BUTTONS,
+    SCREENS,
+    WHILE_TYPING,
+    Keymap,
+    is_typing,
+    key_name,
+    keys_in,
+    read_key,
+)
 
 _LISTED = "'leitlab keys' lists the ids."
 _UNQUOTED = re.compile(r"""( +\w+\.[\w-]+: +)([^\s'"#][^'"#]*)(#.*)?|( +- +)([^\w\s#])\s*""")
@@ -102,8 +112,8 @@ def _clashes(keymap: Keymap, chosen: list[str]) -> Iterator[tuple[str, str]]:
                 yield id, f"{start} a button of some examples. Choose another key."
             elif key in taken and taken[key] not in chosen[place:]:
                 free = (f"F{number}" for number in range(4, 13) if f"f{number}" not in taken)
-                mend = f"Remap that too, or take a free key such as {next(free, 'Insert')}."
-                yield id, f"{start} '{taken[key]}'. {mend}"
+                fix = f"Remap that too, or take a free key such as {next(free, 'Insert')}."
+                yield id, f"{start} '{taken[key]}'. {fix}"
 
 
 def _rivals(id: str) -> list[str]:

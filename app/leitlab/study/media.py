@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from leitlab import desktop
 from leitlab.cards.media import Media, media_file
 
 
@@ -17,8 +18,6 @@ class MediaOpener:
 
     def open_next(self, in_view: Sequence[Media], folder: Path) -> str:
         """What to tell the learner. Raises LeitlabError for a file that is not to be had."""
-        from leitlab.desktop import open_on_desktop  # launch does not need it
-
         if not in_view:
             return "There is no picture or sound in view."
         if self._opened.issuperset(in_view):
@@ -28,7 +27,7 @@ class MediaOpener:
         path = media_file(folder, media)
         if path.suffix.lower() == ".svg":
             said = f"An SVG picture can hold a script, so it is left to you to open: {path}"
-        elif open_on_desktop(path):
+        elif desktop.open_on_desktop(path):
             said = f"Opened {path.name}"
         else:
             said = f"There is no desktop here to open it on. The {media.kind} is {path}"

@@ -6,8 +6,7 @@ from dataclasses import replace
 from textual.binding import Binding, BindingsMap
 from textual.dom import DOMNode
 
-from leitlab.settings.bindings import BINDINGS
-from leitlab.settings.keys import Keymap, is_typing, key_name, keys_in
+from leitlab.settings.bindings import BINDINGS, Keymap, is_typing, key_name, keys_in
 
 _remapped: dict[str, tuple[str, ...]] = {}
 

@@ -12,7 +12,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from leitlab.authoring.editor import editor_command
-from leitlab.authoring.previewing import Preview, Stop, read_preview, same_place, shown_attempt
+from leitlab.authoring.preview import Preview, Stop, read_preview, same_place, shown_attempt
 from leitlab.cards.media import Media
 from leitlab.cards.model import Card
 from leitlab.errors import Fault, LeitlabError

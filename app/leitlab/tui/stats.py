@@ -14,8 +14,8 @@ from textual.worker import WorkerCancelled, get_current_worker
 
 from leitlab.errors import LeitlabError
 from leitlab.library import Item, Library
-from leitlab.study.statistics import scenes
-from leitlab.study.statistics.figures import Statistics, statistics
+from leitlab.study import statistics_scenes as scenes
+from leitlab.study.statistics import Statistics, statistics
 from leitlab.tui.example.builder import Report
 from leitlab.tui.example.saving import save_picture
 from leitlab.tui.example.scene_view import SceneView

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from leitlab.authoring.naming import FIRST_DECK, is_bundled
+from leitlab.authoring.deck_names import FIRST_DECK, is_bundled
 from leitlab.library import DeckInfo, Library
 from leitlab.tui.adding.picker import Option, Picker
 

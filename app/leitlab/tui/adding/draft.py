@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 from leitlab.authoring.check import text_faults
 from leitlab.cards.cloze import gap_numbers
-from leitlab.cards.model import Card
-from leitlab.cards.tags import split_tags
+from leitlab.cards.model import Card, split_tags
 from leitlab.cards.writer import entry_text
 from leitlab.tui.keys import key_for
 

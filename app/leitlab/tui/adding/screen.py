@@ -13,8 +13,8 @@ from textual.binding import BindingType
 from textual.containers import Container, VerticalScroll
 from textual.widgets import Static
 
+from leitlab.authoring.deck_names import is_bundled
 from leitlab.authoring.editing import add_card
-from leitlab.authoring.naming import is_bundled
 from leitlab.errors import LeitlabError
 from leitlab.library import Library
 from leitlab.text import plural, printable

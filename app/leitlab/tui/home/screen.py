@@ -207,7 +207,7 @@ class HomeScreen(LibraryPage):
         self.app.push_screen(BrowserScreen(self.library, query), lambda _: self.action_reload())
 
     def action_add(self) -> None:
-        from leitlab.authoring.naming import is_bundled
+        from leitlab.authoring.deck_names import is_bundled
         from leitlab.tui.adding.screen import AddScreen
 
         # A bundled deck is the chosen one until the user moves, so it says nothing of their wish.

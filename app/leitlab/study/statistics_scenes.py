@@ -6,14 +6,15 @@ from leitlab.clock import iso_date
 from leitlab.library.subdecks import in_short
 from leitlab.render.card_text import without_macros
 from leitlab.scene import Bar, Bars, Calendar, Column, Columns, Panel, Part, Scene, Steps
-from leitlab.study.statistics.figures import RECENT_DAYS, Statistics
-from leitlab.study.statistics.pace import Pace
-from leitlab.study.statistics.trouble import (
+from leitlab.study.statistics import (
     LAST_REVIEWS,
     LEAST_FOR_TOPIC,
     LEAST_MISSES,
+    RECENT_DAYS,
     WEAK_BELOW,
     MissedCard,
+    Pace,
+    Statistics,
 )
 from leitlab.text import plural
 

@@ -8,11 +8,10 @@ from pathlib import Path
 
 import yaml
 
-from leitlab.cards.layout import read_layout
 from leitlab.cards.model import Card, Deck
 from leitlab.cards.nodes import Composer
 from leitlab.cards.reader import parse_deck, read_deck, readable
-from leitlab.cards.splices import Page, appending, replacing
+from leitlab.cards.splices import Page, appending, read_layout, replacing
 from leitlab.cards.writer import Fields, deck_text
 from leitlab.collector import collector_paused
 from leitlab.errors import FaultyFile, LeitlabError
@@ -86,7 +85,7 @@ class DeckFile:
                 pass
         except yaml.YAMLError:
             faults = "\n".join(map(str, self.deck.faults[:3]))
-            raise self._refusal(f"its YAML is broken. Mend it first:\n{faults}") from None
+            raise self._refusal(f"its YAML is broken. Fix it first:\n{faults}") from None
 
     def _verify(self, after: Deck, new: list[Card]) -> None:
         before = self.deck

@@ -1,4 +1,4 @@
-"""A deck's text as it was typed, for finding what YAML changed in it and for showing the mend."""
+"""A deck's text as it was typed, for finding what YAML changed in it and for showing the fix."""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -16,7 +16,7 @@ def quoted(text: str) -> str:
 
 
 def quote_it(key: str, typed: str) -> str:
-    """The mend for a key's text, or with no key for an item of a list."""
+    """The fix for a key's text, or with no key for an item of a list."""
     return f"Put it in single quotes: {key}{': ' if key else ''}{quoted(typed)}"
 
 

@@ -1,0 +1,72 @@
+"""The small commands on whole decks: new, check, forget and schema."""
+
+import json
+import shlex
+
+import click
+
+from leitlab.authoring.check import check_library, check_named
+from leitlab.authoring.editing import forget_deck, new_deck
+from leitlab.authoring.schema import schema_text
+from leitlab.cli import completion, opening
+from leitlab.errors import Fault
+from leitlab.text import plural, printable
+
+
+@click.command("new")
+@click.argument("name", nargs=-1, required=True, metavar="NAME")
+def new(name: tuple[str, ...]) -> None:
+    """Start a deck of your own, with a few cards to change."""
+    library = opening.open_library()
+    deck = new_deck(library, printable(" ".join(name)))
+    click.echo(printable(f"Made the deck '{deck.name}' in {deck.path}"))
+    word = shlex.quote(deck.id)
+    opening.say(
+        f"\nNext:\n  leitlab edit {word}     change its three sample cards in your editor"
+        f"\n  leitlab add {word}      add a card in a form"
+        f"\n  leitlab preview {word}  see the cards as you save them"
+        f"\n  leitlab study {word}    study them"
+    )
+
+
+@click.command("check")
+@click.argument("paths", nargs=-1, metavar="[PATH]...", shell_complete=completion.decks)
+@click.option("--json", "as_json", is_flag=True, help="Print a list of {file, line, message}.")
+def check(paths: tuple[str, ...], as_json: bool) -> None:
+    """Find every fault in your decks.
+
+    PATH is a file, a folder or a deck's id. With none, checks the whole library and config.yaml.
+    """
+    report = check_named(paths) if paths else check_library()
+    sound = f"{plural(report.cards, 'card')} in {plural(report.decks, 'deck')}"
+    if as_json:
+        click.echo(json.dumps([fault._asdict() for fault in report.faults], indent=2))
+    else:
+        show_faults(report.faults, sound)
+    if report.faults:
+        raise SystemExit(1)
+
+
+def show_faults(faults: list[Fault], sound: str) -> None:
+    if faults:
+        click.echo("\n".join(printable(str(fault)) for fault in faults))
+        click.echo(f"{plural(len(faults), 'fault')}. {sound} can be studied.", err=True)
+    else:
+        click.echo(f"No faults: {sound}.")
+
+
+@click.command("forget")
+@click.argument("deck", shell_complete=completion.decks)
+def forget(deck: str) -> None:
+    """Take a deck that was named by its path out of the library.
+
+    Its file is left alone. Name the path again, and the deck is back with its progress.
+    """
+    path = forget_deck(opening.open_library(), deck)
+    click.echo(printable(f"Forgot {path}. The file and its progress are kept."))
+
+
+@click.command("schema")
+def schema() -> None:
+    """Print a JSON Schema of decks, for your editor."""
+    click.echo(schema_text(), nl=False)
