@@ -12,11 +12,11 @@ from pathlib import Path
 
 import numpy as np
 
-from leitlab.examples import example_names, open_example
 from leitlab.examples.controls import Action, Choice, Slider
 from leitlab.render.terminal.layout import Renderer
 from leitlab.render.terminal.palette import DARK
 from leitlab.scene import Axis, Cases, Chart, Guide, Lane, Scene, Series
+from leitlab.subjects import example_names, open_example
 from tests.benchmarks.harness import Row, milliseconds, percentile
 from tests.benchmarks.terminal import LEITLAB, SIZES, STARTED, running
 

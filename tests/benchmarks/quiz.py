@@ -6,8 +6,8 @@ NumPy and the kind's module are loaded first, as the app does in the background.
 from functools import partial
 from random import Random
 
-from leitlab.quiz.marking import answer_text, judge
-from leitlab.quiz.problems import draw_builtin, kind_names
+from leitlab.marking.verdicts import answer_text, judge
+from leitlab.subjects import draw_builtin, kind_names
 from tests.benchmarks.harness import Row, milliseconds, percentile
 
 SEEDS = range(10_000, 10_500)

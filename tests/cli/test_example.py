@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 from leitlab.cli import example
-from leitlab.examples import example_names
 from leitlab.examples.controls import View
 from leitlab.scene import Axis, Chart, Scene, Series
+from leitlab.subjects import example_names
 
 
 def test_no_name_lists_the_examples(leitlab):

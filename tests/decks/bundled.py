@@ -2,7 +2,7 @@ import pytest
 
 from leitlab.bundled import DECKS
 from leitlab.cards.reader import read_deck
-from leitlab.examples import open_example
+from leitlab.subjects import open_example
 
 decks = {path.stem: read_deck(path) for path in sorted(DECKS.glob("*.yaml"))}
 # One card for each entry: its clozes and its reverse share everything else.

@@ -9,11 +9,10 @@ from sklearn.datasets import make_classification
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import train_test_split
 
-from leitlab.examples import example_names
-from leitlab.quiz.attempt import Attempt
-from leitlab.quiz.problems import kind_names
+from leitlab.marking.attempt import Attempt
 from leitlab.render.card_text import plain_text
 from leitlab.render.maths.drawing import Formula
+from leitlab.subjects import draw_problem, example_names, kind_names
 from tests.decks.bundled import by_id, decks, each_card, entries, example_of
 
 
@@ -50,7 +49,9 @@ def test_a_card_has_an_id_and_tags(card):
 def test_a_marked_card_takes_its_own_answers_and_no_other_choice(card):
     for typed in (card.answer, *(card.accept or ()), *(card.choices or ())):
         right = typed in (card.answer, *(card.accept or ()))
-        assert Attempt(card, Random(0)).submit(plain_text(typed)).right == right, typed
+        assert Attempt(card, Random(0), draw_problem).submit(plain_text(typed)).right == right, (
+            typed
+        )
 
 
 @each_card(lambda card: card.accept is not None)
@@ -60,8 +61,8 @@ def test_a_typed_card_takes_its_answers_as_a_learner_would_type_them(card):
             wording.title() if wording.islower() and len(wording) > 2 else wording,
             f"{wording}.",
         ):
-            assert Attempt(card, Random(0)).submit(typed).right, typed
-    assert Attempt(card, Random(0)).submit(card.answer.lower()).right
+            assert Attempt(card, Random(0), draw_problem).submit(typed).right, typed
+    assert Attempt(card, Random(0), draw_problem).submit(card.answer.lower()).right
 
 
 @each_card(lambda card: not card.problem)

@@ -102,7 +102,7 @@ def test_a_problem_that_cannot_be_drawn_is_skipped_with_a_note(world, monkeypatc
     def unlucky(card, rng):  # the reader's trial draws let such a card through only by chance
         raise LeitlabError("No numbers were found.")
 
-    monkeypatch.setattr("leitlab.quiz.own.draw_own", unlucky)
+    monkeypatch.setattr("leitlab.marking.own.draw_own", unlucky)
     world.write("a", DOUBLE + numbered(1))
     for made in (quiz(world), world.session()):
         assert take(made, Grade.GOOD) == ["q0"]

@@ -19,8 +19,8 @@ from leitlab.library.sources import (
     source_at,
     sources_under,
 )
-from leitlab.quiz.problems import kind_names
 from leitlab.settings import default_settings, load_settings
+from leitlab.subjects import kind_names
 
 _NO_CARDS = "This deck has no cards. Write '- question: ...' and 'answer: ...' below it, and save."
 

@@ -12,8 +12,9 @@ from typing import NamedTuple
 from leitlab.authoring.check import deck_faults
 from leitlab.cards.model import Card
 from leitlab.errors import Fault
-from leitlab.quiz.attempt import Attempt
-from leitlab.quiz.model import Verdict
+from leitlab.marking.attempt import Attempt
+from leitlab.marking.problem import Verdict
+from leitlab.subjects import draw_problem
 from leitlab.text import decoded
 
 _ITEM = re.compile(r"( *)-(?: |$)")
@@ -76,7 +77,7 @@ def same_place(before: Sequence[Stop], index: int, after: Sequence[Stop]) -> int
 
 def shown_attempt(card: Card, seed: int, *, answered: bool) -> Attempt:
     """A marked card as it is asked, or with its answer given away. May raise LeitlabError."""
-    attempt = Attempt(card, random.Random(seed))
+    attempt = Attempt(card, random.Random(seed), draw_problem)
     if answered:
         attempt.mark = attempt.give_up()._replace(verdict=Verdict.RIGHT)
     return attempt

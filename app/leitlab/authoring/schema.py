@@ -7,10 +7,9 @@ from typing import Any
 
 from leitlab.cards import limits, problems, values
 from leitlab.cards.entries import CARD_KEYS, CLASHES, DECK_KEYS
-from leitlab.examples import example_names
 from leitlab.files import write_whole
-from leitlab.quiz.problems import kind_names
 from leitlab.settings import Settings
+from leitlab.subjects import example_names, kind_names
 
 Schema = dict[str, Any]
 

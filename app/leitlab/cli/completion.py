@@ -58,14 +58,14 @@ def _tags(_: click.Context, __: str) -> list[str]:
 
 
 def _example_names(_: click.Context, __: str) -> Iterable[str]:
-    from leitlab.examples import example_names
+    from leitlab.subjects import example_names
 
     return example_names()
 
 
 def _controls(context: click.Context, begun: str) -> list[str]:
-    from leitlab.examples import open_example
     from leitlab.examples.controls import Action, Choice
+    from leitlab.subjects import open_example
 
     # While --set still lacks its value, click leaves the example's name among the spare words.
     name = context.params.get("example") or context.params.get("name") or "".join(context.args[:1])

@@ -16,12 +16,12 @@ from leitlab.cli import completion
 from leitlab.cli.opening import has_terminal, set_option
 from leitlab.cli.printing import print_scene
 from leitlab.cli.status_line import status_line
-from leitlab.examples import catalogue, open_example
 from leitlab.examples.controls import Action, Control, Question, Slider, View
 from leitlab.library import Library
 from leitlab.render.figure import format_of, save_scene
 from leitlab.scene import Panel, Stack
 from leitlab.settings import load_settings
+from leitlab.subjects import catalogue, open_example
 from leitlab.text import printable
 
 

@@ -56,7 +56,7 @@ def _print_card(card: "Card") -> None:
     from leitlab.authoring.preview import shown_attempt
     from leitlab.cli.plain.card import details_of
     from leitlab.cli.plain.lines import show, show_question, show_working
-    from leitlab.quiz.marking import right_answer
+    from leitlab.marking.verdicts import right_answer
     from leitlab.render.card_text import plain_text, with_macros
 
     problem = shown_attempt(card, card.line, answered=False).problem

@@ -7,7 +7,7 @@ import click
 from leitlab.cli import opening
 from leitlab.errors import LeitlabError
 from leitlab.files import write_whole
-from leitlab.quiz.worksheet import record, worksheet
+from leitlab.marking.worksheet import record, worksheet
 from leitlab.study.quiz import QUESTIONS, Quiz, for_worksheet
 from leitlab.study.session import Session
 from leitlab.text import plural

@@ -26,8 +26,8 @@ class Knobs:
         self.folder = folder  # the only one that `data` may be read from; None for anywhere
         self.notes: list[str] = []  # about the data, such as rows left out; they end the sentence
         self.start = ""
-        self._example = example
-        self._values = values
+        self.example = example
+        self.values = values
         self._progress = progress
         self._keys: list[str] = []
         self._settings: list[Slider | Choice] = []
@@ -36,7 +36,7 @@ class Knobs:
     def setting(self, key: str, default: str = "") -> str:
         """The text given for a key, which needs no control on screen."""
         self._keys.append(key)
-        return self._values.get(key, default)
+        return self.values.get(key, default)
 
     def choice(
         self,
@@ -120,8 +120,8 @@ class Knobs:
         ]
 
     def refusal(self, key: str, mend: str) -> ControlError:
-        typed = shortened(self._values.get(key, ""))
-        message = f"In the example {self._example}, {key} cannot be '{typed}'. {mend}"
+        typed = shortened(self.values.get(key, ""))
+        message = f"In the example {self.example}, {key} cannot be '{typed}'. {mend}"
         return ControlError(key, printable(message))
 
     def _number(self, key: str, default: float) -> float:

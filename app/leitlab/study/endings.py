@@ -7,7 +7,7 @@ from leitlab.leitner import Grade
 from leitlab.library import Item, QuizScore
 
 if TYPE_CHECKING:
-    from leitlab.quiz.model import Problem
+    from leitlab.marking.problem import Problem
 
 
 class Summary(NamedTuple):

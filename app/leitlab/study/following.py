@@ -9,7 +9,7 @@ from leitlab.errors import LeitlabError
 from leitlab.library import Library, Wording
 
 if TYPE_CHECKING:
-    from leitlab.quiz.attempt import Attempt
+    from leitlab.marking.attempt import Attempt
 
 
 class Placed(NamedTuple):

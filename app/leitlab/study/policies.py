@@ -19,7 +19,7 @@ from leitlab.study.session import Outlook, Policy, Question, Session, move
 from leitlab.text import plural
 
 if TYPE_CHECKING:
-    from leitlab.quiz.attempt import Mark
+    from leitlab.marking.attempt import Mark
 
 MORE = 10  # cards offered beyond the daily limits
 

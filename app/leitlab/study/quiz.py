@@ -9,14 +9,14 @@ from pathlib import Path
 from leitlab.leitner import Grade, How, Standing
 from leitlab.library import Item, Library, QuizScore, Selection
 from leitlab.library.subdecks import in_short
-from leitlab.quiz.attempt import Mark
-from leitlab.quiz.draw import draw_problem
-from leitlab.quiz.marking import right_answer
-from leitlab.quiz.model import Problem, Verdict
-from leitlab.quiz.worksheet import for_saving
+from leitlab.marking.attempt import Mark
+from leitlab.marking.problem import Problem, Verdict
+from leitlab.marking.verdicts import right_answer
+from leitlab.marking.worksheet import for_saving
 from leitlab.study.endings import Answered, Result, TopicScore
 from leitlab.study.queue import Day
 from leitlab.study.session import Outlook, Policy, Question, Session, Step, move
+from leitlab.subjects import draw_problem
 
 QUESTIONS = 10  # unless the learner asks for another number
 EARLIER_SHOWN = 5

@@ -18,7 +18,7 @@ from leitlab.study.endings import Ending
 from leitlab.study.following import resumed
 
 if TYPE_CHECKING:
-    from leitlab.quiz.attempt import Attempt, Mark
+    from leitlab.marking.attempt import Attempt, Mark
 
 GRADE_NAMES = {Grade.MISSED: "missed", Grade.HARD: "hard", Grade.GOOD: "got it", Grade.EASY: "easy"}
 REPEAT_AFTER = (3, 5)  # a missed card returns after this few, to this many, others
@@ -244,11 +244,12 @@ class Session:
 
     def _start(self, item: Item, question: Question) -> "Attempt | None":
         """None, with a note in `skipped`, if the card's problem cannot be drawn."""
-        from leitlab.quiz.attempt import Attempt  # a launch onto a plain card does not need it
+        from leitlab.marking.attempt import Attempt  # a launch onto a plain card does not need it
+        from leitlab.subjects import draw_problem
 
         seed = self._rng.getrandbits(64) if question.seed is None else question.seed
         try:
-            return Attempt(item.card, random.Random(seed))
+            return Attempt(item.card, random.Random(seed), draw_problem)
         except LeitlabError as error:
             path = self.library.decks[item.deck_id].path
             fault = Fault(path, item.card.line, f"This card was skipped. {error}")

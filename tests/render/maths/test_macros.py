@@ -4,7 +4,6 @@ import pytest
 import yaml
 
 from leitlab.authoring.check import deck_faults
-from leitlab.quiz.draw import draw_problem
 from leitlab.render.card_text import (
     markdown,
     plain_formula,
@@ -13,6 +12,7 @@ from leitlab.render.card_text import (
     with_macros,
 )
 from leitlab.render.maths.latex import obstacle
+from leitlab.subjects import draw_problem
 from tests.render.shown import lines
 from tests.tui.driving import studying, write_deck
 

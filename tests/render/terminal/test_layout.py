@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from rich.cells import cell_len
 
-from leitlab.examples import open_example
 from leitlab.render.terminal.layout import Renderer
 from leitlab.render.terminal.palette import DARK, NONE
 from leitlab.render.terminal.panels import chart as chart_kind
@@ -28,6 +27,7 @@ from leitlab.scene import (
     Table,
     Tree,
 )
+from leitlab.subjects import open_example
 from tests.render.terminal.drawn import drawn, text_of
 
 WORDS = [

@@ -1,6 +1,6 @@
 import pytest
 
-from leitlab.examples import catalogue, open_example
+from leitlab.subjects import catalogue, open_example
 from tests.tui.driving import at_home, studying, write_deck
 from tests.tui.example.driving import after
 

@@ -3,8 +3,8 @@ import threading
 
 import pytest
 
-from leitlab.examples import open_example
 from leitlab.render.figure import save_scene
+from leitlab.subjects import open_example
 from leitlab.tui.app import LeitlabApp
 from leitlab.tui.example import saving
 from leitlab.tui.example.screen import ExampleScreen

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from textual import events
 
-from leitlab.examples import example_names
+from leitlab.subjects import example_names
 from leitlab.tui.app import LeitlabApp
 from leitlab.tui.example import builder
 from leitlab.tui.example.scene_view import SceneView

@@ -11,7 +11,7 @@ from leitlab.cli.plain.lines import show, show_difference, show_question, show_w
 from leitlab.errors import LeitlabError
 from leitlab.leitner import Grade
 from leitlab.library import Item
-from leitlab.quiz.attempt import Attempt, Mark
+from leitlab.marking.attempt import Attempt, Mark
 from leitlab.render.card_text import plain_formula, plain_text, with_macros
 from leitlab.study.media import MediaOpener
 from leitlab.study.session import GRADE_NAMES, Session
@@ -153,7 +153,7 @@ def _example(example: Mapping[str, str] | None, folder: Path) -> None:
         say("This card has no example.")
         return
     from leitlab.cli.example import print_view  # NumPy is imported only on demand
-    from leitlab.examples import open_example
+    from leitlab.subjects import open_example
 
     values = dict(example)
     try:

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 import click
 
 from leitlab.errors import LeitlabError
-from leitlab.quiz.choices import labellings
-from leitlab.quiz.difference import rows
-from leitlab.quiz.model import Problem, Stretch
+from leitlab.marking.choices import labellings
+from leitlab.marking.difference import rows
+from leitlab.marking.problem import Problem, Stretch
 from leitlab.render.card_text import plain_text
 from leitlab.text import printable
 

@@ -11,9 +11,9 @@ from leitlab.exchange.file_names import slug
 from leitlab.exchange.ledger import Record
 from leitlab.exchange.model import Names
 from leitlab.library import DeckInfo, Item, Library, subdecks
-from leitlab.quiz.draw import draw_problem
-from leitlab.quiz.model import Problem
+from leitlab.marking.problem import Problem
 from leitlab.status import OnStatus
+from leitlab.subjects import draw_problem
 
 Entry = list[Item]  # the cards of one entry; a reverse is the second
 

@@ -10,7 +10,7 @@ from leitlab.cards.cloze import with_gaps_as
 from leitlab.cards.media import Media, kind_of
 from leitlab.cards.model import Card
 from leitlab.exchange.export.job import DRAWN, Entry, fixed_draw
-from leitlab.quiz.marking import right_answer
+from leitlab.marking.verdicts import right_answer
 from leitlab.render.card_text import has_markup, plain_text, with_macros
 from leitlab.text import printable
 

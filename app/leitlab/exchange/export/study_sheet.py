@@ -10,8 +10,8 @@ from leitlab.cards.cloze import all_filled
 from leitlab.cards.media import linked_from
 from leitlab.cards.spans import special_spans
 from leitlab.exchange.export.job import DRAWN, Entry, Job, fixed_draw
-from leitlab.quiz.marking import right_answer
-from leitlab.quiz.worksheet import answer_block, list_item
+from leitlab.marking.verdicts import right_answer
+from leitlab.marking.worksheet import answer_block, list_item
 from leitlab.text import plural, printable
 
 _LONGEST_HEADING = 160

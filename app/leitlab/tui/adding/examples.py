@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
-from leitlab.examples import catalogue
+from leitlab.subjects import catalogue
 from leitlab.tui.adding.picker import Option, Picker
 from leitlab.tui.example.screen import ExampleScreen
 from leitlab.tui.keys import bind, key_for

@@ -7,8 +7,8 @@ from pathlib import Path
 from threading import Thread
 from typing import NamedTuple
 
-from leitlab.examples import open_example
 from leitlab.examples.controls import View
+from leitlab.subjects import open_example
 
 # Seconds. Work shorter than this shows no progress, and is finished even when it is stale, so that
 # the scene keeps moving under a held key.

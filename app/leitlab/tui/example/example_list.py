@@ -6,8 +6,8 @@ from itertools import groupby
 from rich.segment import Segment
 from textual import events
 
-from leitlab.examples import Example
 from leitlab.render.terminal.lines import Line, padded, paragraph, shortened, text_width, wrap
+from leitlab.subjects import Example
 from leitlab.tui.example.surface import Surface
 
 _LEAST_SUMMARY = 20

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from leitlab.errors import LeitlabError
-from leitlab.examples import catalogue
+from leitlab.subjects import catalogue
 from leitlab.tui.example.builder import Job
 from leitlab.tui.example.building_page import BuildingPage
 from leitlab.tui.example.example_list import ExampleList

@@ -9,9 +9,9 @@ from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 
-from leitlab.quiz.attempt import Attempt, Mark
-from leitlab.quiz.difference import rows
-from leitlab.quiz.model import Stretch, Verdict
+from leitlab.marking.attempt import Attempt, Mark
+from leitlab.marking.difference import rows
+from leitlab.marking.problem import Stretch, Verdict
 from leitlab.render.card_text import markdown
 from leitlab.text import printable
 from leitlab.tui.keys import key_for, pair_for

@@ -2,7 +2,7 @@
 
 from textual.binding import BindingType
 
-from leitlab.quiz.attempt import Attempt
+from leitlab.marking.attempt import Attempt
 from leitlab.tui.card_view import Stage, media_shown
 from leitlab.tui.keys import bind, key_for
 from leitlab.tui.marked.blocks import on_panel

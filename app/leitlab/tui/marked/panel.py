@@ -9,8 +9,8 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.widget import Widget
 
-from leitlab.quiz.attempt import Attempt, Unclear
-from leitlab.quiz.choices import labellings
+from leitlab.marking.attempt import Attempt, Unclear
+from leitlab.marking.choices import labellings
 from leitlab.tui.keys import remap
 from leitlab.tui.marked import blocks, keys
 from leitlab.tui.marked.field import AnswerField

@@ -6,7 +6,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from leitlab.cards.model import Card
-from leitlab.quiz.attempt import Attempt
+from leitlab.marking.attempt import Attempt
 from leitlab.render.card_text import with_macros
 from leitlab.tui.card_view import DETAILS, extras, prose
 from leitlab.tui.footed import FootedSheet

@@ -20,7 +20,7 @@ from leitlab.tui.studying.preloading import load_for
 from leitlab.tui.studying.session_page import SessionPage
 
 if TYPE_CHECKING:
-    from leitlab.quiz.attempt import Attempt
+    from leitlab.marking.attempt import Attempt
     from leitlab.tui.marked.panel import MarkedPanel
 
 

@@ -10,6 +10,6 @@ def load_for(card: Card) -> None:
     """Slow the first time, for a built-in problem above all, so it belongs in a thread."""
     import_module("leitlab.tui.marked.panel")
     if isinstance(card.problem, str):
-        from leitlab.quiz.problems import draw_builtin
+        from leitlab.subjects import draw_builtin
 
         draw_builtin(card.problem, random.Random())

@@ -8,7 +8,7 @@ from textual.binding import BindingType
 
 from leitlab.clock import iso_date
 from leitlab.files import new_file, write_whole
-from leitlab.quiz.worksheet import worksheet
+from leitlab.marking.worksheet import worksheet
 from leitlab.study.endings import Result
 from leitlab.study.quiz import for_worksheet
 from leitlab.study.session import Session

@@ -1,0 +1,1 @@
+"""Attempts and verdicts: marking an answer to a problem, and showing the working."""

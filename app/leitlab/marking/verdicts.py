@@ -1,0 +1,132 @@
+"""Whether a typed answer is right, nearly right or wrong, and which slip it shows.
+
+An answer is right only if it says the same as the card: see `words`, `values` and `choices`.
+"""
+
+import re
+from contextlib import suppress
+
+from leitlab.marking.choices import chosen, labellings
+from leitlab.marking.numbers import Unclear, shown
+from leitlab.marking.problem import RIGHT, WRONG, Answer, Finding, Problem, Verdict
+from leitlab.marking.values import (
+    Percent,
+    fixed_number,
+    judge_bare,
+    judge_fixed,
+    judge_worked,
+    percent_in,
+)
+from leitlab.marking.words import judge_words
+from leitlab.render.card_text import plain_text
+from leitlab.text import plural
+
+ROUNDING = "exact, or to at least 3 significant digits (2 below 1)"
+_QUANTITY = re.compile(r"(-?[\d.,]*\d) ?([^\W\d].*|°.*)")
+
+
+def prompt(problem: Problem) -> str:
+    """What to type, and the rule that it is marked by."""
+    answer = problem.answer
+    if problem.choices:
+        labels = labellings(problem.choices)[0]
+        return f"Choose {labels[0]} to {labels[-1]}, or type the choice."
+    if isinstance(answer, tuple):
+        return f"Type the {len(answer)} counts in order, with spaces between. Counts are exact."
+    number = fixed_number(answer) if isinstance(answer, str) else answer
+    if number is None:
+        if problem.ignore_accents:
+            return "Type your answer. Spelling and capitals in symbols count, but accents do not."
+        return "Type your answer. Spelling, accents and capitals in symbols count."
+    unit = " in percent" if percent_in(problem.question, number) is Percent.UNIT else ""
+    if isinstance(answer, str):
+        return f"Type the exact number{unit}, with no rounding or calculation."
+    if isinstance(answer, int):
+        return f"Type a whole number{unit} or a calculation. Counts are exact."
+    if problem.places is not None:
+        return f"Type a number{unit}, to {plural(problem.places, 'decimal place')}."
+    return f"Type a number{unit} or a calculation: {ROUNDING}."
+
+
+def right_answer(problem: Problem) -> str:
+    """As Markdown, and as the working has it."""
+    return problem.written or answer_text(problem.answer)
+
+
+def answer_text(answer: Answer) -> str:
+    """An answer as Markdown."""
+    if isinstance(answer, tuple):
+        return ", ".join(map(str, answer))
+    return shown(answer) if isinstance(answer, float) else str(answer)
+
+
+def judge(problem: Problem, text: str) -> Finding:
+    """Raises Unclear if `text` is no answer to this kind of problem."""
+    text, answer = text.strip(), problem.answer
+    if not text:
+        raise Unclear(prompt(problem))
+    if problem.choices:
+        choice = chosen(text, problem.choices, problem.question)
+        return _compare(problem, choice, plain_text(choice))
+    if isinstance(answer, tuple):
+        return _judge_counts(problem, answer, text)
+    if isinstance(answer, str):
+        return _judge_wordings(problem, (answer, *problem.accept), text)
+    return judge_worked(text, answer, problem)
+
+
+def _compare(problem: Problem, given: Answer, text: str) -> Finding:
+    if given == problem.answer:
+        return RIGHT
+    slips = (f"{text} {slip.diagnosis}" for slip in problem.mistakes if slip.value == given)
+    return Finding(Verdict.WRONG, next(slips, ""))
+
+
+def _judge_counts(problem: Problem, answer: tuple[int, ...], text: str) -> Finding:
+    parts = re.findall(r"[^\s,;/|\[\]()]+", text)
+    if len(parts) != len(answer) or not all(re.fullmatch(r"\d{1,18}", part) for part in parts):
+        raise Unclear(prompt(problem))
+    counts = tuple(map(int, parts))
+    finding = _compare(problem, counts, answer_text(counts))
+    agreeing = sum(given == true for given, true in zip(counts, answer, strict=True))
+    if finding.right or finding.diagnosis or not agreeing:
+        return finding
+    return Finding(Verdict.WRONG, f"You have {agreeing} of the {len(answer)} counts right.")
+
+
+def _judge_wordings(problem: Problem, wordings: tuple[str, ...], text: str) -> Finding:
+    """The best that any wording gives. Of several that are near, the nearest."""
+    findings, unclear = [], None
+    for wording in wordings:
+        number = fixed_number(wording)
+        if number is None and _is_same_quantity(text, wording):
+            return RIGHT
+        if number is None:
+            findings.append(judge_words(text, wording, problem.ignore_accents))
+        elif text in (wording, plain_text(wording).strip()):  # even 1,000
+            return RIGHT
+        else:
+            try:
+                findings.append(judge_bare(text, number, problem.question))
+            except Unclear as error:
+                unclear = error
+    best = max(findings, key=_closeness, default=WRONG)
+    # "ate" is a wrong word where 8 or eight would do, but 4+4 is still no answer.
+    if unclear and best.verdict is Verdict.WRONG and (not findings or re.match(r"\W*\d", text)):
+        raise unclear
+    return best
+
+
+def _is_same_quantity(text: str, wording: str) -> bool:
+    """Whether they are the same number of the same unit, as 3,5 kg and 3.5 kg are."""
+    typed, written = (_QUANTITY.fullmatch(each) for each in (text, wording))
+    if not (typed and written and (number := fixed_number(written[1]))):
+        return False
+    with suppress(Unclear):
+        return judge_fixed(typed[1], number, "").right and judge_words(typed[2], written[2]).right
+    return False
+
+
+def _closeness(finding: Finding) -> tuple[Verdict, int]:
+    changed = (len(part.typed + part.right) for part in finding.difference if part.differs)
+    return finding.verdict, -sum(changed)

@@ -1,0 +1,69 @@
+"""Problems for use outside the app: as a worksheet in Markdown, or as JSON."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from leitlab.cards.media import linked_from
+from leitlab.marking.choices import labellings
+from leitlab.marking.problem import Problem
+from leitlab.marking.verdicts import ROUNDING, right_answer
+from leitlab.text import printable
+
+
+def record(problem: Problem) -> dict[str, object]:
+    fields: dict[str, object] = {
+        "kind": problem.kind,
+        "question": problem.question,
+        "given": dict(problem.given),
+        "answer": problem.answer,
+        "steps": problem.steps,
+    }
+    return {**fields, "choices": problem.choices} if problem.choices else fields
+
+
+def for_saving(problem: Problem, folder: Path, saved_in: Path) -> Problem:
+    """A problem of a deck in `folder`, with links to media that work from a file in `saved_in`."""
+    linked = partial(linked_from, saved_in, folder=folder)
+    return replace(
+        problem,
+        question=linked(problem.question),
+        answer=linked(problem.answer) if isinstance(problem.answer, str) else problem.answer,
+        written=linked(problem.written),
+        steps=tuple(map(linked, problem.steps)),
+        choices=tuple(map(linked, problem.choices)),
+    )
+
+
+def worksheet(problems: Sequence[Problem], subject: str) -> str:
+    """All the questions, and after them all the solutions."""
+    blocks = [f"# Worksheet: {subject}"]
+    if any(isinstance(problem.answer, float) for problem in problems):
+        blocks.append(f"Each answer must be {ROUNDING}. Counts are exact.")
+    blocks.append("## Questions")
+    for number, problem in enumerate(problems, 1):
+        choices = "\n".join(list_item("- ", choice) for choice in _labelled(problem).values())
+        blocks += [f"### Question {number}", problem.question]
+        blocks += ["Choose one:", choices] if choices else []
+    blocks += ["---", "## Solutions"]
+    for number, problem in enumerate(problems, 1):
+        answer = right_answer(problem)
+        answer = _labelled(problem).get(answer, answer).strip("\n")
+        steps = "\n".join(list_item(f"{n}. ", step) for n, step in enumerate(problem.steps, 1))
+        blocks += [f"### Solution {number}", steps, answer_block(answer)]
+    return printable("\n\n".join(block.strip("\n") for block in blocks if block) + "\n")
+
+
+def _labelled(problem: Problem) -> dict[str, str]:
+    labels = labellings(problem.choices)[0]
+    return {text: f"({label}) {text}" for label, text in zip(labels, problem.choices, strict=True)}
+
+
+def answer_block(answer: str) -> str:
+    gap = "\n\n" if "\n" in answer else " "  # a list or a table must start its own line
+    return f"**Answer:**{gap}{answer}"
+
+
+def list_item(bullet: str, text: str) -> str:
+    return bullet + text.strip("\n").replace("\n", "\n" + " " * len(bullet))

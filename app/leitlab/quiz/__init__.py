@@ -1,1 +1,0 @@
-"""Drawing a problem, marking an answer, and showing the working."""

@@ -1,0 +1,111 @@
+"""The registry of built-in examples and problems, and the only way in to them.
+
+All that knows machine learning is in this package. It needs NumPy, which takes longer to import
+than the rest of a launch, so a module is imported only when its example or its problem is used.
+"""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from random import Random
+from types import ModuleType
+from typing import TYPE_CHECKING, NamedTuple
+
+from leitlab.cards.model import Card
+from leitlab.errors import LeitlabError, suggestion
+from leitlab.marking.draw import draw_from_deck
+from leitlab.marking.problem import Problem
+from leitlab.status import OnStatus
+
+if TYPE_CHECKING:
+    from leitlab.examples.controls import View
+
+# The kinds in each module of `problems/`, in teaching order.
+_KINDS = {
+    "matrix": ("confusion-matrix",),
+    "rates": ("accuracy", "precision", "recall", "specificity", "fpr", "f1"),
+    "shares": ("always-no-accuracy", "f1-from-rates"),
+    "thresholds": ("cheapest-threshold", "roc-point", "auc"),
+    "resampling": ("undersampling", "oversampling"),
+    "averages": ("macro-average", "weighted-average", "cross-validation"),
+    "nodes": ("gini", "gini-purity", "entropy"),
+    "splits": ("gini-split", "information-gain", "gain-ratio", "expected-count", "chi-square"),
+    "choosing": ("best-split", "tree-prediction"),
+    "regression": ("variance-reduction", "sse"),
+    "limits": ("split-allowed",),
+    "pruning": ("prune", "cost-complexity"),
+}
+
+
+class Example(NamedTuple):
+    name: str
+    title: str
+    summary: str
+    subject: str
+    order: int
+
+
+@cache
+def _example_modules() -> dict[str, str]:
+    files = (Path(__file__).parent / "gallery").glob("[a-z]*.py")
+    gallery = {file.stem.replace("_", "-"): f"{__name__}.gallery.{file.stem}" for file in files}
+    return {**gallery, "formula": "leitlab.examples.formula"}
+
+
+def example_names() -> tuple[str, ...]:
+    return tuple(sorted(_example_modules()))
+
+
+def _example(name: str) -> ModuleType:
+    if name not in _example_modules():
+        raise LeitlabError(f"There is no example '{name}'. {suggestion(name, example_names())}")
+    return import_module(_example_modules()[name])
+
+
+def catalogue() -> list[Example]:
+    """Every example, a subject at a time, in teaching order."""
+    modules = {name: _example(name) for name in example_names()}
+    examples = [
+        Example(name, m.TITLE, m.SUMMARY, m.SUBJECT, m.ORDER) for name, m in modules.items()
+    ]
+    return sorted(examples, key=lambda example: (example.subject, example.order))
+
+
+def open_example(
+    name: str,
+    values: Mapping[str, str],
+    folder: Path | None = None,
+    progress: OnStatus | None = None,
+    asks: bool = False,
+) -> "View":
+    """The example with its controls at `values`, and the rest at their defaults.
+
+    A card gives its deck's `folder`, and its `data` is then read from nowhere else. With `asks`,
+    a Question is raised about a table's columns even where they are evident.
+    """
+    from leitlab.examples.knobs import Knobs  # a typed card should not wait for the scene classes
+    from leitlab.examples.opening import view_of
+
+    return view_of(_example(name).build, Knobs(name, values, folder, progress, asks))
+
+
+def kind_names() -> tuple[str, ...]:
+    return tuple(kind for kinds in _KINDS.values() for kind in kinds)
+
+
+def draw_builtin(kind: str, rng: Random) -> Problem:
+    from leitlab.subjects.problems.writing import drawn
+
+    for module, kinds in _KINDS.items():
+        if kind in kinds:
+            write = getattr(import_module(f"{__name__}.problems.{module}"), kind.replace("-", "_"))
+            return drawn(write, kind, rng)
+    raise LeitlabError(f"There is no problem '{kind}'. {suggestion(kind, kind_names())}")
+
+
+def draw_problem(card: Card, rng: Random) -> Problem:
+    """What any card asks. Raises LeitlabError if an author's own problem cannot be drawn."""
+    if isinstance(card.problem, str):
+        return draw_builtin(card.problem, rng)
+    return draw_from_deck(card, rng)

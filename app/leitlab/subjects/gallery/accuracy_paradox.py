@@ -1,0 +1,94 @@
+import numpy as np
+
+from leitlab.engine.counts import Counts
+from leitlab.engine.metrics import ACCURACY, RECALL
+from leitlab.examples.knobs import Knobs
+from leitlab.scene import Axis, Cell, Chart, Scene, Series, Stack, Steps, Table
+from leitlab.subjects.panels import MOST_CASES, formula, percent
+
+TITLE = "The accuracy paradox"
+SUMMARY = 'Make positives rarer, and watch "always no" beat a useful model.'
+SUBJECT = "Classification metrics"
+ORDER = 2
+
+_POSITIVES = (0, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 1500, 2000, 3000, 5000, 7000, 10_000)
+_NEGATIVES = (0, 10, 90, 100, 500, 900, 990, 2000, 5000, 9000, 9900, 9990, 20_000, 100_000)
+_RATES = (*(step / 20 for step in range(20)), 0.98, 0.99, 0.999, 1.0)
+
+
+def build(knobs: Knobs) -> Scene:
+    positives = knobs.whole("positives", _POSITIVES, default=10, most=MOST_CASES)
+    negatives = knobs.whole("negatives", _NEGATIVES, default=9990, most=MOST_CASES)
+    recall = knobs.slider("recall", _RATES, default=0.8)
+    specificity = knobs.slider("specificity", _RATES, default=0.9)
+    model = _outcomes(positives, negatives, recall, specificity)
+    lazy = Counts(tn=negatives, fn=positives)
+    rivals = {"model": model, "always no": lazy}
+    steps = Steps(
+        f"Accuracy = {formula(ACCURACY)}",
+        [
+            f"{name:9} ({counts.tp:,}+{counts.tn:,}) / {sum(counts):,} "
+            f"= {percent(ACCURACY.of(counts))}"
+            for name, counts in rivals.items()
+        ],
+    )
+    return Scene(
+        TITLE,
+        [[_chart(model, lazy, recall, specificity), Stack([_table(rivals), steps])]],
+        _sentence(model, lazy),
+        "Raise the positives until the model wins. Did the model get any better?",
+    )
+
+
+def _outcomes(positives: int, negatives: int, recall: float, specificity: float) -> Counts:
+    tp, tn = round(positives * recall), round(negatives * specificity)
+    return Counts(tn=tn, fp=negatives - tn, fn=positives - tp, tp=tp)
+
+
+def _chart(model: Counts, lazy: Counts, recall: float, specificity: float) -> Chart:
+    share = lazy.fn / (sum(lazy) or 1)
+    # The lines cross where the positives found make up for the false alarms. Zoom in on that.
+    crossing = (1 - specificity) / ((1 - specificity + recall) or 1)
+    right = next((edge for edge in (0.25, 0.5) if edge >= max(share, 1.5 * crossing)), 1)
+    x = np.array([0, right])
+    ours, theirs = specificity + (recall - specificity) * x, 1 - x
+    series = [
+        Series("model", 100 * x, 100 * ours, "line", 0),
+        Series("always no", 100 * x, 100 * theirs, "dashed", 1),
+    ]
+    if sum(lazy):
+        now = [100 * ACCURACY.of(model), 100 * ACCURACY.of(lazy)]
+        series.append(Series("now", [100 * share] * 2, now, "marker", "accent"))
+    bottom = min(min(each.y) for each in series) // 10 * 10
+    return Chart(
+        'Where "always no" wins',
+        Axis("positives, % of all cases", 0, 100 * right),
+        Axis("accuracy, %", float(bottom), 100),
+        series,
+    )
+
+
+def _table(rivals: dict[str, Counts]) -> Table:
+    both = rivals.values()
+    rows = [
+        [Cell("found (TP)"), *(Cell(f"{counts.tp:,}", "good") for counts in both)],
+        [Cell("missed (FN)"), *(Cell(f"{counts.fn:,}", "bad") for counts in both)],
+        [Cell("false alarms"), *(Cell(f"{counts.fp:,}", "bad") for counts in both)],
+    ]
+    for metric in RECALL, ACCURACY:
+        values = [metric.of(counts) for counts in both]
+        cells = [Cell(percent(value), lit=value > min(values)) for value in values]
+        rows.append([Cell(metric.name), *cells])
+    return Table("Which would you rather have?", ["", *rivals], rows)
+
+
+def _sentence(model: Counts, lazy: Counts) -> str:
+    if not sum(lazy):
+        return f"Accuracy is undefined, because {ACCURACY.undefined_when}."
+    ours, theirs = ACCURACY.of(model), ACCURACY.of(lazy)
+    verdict = "beats" if theirs > ours else "loses to" if theirs < ours else "ties with"
+    return (
+        f"With {percent(lazy.fn / sum(lazy))} positives, always saying no finds nothing and is "
+        f"{percent(theirs)} accurate: it {verdict} a model that finds {model.tp:,} of the "
+        f"{lazy.fn:,} ({percent(ours)} accurate)."
+    )

@@ -1,0 +1,80 @@
+from leitlab.engine import metrics
+from leitlab.engine.counts import Counts
+from leitlab.examples.knobs import Knobs
+from leitlab.scene import Bar, Bars, Part, Scene
+from leitlab.subjects.metrics.scores import Story, choose_scored, choose_threshold
+from leitlab.subjects.panels import confusion_table, scored_cases, undefined, working
+
+TITLE = "Confusion matrix"
+SUMMARY = "Move the threshold, and watch the four cells and a metric follow."
+SUBJECT = "Classification metrics"
+ORDER = 1
+
+_FOCUSES = {
+    "accuracy": (metrics.ACCURACY, "The model is right about {top} of the {bottom} {cases}"),
+    "errors": (
+        metrics.ERROR_RATE,
+        "The model wrongly flags {fp} of the {negatives} (type I) "
+        "and misses {fn} of the {positives} (type II)",
+    ),
+    "precision": (
+        metrics.PRECISION,
+        "The model flags {bottom} of the {cases} and is right about {top} of those",
+    ),
+    "recall": (metrics.RECALL, "The model finds {top} of the {bottom} {positives}"),
+    "specificity": (
+        metrics.SPECIFICITY,
+        "The model rightly leaves alone {top} of the {bottom} {negatives}",
+    ),
+    "fpr": (
+        metrics.FALSE_POSITIVE_RATE,
+        "The model wrongly flags {top} of the {bottom} {negatives}",
+    ),
+    "f1": (
+        metrics.F1,
+        "The model finds {tp} of the {positives}, misses {fn} "
+        "and wrongly flags {fp} of the {negatives}",
+    ),
+}
+
+
+def build(knobs: Knobs) -> Scene:
+    data = choose_scored(knobs, prefers="score" if knobs.setting("threshold") else "predicted")
+    threshold = data.middle if data.is_predictions else choose_threshold(knobs, data)
+    metric, meaning = _FOCUSES[knobs.choice("focus", _FOCUSES)]
+    textbook = knobs.choice("layout", ("scikit-learn", "textbook")) == "textbook"
+    counts = data.ranking.counts_at(threshold)
+    top, bottom = metric.fraction(counts)
+    if bottom:
+        numbers = {"top": top, "bottom": bottom, **counts._asdict()}
+        said = meaning.format(**data.story._asdict(), **{k: f"{n:,}" for k, n in numbers.items()})
+        sentence = f"{said}, so the {metric.name} is {metric.of(counts):.1%}."
+    else:
+        sentence = undefined(metric)
+    # A denominator of every cell would light the whole table, and so point at nothing.
+    lit = metric.top if all(metric.bottom) else metric.bottom
+    return Scene(
+        TITLE,
+        [
+            [_calls(data.story, counts) if data.is_predictions else scored_cases(data, threshold)],
+            [confusion_table(data.story, counts, lit, textbook), working(metric, counts)],
+        ],
+        sentence,
+        "Change the focus. Which kind of mistake does your model make more?"
+        if data.is_predictions
+        else "Move the threshold. Can you shrink FP without growing FN?",
+    )
+
+
+def _calls(story: Story, counts: Counts) -> Bars:
+    """Predictions have no scores to be piled up along."""
+    classes = (story.negative, counts.tn, counts.fp), (story.positive, counts.tp, counts.fn)
+    bars = [
+        Bar(
+            name,
+            [Part("right", right, "good"), Part("wrong", wrong, "bad")],
+            f"{right:,} of {right + wrong:,} right",
+        )
+        for name, right, wrong in classes
+    ]
+    return Bars(f"{sum(counts):,} {story.cases}, by their actual class", bars)

@@ -1,0 +1,135 @@
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from leitlab.engine.arrays import Array, Integers
+from leitlab.engine.criteria import TIE, gini_impurity, weighted_gini
+from leitlab.engine.cuts import Cuts, score_cuts
+from leitlab.engine.datasets import Dataset
+from leitlab.examples.knobs import Knobs
+from leitlab.scene import Axis, Bars, Cases, Chart, Guide, Lane, Panel, Scene, Series, Stack, Steps
+from leitlab.subjects.inputs.datasets import choose_table
+from leitlab.subjects.panels import decimal
+from leitlab.subjects.splits.features import class_bar, class_groups, numeric_feature
+from leitlab.subjects.splits.working import squares
+
+SUBJECT = "Decision trees"
+ORDER = 2
+TITLE = "Gini split"
+SUMMARY = "Slide a cut along a feature, and see the weighted Gini impurity worked out."
+
+_DATA = ("toys", "weather", "iris", "penguins", "wine", "breast_cancer")
+_MOST_STOPS = 600
+
+
+class _Feature(NamedTuple):
+    """All that stays the same while the cut slides."""
+
+    cuts: Cuts
+    stops: list[float]  # the least value, the cuts that the slider stops at, and the greatest
+    scores: Array  # of those cuts
+    best: int  # its place among them
+    groups: list[tuple[str, Array]]
+    lanes: list[Lane]
+    title: str
+
+
+@lru_cache(maxsize=16)
+def _prepare(data: Dataset, feature: str) -> _Feature:
+    x = data.numeric_features[feature]
+    known = ~np.isnan(x)
+    x, y = x[known], data.y[known]
+    cuts = score_cuts(x, y)
+    best = cuts.best()
+    places = np.union1d(np.linspace(0, len(cuts.scores) - 1, _MOST_STOPS).round().astype(int), best)
+    stops = [float(x.min()), *(_typed(cuts, place) for place in places), float(x.max())]
+    groups = class_groups(cuts.classes.tolist(), cuts.below[-1])
+    lanes = [
+        Lane(label, np.sort(x[np.isin(y, cuts.classes[own])]), (tone, tone))
+        for tone, (label, own) in enumerate(groups)
+    ]
+    title = f"{len(x):,} cases" + ("" if known.all() else f" ({(~known).sum()} with gaps left out)")
+    best = int(places.searchsorted(best))
+    return _Feature(cuts, stops, cuts.scores[places], best, groups, lanes, title)
+
+
+def _typed(cuts: Cuts, place: int) -> float:
+    """A midpoint such as 0.15000000000000002 as the 0.15 that one would type, if it cuts alike."""
+    exact = float(cuts.thresholds[place])
+    rounded = float(f"{exact:.12g}")
+    return rounded if cuts.values[place] < rounded < cuts.values[place + 1] else exact
+
+
+def build(knobs: Knobs) -> Scene:
+    data = choose_table(knobs, _DATA, resets=("feature", "cut"), says_trained=False)
+    feature = numeric_feature(knobs, data, resets=("cut",))
+    cuts, stops, scores, best, groups, lanes, title = _prepare(data, feature)
+    between = stops[1:-1]
+    cut = knobs.slider("cut", stops, default=between[len(between) // 4])
+    knobs.action("b", "Best cut", cut=between[best])
+
+    children = cuts.children(cut)
+    parent = children.sum(axis=0)
+    before, after = float(gini_impurity(parent)), float(weighted_gini(children))
+    lowest = float(scores[best])
+    axis = Axis(feature, stops[0], stops[-1])
+    # A case on a guide counts as past it, but one at the cut goes left.
+    guide = Guide(f"≤ {cut:.12g}", math.nextafter(cut, math.inf))
+    chart = Chart(
+        "Weighted Gini of every cut",
+        axis,
+        Axis("Gini", math.floor(lowest * 10) / 10, (math.floor(before * 10) + 1) / 10),
+        [
+            Series("", between, scores, "line", "accent"),
+            Series("best", [between[best]], [lowest], "marker", "good"),
+        ],
+        [guide],
+        control="cut",
+    )
+    cases = Cases(title, axis, lanes, guide, control="cut")
+    sides, working = _sides(groups, children), _working(children)
+    rows: list[list[Panel | Stack]] = [[cases, sides], [chart, working]]
+    if len(lanes) > 2:  # a small window then has no room for the chart under the lanes
+        rows = [[Stack([cases, working]), Stack([sides, chart])]]
+    return Scene(
+        TITLE,
+        rows,
+        _sentence(f"{feature} ≤ {cut:.12g}", children, before, after, lowest),
+        "Find the lowest point, then check with b. Is another feature better?",
+    )
+
+
+def _sides(groups: list[tuple[str, Array]], children: Integers) -> Bars:
+    sides = {"parent": children.sum(axis=0), "left": children[0], "right": children[1]}
+    return Bars("Who goes where", [class_bar(name, groups, each) for name, each in sides.items()])
+
+
+def _working(children: Integers) -> Steps:
+    lines, terms = [], []
+    for name, counts in zip("LR", children, strict=True):
+        if size := counts.sum():
+            gini = decimal(float(gini_impurity(counts)))
+            lines.append(f"{name}: 1−{squares(counts.tolist())} = {gini}")
+            terms.append(f"{size}×{gini}")
+        else:
+            lines.append(f"{name}: undefined, as it is empty")
+    after = decimal(float(weighted_gini(children)))
+    lines.append(f"({' + '.join(terms)})/{children.sum()} ≈ {after}")
+    return Steps("Gini of left, right, and weighted", lines)
+
+
+def _sentence(question: str, children: Integers, before: float, after: float, best: float) -> str:
+    left, right = children.sum(axis=1)
+    change = (
+        f"leaves the impurity at {decimal(before)}"
+        if decimal(after) == decimal(before)
+        else f"lowers the impurity from {decimal(before)} to {decimal(after)}"
+    )
+    verdict = (
+        "no cut of this feature does better"
+        if after - best < TIE
+        else f"the best cut reaches {decimal(best)}"
+    )
+    return f"Asking “{question}?” sends {left:,} left and {right:,} right, and {change}; {verdict}."

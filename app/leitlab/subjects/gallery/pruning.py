@@ -1,0 +1,219 @@
+from functools import cache, lru_cache
+
+import numpy as np
+
+from leitlab.engine.arrays import Floats
+from leitlab.engine.trees import (
+    Tree,
+    grow_on_leaf,
+    prune_by_cross_validation,
+    prune_on_holdout,
+)
+from leitlab.engine.trees.cost_complexity import PruningPath
+from leitlab.engine.trees.holdout_pruning import PruningChoice
+from leitlab.examples.knobs import Knobs
+from leitlab.scene import Axis, Chart, Guide, Scene, Series, Stack, Steps
+from leitlab.subjects.inputs.datasets import choose_table
+from leitlab.subjects.panels import percent
+from leitlab.subjects.trees.panels import (
+    counts,
+    error_axis,
+    leaf_count,
+    picture,
+    tree_panel,
+)
+from leitlab.subjects.trees.samples import (
+    Sample,
+    Trial,
+    error_rate,
+    grown,
+    to_depth,
+    trial,
+    wrong_rows,
+)
+from leitlab.text import plural
+
+SUBJECT = "Decision trees"
+ORDER = 7
+TITLE = "Pruning"
+SUMMARY = "Cut a large tree back a branch at a time, see why that beats stopping early, and graft."
+
+_DATA = ("pond", "breast_cancer", "titanic", "wine", "penguins", "iris", "toys")
+_FOLDS = 5
+_CORNER = 30  # the most rows at each corner of XOR; its useful splits each remove as many
+
+
+def build(knobs: Knobs) -> Scene:
+    views = {"path": _path, "xor": _xor, "graft": _graft}
+    view = knobs.choice("view", views)
+    for key in ("step", "judge", "price", "corner", "leaf", "levels", "data", "target", "ignore"):
+        knobs.setting(key)
+    return views[view](knobs)
+
+
+def _choose_trial(knobs: Knobs) -> Trial:
+    data = choose_table(knobs, _DATA, resets=("step", "leaf"))
+    knobs.progress("Growing the tree")
+    return trial(data)
+
+
+@lru_cache(maxsize=8)
+def _judged(tried: Trial) -> dict[str, PruningChoice]:
+    """Filled in as each judge is asked for: `progress` belongs to one call, and is no key."""
+    return {"holdout": prune_on_holdout(tried.tree, tried.held.X, tried.held.y)}
+
+
+def _choice(knobs: Knobs, tried: Trial, judge: str) -> PruningChoice:
+    choices, training = _judged(tried), tried.training
+    if judge not in choices:
+        choices[judge] = prune_by_cross_validation(
+            training.X,
+            training.y,
+            criterion="gini",
+            cv=min(_FOLDS, len(training.y)),
+            progress=lambda done, folds: knobs.progress("Cross-validating", done, folds),
+        )
+    return choices[judge]
+
+
+def _path(knobs: Knobs) -> Scene:
+    tried = _choose_trial(knobs)
+    judge = knobs.choice("judge", ("holdout", "cross-validation"))
+    choice = _choice(knobs, tried, judge)
+    path, best, errors = choice.path, choice.step, 100 * choice.errors
+    step = knobs.whole("step", range(len(path)), best)
+    knobs.action("b", "Best step", step=best)
+    steps = np.arange(len(path), dtype=np.float64)
+    training = 100 * _training_wrong(path) / len(tried.training.y)
+    name = "held-out" if judge == "holdout" else "cross-validated"
+    chart = Chart(
+        "Error as the tree is cut back",
+        Axis("step", 0, max(len(path) - 1, 1), whole=True),
+        error_axis(max(errors.max(), training.max())),
+        [
+            Series("training", steps, training, "dashed", "plain"),
+            Series(name, steps, errors, "line", "accent"),
+            Series("best", [best], [errors[best]], "marker", "good"),
+        ],
+        [Guide(f"step {step}", step)],
+        control="step",
+    )
+    lowest = percent(choice.errors[best])
+    verdict = (
+        "no step does better"
+        if step == best
+        else f"step {best} gets {lowest} with {leaf_count(path.n_leaves[best])}"
+    )
+    before, cut, gone = _last_cut(path, step)
+    heading = f"{leaf_count(path.n_leaves[step])}{'; the latest cut is lit' if step else ''}"
+    notes = {node: f"cut, {counts(before, node)}" for node in cut}
+    panel = tree_panel(before, heading, lit=cut, muted=gone, notes=notes)
+    return Scene(
+        TITLE,
+        [[panel, Stack([chart, _alpha_working(path, step)])]],
+        f"Step {step} keeps {path.n_leaves[step]:,} of {leaf_count(path.n_leaves[0])}, with a "
+        f"{name} error of {percent(choice.errors[step])}; {verdict}.",
+        "Go to step 0 and cut, weakest branch first. When does it start to hurt?",
+    )
+
+
+@lru_cache(maxsize=8)
+def _training_wrong(path: PruningPath) -> Floats:
+    """At each step. Cutting a split gives back the errors that it mended."""
+    tree, wrong = path.whole, wrong_rows(path.whole)
+    mended = wrong - np.bincount(tree.shape.parents[1:], wrong[1:], tree.n_nodes)
+    # A leaf is cut at step 0 and has no children, so its own errors start the sum.
+    return np.bincount(path.cut_at, mended, len(path)).cumsum()
+
+
+def _last_cut(path: PruningPath, step: int) -> tuple[Tree, list[int], set[int]]:
+    """The tree of the step before, the nodes of it that this step makes leaves, and what goes."""
+    if not step:
+        return path.whole, [], set()
+    before = path.tree(step - 1)
+    # A node is there until its parent is cut, and those that are there keep their order.
+    lasts = np.append(len(path), path.cut_at[path.whole.shape.parents[1:]])
+    there = lasts >= step
+    cut = (path.cut_at[there] == step) & (lasts[there] > step)
+    return before, np.flatnonzero(cut).tolist(), set(np.flatnonzero(lasts[there] == step).tolist())
+
+
+def _alpha_working(path: PruningPath, step: int) -> Steps:
+    title = "Price α = Gini added / leaves cut"
+    if not step:
+        return Steps(title, ["0: leaves are free, so all stay"])
+    added = path.impurities[step] - path.impurities[step - 1]
+    leaves = path.n_leaves[step - 1] - path.n_leaves[step]
+    return Steps(title, [f"= {added:.3g} / {leaves} = {path.alphas[step]:.3g}"])
+
+
+@cache
+def xor_rows(corner: int) -> Sample:
+    a, b = np.array([[0.0, 0, 1, 1], [0, 1, 0, 1]]).repeat(corner, axis=1)
+    return Sample({"a": a, "b": b}, np.where(a == b, "same", "differ"))
+
+
+def _xor(knobs: Knobs) -> Scene:
+    knobs.own_data_unused()
+    price = knobs.whole("price", range(_CORNER + 1), 10, label="Price of a split")
+    sample = xor_rows(knobs.whole("corner", range(1, _CORNER + 1), _CORNER, label="Rows a case"))
+    whole, rows = grown(sample), len(sample.y)
+    early = grown(sample, min_impurity_decrease=price / rows)
+    late = grown(sample, ccp_alpha=price / rows)
+    gains = whole.impurity_removed[whole.shape.n_children > 0]
+    net = [f"{gain - price:+.0f}".replace("-", "−") for gain in gains]
+    total = f"{(gains - price).sum():+.0f}".replace("-", "−")
+    lines = [
+        f"first split: {gains[0]:.0f} − {price} = {net[0]};  "
+        f"each of the next two: {gains[1]:.0f} − {price} = {net[1]}",
+        f"Early stopping sees only {net[0]}. Pruning sees {' '.join(net)} = {total}.",
+    ]
+    panels = [
+        tree_panel(tree, f"{name}: {error_rate(tree, sample):.0%} wrong")
+        for name, tree in (("Stop early", early), ("Grow, then prune", late))
+    ]
+    if early.n_leaves == late.n_leaves:
+        reason = "the three splits together do not pay" if price else "splits are free"
+    else:
+        reason = "only pruning sees that the useless first split opens the way to perfect ones"
+    return Scene(
+        TITLE,
+        [panels, [Steps("Are a and b the same? Gain = rows × Gini removed − price", lines)]],
+        f"Stopping early gives {leaf_count(early.n_leaves)} and pruning {late.n_leaves}, "
+        f"since {reason}.",
+        "Raise the price. When does pruning give up too?",
+    )
+
+
+@lru_cache(maxsize=16)
+def _grafted(tried: Trial, leaf: int, levels: int) -> tuple[Tree, list[Steps]]:
+    stock = to_depth(tried.tree, 2)
+    tree = grow_on_leaf(stock, leaf, max_depth=levels)
+    lines = [
+        f"{name}: {percent(error_rate(stock, rows))} → {percent(error_rate(tree, rows))}"
+        for name, rows in (("training", tried.training), ("held out", tried.held))
+    ]
+    return tree, [Steps("Error before → after", lines)]
+
+
+def _graft(knobs: Knobs) -> Scene:
+    tried = _choose_trial(knobs)
+    stock = to_depth(tried.tree, 2)
+    leaves = [node for node in stock.walk() if not stock.children(node)]
+    worst = int(wrong_rows(stock)[leaves].argmax())
+    leaf = leaves[knobs.whole("leaf", range(1, len(leaves) + 1), worst + 1) - 1]
+    tree, working = _grafted(tried, leaf, knobs.whole("levels", range(5), 2))
+    # Grafting numbers the nodes afresh, so the leaf is found again by the turns that led to it.
+    joint = 0
+    for node in stock.lineage(leaf)[1:]:
+        joint = tree.children(joint)[node - stock.children(stock.shape.parents[node]).start]
+    added = tree.n_leaves - stock.n_leaves
+    notes = {joint: f"graft, {counts(tree, joint)}"}
+    panel = tree_panel(tree, "The grafted section is lit", lit=list(tree.walk(joint)), notes=notes)
+    return Scene(
+        TITLE,
+        [[Stack([panel, *working]), picture(tree, lit=[joint])]],
+        f"Grafting is the opposite of pruning: here it adds {plural(added, 'split')} in place of "
+        f"a leaf of {plural(stock.size[leaf], 'row')}, and the rest of the tree stays as it was.",
+        "Graft on another leaf. Does a graft always help on held-out rows?",
+    )

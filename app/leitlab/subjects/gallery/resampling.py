@@ -1,0 +1,169 @@
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from leitlab.engine.arrays import Array, Floats, Integers
+from leitlab.engine.curves import Ranking, rank
+from leitlab.engine.logistic import fit_logistic
+from leitlab.engine.metrics import PRECISION, RECALL
+from leitlab.engine.sampling import oversample, train_test_split, undersample
+from leitlab.engine.trees import grow_tree
+from leitlab.errors import LeitlabError
+from leitlab.examples.knobs import Knobs
+from leitlab.scene import Bar, Bars, Cell, Part, Scene, Stack, Steps, Table
+from leitlab.subjects.metrics.scores import Scored, choose_trainable
+from leitlab.subjects.panels import decimal, percent, ranked_cases, roc_chart, roc_series
+
+TITLE = "Resampling"
+SUMMARY = "Even out the classes, see what that does to probabilities, and how it can leak."
+SUBJECT = "Classification metrics"
+ORDER = 8
+
+_METHODS = {"none": "no resampling", "under": "undersampling", "over": "oversampling"}
+_LEAST_ROWS = 4  # of each class, so that both sides of a split get some
+
+
+class Trial(NamedTuple):
+    training: Integers  # rows, some of them perhaps many times
+    test: Integers
+    ranking: Ranking  # of the test rows
+
+    @property
+    def mean_probability(self) -> float:
+        return float(np.concatenate(self.ranking).mean())
+
+
+def build(knobs: Knobs) -> Scene:
+    leak = knobs.choice("focus", ("effect", "leak"), resets=("features",)) == "leak"
+    method = knobs.choice("method", _METHODS, default="over")
+    data = choose_trainable(knobs, ("hypothyroid", "breast_cancer"))
+    if data.request and knobs.setting("score").strip():
+        raise knobs.refusal(
+            "score", "Resampling fits its own models. Give columns to predict from."
+        )
+    knobs.notes.insert(0, "leitlab trained each model.")
+    if (fewest := int(np.bincount(data.y).min())) < _LEAST_ROWS:
+        raise LeitlabError(
+            f"The rarer class has too few rows to resample: {fewest}. Give {_LEAST_ROWS} or more."
+        )
+    return (_leak if leak else _effect)(knobs, data, method)
+
+
+def _resampled(rows: Integers, y: Array, method: str) -> Integers:
+    if method == "none":
+        return rows
+    resample = undersample if method == "under" else oversample
+    return np.asarray(resample(rows, y[rows], random_state=0)[0])
+
+
+def _rows(y: Array, method: str, too_early: bool = False) -> tuple[Integers, Integers]:
+    """The rows to train on and to test on. Resampling belongs after the split."""
+    before, after = (method, "none") if too_early else ("none", method)
+    rows = _resampled(np.arange(len(y)), y, before)
+    training, test = train_test_split(rows, test_size=0.5, stratify=y[rows], random_state=0)
+    return _resampled(training, y, after), test
+
+
+@lru_cache(maxsize=12)
+def logistic_trial(data: Scored, method: str) -> Trial:
+    training, test = _rows(data.y, method)
+    model = fit_logistic(data.X[training], data.y[training])
+    return Trial(training, test, rank(data.y[test], model.probability(data.X[test])))
+
+
+@lru_cache(maxsize=24)
+def _tree_trial(data: Scored, method: str, too_early: bool, noise: bool) -> Trial:
+    X: Floats = np.random.default_rng(0).random((len(data.y), 3)) if noise else data.X
+    training, test = _rows(data.y, method, too_early)
+    tree = grow_tree(X[training], data.y[training])
+    return Trial(training, test, rank(data.y[test], tree.predict_proba(X[test])[:, 1]))
+
+
+def _effect(knobs: Knobs, data: Scored, method: str) -> Scene:
+    trials = {}
+    for done, name in enumerate(_METHODS):
+        knobs.progress("Fitting", done, len(_METHODS))
+        trials[name] = logistic_trial(data, name)
+    chosen, story = trials[method], data.story
+    truth = float(data.y[chosen.test].mean())
+    bars = []
+    for name, trial in trials.items():
+        negatives, positives = np.bincount(data.y[trial.training]).tolist()
+        parts = [Part(story.negative, negatives, 0), Part(story.positive, positives, 1)]
+        bars.append(Bar(name, parts, f"{negatives:,} + {positives:,}", lit=name == method))
+    columns = {name: _measures(trial) for name, trial in trials.items()}
+    rows = [
+        [Cell(measure), *(Cell(columns[name][measure], lit=name == method) for name in trials)]
+        for measure in columns[method]
+    ]
+    table = Table(f"On test rows, {percent(truth)} positive", ["", *trials], rows)
+    return Scene(
+        TITLE,
+        [
+            [Bars(f"{len(chosen.training):,} training rows", bars), table],
+            [ranked_cases(story, chosen.ranking, 0.5, control="")],
+        ],
+        f"With {_METHODS[method]}, the model gives a mean probability of "
+        f"{percent(chosen.mean_probability)} where {percent(truth)} are truly positive. "
+        f"Its AUC is {decimal(chosen.ranking.auc())}"
+        + ("." if method == "none" else f", against {columns['none']['AUC']} without."),
+        "Change the method. Recall moves, but is the ranking (AUC) any better?",
+    )
+
+
+def _measures(trial: Trial) -> dict[str, str]:
+    counts = trial.ranking.counts_at(0.5)
+    return {
+        "recall": decimal(RECALL.of(counts)),
+        "precision": decimal(PRECISION.of(counts)),
+        "AUC": decimal(trial.ranking.auc()),
+        "mean prob.": decimal(trial.mean_probability),
+    }
+
+
+def _leak(knobs: Knobs, data: Scored, method: str) -> Scene:
+    noise = knobs.choice("features", ("noise", "real")) == "noise"
+    trials = []
+    for too_early in False, True:
+        knobs.progress("Growing deep trees", too_early, 2)
+        trials.append(_tree_trial(data, method, too_early, noise))
+    honest, leaky = (decimal(trial.ranking.auc()) for trial in trials)
+    seen = [_seen(data, trial) for trial in trials]
+    names = ("after", "before")
+    chart = roc_chart(
+        f"A deep tree on {'pure noise' if noise else 'the real features'}",
+        roc_series(names[0], trials[0].ranking, 0),
+        roc_series(names[1], trials[1].ranking, 1),
+    )
+    table = Table(
+        "Resample after the split, or before?",
+        ["", *names],
+        [
+            [Cell("test AUC"), Cell(honest), Cell(leaky, lit=True)],
+            [Cell("seen before"), *(Cell(percent(copies / rows)) for copies, rows in seen)],
+        ],
+    )
+    lines = [
+        f"{name + ':':7} {copies:,} / {rows:,} = {percent(copies / rows)}"
+        for name, (copies, rows) in zip(names, seen, strict=True)
+    ]
+    cause = (
+        "copies of training rows get into the test, and the tree remembers them"
+        if seen[1][0]
+        else "no row is copied, so none is on both sides"
+    )
+    done = f"With {_METHODS[method]}" + ("" if method == "none" else " before the split")
+    return Scene(
+        TITLE,
+        [[chart, Stack([table, Steps("Rare test rows also in training", lines)])]],
+        f"{done}, {cause}: the AUC reads {leaky}, against an honest {honest}"
+        f"{' on pure noise' if noise else ''}.",
+        "Switch the method to under. Why does the gap close?",
+    )
+
+
+def _seen(data: Scored, trial: Trial) -> tuple[int, int]:
+    """How many test rows of the rarer class were also trained on, and of how many."""
+    rare = trial.test[data.y[trial.test] == np.bincount(data.y).argmin()]
+    return int(np.isin(rare, trial.training).sum()), len(rare)

@@ -1,0 +1,91 @@
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from leitlab.engine.curves import CostCurve
+from leitlab.examples.knobs import Knobs
+from leitlab.scene import Axis, Chart, Guide, Scene, Series, Stack, Steps
+from leitlab.subjects.metrics.scores import Scored, choose_scores
+from leitlab.subjects.panels import scored_cases, thinned
+
+TITLE = "Threshold and cost"
+SUMMARY = "Set the price of each kind of error, and find the cheapest threshold."
+SUBJECT = "Classification metrics"
+ORDER = 4
+
+_PRICES = (0, 0.5, 1, 2, 3, 5, 10, 20, 50, 100, 1000)
+
+
+def build(knobs: Knobs) -> Scene:
+    data, threshold = choose_scores(knobs)
+    fp_cost = knobs.slider("fp_cost", _PRICES, default=1, label="FP costs")
+    fn_cost = knobs.slider("fn_cost", _PRICES, default=5, label="FN costs")
+    curve = _costs(data, fp_cost, fn_cost)
+    best = _reachable(data, curve)
+    knobs.action("b", "best", threshold=best)
+    counts = data.ranking.counts_at(threshold)
+    cost = float(curve.costs[np.count_nonzero(curve.thresholds >= threshold) - 1])
+    cheapest = _written(data, curve.threshold)
+    steps = Steps(
+        f"Cost = FP×{fp_cost:g} + FN×{fn_cost:g}",
+        [
+            f"at {_written(data, threshold)}:",
+            f"  {counts.fp}×{fp_cost:g} + {counts.fn}×{fn_cost:g} = {cost:,.10g}",
+            f"at best, {cheapest}:",
+            f"  {curve.fp[curve.best]}×{fp_cost:g} + {curve.fn[curve.best]}×{fn_cost:g} "
+            f"= {curve.cost:,.10g}",
+        ],
+    )
+    verdict = (
+        "no threshold is cheaper"
+        if math.isclose(cost, curve.cost)
+        else f"the best choice, {cheapest}, costs {curve.cost:,.10g}"
+    )
+    return Scene(
+        TITLE,
+        [[_chart(data, curve, threshold, best), Stack([scored_cases(data, threshold), steps])]],
+        f"If a false alarm costs {fp_cost:g} and a miss {fn_cost:g}, flagging from "
+        f"{_written(data, threshold)} costs {cost:,.10g} in all; {verdict}.",
+        "Press b. Then make FP the dear error: which way does the best move?",
+    )
+
+
+def _written(data: Scored, threshold: float) -> str:
+    """In as few digits as flag the same cases, so that typing it in gives the same cost."""
+    if math.isinf(threshold):
+        return "flagging nothing"
+    counts = data.ranking.counts_at(threshold)
+    for digits in range(4, 17):
+        text = f"{threshold:.{digits}g}"
+        if data.ranking.counts_at(float(text)) == counts:
+            return text
+    return repr(float(threshold))
+
+
+@lru_cache(maxsize=4)
+def _costs(data: Scored, fp_cost: float, fn_cost: float) -> CostCurve:
+    return data.ranking.costs(fp_cost, fn_cost)
+
+
+def _reachable(data: Scored, curve: CostCurve) -> float:
+    """The best threshold, as the slider can show it: its top stop stands for infinity."""
+    return min(curve.threshold, data.stops[-1])
+
+
+def _chart(data: Scored, curve: CostCurve, threshold: float, best: float) -> Chart:
+    low, high = data.stops[0], data.stops[-1]
+    tops, costs = thinned(curve.thresholds.clip(low, high), curve.costs)
+    # Each cost holds from its own threshold down to the next score.
+    x = np.append(tops.repeat(2)[1:], low)
+    return Chart(
+        "The cost of every threshold",
+        Axis("threshold", low, high),
+        Axis("total cost", 0, float(curve.costs.max()) or 1, whole=not (curve.costs % 1).any()),
+        [
+            Series("cost", x, costs.repeat(2), "line", "bad"),
+            Series("best", [best], [curve.cost], "marker", "good"),
+        ],
+        [Guide(_written(data, threshold), threshold)],
+        control="threshold",
+    )

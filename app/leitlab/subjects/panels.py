@@ -1,0 +1,143 @@
+"""Panels that several examples show."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from leitlab.engine.arrays import Floats
+from leitlab.engine.counts import Counts
+from leitlab.engine.curves import Ranking
+from leitlab.engine.metrics import FALSE_POSITIVE_RATE, RECALL, Metric
+from leitlab.scene import Axis, Cases, Cell, Chart, Guide, Lane, Series, Steps, Table, Tone
+from leitlab.subjects.metrics.scores import Scored, Story
+
+MOST_CASES = 10**9  # in a count that is typed
+_TONES: dict[str, Tone] = {"tn": "good", "fp": "bad", "fn": "bad", "tp": "good"}
+# The cells of each actual class: predicted negative, then predicted positive.
+_ROWS = (("tn", "fp"), ("fn", "tp"))
+_MOST_POINTS = 1000  # of a curve: more than a screen or a page can tell apart
+
+
+def decimal(value: float) -> str:
+    return "undefined" if math.isnan(value) else f"{value:.3f}"
+
+
+def percent(share: float) -> str:
+    """To one decimal, or as many more as keep it from passing for none or all."""
+    if math.isnan(share):
+        return "undefined"
+    margin = min(share, 1 - share)
+    digits = max(1, -math.floor(math.log10(margin) + 1e-9) - 2) if margin > 0 else 1
+    return f"{share:.{digits}%}".replace(".0%", "%")
+
+
+def thinned(*arrays: Floats) -> list[Floats]:
+    """Evenly spaced points of a long curve, with both its ends."""
+    size = len(arrays[0])
+    kept = np.linspace(0, size - 1, min(size, _MOST_POINTS)).round().astype(np.intp)
+    return [array[kept] for array in arrays]
+
+
+def roc_series(label: str, ranking: Ranking, tone: Tone = "accent") -> Series:
+    x, y = thinned(*ranking.roc()[:2])
+    return Series(label, x, y, "line", tone)
+
+
+@lru_cache(maxsize=8)
+def own_roc(data: Scored) -> tuple[Series, float, tuple[float, int]]:
+    """The curve, its area, and the pairs won and played: none of them moves with a threshold."""
+    return roc_series("ROC", data.ranking), data.ranking.auc(), data.ranking.pairs_won()
+
+
+def roc_point(threshold: float, counts: Counts) -> Series:
+    fpr, tpr = FALSE_POSITIVE_RATE.of(counts), RECALL.of(counts)
+    return Series(f"at {threshold:g}", [fpr], [tpr], "marker", "good")
+
+
+def roc_chart(title: str, *series: Series, guide: Guide | None = None) -> Chart:
+    """Curves and points over the diagonal of chance. A guide is moved by the control `fpr`."""
+    chance = Series("chance", [0, 1], [0, 1], "dashed", "muted")
+    x, y = Axis("false positive rate", 0, 1), Axis("true positive rate", 0, 1)
+    return Chart(title, x, y, [chance, *series], [guide] if guide else [], "fpr" if guide else "")
+
+
+def _named(cell: str, counts: Counts) -> str:
+    return f"{cell.upper()} {getattr(counts, cell):,}"
+
+
+def ranked_cases(
+    story: Story,
+    ranking: Ranking,
+    threshold: float,
+    span: tuple[float, float] = (0, 1),
+    control: str = "threshold",
+) -> Cases:
+    """Every case at its score, a lane for each actual class, in the confusion table's order."""
+    counts = ranking.counts_at(threshold)
+    labels = (story.negative, story.positive)
+    lanes = [
+        Lane(
+            label,
+            scores,
+            (_TONES[below], _TONES[above]),
+            (_named(below, counts), _named(above, counts)),
+        )
+        for label, scores, (below, above) in zip(labels, ranking, _ROWS, strict=True)
+    ]
+    title = f"{sum(counts):,} {'held-out ' if story.features else ''}{story.cases}"
+    guide = Guide(f"flag from {threshold:g}", threshold)
+    return Cases(f"{title}, by score", Axis("score", *span), lanes, guide, control)
+
+
+def scored_cases(data: Scored, threshold: float) -> Cases:
+    return ranked_cases(data.story, data.ranking, threshold, (data.stops[0], data.stops[-1]))
+
+
+def confusion_table(
+    story: Story, counts: Counts, lit: Counts, positive_first: bool = False
+) -> Table:
+    """The matrix, in scikit-learn's order by default. Cells that are not zero in `lit` are lit."""
+    order = slice(None, None, -1 if positive_first else 1)
+    labels = (story.negative, story.positive)[order]
+    rows = [
+        [Cell(label)]
+        + [Cell(_named(c, counts), _TONES[c], bool(getattr(lit, c))) for c in cells[order]]
+        for label, cells in zip(labels, _ROWS[order], strict=True)
+    ]
+    return Table("Actual ↓  predicted →", ["", *labels], rows)
+
+
+def _sum(times: Counts, order: list[str], counts: Counts | None) -> str:
+    """A sum of cells as it is written: by their names, or else with `counts` filled in."""
+    terms = []
+    for cell in order:
+        if weight := getattr(times, cell):
+            term = cell.upper() if counts is None else str(getattr(counts, cell))
+            terms.append(term if weight == 1 else f"{weight}×{term}")
+    return terms[0] if len(terms) == 1 else f"({'+'.join(terms)})"
+
+
+def formula(metric: Metric, counts: Counts | None = None) -> str:
+    # Textbooks start the denominator with the numerator's cells: FP / (FP+TN).
+    order = sorted(("tp", "tn", "fp", "fn"), key=lambda cell: not getattr(metric.top, cell))
+    return " / ".join(_sum(times, order, counts) for times in (metric.top, metric.bottom))
+
+
+def equation(metric: Metric, counts: Counts) -> str:
+    """The formula with its numbers filled in, and the result."""
+    return f"{formula(metric, counts)} = {decimal(metric.of(counts))}"
+
+
+def undefined(metric: Metric) -> str:
+    return f"The {metric.name} is undefined, because {metric.undefined_when}."
+
+
+def working(metric: Metric, counts: Counts) -> Steps:
+    top, bottom = metric.fraction(counts)
+    lines = [
+        f"= {formula(metric)}",
+        f"= {formula(metric, counts)}",
+        f"= {top} / {bottom} = {decimal(metric.of(counts))}",
+    ]
+    return Steps(metric.name[0].upper() + metric.name[1:], lines)

@@ -1,0 +1,75 @@
+"""What every kind writes its question, its working and its example with."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import combinations
+from random import Random
+
+from leitlab.marking.problem import Answer, Problem
+from leitlab.text import number
+
+# A Problem but for its kind, which `drawn` fills in.
+draft = partial(Problem, "")
+
+
+def equals(value: float) -> str:
+    """`= 0.75` or `≈ 0.667`."""
+    return f"{_sign(value)} {number(value)}"
+
+
+def result(value: float) -> str:
+    """How the last step ends: `= **0.75**` or `≈ **0.667**`."""
+    return f"{_sign(value)} **{final(value)}**"
+
+
+def final(value: float) -> str:
+    """An answer as it would be marked right: 2.503 keeps its zero, as 2.50."""
+    return number(value) if _sign(value) == "=" or abs(value) >= 99.95 else f"{value:#.3g}"
+
+
+def _sign(value: float) -> str:
+    return "=" if math.isclose(float(number(value).replace(",", "")), value) else "≈"
+
+
+def table(header: Sequence[object], *rows: Sequence[object]) -> str:
+    """A Markdown table."""
+    lines = (header, ["---"] * len(header), *rows)
+    return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
+
+
+def csv(**columns: Iterable[object]) -> str:
+    """Columns as the text that an example takes for its `data`."""
+    rows = (columns, *zip(*columns.values(), strict=True))
+    return "".join(f"{','.join(map(str, row))}\n" for row in rows)
+
+
+def example(name: str, **controls: object) -> dict[str, str]:
+    return {"name": name, **{key: str(value) for key, value in controls.items()}}
+
+
+def drawn(write: Callable[[Random], Problem | None], kind: str, rng: Random) -> Problem:
+    """Draws until the answer and the usual mistakes can all be told from each other."""
+    while True:
+        problem = write(rng)
+        if problem is None:
+            continue
+        values = [problem.answer, *(mistake.value for mistake in problem.mistakes)]
+        if all(_apart(*pair) for pair in combinations(values, 2)):
+            written = final(problem.answer) if isinstance(problem.answer, float) else ""
+            return replace(problem, kind=kind, written=written)
+
+
+def _apart(one: Answer, other: Answer) -> bool:
+    """Whether no rounding to two or more significant digits could stand for both."""
+    if one == other:
+        return False
+    if isinstance(one, str | tuple) or isinstance(other, str | tuple):
+        return True
+    if isinstance(one, int) and isinstance(other, int):
+        return True
+    if not math.isfinite(one - other):
+        return False
+    second_digit = 10.0 ** (math.floor(math.log10(max(abs(one), abs(other)))) - 1)
+    return abs(one - other) > 1.001 * second_digit
