@@ -312,3 +312,20 @@ def test_a_word_processors_dash_is_named():
 @pytest.mark.parametrize("text", ["!%ed%a0%80 a", "%TAG ! %ed%a0%80\n---\na", "- [!%ed%a0%80 a]"])
 def test_a_tag_that_is_not_unicode_is_a_fault(text):
     assert parse(text).faults
+
+
+@pytest.mark.parametrize(
+    ("keys", "kinds"),
+    [
+        ("question: q, answer: a, reverse: true", ["PLAIN", "PLAIN"]),
+        ("cloze: '{{c1::a}} b'", ["CLOZE"]),
+        ("cloze: '{{c1::a}} b', accept: []", ["TYPED_CLOZE"]),
+        ("question: q, answer: a, accept: []", ["TYPED"]),
+        ("question: q, answer: a, choices: [a, b]", ["CHOICES"]),
+        ("question: q, problem: recall", ["BUILT_IN_PROBLEM"]),
+        ("question: q, problem: {given: {n: [1, 2]}, answer: 2 * n}", ["OWN_PROBLEM"]),
+    ],
+)
+def test_an_entrys_keys_decide_its_cards_kind(keys, kinds):
+    cards = parse_deck(f"- {{{keys}}}", "deck.yaml").cards
+    assert [card.kind.name for card in cards] == kinds

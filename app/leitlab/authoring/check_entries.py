@@ -162,7 +162,7 @@ def duplicate_questions(cards: Sequence[Card], file: str) -> list[Fault]:
     first_lines: dict[object, int] = {}
     faults: dict[int, Fault] = {}
     for card in cards:
-        if card.problem or card.variant == "reverse":
+        if card.kind.is_problem or card.variant == "reverse":
             continue
         question = canonical(card.question)
         asked = (question, frozenset(card.choices)) if card.choices else question

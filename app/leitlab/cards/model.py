@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from enum import Enum, auto
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
@@ -15,6 +16,32 @@ def canonical(text: str) -> str:
 
 def entry_name(card_id: str, question: str = "") -> str:
     return f"id:{canonical(card_id)}" if card_id else f"text:{canonical(question)}"
+
+
+class CardKind(Enum):
+    """How a card is asked. The reverse of a card is a plain one."""
+
+    PLAIN = auto()
+    CLOZE = auto()
+    CHOICES = auto()
+    TYPED = auto()
+    TYPED_CLOZE = auto()
+    BUILT_IN_PROBLEM = auto()
+    OWN_PROBLEM = auto()
+
+    @property
+    def is_marked(self) -> bool:
+        """Whether leitlab marks the answer. Otherwise the learner reveals it and gives a grade."""
+        return self not in (CardKind.PLAIN, CardKind.CLOZE)
+
+    @property
+    def has_gaps(self) -> bool:
+        return self in (CardKind.CLOZE, CardKind.TYPED_CLOZE)
+
+    @property
+    def is_problem(self) -> bool:
+        """Whether it has new numbers each time."""
+        return self in (CardKind.BUILT_IN_PROBLEM, CardKind.OWN_PROBLEM)
 
 
 class Card(NamedTuple):
@@ -43,8 +70,20 @@ class Card(NamedTuple):
     ignore_accents: bool | None = None  # of a typed card. None leaves it to the deck
 
     @property
+    def kind(self) -> CardKind:
+        """It follows from the keys that the author wrote, so it is never stored."""
+        if self.problem:
+            is_named = isinstance(self.problem, str)
+            return CardKind.BUILT_IN_PROBLEM if is_named else CardKind.OWN_PROBLEM
+        if self.choices:
+            return CardKind.CHOICES
+        if self.accept is not None:
+            return CardKind.TYPED_CLOZE if self.cloze else CardKind.TYPED
+        return CardKind.CLOZE if self.cloze else CardKind.PLAIN
+
+    @property
     def is_marked(self) -> bool:
-        return bool(self.choices or self.problem) or self.accept is not None
+        return self.kind.is_marked
 
 
 class Deck(NamedTuple):

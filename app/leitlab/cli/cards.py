@@ -120,7 +120,7 @@ def _record(item: Item) -> dict[str, object]:
         "reviews": standing.reviews,
         "suspended": bool(standing.suspended),
     }
-    return {**record, "problem": card.problem} if card.problem else record
+    return {**record, "problem": card.problem} if card.kind.is_problem else record
 
 
 def _line(item: Item) -> str:
@@ -128,6 +128,6 @@ def _line(item: Item) -> str:
     box = f"box {standing.box}" if standing.box else "new"
     due = "suspended" if standing.suspended else iso_date(standing.due) if standing.box else ""
     question = " ".join(without_macros(item.card.question).split())
-    if item.card.problem:
+    if item.card.kind.is_problem:
         question += "  (new numbers each time)"
     return printable(f"{box:<6}  {due:<10}  {item.deck_id}  {question}\n")

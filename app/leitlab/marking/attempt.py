@@ -95,7 +95,7 @@ class Attempt:
 
     def another(self) -> bool:
         """Draws fresh numbers. False if the card has none. A hint already taken still counts."""
-        if not self.card.problem:
+        if not self.card.kind.is_problem:
             return False
         for _ in range(_TRIES_FOR_NEW_NUMBERS):
             problem = self._draw()

@@ -1,8 +1,9 @@
 """The problem that a card asks, where its deck spells it out."""
 
 import random
+from typing import assert_never
 
-from leitlab.cards.model import Card
+from leitlab.cards.model import Card, CardKind
 from leitlab.marking.problem import Problem
 from leitlab.render.card_text import with_macros
 
@@ -10,13 +11,23 @@ from leitlab.render.card_text import with_macros
 def draw_from_deck(card: Card, rng: random.Random) -> Problem:
     """Raises LeitlabError if an author's own problem cannot be drawn."""
     card = with_macros(card)
-    if card.problem:
-        from leitlab.marking.own import draw_own
+    match kind := card.kind:
+        case CardKind.PLAIN | CardKind.CLOZE:
+            return Problem("plain", card.question, card.answer)
+        case CardKind.CHOICES:
+            choices = card.choices or ()
+            shuffled = tuple(rng.sample(choices, len(choices)))
+            return Problem("choices", card.question, card.answer, choices=shuffled)
+        case CardKind.TYPED | CardKind.TYPED_CLOZE:
+            accept, ignore_accents = tuple(card.accept or ()), bool(card.ignore_accents)
+            return Problem(
+                "typed", card.question, card.answer, accept=accept, ignore_accents=ignore_accents
+            )
+        case CardKind.OWN_PROBLEM:
+            from leitlab.marking.own import draw_own  # only it needs the formula language
 
-        return draw_own(card, rng)
-    if card.choices:
-        choices = tuple(rng.sample(card.choices, len(card.choices)))
-        return Problem("choices", card.question, card.answer, choices=choices)
-    kind = "typed" if card.is_marked else "plain"
-    accept, ignore_accents = tuple(card.accept or ()), bool(card.ignore_accents)
-    return Problem(kind, card.question, card.answer, accept=accept, ignore_accents=ignore_accents)
+            return draw_own(card, rng)
+        case CardKind.BUILT_IN_PROBLEM:
+            raise ValueError("subjects.draw_problem draws the built-in problems")
+        case _:
+            assert_never(kind)

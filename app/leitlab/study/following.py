@@ -77,7 +77,7 @@ def resumed(old: "Attempt | None", new: "Attempt | None") -> "Attempt | None":
         old.card = new.card
         return old
     new.hinted = old.hinted
-    if old.first_mark and not new.card.problem:  # the answer given is marked by the fixed card
+    if old.first_mark and not new.card.kind.is_problem:  # the edited card marks the answer anew
         with suppress(LeitlabError):
             new.submit(old.first_mark.typed) if old.first_mark.typed else new.give_up()
     return new

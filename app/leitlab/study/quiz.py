@@ -84,7 +84,8 @@ class Quiz(_Scored):
         keys = library.queue.draw(decks, tags, count, rng, _NEW_AS_BOX if self._lean else None)
         items = list(library.items_at(keys))
         rng.shuffle(items)
-        items += islice(cycle([item for item in items if item.card.problem]), count - len(items))
+        problems = [item for item in items if item.card.kind.is_problem]
+        items += islice(cycle(problems), count - len(items))
         return _seeded((item.key for item in items), rng)
 
     def record(self, steps: Sequence[Step]) -> None:

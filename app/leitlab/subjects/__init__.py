@@ -12,7 +12,7 @@ from random import Random
 from types import ModuleType
 from typing import TYPE_CHECKING, NamedTuple
 
-from leitlab.cards.model import Card
+from leitlab.cards.model import Card, CardKind
 from leitlab.errors import LeitlabError, suggestion
 from leitlab.marking.draw import draw_from_deck
 from leitlab.marking.problem import Problem
@@ -106,6 +106,6 @@ def draw_builtin(kind: str, rng: Random) -> Problem:
 
 def draw_problem(card: Card, rng: Random) -> Problem:
     """What any card asks. Raises LeitlabError if an author's own problem cannot be drawn."""
-    if isinstance(card.problem, str):
-        return draw_builtin(card.problem, rng)
+    if card.kind is CardKind.BUILT_IN_PROBLEM:
+        return draw_builtin(str(card.problem), rng)
     return draw_from_deck(card, rng)

@@ -53,7 +53,7 @@ class CardView(FootedSheet):
 
 
 def _question(card: Card, stage: Stage) -> RenderableType:
-    if card.filled:  # a cloze is left plain, so that its gaps stand out
+    if card.kind.has_gaps:  # a cloze is left plain, so that its gaps stand out
         return prose(card.question if stage is Stage.QUESTION else card.filled)
     return prose(card.question, "bold")
 

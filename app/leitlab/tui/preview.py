@@ -113,7 +113,7 @@ class PreviewScreen(Page):
             "details": card and card.details,
             "example": self._example,
             "open_media": self._media_in_view(),
-            "another": card and card.problem,
+            "another": card and card.kind.is_problem,
             "fault": self._preview.faults,
         }
         return True if possible.get(action, True) else None

@@ -64,7 +64,7 @@ class MarkedCard:
         if attempt.is_practice:
             show("\nFor practice. Your first mark stands.")
         show_question(attempt.problem)
-        offers = [":h hint"] * attempt.can_hint + [":n new numbers"] * bool(attempt.card.problem)
+        offers = [":h hint"] * attempt.can_hint + [":n new numbers"] * attempt.card.kind.is_problem
         show(f"{attempt.prompt} ({', '.join([*offers, ':g give up'])})")
 
     def take(self, line: str) -> Grade | None:
@@ -119,7 +119,7 @@ class MarkedCard:
             show(mark.diagnosis)
         show_working(mark.problem.steps)
         _offer_grades(self.session, self.attempt.card)
-        again = "; :n asks another" if self.attempt.card.problem else ""
+        again = "; :n asks another" if self.attempt.card.kind.is_problem else ""
         if mark.grade is None:
             show(f"You decide: type 1, 2, 3 or 4{again}.")
         else:

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from leitlab.cards.cloze import with_gaps_as
 from leitlab.cards.media import Media, kind_of
-from leitlab.cards.model import Card
+from leitlab.cards.model import Card, CardKind
 from leitlab.exchange.export.job import DRAWN, Entry, fixed_draw
 from leitlab.marking.verdicts import right_answer
 from leitlab.render.card_text import has_markup, plain_text, with_macros
@@ -32,20 +32,22 @@ _MISREAD = re.compile(r"\}(?=[}⸦])|:(?=[:⸦])|\{(?=\{c)")
 def fields_of(entry: Entry, pack: Pack, numbers: Mapping[int, int] = {}) -> tuple[str, ...]:
     """In the order of its note type. A cloze needs Anki's number for each of its own."""
     card = entry[0].card
+    kind = card.kind
+    is_drawn = kind.is_problem or kind is CardKind.CHOICES
     has_extra = card.accept or card.formula or card.details or card.code or card.example
-    if has_extra or card.problem or card.choices or "\\" in card.question or "\\" in card.answer:
+    if has_extra or is_drawn or "\\" in card.question or "\\" in card.answer:
         card = with_macros(card)  # Anki shows one side without the other
     extra = "".join(_extra(card, pack)) if has_extra else ""
-    if card.cloze:
+    if kind.has_gaps:
         return _cloze_html(card.cloze, pack, numbers), extra
     question, answer, choices, typed = card.question, card.answer, "", ""
-    if card.problem or card.choices:
+    if is_drawn:
         problem = fixed_draw(entry[0])
         question, answer = problem.question, right_answer(problem)
         choices = _listed("ul", problem.choices, pack)
-        if card.problem:
+        if kind.is_problem:
             extra = f"{_listed('ol', problem.steps, pack)}{extra}<p><small>{DRAWN}</small></p>"
-    elif card.accept is not None:
+    elif kind is CardKind.TYPED:
         typed = _escaped(plain_text(card.answer))
     reverse = "yes" if len(entry) > 1 else ""
     return _as_html(question, pack), _as_html(answer, pack), extra, choices, typed, reverse

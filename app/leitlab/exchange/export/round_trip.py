@@ -141,7 +141,7 @@ class Returning:
         """Someone else's deck with the same id and card ids has the same guids, but other text."""
         votes: dict[str, int] = defaultdict(int)
         for note, theirs, old, entry, ours in matches:
-            is_draw = entry and entry[0].card.problem and DRAWN in "".join(note.fields)
+            is_draw = entry and entry[0].card.kind.is_problem and DRAWN in "".join(note.fields)
             is_same = is_draw or _is_alike(theirs, ours) or (old and _is_alike(theirs, old))
             votes[ours.deck] += 1 if is_same else -1
         return [match for match in matches if votes[match.ours.deck] >= 0]
@@ -157,7 +157,7 @@ class Returning:
         numbers = anki_numbers(ours.gaps, theirs.gaps) if ours.gaps else {}
         templates = [numbers[number] - 1 for number, _ in ours.gaps or ()]
         self._keep_pasts(note, dict(zip(templates or range(len(entry)), entry, strict=True)))
-        if not entry[0].card.problem:
+        if not entry[0].card.kind.is_problem:
             fields = fields_of(entry, lambda media: "", numbers)[:3]
             if fields != note.fields[:3] and _words(*fields) != _words(*note.fields[:3]):
                 self._report.left_out[_DIFFERS].append(theirs.question)

@@ -8,6 +8,7 @@ from typing import IO
 
 from leitlab.cards.cloze import all_filled
 from leitlab.cards.media import linked_from
+from leitlab.cards.model import CardKind
 from leitlab.cards.spans import special_spans
 from leitlab.exchange.export.job import DRAWN, Entry, Job, fixed_draw
 from leitlab.marking.verdicts import right_answer
@@ -31,7 +32,7 @@ def write_sheet(job: Job, file: IO[bytes]) -> None:
             file.write(printable(f"{gap}# {name}\n\n{cards}\n").encode())
         question, *rest = (_portable(linked_from(saved_in, side, folder)) for side in _sides(entry))
         is_short = len(question) <= _LONGEST_HEADING and "\n" not in question
-        if is_short and not entry[0].card.cloze and "](" not in question:
+        if is_short and not entry[0].card.kind.has_gaps and "](" not in question:
             blocks = [f"## {number}. {question}", *rest]
         else:
             blocks = [f"## {number}.", question, *rest]
@@ -42,15 +43,15 @@ def write_sheet(job: Job, file: IO[bytes]) -> None:
 def _sides(entry: Entry) -> Iterator[str]:
     """The question, and then the rest of the card's own Markdown."""
     card = entry[0].card
-    if card.cloze:
+    if card.kind.has_gaps:
         yield all_filled(card.cloze)
-    elif card.problem or card.choices:
+    elif card.kind.is_problem or card.kind is CardKind.CHOICES:
         problem = fixed_draw(entry[0])
         yield problem.question
         yield "\n".join(list_item("- ", choice) for choice in problem.choices) + "\n"
         yield "\n".join(list_item(f"{n}. ", s) for n, s in enumerate(problem.steps, 1)) + "\n"
         yield answer_block(right_answer(problem))
-        yield f"*{DRAWN}*" if card.problem else ""
+        yield f"*{DRAWN}*" if card.kind.is_problem else ""
     else:
         yield from (card.question, card.answer)
         yield f"*Also right:* {'; '.join(card.accept)}" if card.accept else ""

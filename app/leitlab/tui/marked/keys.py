@@ -40,7 +40,7 @@ def offered(attempt: Attempt, shown: Shown) -> dict[str, bool]:
         "working": unworked,
         "details": not asking and bool(card.details),
         "example": bool(problem.example or card.example),
-        "another": bool(card.problem),
+        "another": card.kind.is_problem,
     }
 
 

@@ -36,7 +36,7 @@ class ProblemView(FootedSheet, can_focus=False):
     def show_problem(self, attempt: Attempt, shown: Shown, screen: str = "marked") -> None:
         card, problem = attempt.card, attempt.problem
         # A story with a table is easier to read plain.
-        question = prose(problem.question, "" if card.problem else "bold")
+        question = prose(problem.question, "" if card.kind.is_problem else "bold")
         self._parts: dict[str, Part] = {
             "question": [question],
             "choices": _choices(attempt, shown),
