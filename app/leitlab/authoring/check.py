@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from leitlab.authoring.check_entries import Inspector, duplicate_questions
+from leitlab.authoring.inspector import Inspector, duplicate_questions
 from leitlab.cards.model import Deck
 from leitlab.cards.reader import parse_deck, read_deck
 from leitlab.collector import collector_paused

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from leitlab import bundled
 from leitlab.authoring import deck_names
 from leitlab.authoring.check import text_faults
-from leitlab.authoring.check_entries import duplicate_questions
 from leitlab.authoring.copies import note_original
 from leitlab.authoring.editor import editor_command
+from leitlab.authoring.inspector import duplicate_questions
 from leitlab.authoring.schema import schema_file
 from leitlab.cards.deck_file import DeckFile
 from leitlab.cards.model import Card, canonical

@@ -11,9 +11,9 @@ from leitlab.cards import values
 from leitlab.cards.deck_text import DeckText, quoted
 from leitlab.cards.nodes import Items, Node, Pairs, key_name
 from leitlab.errors import LeitlabError, suggestion
+from leitlab.formulas.example_settings import EXAMPLE, as_settings, read_given
 from leitlab.formulas.filling import places
 from leitlab.formulas.recipe import RecipeError, read_recipe
-from leitlab.formulas.settings import EXAMPLE, as_settings, read_given
 from leitlab.formulas.variables import read_number, read_variable
 
 PROBLEM_KEYS = {

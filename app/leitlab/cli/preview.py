@@ -1,13 +1,15 @@
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+from leitlab.authoring.preview import read_preview, shown_attempt
+from leitlab.cards.model import Card
 from leitlab.cli import completion, opening
-
-if TYPE_CHECKING:
-    from leitlab.cards.model import Card
+from leitlab.cli.plain import details_of, show, show_question, show_working
+from leitlab.errors import LeitlabError
+from leitlab.marking.verdicts import right_answer
+from leitlab.render.card_text import plain_text, with_macros
 
 
 @click.command("preview")
@@ -33,9 +35,6 @@ def command(deck: str, plain: bool) -> None:
 
 
 def _print(path: Path) -> None:
-    from leitlab.authoring.preview import read_preview
-    from leitlab.cli.plain.lines import show
-    from leitlab.errors import LeitlabError
 
     preview = read_preview(path)
     show(preview.name)
@@ -52,12 +51,7 @@ def _print(path: Path) -> None:
         raise SystemExit(1)
 
 
-def _print_card(card: "Card") -> None:
-    from leitlab.authoring.preview import shown_attempt
-    from leitlab.cli.plain.card import details_of
-    from leitlab.cli.plain.lines import show, show_question, show_working
-    from leitlab.marking.verdicts import right_answer
-    from leitlab.render.card_text import plain_text, with_macros
+def _print_card(card: Card) -> None:
 
     problem = shown_attempt(card, card.line, answered=False).problem
     show_question(problem)

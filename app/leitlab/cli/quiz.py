@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from leitlab.cli import opening
+from leitlab.cli.plain import run_plainly
 from leitlab.errors import LeitlabError
 from leitlab.files import write_whole
 from leitlab.marking.worksheet import record, worksheet
@@ -64,8 +65,6 @@ def command(
         return
     opening.mention_faults(library)
     if quiz.current and not (save or as_json):
-        from leitlab.cli.plain import run_plainly
-
         run_plainly(quiz)
     else:
         _hand_out(quiz, policy.subject, save, as_json)

@@ -11,9 +11,8 @@ from typing import NamedTuple
 from leitlab.errors import LeitlabError
 from leitlab.examples.knobs import Knobs
 from leitlab.formulas.arithmetic import exact
-from leitlab.formulas.counts import is_always_whole
-from leitlab.formulas.recipe import Recipe, RecipeError, Values, read_recipe
-from leitlab.formulas.settings import read_given, slider_key
+from leitlab.formulas.example_settings import read_given, slider_key
+from leitlab.formulas.recipe import Recipe, RecipeError, Values, is_always_whole, read_recipe
 from leitlab.formulas.variables import MOST_VARIABLES, Variable, rounded, shown
 from leitlab.scene import Axis, Chart, Scene, Series, Steps
 

@@ -1,7 +1,8 @@
 """An author's problem: its variables, the condition on them, its answer and its steps."""
 
+import ast
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
@@ -18,6 +19,7 @@ Values = dict[str, Fraction]
 TRIES = 2000
 _ENOUGH = 200  # sound draws, after which a trial of many possible ones ends
 _FEWEST = 20  # of TRIES. At this rate, a draw fails less than once in 100 million
+_MEASURED = 10**15  # a number such as 6.02e23 is whole only because it was rounded
 
 
 class RecipeError(LeitlabError):
@@ -139,3 +141,39 @@ def read_recipe(declared: Mapping[str, Any]) -> Recipe:
     with _blaming("answer"):
         answer = read_formula(declared["answer"], names)
     return Recipe(variables, where, answer, tuple(declared.get("steps", ())))
+
+
+def is_always_whole(formula: Formula, variables: Iterable[Variable]) -> bool:
+    """Whether the answer is a count. Told from the form, so that the draw never matters."""
+    by_name = {variable.name: variable for variable in variables}
+    lows = {key: value for key, value in formula.numbers.items() if value.denominator == 1}
+    lows |= {key: by_name[n].low for key, n in formula.names.items() if by_name[n].is_whole}
+    lows = {key: value for key, value in lows.items() if abs(value) < _MEASURED}
+
+    def whole(node: ast.expr) -> bool:
+        match node:
+            case ast.Name(id=name):
+                return name in lows
+            case ast.UnaryOp(operand=operand):
+                return whole(operand)
+            case ast.BinOp(op=ast.Add() | ast.Sub() | ast.Mult() | ast.Mod()):
+                return whole(node.left) and whole(node.right)
+            case ast.BinOp(op=ast.Pow(), right=ast.Name(id=name)):
+                return whole(node.left) and lows.get(name, -1) >= 0
+            case ast.BinOp(op=ast.FloorDiv()) | ast.Call(func=ast.Name(id="round"), args=[_]):
+                return True
+            case ast.Call(func=ast.Name(id="abs" | "min" | "max"), args=arguments):
+                return all(map(whole, arguments))
+            case ast.Call(func=ast.Name(id=name)):
+                return name in ("floor", "ceil", "factorial", "comb")
+        return False
+
+    return whole(formula.tree)
+
+
+def rounded_places(formula: Formula) -> int | None:
+    """The decimals of a formula that is `round(x, 2)`, or the like."""
+    match formula.tree:
+        case ast.Call(func=ast.Name(id="round"), args=[_, ast.Name(id=places)]):
+            return int(formula.numbers.get(places, 0)) or None
+    return None

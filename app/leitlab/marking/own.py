@@ -6,10 +6,9 @@ from random import Random
 from typing import Any
 
 from leitlab.cards.model import Card
-from leitlab.formulas.counts import is_always_whole, rounded_places
+from leitlab.formulas.example_settings import EXAMPLE, as_settings, slider_key
 from leitlab.formulas.filling import fill, names_in
-from leitlab.formulas.recipe import read_recipe
-from leitlab.formulas.settings import EXAMPLE, as_settings, slider_key
+from leitlab.formulas.recipe import is_always_whole, read_recipe, rounded_places
 from leitlab.formulas.variables import rounded, shown
 from leitlab.marking.problem import Problem
 

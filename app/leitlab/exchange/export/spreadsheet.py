@@ -9,7 +9,7 @@ from leitlab.exchange.csv_cells import COLUMNS, is_all_markdown, row_of
 from leitlab.exchange.csv_layout import GAP
 from leitlab.exchange.escaping import as_typed_unless_markdown
 from leitlab.exchange.export.job import Entry, Job
-from leitlab.formulas.settings import EXAMPLE, read_given
+from leitlab.formulas.example_settings import EXAMPLE, read_given
 from leitlab.library import subdecks
 
 

@@ -1,27 +1,114 @@
-"""One card in view. `take` acts on a line, and returns the grade once there is one."""
+"""A session line by line, for screen readers and pipes."""
 
-from collections.abc import Mapping
+import shutil
+import sys
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+
+import click
 
 from leitlab.cards.media import media_in, media_in_text
 from leitlab.cards.model import Card
 from leitlab.cli.opening import say
-from leitlab.cli.plain.lines import show, show_difference, show_question, show_working
+from leitlab.clock import iso_date
 from leitlab.errors import LeitlabError
 from leitlab.leitner import Grade
 from leitlab.library import Item
 from leitlab.marking.attempt import Attempt, Mark
+from leitlab.marking.choices import labellings
+from leitlab.marking.difference import rows
+from leitlab.marking.problem import Problem, Stretch
 from leitlab.render.card_text import plain_formula, plain_text, with_macros
+from leitlab.study.endings import Result, Summary
 from leitlab.study.media import MediaOpener
 from leitlab.study.session import GRADE_NAMES, Session
+from leitlab.subjects import open_example
+from leitlab.text import printable
 
 HELP = "At any time: :u undo, :d details, :x example, :o open media, :s suspend, :q quit."
 GRADES = {str(grade.value): grade for grade in Grade}
 
 
+def run_plainly(session: Session) -> None:
+    if session.current:
+        show(HELP)
+        if session.briefing:
+            show(f"\n{session.briefing}")
+    told = 0
+    while True:
+        for fault in session.skipped[told:]:
+            say(str(fault))
+        told = len(session.skipped)
+        if not session.current:
+            if not _close(session):
+                return
+        elif not _ask(session, session.current):
+            _sum_up(session)
+            return
+
+
+def _ask(session: Session, item: Item) -> bool:
+    """Shows one card until it is dealt with. False if the learner stops."""
+    turn = f"{session.done + 1} of {session.done + session.left}"
+    show(f"\nCard {turn}, {item.deck_name}, {', '.join(session.place)}")
+    attempt = session.attempt
+    card = MarkedCard(session, item, attempt) if attempt else SelfGradedCard(session, item)
+    card.ask()
+    while (line := _read()) is not None:
+        if isinstance(card, MarkedCard) and card.takes_as_answer(line):
+            continue
+        line = _as_command(line)
+        if line == ":q":
+            break
+        if line == ":s":
+            session.suspend()
+            show("Suspended.")
+        elif line == ":u":
+            _undo(session)
+        elif grade := card.take(line):
+            session.answer(grade)
+        else:
+            continue
+        return True
+    return False
+
+
+def _undo(session: Session) -> None:
+    show("Undone." if session.undo() else "There is nothing to undo.")
+
+
+def _sum_up(session: Session) -> dict[str, str]:
+    """Returns what can be offered next, by its command."""
+    match session.ending():
+        case Summary() as summary:
+            _show_summary(summary)
+            return {":m": f"adds {summary.more} more"} if summary.more else {}
+        case Result() as result:
+            _show_result(result)
+            return {":r": "retries the misses"} if result.misses else {}
+
+
+def _close(session: Session) -> bool:
+    """Sums up, and offers to go back or on. False if the learner finishes."""
+    offers = ({":u": "undoes"} if session.done else {}) | _sum_up(session)
+    if not offers:
+        return False
+    show(f"{', '.join(f'{key} {does}' for key, does in offers.items())}; Enter finishes.")
+    line = _as_command(_read() or "")
+    if line not in offers:
+        return False
+    if line == ":u":
+        _undo(session)
+    else:
+        session.go_on()
+    return True
+
+
 @dataclass
 class SelfGradedCard:
+    """As with `MarkedCard`, `take` acts on a line, and returns the grade once there is one."""
+
     session: Session
     item: Item
     revealed: bool = False
@@ -114,7 +201,7 @@ class MarkedCard:
 
     def _show_mark(self, mark: Mark) -> None:
         show(mark.headline)
-        show_difference(mark.difference)
+        _show_difference(mark.difference)
         if mark.diagnosis:
             show(mark.diagnosis)
         show_working(mark.problem.steps)
@@ -152,11 +239,71 @@ def _example(example: Mapping[str, str] | None, folder: Path) -> None:
     if not example:
         say("This card has no example.")
         return
-    from leitlab.cli.example import print_view  # NumPy is imported only on demand
-    from leitlab.subjects import open_example
+    from leitlab.cli.example import print_view  # few sessions need the renderers
 
     values = dict(example)
     try:
         print_view(open_example(values.pop("name"), values, folder))
     except LeitlabError as error:
         say(str(error))
+
+
+def _show_summary(summary: Summary) -> None:
+    show(f"\n{summary.headline}\n{summary.comeback}")
+
+
+def _show_result(result: Result) -> None:
+    for number, miss in enumerate(result.misses, 1):
+        show(f"\nMiss {number} of {len(result.misses)}{', nearly right' * miss.nearly}")
+        show_question(miss.problem)
+        if miss.typed:
+            show(f"You typed: {miss.typed}")
+        if miss.diagnosis:
+            show(miss.diagnosis)
+        show_working(miss.problem.steps)
+        show(f"Answer: {plain_text(miss.answer)}")
+    show(f"\n{result.headline}")
+    for topic, right, asked in result.topics:
+        show(f"  {topic}: {right} of {asked}")
+    if result.earlier:
+        show("Earlier quizzes:")
+    for day, subject, right, asked in result.earlier:
+        show(f"  {iso_date(day)}, {subject}: {right} of {asked}")
+
+
+def show(text: str) -> None:
+    click.echo(printable(text))
+
+
+def _read() -> str | None:
+    """The next line, or None at the end of the input."""
+    line = sys.stdin.readline()
+    if not line:
+        return None
+    if "\N{REPLACEMENT CHARACTER}" in line:  # marking it would count a right answer as a miss
+        raise LeitlabError(
+            f"The line '{line.strip()}' is not UTF-8, so it was not marked. Send the answers as "
+            "UTF-8; in cmd, run 'chcp 65001' first."
+        )
+    return line.strip()
+
+
+def _as_command(line: str) -> str:
+    """A command is put in lower case, and an answer is left as it was typed."""
+    return line.lower() if len(line) == 2 and line.startswith(":") else line
+
+
+def show_question(problem: Problem) -> None:
+    show(f"Question: {plain_text(problem.question)}")
+    for label, choice in zip(labellings(problem.choices)[0], problem.choices, strict=True):
+        show(f"  {label}) {plain_text(choice)}")
+
+
+def _show_difference(stretches: Sequence[Stretch]) -> None:
+    for label, row in rows(stretches, shutil.get_terminal_size().columns):
+        show(label + row)
+
+
+def show_working(steps: Sequence[str]) -> None:
+    for number, step in enumerate(steps, 1):
+        show(f"Step {number}: {plain_text(step)}")

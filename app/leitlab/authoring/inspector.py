@@ -14,8 +14,9 @@ from leitlab.cards.media import Media, media_file, media_in_text
 from leitlab.cards.model import Card, canonical
 from leitlab.cards.spans import maths_in, special_spans
 from leitlab.errors import Fault, FaultyFile, LeitlabError
+from leitlab.examples.controls import ControlError
 from leitlab.files import inside
-from leitlab.subjects import draw_problem
+from leitlab.subjects import draw_problem, open_example
 
 _Keys = tuple[str, ...]  # the way from an entry to one of its values
 
@@ -89,9 +90,6 @@ class Inspector:
         return f" Did you mean '{Path(folder, others[close[0]]).as_posix()}'?" if close else ""
 
     def _in_example(self, example: Mapping[str, str]) -> Iterator[Finding]:
-        from leitlab.examples.controls import ControlError
-        from leitlab.subjects import open_example
-
         controls = {key: text for key, text in example.items() if key not in ("name", "try")}
         setting = frozenset([("name", example["name"]), *controls.items()])
         if setting not in self._refusals:
