@@ -16,7 +16,7 @@ from leitlab.study.policies import Study
 from leitlab.study.session import Session
 from leitlab.tui.app import LeitlabApp
 from leitlab.tui.example.screen import ExampleScreen
-from leitlab.tui.home.screen import HomeScreen
+from leitlab.tui.home import HomeScreen
 from leitlab.tui.studying.study import StudyScreen
 
 FOLDER = Path(__file__).parents[1] / "assets" / "screenshots"

@@ -9,8 +9,8 @@ from functools import partial
 
 from leitlab.library.search import Finder
 from leitlab.tui.app import LeitlabApp
-from leitlab.tui.browser.card_list import CardList
-from leitlab.tui.home.screen import HomeScreen
+from leitlab.tui.home import HomeScreen
+from leitlab.tui.widgets.card_search import CardList
 from tests.benchmarks.collection import LARGE, notes, opened, studied_anki, studied_home
 from tests.benchmarks.harness import Row, milliseconds, race
 from tests.benchmarks.terminal import LEITLAB, piped
@@ -56,13 +56,13 @@ def searches(library, count):
 
 async def openings(library):
     """The milliseconds from the key until the list has drawn its first card."""
-    drawn, draw, times = [], CardList.content_line, []
+    drawn, draw, times = [], CardList.row, []
 
     def noting(self, index):
         drawn.append(time.perf_counter())
         return draw(self, index)
 
-    CardList.content_line = noting
+    CardList.row = noting
     app = LeitlabApp(lambda: HomeScreen(library), library)
     async with app.run_test() as pilot:
         for _ in range(5):
@@ -74,7 +74,7 @@ async def openings(library):
             await app.workers.wait_for_complete()
             times.append((drawn[0] - start) * 1000)
             await pilot.press("escape")
-    CardList.content_line = draw
+    CardList.row = draw
     return times
 
 

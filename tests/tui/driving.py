@@ -12,7 +12,7 @@ from leitlab.study.policies import Study
 from leitlab.study.quiz import Quiz
 from leitlab.study.session import Session
 from leitlab.tui.app import LeitlabApp
-from leitlab.tui.home.screen import HomeScreen
+from leitlab.tui.home import HomeScreen
 from leitlab.tui.presses import Presses
 from leitlab.tui.studying.quiz import QuizScreen
 from leitlab.tui.studying.study import StudyScreen

@@ -1,5 +1,5 @@
 from leitlab.cards.reader import read_deck
-from leitlab.tui.adding.draft import Draft
+from leitlab.tui.add import Draft
 from tests.tui.driving import at_home, numbered, write_deck
 
 
@@ -39,7 +39,7 @@ def test_gaps_make_clozes_in_a_newly_named_deck_and_faults_show_in_place(home):
         await user.press("up", "enter", *"Geo", "enter", *"in Peru", "ctrl+g")
         assert "in [...]" in user.sees
         await user.press("backspace", "ctrl+s")
-        assert "Not saved" in user.sees and "once the fault is mended" in user.sees
+        assert "Not saved" in user.sees and "once the fault is fixed" in user.sees
         await user.press("}", "tab", "z")
         assert "The gaps are the answers" in user.sees
         await user.press("backspace", "ctrl+s")

@@ -5,7 +5,7 @@ import pytest
 from textual.events import Resize
 from textual.geometry import Size
 
-from leitlab.tui.home.screen import HomeScreen
+from leitlab.tui.home import HomeScreen
 from leitlab.tui.studying.study import StudyScreen
 from leitlab.tui.studying.summary import SummaryScreen
 from tests.tui.driving import at_home, boxes, numbered, studying, write_deck
@@ -84,14 +84,14 @@ def test_a_narrow_key_bar_drops_whole_keys_and_keeps_help():
 
 @pytest.mark.parametrize("page", [HomeScreen, StudyScreen, SummaryScreen])
 def test_every_binding_has_its_own_id(page):
-    ids = [binding.id for binding in page.BINDINGS]
+    ids = [binding.id for binding in page.KEYS]
     assert all(ids)
     assert len(set(ids)) == len(ids)
 
 
 def test_the_first_screens_import_nothing_heavy():
     program = (
-        "import sys, leitlab.tui.app, leitlab.tui.home.screen, leitlab.tui.studying.study\n"
+        "import sys, leitlab.tui.app, leitlab.tui.home, leitlab.tui.studying.study\n"
         "print(*{'numpy', 'matplotlib', 'yaml', 'markdown_it'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == ""

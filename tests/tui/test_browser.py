@@ -3,7 +3,7 @@ import sys
 from contextlib import nullcontext
 
 from leitlab.leitner import Grade
-from leitlab.tui.browser import screen
+from leitlab.tui import browser
 from tests.tui.driving import at_home, boxes, numbered, open_library, studying, write_deck
 
 
@@ -37,7 +37,7 @@ def test_typing_narrows_the_list_and_a_begun_filter_is_no_error(world, home):
 
 
 def test_resetting_several_cards_is_confirmed_and_can_be_undone(world, home, monkeypatch):
-    monkeypatch.setattr(screen, "_MANY", 2)
+    monkeypatch.setattr(browser, "_MANY", 2)
     studied(home, numbered(3))
 
     async def script(user):

@@ -62,13 +62,14 @@ def test_a_fault_is_noticed_opened_in_full_and_gone_once_mended(home):
 
 def test_the_chosen_deck_stays_in_view_among_hundreds(home):
     async def script(user):
-        assert "↓ more" in user.sees
+        assert "zz000" in user.sees and "zz199" not in user.sees
+        assert user.app.focused.show_vertical_scrollbar
         await user.press(*["pagedown"] * 10)
         assert "▸ zz" in user.sees
         await user.pilot.resize_terminal(80, 24)
         await user.pilot.pause()
         assert "▸ zz" in user.sees
-        assert "↑ more" in user.sees
+        assert "zz000" not in user.sees and "well known" in user.sees
 
     for number in range(200):
         write_deck(home, numbered(1), f"zz{number:03}")

@@ -1,4 +1,5 @@
-from leitlab.tui.adding.screen import AddScreen
+from leitlab.tui.add import AddScreen
+from leitlab.tui.keys import shortcuts
 from tests.tui.driving import at_home, boxes, drive, numbered, studying, write_deck
 
 TYPED = "- question: Capital of Peru?\n  answer: Lima\n  accept: [Lima city]\n"
@@ -23,7 +24,7 @@ def test_a_remapped_key_works_and_is_shown_and_the_old_one_is_gone(home):
         assert boxes(user) == [3, 0, 0]
         offered = {c.title: c.help for c in user.app.get_system_commands(user.app.screen)}
         assert offered["Undo"] == "z"
-        assert "F6" in [shortcut.keys for shortcut in user.app.screen.shortcuts()]
+        assert "F6" in [shortcut.keys for shortcut in shortcuts(user.app.screen)]
 
     studying(script)
 

@@ -1,12 +1,13 @@
-"""The Textual application: themes, the palette, held keys and quitting. Pages do the rest."""
+"""The Textual application: themes, the palette, keys and failures. Pages do the rest."""
 
+import sqlite3
+import sys
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, cast
 
 from textual import events
 from textual.app import App, SystemCommand
-from textual.binding import BindingType
 from textual.command import CommandList, CommandPalette
 from textual.screen import Screen
 
@@ -14,9 +15,7 @@ from leitlab.authoring.copies import hidden_upgrades
 from leitlab.errors import LeitlabError
 from leitlab.text import printable
 from leitlab.tui import themes
-from leitlab.tui.guarded import GuardedApp
-from leitlab.tui.keys import bind, remap, use_keys
-from leitlab.tui.page import Page
+from leitlab.tui.keys import bind, bindings_for, shortcuts, use_keys
 from leitlab.tui.presses import Presses
 
 if TYPE_CHECKING:
@@ -31,26 +30,31 @@ class _Palette(CommandPalette):
         )
 
 
-class LeitlabApp(GuardedApp):
-    """Opens on `first_screen()`. Given a library, it takes its keys and remembers the theme."""
+class LeitlabApp(App[None], inherit_bindings=False):
+    """Opens on `first_screen()`. Given a library, it takes its keys and remembers the theme.
+
+    If the disk or the database fails, `run` raises the error once the terminal is back, for the
+    command to explain.
+    """
 
     TITLE = "leitlab"
     ALLOW_SELECT = False
-    BINDINGS: ClassVar[list[BindingType]] = [
-        bind("app.palette", "command_palette", priority=True),
+    ENABLE_COMMAND_PALETTE = False  # that is, with a key which cannot be remapped
+    KEYS = (
+        bind("app.palette", "command_palette", in_palette=False, priority=True),
         bind("app.theme", "switch_theme"),
         bind("app.quit", "quit", priority=True),
-    ]
+    )
 
     def __init__(
         self, first_screen: Callable[[], Screen[Any]], library: "Library | None" = None
     ) -> None:
         super().__init__()
         use_keys(library.settings.keys if library else {})
-        remap(self)
         self.presses = Presses(self)
         self._first_screen = first_screen
         self._library = library
+        self._failure: BaseException | None = None
         if library:
             library.on_long_wait(None)
         self.register_theme(themes.DARK)
@@ -68,28 +72,53 @@ class LeitlabApp(GuardedApp):
         for message in hidden_upgrades(self._library) if self._library else ():
             self.notify(printable(message), markup=False, timeout=12)
 
-    def on_key(self, event: events.Key) -> None:
-        self.presses.see(event.key, event.time)  # Textual runs the key's binding next
+    def run(self, **options: Any) -> None:
+        super().run(**options)
+        if self._failure:
+            raise self._failure
+
+    def bell(self) -> None:
+        # Textual has no hook for a crash, but it rings the bell while it handles the exception.
+        error = sys.exception()
+        if isinstance(error, OSError | sqlite3.Error | LeitlabError):
+            self._failure = self._failure or error
+            self.error_console.quiet = True  # no traceback
+        else:
+            super().bell()
+
+    async def on_event(self, event: events.Event) -> None:
+        is_new_key = isinstance(event, events.Key) and not event.is_forwarded
+        if not (is_new_key and await self._run_priority_key(cast(events.Key, event))):
+            await super().on_event(event)
+
+    async def _run_priority_key(self, event: events.Key) -> bool:
+        for owner, action in bindings_for(self.screen, event.key, priority=True):
+            if owner.check_action(action.partition("(")[0], ()):
+                self.presses.see(event.key, event.time)
+                return await self.run_action(action, owner)
+        return False
+
+    async def on_key(self, event: events.Key) -> None:
+        """A key that no widget has taken. If none of our actions wants it, Textual's may."""
+        self.presses.see(event.key, event.time)
+        for owner, action in bindings_for(self.screen, event.key, priority=False):
+            if await self.run_action(action, owner):
+                event.prevent_default()
+                return
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self.presses.see(None, event.time)
 
-    async def action_quit(self) -> None:
-        self.presses.settle()
-        self.exit()
-
     def action_command_palette(self) -> None:
-        self.presses.settle()
         if not isinstance(self.screen, CommandPalette):
             self.push_screen(_Palette())
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         """The palette offers what the page's keys can do just now, and shows those keys."""
-        if isinstance(screen, Page):
-            for shortcut in screen.shortcuts():
-                if shortcut.enabled and shortcut.in_palette:
-                    run = partial(self.run_action, shortcut.action, shortcut.owner)
-                    yield SystemCommand(shortcut.description, shortcut.keys, run)
+        for shortcut in shortcuts(screen):
+            if shortcut.enabled and shortcut.binding.in_palette:
+                run = partial(self.run_action, shortcut.binding.action, shortcut.owner)
+                yield SystemCommand(shortcut.description, shortcut.keys, run)
 
     def action_switch_theme(self) -> None:
         self.theme = (themes.LIGHT if self.current_theme.dark else themes.DARK).name

@@ -1,14 +1,13 @@
 """Handing the terminal to the user's editor, and what to do if the edit leaves a fault."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
-from typing import ClassVar
 
-from textual.app import SuspendNotSupported
-from textual.binding import BindingType
+from rich.text import Text
+from textual.app import ComposeResult, SuspendNotSupported
 
 from leitlab.authoring import editing
 from leitlab.authoring.check import deck_faults
@@ -19,9 +18,11 @@ from leitlab.library.sources import is_slow
 from leitlab.study.following import new_keys, placed
 from leitlab.text import plural
 from leitlab.tui.keys import bind, key_for
-from leitlab.tui.library_page import LibraryPage
 from leitlab.tui.page import Page
-from leitlab.tui.reader import Reader, fault_blocks
+from leitlab.tui.widgets.blocks import fault_blocks
+from leitlab.tui.widgets.sheet import ScrollingSheet, scroll_key
+
+_Done = Callable[[Mapping[int, int]], None]
 
 
 def hand_over(page: Page, command: list[str]) -> None:
@@ -44,28 +45,39 @@ def edit_deck(page: Page, library: Library, deck_id: str, line: int) -> Path:
     return path
 
 
-class _Broken(Reader):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        bind("edit.mend", "mend"),
-    ]
-    wants_mending = False
+class _FaultsScreen(Page):
+    """Shows the faults that an edit made, and offers to open the editor again."""
+
+    KEYS = (bind("edit.mend", "fix"),)
+    wants_fixing = False
 
     def __init__(self, faults: Sequence[Fault]) -> None:
-        super().__init__(f"That edit left {plural(len(faults), 'fault')}", fault_blocks(faults))
+        super().__init__()
+        self._made = faults
 
-    def own_keys(self) -> list[tuple[str, str, str]]:
-        return [(key_for("edit.mend"), "mend it in the editor", "mend")]
+    def compose(self) -> ComposeResult:
+        heading = Text(f"That edit left {plural(len(self._made), 'fault')}", "bold blue")
+        yield ScrollingSheet(heading, "", *fault_blocks(self._made))
 
-    def action_mend(self) -> None:
-        self.wants_mending = True
+    def on_mount(self) -> None:
+        self.show_keys([(key_for("edit.mend"), "fix it in the editor", "fix"), scroll_key()])
+
+    def action_fix(self) -> None:
+        self.wants_fixing = True
         self.action_back()
 
 
-class Editing:
+def edit_card(page: Page, library: Library, item: Item, done: _Done) -> None:
+    """Opens the user's editor at the card. When the library is up to date again, calls `done`
+    with the new key of each card that has one."""
+    page.presses.once(lambda: page.attempt(_Edit(page, library, item, done).begin))
+
+
+class _Edit:
     """One edit of a card, which lasts until the deck is sound or the user leaves it as it is."""
 
-    def __init__(self, page: LibraryPage, item: Item) -> None:
-        self._page, self._library, self._item = page, page.library, item
+    def __init__(self, page: Page, library: Library, item: Item, done: _Done) -> None:
+        self._page, self._library, self._item, self._done = page, library, item, done
         self._deck_id = item.deck_id
         self._before = placed(self._library, item.deck_id)
         self._known = Counter(fault.message for fault in self._faults())
@@ -91,8 +103,11 @@ class Editing:
         faults = self._faults()
         grown = Counter(fault.message for fault in faults) - self._known
         if made := [fault for fault in faults if fault.message in grown]:
-            broken = _Broken(made)
-            page.app.push_screen(broken, lambda _: self._decided(broken, made[0].line))
+            # Another deck may have been saved meanwhile, and its lines mean nothing in this one.
+            deck = self._library.decks.get(self._deck_id)
+            line = next((f.line for f in made if deck is None or f.file == deck.path), line)
+            screen = _FaultsScreen(made)
+            page.app.push_screen(screen, lambda _: self._decided(screen, line))
         else:
             self._finish()
 
@@ -105,9 +120,9 @@ class Editing:
         same_file = (deck.id for deck in library.decks.values() if deck.path == path)
         self._deck_id = next(same_file, self._deck_id)  # its `id:` may have been edited
 
-    def _decided(self, broken: _Broken, line: int) -> None:
-        self._page.call_later(partial(self._edit, line) if broken.wants_mending else self._finish)
+    def _decided(self, screen: _FaultsScreen, line: int) -> None:
+        self._page.call_later(partial(self._edit, line) if screen.wants_fixing else self._finish)
 
     def _finish(self) -> None:
         self._page.faults = self._library.faults()
-        self._page.cards_edited(self._moved())
+        self._done(self._moved())

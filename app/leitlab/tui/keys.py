@@ -1,56 +1,99 @@
-"""The keys in force: bindings are made from them here, and so is every label that names one."""
+"""The keys in force: what each one runs, and every label that names one.
+
+A screen or a widget lists what its keys do in `KEYS`, by id. Textual's BINDINGS and keymap would
+drop an action that shares its key with a remapped one, take a remapped letter from a field, and
+leave the field a Ctrl key that the user has taken. Here one rule holds, remapped or not: a field
+keeps the keys that type or move in its text, and any other goes to the outermost owner that can
+act on it.
+"""
 
 import re
-from dataclasses import replace
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, NamedTuple
 
-from textual.binding import Binding, BindingsMap
+from textual.binding import Binding as TextualBinding
 from textual.dom import DOMNode
+from textual.screen import Screen
 
 from leitlab.settings.bindings import BINDINGS, Keymap, is_typing, key_name, keys_in
 
 _remapped: dict[str, tuple[str, ...]] = {}
 
 
+class Binding(NamedTuple):
+    id: str
+    action: str
+    in_palette: bool = True
+    priority: bool = False  # it acts before the focused widget sees the key
+
+
+class Shortcut(NamedTuple):
+    """A binding as people read it, for help and the palette."""
+
+    keys: str  # such as "Esc, q"
+    description: str
+    binding: Binding
+    owner: DOMNode
+    enabled: bool
+
+
 def use_keys(keymap: Keymap) -> None:
-    """For every widget that is made from now on."""
     _remapped.clear()
     _remapped.update(keymap)
 
 
-def bind(id: str, action: str, *, show: bool = True, priority: bool = False) -> Binding:
-    """With the usual keys. A widget that has such bindings calls `remap` on itself."""
-    keys = ",".join(keys_in({}, id))
-    return Binding(keys, action, BINDINGS[id].description, show=show, priority=priority, id=id)
+def bind(id: str, action: str, *, in_palette: bool = True, priority: bool = False) -> Binding:
+    assert id in BINDINGS, f"{id} is not a row of settings/bindings.py"
+    return Binding(id, action, in_palette, priority)
 
 
-def remap(node: DOMNode) -> None:
-    """Gives the node the user's keys. A field gives up the Ctrl keys that the user has taken.
+def owners(screen: Screen[Any]) -> list[DOMNode]:
+    """From the app, through the screen, down to the focused widget."""
+    return (screen.focused or screen).ancestors_with_self[::-1]
 
-    Textual's own keymap would drop a binding that shares its key with a remapped one, and would
-    let a letter with priority be taken from a field.
-    """
-    if not _remapped:
-        return
-    usual = [binding for _, binding in node._bindings]
-    moved = [
-        replace(binding, key=key, priority=binding.priority and not is_typing(key))
-        for id, binding in {each.id: each for each in usual}.items()
-        for key in _remapped.get(id or "", ())
+
+def bindings_for(screen: Screen[Any], key: str, *, priority: bool) -> list[tuple[DOMNode, str]]:
+    """The owners and actions to try in turn for the key of an event."""
+    return [
+        (owner, binding.action)
+        for owner, binding, keys in _live_bindings(screen)
+        for each in keys
+        if _event_name(each) == key and priority == (binding.priority and not is_typing(each))
     ]
-    taken = {key for keys in _remapped.values() for key in keys if key.startswith("ctrl+")}
-    kept = [b for b in usual if (b.id not in _remapped if b.id else b.key not in taken)]
-    node._bindings = BindingsMap([*moved, *kept])
 
 
-def keys_of(id: str) -> tuple[str, ...]:
-    """As key events name them."""
-    spelt = (Binding(key, "") for key in keys_in(_remapped, id))
-    return tuple(binding.key for binding in Binding.make_bindings(spelt))
+def shortcuts(screen: Screen[Any]) -> list[Shortcut]:
+    """The focused widget's come first, and those that every page has come last."""
+    found: list[Shortcut] = []
+    taken: set[str] = set()
+    for owner, binding, keys in _live_bindings(screen):
+        state = owner.check_action(binding.action.partition("(")[0], ())
+        free = [key for key in keys if key not in taken or binding.priority]
+        if state is not False and free:
+            taken.update(free if state else ())
+            names, description = ", ".join(map(key_name, free)), BINDINGS[binding.id].description
+            found.append(Shortcut(names, description, binding, owner, bool(state)))
+    return sorted(found, key=lambda s: (-len(s.owner.ancestors), s.binding.id.startswith("page.")))
 
 
-def name_of(id: str, key: str) -> str:
-    """The name of one of `keys_of(id)`."""
-    return key_name(keys_in(_remapped, id)[keys_of(id).index(key)])
+def _live_bindings(screen: Screen[Any]) -> Iterator[tuple[DOMNode, Binding, list[str]]]:
+    typing = screen.focused is not None and screen.focused.check_consume_key("a", "a")
+    for owner in owners(screen):
+        for binding in _bindings_of(owner.__class__):
+            keys = keys_in(_remapped, binding.id)
+            yield owner, binding, [key for key in keys if not (typing and is_typing(key))]
+
+
+@cache
+def _bindings_of(kind: type) -> list[Binding]:
+    return [binding for base in kind.__mro__ for binding in vars(base).get("KEYS", ())]
+
+
+@cache
+def _event_name(key: str) -> str:
+    """Such as "question_mark" for "?"."""
+    return next(iter(TextualBinding.make_bindings([TextualBinding(key, "")]))).key
 
 
 def key_for(id: str, typing: bool = False) -> str:

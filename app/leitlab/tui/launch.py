@@ -1,9 +1,9 @@
 """How the commands start the full-screen app. Each imports only the screen that it opens."""
 
-from collections.abc import Mapping
+import gc
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
-
-from leitlab.tui.loading import loading
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -12,16 +12,28 @@ if TYPE_CHECKING:
     from leitlab.study.session import Session
 
 
+@contextmanager
+def _loading() -> Iterator[None]:
+    """What is loaded here lives to the end. Searching it for garbage would only slow the launch,
+    and later delay a key."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def run_home(library: "Library") -> None:
-    with loading():
+    with _loading():
         from leitlab.tui.app import LeitlabApp
-        from leitlab.tui.home.screen import HomeScreen
+        from leitlab.tui.home import HomeScreen
 
     LeitlabApp(lambda: HomeScreen(library), library).run()
 
 
 def run_study(session: "Session") -> None:
-    with loading():
+    with _loading():
         from leitlab.tui.app import LeitlabApp
         from leitlab.tui.studying.study import StudyScreen
 
@@ -29,7 +41,7 @@ def run_study(session: "Session") -> None:
 
 
 def run_quiz(quiz: "Session") -> None:
-    with loading():
+    with _loading():
         from leitlab.tui.app import LeitlabApp
         from leitlab.tui.studying.quiz import QuizScreen
 
@@ -37,15 +49,15 @@ def run_quiz(quiz: "Session") -> None:
 
 
 def run_add(library: "Library", deck_id: str | None) -> None:
-    with loading():
-        from leitlab.tui.adding.screen import AddScreen
+    with _loading():
+        from leitlab.tui.add import AddScreen
         from leitlab.tui.app import LeitlabApp
 
     LeitlabApp(lambda: AddScreen(library, deck_id), library).run()
 
 
 def run_preview(path: "Path", library: "Library") -> None:
-    with loading():
+    with _loading():
         from leitlab.tui.app import LeitlabApp
         from leitlab.tui.preview import PreviewScreen
 
@@ -54,7 +66,7 @@ def run_preview(path: "Path", library: "Library") -> None:
 
 def run_examples(name: str | None, values: Mapping[str, str], library: "Library") -> int | None:
     """Opens one example, or with no name the gallery, and gives the exit code."""
-    with loading():
+    with _loading():
         from leitlab.tui.app import LeitlabApp
         from leitlab.tui.example.gallery import GalleryScreen
         from leitlab.tui.example.screen import ExampleScreen

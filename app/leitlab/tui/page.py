@@ -1,39 +1,44 @@
-"""What every screen shares: going back, help, the key bar and messages."""
+"""The one base of every screen: going back, help, the key bar and messages."""
 
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, ClassVar, cast
+from collections.abc import Callable, Iterable, Sequence
+from inspect import cleandoc
+from typing import ClassVar, cast
 
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
 from textual import events, on
-from textual.binding import BindingType
+from textual.app import ComposeResult
 from textual.screen import Screen
 
-from leitlab.errors import LeitlabError
-from leitlab.text import printable
-from leitlab.tui.key_bar import Key, KeyBar
-from leitlab.tui.keys import bind, key_for, remap
-from leitlab.tui.presses import Presses
-from leitlab.tui.shortcuts import Shortcut, shortcuts
-
-if TYPE_CHECKING:
-    from leitlab.tui.app import LeitlabApp
+from leitlab.errors import Fault, LeitlabError
+from leitlab.render.card_text import markdown
+from leitlab.text import plural, printable
+from leitlab.tui.keys import Binding, bind, key_for, shortcuts, with_keys
+from leitlab.tui.presses import HasPresses, Presses
+from leitlab.tui.widgets.blocks import fault_blocks
+from leitlab.tui.widgets.key_bar import Key, KeyBar
+from leitlab.tui.widgets.sheet import ScrollingSheet, scroll_key
 
 
 class Page(Screen[None]):
     """A full screen with a key bar, which it adds by itself to whatever `compose` yields.
 
     Help shows the class's `HELP` (Markdown, in which `<an.id>` stands for that binding's key) and
-    every binding. The palette offers the bindings too, except the ones with `show=False`.
+    every binding. The palette offers the bindings too, except those with `in_palette=False`.
+    A page that sets `faults` has a key that lists them.
     """
 
     DEFAULT_CSS = "Page { overflow: hidden hidden; }"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    KEYS: ClassVar[tuple[Binding, ...]] = (
+        bind("decks.faults", "faults"),
         bind("page.help", "help"),
         bind("page.back", "back"),
-    ]
+    )
 
     def __init__(self) -> None:
         super().__init__()
-        remap(self)
+        self.faults: Sequence[Fault] = ()
         self._key_bar = KeyBar()
         self.compose_add_child(self._key_bar)
 
@@ -45,7 +50,7 @@ class Page(Screen[None]):
     @property
     def presses(self) -> Presses:
         """Every action that changes a card, or opens its files, goes through `presses.once`."""
-        return cast("LeitlabApp", self.app).presses
+        return cast(HasPresses, self.app).presses
 
     @on(events.Resize)
     def _skip_an_old_size(self, event: events.Resize) -> None:
@@ -64,8 +69,17 @@ class Page(Screen[None]):
         always = [key for key in always if key.key and self.check_action(key.action, ())]
         self._key_bar.show_keys(own, always)
 
-    def shortcuts(self) -> list[Shortcut]:
-        return shortcuts(self)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "faults" or bool(self.faults)
+
+    def attempt(self, change: Callable[[], object]) -> bool:
+        """Whether `change` went through. If it did not, the user has been told why."""
+        try:
+            change()
+        except LeitlabError as error:
+            self.say_failure(error)
+            return False
+        return True
 
     def say(self, message: str) -> None:
         self.notify(printable(message), markup=False, timeout=3)
@@ -73,10 +87,10 @@ class Page(Screen[None]):
     def say_failure(self, error: LeitlabError) -> None:
         self.notify(printable(str(error)), severity="error", markup=False, timeout=12)
 
-    def say_outcome(self, deed: Callable[[], str]) -> None:
-        """Long enough for a path to be read."""
+    def say_outcome(self, action: Callable[[], str]) -> None:
+        """Shows what `action` returns or raises, for long enough to read a path."""
         try:
-            self.notify(printable(deed()), markup=False, timeout=8)
+            self.notify(printable(action()), markup=False, timeout=8)
         except LeitlabError as error:
             self.say_failure(error)
 
@@ -87,6 +101,37 @@ class Page(Screen[None]):
             self.dismiss()
 
     def action_help(self) -> None:
-        from leitlab.tui.reader import help_page
+        keys = Table.grid(padding=(0, 3))
+        keys.add_column(style="bold blue", no_wrap=True)
+        # What the page itself does comes before scrolling, which everyone can guess.
+        for shortcut in sorted(shortcuts(self), key=lambda each: not each.binding.in_palette):
+            keys.add_row(Text(shortcut.keys), Text(shortcut.description))
+        about = [markdown(with_keys(cleandoc(self.HELP))), ""] if self.HELP else []
+        self.app.push_screen(TextScreen("Help", [*about, keys], is_help=True))
 
-        self.app.push_screen(help_page(self))
+    def action_faults(self) -> None:
+        heading = f"{plural(len(self.faults), 'fault')} in your decks"
+        self.app.push_screen(TextScreen(heading, fault_blocks(self.faults)))
+
+
+class TextScreen(Page):
+    """A page that is only read."""
+
+    def __init__(
+        self, heading: str, blocks: Sequence[RenderableType], *, is_help: bool = False
+    ) -> None:
+        super().__init__()
+        self._blocks = (Text(heading, "bold blue"), "", *blocks)
+        self._is_help = is_help
+
+    def compose(self) -> ComposeResult:
+        yield ScrollingSheet(*self._blocks)
+
+    def on_mount(self) -> None:
+        self.show_keys([scroll_key()])
+
+    def action_help(self) -> None:
+        if self._is_help:  # the key that opened help closes it
+            self.action_back()
+        else:
+            super().action_help()

@@ -8,6 +8,7 @@ import asyncio
 import math
 import time
 from collections.abc import Callable
+from typing import Protocol
 
 from textual.app import App
 
@@ -16,7 +17,7 @@ _USUAL_PAUSE = 0.7
 _LONGEST_PAUSE = 1.1
 _SLOWEST_REPEAT = 0.25
 
-Action = Callable[[], object]
+_Action = Callable[[], object]
 
 
 class Presses:
@@ -28,7 +29,7 @@ class Presses:
         self._time = 0.0
         self._gap = math.inf  # since the same key came last, with no other between
         self._ignored = self._last_ignored = self._explained = False
-        self._waiting: Action | None = None
+        self._waiting: _Action | None = None
         self._deadline = 0.0
 
     def see(self, key: str | None, at: float) -> None:
@@ -41,9 +42,9 @@ class Presses:
         self._last_ignored, self._ignored = self._ignored, False
         if self._gap <= _SLOWEST_REPEAT:
             self._waiting = None
-        self.settle()
+        self._settle()
 
-    def once(self, action: Action) -> None:
+    def once(self, action: _Action) -> None:
         """Does what the last key asks: now, as soon as no repeat has followed, or not at all."""
         # A keyboard pauses only once, so a pause after a key that was ignored is a finger's.
         too_soon = _SLOWEST_REPEAT if self._last_ignored else _USUAL_PAUSE
@@ -56,21 +57,25 @@ class Presses:
             if not (self._last_ignored or self._explained):
                 self._unless_repeated(self._explain)
 
-    def settle(self) -> None:
+    def _settle(self) -> None:
         """Does what is waiting, now."""
         action, self._waiting = self._waiting, None
         if action:
             action()
 
-    def _unless_repeated(self, action: Action) -> None:
+    def _unless_repeated(self, action: _Action) -> None:
         self._waiting, self._deadline = action, self._clock() + _SLOWEST_REPEAT
         self._app.run_worker(self._wait())
 
     async def _wait(self) -> None:
         while self._waiting and (left := self._deadline - self._clock()) > 0:
             await asyncio.sleep(left)
-        self.settle()
+        self._settle()
 
     def _explain(self) -> None:
         self._explained = True
         self._app.notify("That was as quick as a held key. Press it again.", timeout=3)
+
+
+class HasPresses(Protocol):
+    presses: Presses

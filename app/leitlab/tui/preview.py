@@ -4,12 +4,10 @@ import asyncio
 from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import ClassVar
 
 from rich.console import RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import BindingType
 
 from leitlab.authoring.editor import editor_command
 from leitlab.authoring.preview import Preview, Stop, read_preview, same_place, shown_attempt
@@ -20,22 +18,17 @@ from leitlab.library import Library
 from leitlab.library.sources import stamp_of
 from leitlab.study.media import MediaOpener
 from leitlab.text import plural, printable, shortened
-from leitlab.tui.card_view import CardView, Stage, media_shown, ways_deeper
 from leitlab.tui.editing import edit_deck, hand_over
 from leitlab.tui.keys import bind, key_for, pair_for
-from leitlab.tui.loading import example_screen
 from leitlab.tui.marked.view import ProblemView, Shown
 from leitlab.tui.page import Page
-from leitlab.tui.parts import Progress, Spread, button, one_line
-from leitlab.tui.sheet import QUIET, Sheet
+from leitlab.tui.widgets.blocks import Progress, Spread, button, one_line
+from leitlab.tui.widgets.card_view import Stage, media_shown, ways_deeper
+from leitlab.tui.widgets.sheet import QUIET, Sheet
 
 _POLL = 0.2  # seconds
 _CONTEXT = 2  # lines of the file on each side of a fault
 _MOST_FAULTS = 20  # of one stop
-
-
-class _View(CardView, ProblemView, can_focus=True):
-    """Shows a card of either kind."""
 
 
 class PreviewScreen(Page):
@@ -47,7 +40,7 @@ class PreviewScreen(Page):
     PreviewScreen #heading { height: 3; }
     PreviewScreen #foot { height: 2; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    KEYS = (
         bind("preview.onward", "onward"),
         bind("preview.next", "step(1)"),
         bind("preview.previous", "step(-1)"),
@@ -59,7 +52,7 @@ class PreviewScreen(Page):
         bind("preview.edit", "edit"),
         bind("preview.another", "another"),
         bind("preview.fault", "fault"),
-    ]
+    )
 
     def __init__(self, path: Path, library: Library) -> None:
         super().__init__()
@@ -73,7 +66,8 @@ class PreviewScreen(Page):
         self._stage = Stage.QUESTION
         self._example: Mapping[str, str] | None = None
         self._media = MediaOpener()
-        self._heading, self._view, self._foot = Sheet(id="heading"), _View(), Sheet(id="foot")
+        self._heading, self._view, self._foot = Sheet(id="heading"), ProblemView(), Sheet(id="foot")
+        self._view.can_focus = True
 
     def compose(self) -> ComposeResult:
         yield from (self._heading, self._view, self._foot)
@@ -116,7 +110,9 @@ class PreviewScreen(Page):
             "another": card and card.kind.is_problem,
             "fault": self._preview.faults,
         }
-        return True if possible.get(action, True) else None
+        if action in possible:
+            return True if possible[action] else None
+        return super().check_action(action, parameters)
 
     def _show(self) -> None:
         preview, card = self._preview, self._card
@@ -160,7 +156,7 @@ class PreviewScreen(Page):
 
     def _show_card(self, card: Card, faults: Sequence[Fault]) -> None:
         stage = min(self._stage, Stage.DETAILS if card.details else Stage.ANSWER)
-        foot: list[RenderableType] = [_complaint(fault) for fault in faults[:2]]
+        foot: list[RenderableType] = [_fault_line(fault) for fault in faults[:2]]
         self._example = card.example
         if not card.is_marked:
             self._view.show_card(card, stage, ways_deeper(card, stage, "preview"))
@@ -213,8 +209,9 @@ class PreviewScreen(Page):
         self._show()
 
     def action_example(self) -> None:
-        values = dict(self._example or {})
-        self.app.push_screen(example_screen()(values.pop("name"), values, self._path.parent))
+        from leitlab.tui.example.screen import card_example  # it loads NumPy
+
+        self.app.push_screen(card_example(self._example or {}, self._path.parent))
 
     def action_edit(self) -> None:
         self.presses.once(self._edit)
@@ -236,19 +233,15 @@ class PreviewScreen(Page):
         open_next = partial(self._media.open_next, self._media_in_view(), self._path.parent)
         self.presses.once(partial(self.say_outcome, open_next))
 
-    async def action_marked(self, action: str) -> None:
-        """A click on one of a marked card's buttons."""
-        await self.app.run_action(action, self)
 
-
-def _complaint(fault: Fault) -> Text:
+def _fault_line(fault: Fault) -> Text:
     return Text(printable(f"! Line {fault.line}: {fault.message}"), "yellow")
 
 
 def _excerpts(faults: Sequence[Fault], lines: Sequence[str]) -> list[RenderableType]:
     blocks: list[RenderableType] = []
     for fault in faults[:_MOST_FAULTS]:
-        blocks += [_complaint(fault), ""]
+        blocks += [_fault_line(fault), ""]
         first = max(1, fault.line - _CONTEXT)
         for number, line in enumerate(lines[first - 1 : fault.line + _CONTEXT], first):
             mark, style = ("▶", "bold") if number == fault.line else (" ", QUIET)

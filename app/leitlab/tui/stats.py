@@ -4,30 +4,30 @@ import time
 from collections.abc import Mapping
 from contextlib import closing
 from functools import partial
-from typing import ClassVar
 
 from rich.style import Style
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.worker import WorkerCancelled, get_current_worker
 
 from leitlab.errors import LeitlabError
 from leitlab.library import Item, Library
 from leitlab.study import statistics_scenes as scenes
 from leitlab.study.statistics import Statistics, statistics
+from leitlab.tui.editing import edit_card
 from leitlab.tui.example.builder import Report
 from leitlab.tui.example.saving import save_picture
 from leitlab.tui.example.scene_view import SceneView
+from leitlab.tui.example.screen import card_example
 from leitlab.tui.keys import bind, key_for, pair_for
-from leitlab.tui.library_page import LibraryPage
-from leitlab.tui.sheet import QUIET, Sheet, clickable
+from leitlab.tui.page import Page
+from leitlab.tui.widgets.sheet import QUIET, Sheet, clickable
 
 _TABS = ("Activity", "Memory", "Missed cards")
 _MISSED = _TABS.index("Missed cards")
 
 
-class StatsScreen(LibraryPage):
+class StatsScreen(Page):
     HELP = """
     The calendar and the streak count every answer that was not undone. A **review** is a card's
     first due answer of a day, and it is passed unless it is graded *missed*. Cramming, quizzes,
@@ -40,18 +40,19 @@ class StatsScreen(LibraryPage):
     StatsScreen #tabs { height: 1; max-width: 124; }
     StatsScreen SceneView { max-width: 124; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    KEYS = (
         bind("stats.next", "turn(1)"),
         bind("stats.previous", "turn(-1)"),
-        bind("stats.down", "move(1)", show=False),
-        bind("stats.up", "move(-1)", show=False),
+        bind("stats.down", "move(1)", in_palette=False),
+        bind("stats.up", "move(-1)", in_palette=False),
         bind("stats.example", "example"),
         bind("stats.edit", "edit"),
         bind("stats.save", "save"),
-    ]
+    )
 
     def __init__(self, library: Library) -> None:
-        super().__init__(library)
+        super().__init__()
+        self.library, self.faults = library, library.faults()
         self._tabs = Sheet(id="tabs", column=118)
         self._view = SceneView(point=lambda *_: None, nudge=lambda _, up: self.action_move(-up))
         self._stats: Statistics | None = None
@@ -144,13 +145,15 @@ class StatsScreen(LibraryPage):
 
     def action_example(self) -> None:
         if item := self._card:
-            self.open_example_of(item, item.card.example or {})
+            self.app.push_screen(
+                card_example(item.card.example or {}, self.library.folder_of(item))
+            )
 
     def action_edit(self) -> None:
         if item := self._card:
-            self.edit_card(item)
+            edit_card(self, self.library, item, self._edited)
 
-    def cards_edited(self, moved: Mapping[int, int]) -> None:
+    def _edited(self, moved: Mapping[int, int]) -> None:
         item = self._card
         self._recount(moved.get(item.key, item.key) if item else None)
 

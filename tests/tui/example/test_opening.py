@@ -3,8 +3,8 @@ import os
 
 import pytest
 
-from leitlab.tui.adding.examples import _Setting
 from leitlab.tui.app import LeitlabApp
+from leitlab.tui.example.choosing import _Setting
 from leitlab.tui.example.screen import ExampleScreen
 from tests.tui.example.driving import after, control, run, text
 

@@ -1,10 +1,7 @@
 """The gallery: every example by subject, with the chosen one shown live where there is room."""
 
-from typing import ClassVar
-
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
 
 from leitlab.errors import LeitlabError
 from leitlab.subjects import catalogue
@@ -32,13 +29,13 @@ order in which the decks teach them. `leitlab example NAME` opens one from the s
     GalleryScreen.-wide ExampleList { width: 38; background: $surface; }
     GalleryScreen.-wide SceneView { display: block; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    KEYS = (
         bind("gallery.open", "open"),
-        bind("gallery.next", "move(1)", show=False),
-        bind("gallery.previous", "move(-1)", show=False),
-        bind("gallery.last", "move(1000)", show=False),
-        bind("gallery.first", "move(-1000)", show=False),
-    ]
+        bind("gallery.next", "move(1)", in_palette=False),
+        bind("gallery.previous", "move(-1)", in_palette=False),
+        bind("gallery.last", "move(1000)", in_palette=False),
+        bind("gallery.first", "move(-1000)", in_palette=False),
+    )
 
     def __init__(self) -> None:
         super().__init__(self._paint)

@@ -8,17 +8,16 @@ from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
 
 from leitlab.errors import LeitlabError
 from leitlab.examples.controls import Action, Choice, Question
 from leitlab.tui.example.building_page import BuildingPage
 from leitlab.tui.example.control_bar import ControlBar
-from leitlab.tui.example.opening import FilePicker, QuestionPicker
+from leitlab.tui.example.opening import file_picker, question_picker
 from leitlab.tui.example.play import Play
 from leitlab.tui.example.saving import save_picture
 from leitlab.tui.example.scene_view import SceneView
-from leitlab.tui.keys import bind, key_for, pair_for
+from leitlab.tui.keys import Binding, bind, key_for, pair_for
 
 
 class ExampleScreen(BuildingPage):
@@ -33,24 +32,24 @@ wheel. A button's key is written on it.
 Where there is a Data control, <example.open> opens a CSV file of yours, and asks for its columns.
 """
     KEEPS_TO_FOLDER = False  # whether a file that the user opens must be one that a card can name
-    BINDINGS: ClassVar[list[BindingType]] = [
-        bind("example.more", "step(1)", show=False),
-        bind("example.less", "step(-1)", show=False),
-        bind("example.much-more", "step(1, True)", show=False),
-        bind("example.much-less", "step(-1, True)", show=False),
-        bind("example.start", "go_to(0)", show=False),
-        bind("example.end", "go_to(1)", show=False),
-        bind("example.next", "choose(1)", show=False),
-        bind("example.previous", "choose(-1)", show=False),
-        bind("example.press", "press", show=False),
-        bind("example.scroll-down", "move_scene(3)", show=False),
-        bind("example.scroll-up", "move_scene(-3)", show=False),
+    KEYS: ClassVar[tuple[Binding, ...]] = (
+        bind("example.more", "step(1)", in_palette=False),
+        bind("example.less", "step(-1)", in_palette=False),
+        bind("example.much-more", "step(1, True)", in_palette=False),
+        bind("example.much-less", "step(-1, True)", in_palette=False),
+        bind("example.start", "go_to(0)", in_palette=False),
+        bind("example.end", "go_to(1)", in_palette=False),
+        bind("example.next", "choose(1)", in_palette=False),
+        bind("example.previous", "choose(-1)", in_palette=False),
+        bind("example.press", "press", in_palette=False),
+        bind("example.scroll-down", "move_scene(3)", in_palette=False),
+        bind("example.scroll-up", "move_scene(-3)", in_palette=False),
         bind("example.unfold", "unfold"),
         bind("example.open", "open"),
         bind("example.save", "save"),
         bind("example.reset", "reset"),
-        bind("example.close", "back", show=False),
-    ]
+        bind("example.close", "back", in_palette=False),
+    )
 
     def __init__(self, name: str, values: Mapping[str, str], folder: Path | None = None) -> None:
         """A card gives its deck's `folder`, the only one that its data may come from."""
@@ -74,7 +73,7 @@ Where there is a Data control, <example.open> opens a CSV file of yours, and ask
 
     def _refused(self, error: LeitlabError) -> None:
         if isinstance(error, Question):
-            self.app.push_screen(QuestionPicker(error, self._reply))
+            self.app.push_screen(question_picker(error, self._reply))
         else:
             self.say_failure(error)
 
@@ -164,7 +163,7 @@ Where there is a Data control, <example.open> opens a CSV file of yours, and ask
             self.say("This example makes up its own numbers, and takes no table.")
         elif self.is_active:
             start = (self.KEEPS_TO_FOLDER and self._folder) or Path()
-            self.app.push_screen(FilePicker(start, self._open_file))
+            self.app.push_screen(file_picker(start, self._open_file))
 
     def action_step(self, steps: int, big: bool = False) -> None:
         with self._moving():
@@ -193,3 +192,9 @@ Where there is a Data control, <example.open> opens a CSV file of yours, and ask
 
     def action_move_scene(self, lines: int) -> None:
         self._scene_view.move(lines)
+
+
+def card_example(example: Mapping[str, str], folder: Path) -> ExampleScreen:
+    """The example as a card gives it: a `name`, and values for its controls."""
+    values = dict(example)
+    return ExampleScreen(values.pop("name"), values, folder)

@@ -15,18 +15,13 @@ from leitlab.marking.problem import Stretch, Verdict
 from leitlab.render.card_text import markdown
 from leitlab.text import printable
 from leitlab.tui.keys import key_for, pair_for
-from leitlab.tui.sheet import QUIET, clickable
+from leitlab.tui.widgets.sheet import QUIET, clickable
 
 _SIGNS = {
     Verdict.RIGHT: ("✓", "green"),
     Verdict.NEARLY: ("≈", "yellow"),
     Verdict.WRONG: ("✗", "red"),
 }
-
-
-def on_panel(action: str) -> str:
-    """One of the panel's actions, as a click must name it."""
-    return f"marked({action!r})"
 
 
 @dataclass(frozen=True)
@@ -63,7 +58,7 @@ def steps(texts: Sequence[str]) -> list[RenderableType]:
 def open_choice(index: int, label: str, text: str, *, pointed: bool) -> RenderableType:
     cap = (f" {label} ", f"bold reverse {'blue' if pointed else QUIET}")
     lead = Text.assemble(("▶ " if pointed else "  ", "blue"), cap, " ")
-    style = Style(bold=pointed) + clickable(on_panel(f"pick({index})"))
+    style = Style(bold=pointed) + clickable(f"pick({index})")
     return _Labelled(lead, markdown(text), style)
 
 

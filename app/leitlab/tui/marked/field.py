@@ -10,8 +10,8 @@ from textual import events
 from textual.geometry import Region
 
 from leitlab.text import printable
-from leitlab.tui.line_field import LineField
-from leitlab.tui.sheet import QUIET
+from leitlab.tui.widgets.line_field import LineField
+from leitlab.tui.widgets.sheet import QUIET
 
 _LEAD = "▌ "
 

@@ -1,14 +1,11 @@
 """The keys of a marked card. Each has a form that is not printable, for use while typing."""
 
-from textual.binding import BindingType
-
 from leitlab.marking.attempt import Attempt
-from leitlab.tui.card_view import Stage, media_shown
 from leitlab.tui.keys import bind, key_for
-from leitlab.tui.marked.blocks import on_panel
 from leitlab.tui.marked.view import Shown
+from leitlab.tui.widgets.card_view import Stage, media_shown
 
-BINDINGS: list[BindingType] = [
+KEYS = [
     bind("marked.choose", "choose"),
     bind("marked.accept", "accept"),
     bind("marked.hint", "hint"),
@@ -18,10 +15,10 @@ BINDINGS: list[BindingType] = [
     bind("marked.example", "example"),
     bind("marked.another", "another"),
     bind("marked.give-up", "give_up"),
-    bind("marked.down", "move(1)", show=False),
-    bind("marked.up", "move(-1)", show=False),
-    bind("marked.page-down", "turn(1)", show=False),
-    bind("marked.page-up", "turn(-1)", show=False),
+    bind("marked.down", "move(1)", in_palette=False),
+    bind("marked.up", "move(-1)", in_palette=False),
+    bind("marked.page-down", "turn(1)", in_palette=False),
+    bind("marked.page-up", "turn(-1)", in_palette=False),
 ]
 
 
@@ -56,7 +53,7 @@ def in_the_bar(attempt: Attempt, shown: Shown, typing: bool) -> list[tuple[str, 
     media = media_shown(attempt.card, Stage.QUESTION if asking else Stage.DETAILS)
     return [
         *([(key_for("study.media", asking), "open", "open_media")] if media else []),
-        *((key, label, on_panel(action)) for key, label, action in keys if can[action]),
+        *((key, label, action) for key, label, action in keys if can[action]),
         (key_for("study.undo", typing), "undo", "undo"),
         (key_for("study.suspend", typing), "suspend", "suspend"),
         (key_for("study.edit", asking), "edit", "edit"),

@@ -1,31 +1,27 @@
 """Asks a marked card, takes the answer, and shows the verdict. The rules are all the Attempt's."""
 
 from functools import partial
-from typing import ClassVar
 
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.widget import Widget
 
 from leitlab.marking.attempt import Attempt, Unclear
 from leitlab.marking.choices import labellings
-from leitlab.tui.keys import remap
 from leitlab.tui.marked import blocks, keys
 from leitlab.tui.marked.field import AnswerField
 from leitlab.tui.marked.view import ProblemView, Shown
-from leitlab.tui.sheet import QUIET
 from leitlab.tui.studying.session_page import SessionPage
+from leitlab.tui.widgets.sheet import QUIET
 
 
 class MarkedPanel(Widget):
     DEFAULT_CSS = "MarkedPanel { height: 1fr; layout: vertical; }"
-    BINDINGS: ClassVar[list[BindingType]] = keys.BINDINGS
+    KEYS = keys.KEYS
 
     def __init__(self, page: SessionPage, attempt: Attempt) -> None:
         super().__init__()
-        remap(self)
         self._page, self._presses = page, page.presses
         self._attempt, self._shown = attempt, Shown()
         self._view, self._field = ProblemView(), AnswerField("Type your answer, then Enter")

@@ -8,12 +8,11 @@ from rich.text import Text
 from leitlab.cards.model import Card
 from leitlab.marking.attempt import Attempt
 from leitlab.render.card_text import with_macros
-from leitlab.tui.card_view import DETAILS, extras, prose
-from leitlab.tui.footed import FootedSheet
 from leitlab.tui.keys import key_for
 from leitlab.tui.marked import blocks
-from leitlab.tui.parts import Divider, button
-from leitlab.tui.sheet import QUIET
+from leitlab.tui.widgets.blocks import Divider, button
+from leitlab.tui.widgets.card_view import DETAILS, CardView, extras, prose
+from leitlab.tui.widgets.sheet import QUIET
 
 _HINTS = Divider("Hints")
 _WORKING = Divider("Working")
@@ -30,7 +29,7 @@ class Shown:
     details: bool = False
 
 
-class ProblemView(FootedSheet, can_focus=False):
+class ProblemView(CardView, can_focus=False):
     """The panel has its keys, so that a click here never takes the cursor from the answer."""
 
     def show_problem(self, attempt: Attempt, shown: Shown, screen: str = "marked") -> None:
@@ -93,7 +92,7 @@ def _ways(card: Card, attempt: Attempt, shown: Shown, screen: str) -> Part:
         (attempt.problem.example or card.example, "try it live", "example"),
     ]
     buttons = [
-        button(key_for(f"{screen}.{action}"), label, blocks.on_panel(action), QUIET)
+        button(key_for(f"{screen}.{action}"), label, action, QUIET)
         for offered, label, action in ways
         if offered
     ]

@@ -1,23 +1,22 @@
 """One card after another. Self-graded ones are turned over here; marked ones go to a panel."""
 
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import BindingType
 
 from leitlab.cards.media import Media
 from leitlab.leitner import Grade
 from leitlab.render.card_text import warm_up
 from leitlab.study.media import MediaOpener
 from leitlab.study.session import Session
-from leitlab.tui.card_view import CardView, Stage, media_shown, ways_deeper
 from leitlab.tui.keys import bind, key_for
-from leitlab.tui.parts import button
-from leitlab.tui.sheet import QUIET
 from leitlab.tui.studying.preloading import load_for
 from leitlab.tui.studying.session_page import SessionPage
+from leitlab.tui.widgets.blocks import button
+from leitlab.tui.widgets.card_view import CardView, Stage, media_shown, ways_deeper
+from leitlab.tui.widgets.sheet import QUIET
 
 if TYPE_CHECKING:
     from leitlab.marking.attempt import Attempt
@@ -25,14 +24,14 @@ if TYPE_CHECKING:
 
 
 class CardScreen(SessionPage):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        bind("study.space", "space", show=False),
+    KEYS = (
+        bind("study.space", "space", in_palette=False),
         bind("study.reveal", "reveal"),
         *(bind(f"study.{grade.name.lower()}", f"grade({grade.value})") for grade in Grade),
         bind("study.details", "details"),
         bind("study.example", "example"),
         bind("study.media", "open_media"),
-    ]
+    )
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -52,8 +51,6 @@ class CardScreen(SessionPage):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """None, not False, for what cannot be done just now: help still lists its key."""
         item, attempt = self.session.current, self.session.attempt
-        if action == "marked":
-            return bool(attempt)
         if action == "open_media":
             return True if item and self.media_in_view() else None
         if action == "grade" and attempt:
@@ -159,7 +156,3 @@ class CardScreen(SessionPage):
 
     def action_example(self) -> None:
         self.open_example(self.item.card.example or {})
-
-    async def action_marked(self, action: str) -> None:
-        """Clicks run the screen's actions. This passes one on to the panel."""
-        await self.app.run_action(action, self._panel)

@@ -11,7 +11,7 @@ from rich.style import Style
 from leitlab.leitner import Grade
 from leitlab.study.session import GRADE_NAMES, Outlook
 from leitlab.tui.keys import key_for
-from leitlab.tui.sheet import QUIET, clickable
+from leitlab.tui.widgets.sheet import QUIET, clickable
 
 GRADE_COLOURS = {Grade.MISSED: "red", Grade.HARD: "yellow", Grade.GOOD: "green", Grade.EASY: "cyan"}
 _QUIET = Style.parse(QUIET)

@@ -11,8 +11,8 @@ from leitlab.clock import iso_date
 from leitlab.render.card_text import markdown
 from leitlab.study.endings import Result
 from leitlab.tui.marked import blocks
-from leitlab.tui.parts import Divider, one_line
-from leitlab.tui.sheet import QUIET
+from leitlab.tui.widgets.blocks import Divider, one_line
+from leitlab.tui.widgets.sheet import QUIET
 
 _BAR = 24
 

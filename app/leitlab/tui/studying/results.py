@@ -1,10 +1,7 @@
 """The end of a quiz: the score, and the working for each miss."""
 
-from typing import ClassVar
-
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import BindingType
 
 from leitlab.clock import iso_date
 from leitlab.files import new_file, write_whole
@@ -14,14 +11,13 @@ from leitlab.study.quiz import for_worksheet
 from leitlab.study.session import Session
 from leitlab.text import printable
 from leitlab.tui.keys import bind, key_for, pair_for
-from leitlab.tui.library_page import LibraryPage
-from leitlab.tui.parts import Divider
-from leitlab.tui.scrolling import ScrollingSheet
-from leitlab.tui.sheet import Sheet
+from leitlab.tui.page import Page
 from leitlab.tui.studying.result_blocks import misses, scores
+from leitlab.tui.widgets.blocks import Divider
+from leitlab.tui.widgets.sheet import ScrollingSheet, Sheet
 
 
-class ResultsScreen(LibraryPage):
+class ResultsScreen(Page):
     """Enter does nothing here, since the one that ended the quiz may be pressed once too often."""
 
     HELP = """
@@ -29,14 +25,15 @@ class ResultsScreen(LibraryPage):
     practice: it moves no card and keeps no score.
     """
     DEFAULT_CSS = "ResultsScreen #saved { height: 3; display: none; }"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    KEYS = (
         bind("results.retry", "retry"),
         bind("results.save", "save"),
         bind("results.undo", "undo"),
-    ]
+    )
 
     def __init__(self, quiz: Session, result: Result) -> None:
-        super().__init__(quiz.library)
+        super().__init__()
+        self.library, self.faults = quiz.library, quiz.library.faults()
         self._quiz, self._result = quiz, result
         self._saved = Sheet(id="saved")
 
@@ -52,7 +49,7 @@ class ResultsScreen(LibraryPage):
             (key_for("results.undo"), "undo", "undo"),
         ]
         keys = [key for key in keys if self.check_action(key[2], ())]
-        self.show_keys([*keys, (pair_for("scroll.up", "scroll.down"), "scroll", "focused.turn(1)")])
+        self.show_keys([*keys, (pair_for("scroll.up", "scroll.down"), "scroll", "turn(1)")])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         possible = {

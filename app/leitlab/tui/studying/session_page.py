@@ -5,31 +5,30 @@ from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
-from textual.binding import BindingType
 
 from leitlab.errors import LeitlabError
 from leitlab.leitner import Grade
 from leitlab.library import Item
 from leitlab.study.endings import Result, Summary
 from leitlab.study.session import Session
-from leitlab.tui.keys import bind
-from leitlab.tui.library_page import LibraryPage
+from leitlab.tui.keys import Binding, bind
 from leitlab.tui.page import Page
-from leitlab.tui.parts import Progress, Spread, fault_notice, one_line
-from leitlab.tui.sheet import QUIET, Sheet
 from leitlab.tui.studying.grade_bar import GradeBar
+from leitlab.tui.widgets.blocks import Progress, Spread, fault_notice, one_line
+from leitlab.tui.widgets.sheet import QUIET, Sheet
 
 
-class SessionPage(LibraryPage):
+class SessionPage(Page):
     DEFAULT_CSS = "SessionPage #heading { height: 3; }"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    KEYS: ClassVar[tuple[Binding, ...]] = (
         bind("study.undo", "undo"),
         bind("study.suspend", "suspend"),
         bind("study.edit", "edit"),
-    ]
+    )
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session.library)
+        super().__init__()
+        self.library, self.faults = session.library, session.library.faults()
         self.session = session
         self.heading = Sheet(id="heading")
 
@@ -83,7 +82,9 @@ class SessionPage(LibraryPage):
         return True
 
     def action_edit(self) -> None:
-        self.edit_card(self.item)
+        from leitlab.tui.editing import edit_card  # it loads YAML
+
+        edit_card(self, self.library, self.item, self.cards_edited)
 
     def cards_edited(self, moved: Mapping[int, int]) -> None:
         if not self.session.follow(moved):
@@ -106,7 +107,9 @@ class SessionPage(LibraryPage):
         self._change(partial(self.session.answer, grade))
 
     def open_example(self, example: Mapping[str, str]) -> None:
-        self.open_example_of(self.item, example)
+        from leitlab.tui.example.screen import card_example  # it loads NumPy
+
+        self.app.push_screen(card_example(example, self.library.folder_of(self.item)))
 
     def _change(self, change: Callable[[], object], note: str = "") -> None:
         if self.attempt(change):

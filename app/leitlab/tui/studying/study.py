@@ -1,9 +1,5 @@
 """The study screen: today's cards, and then the summary."""
 
-from typing import ClassVar
-
-from textual.binding import BindingType
-
 from leitlab.tui.keys import bind
 from leitlab.tui.studying.card_screen import CardScreen
 
@@ -15,16 +11,14 @@ class StudyScreen(CardScreen):
     comes back. A card that you miss moves down and returns a few cards later. Every answer is saved
     at once, so you can leave at any time.
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        bind("study.browse", "browse"),
-    ]
+    KEYS = (bind("study.browse", "browse"),)
 
     def show_card(self, note: str) -> None:
         briefing, self.session.briefing = self.session.briefing, ""
         super().show_card(note or briefing)
 
     def action_browse(self) -> None:
-        from leitlab.tui.browser.screen import BrowserScreen
+        from leitlab.tui.browser import BrowserScreen
 
-        browser = BrowserScreen(self.library)
+        browser = BrowserScreen(self.library, StudyScreen)
         self.app.push_screen(browser, lambda _: self.cards_edited(browser.moved))

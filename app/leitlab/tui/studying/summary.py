@@ -2,23 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import ClassVar
 
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import BindingType
 
 from leitlab.leitner import Grade
 from leitlab.study.endings import Summary
 from leitlab.study.session import GRADE_NAMES, Session
 from leitlab.text import plural
 from leitlab.tui.keys import bind, key_for
-from leitlab.tui.library_page import LibraryPage
-from leitlab.tui.parts import Divider, button, fault_notice
-from leitlab.tui.scrolling import ScrollingSheet
-from leitlab.tui.sheet import QUIET
+from leitlab.tui.page import Page
 from leitlab.tui.studying.grade_bar import GRADE_COLOURS
+from leitlab.tui.widgets.blocks import Divider, button, fault_notice
+from leitlab.tui.widgets.sheet import QUIET, ScrollingSheet
 
 
 @dataclass(frozen=True)
@@ -35,18 +32,19 @@ class _GradeChart:
             )
 
 
-class SummaryScreen(LibraryPage):
+class SummaryScreen(Page):
     """It closes when it has put cards back in the session, and when the user leaves."""
 
     HELP = "The session is over and every answer is saved. The chart counts first answers only."
-    BINDINGS: ClassVar[list[BindingType]] = [
+    KEYS = (
         bind("summary.finish", "finish"),
         bind("summary.more", "more"),
         bind("summary.undo", "undo"),
-    ]
+    )
 
     def __init__(self, session: Session, summary: Summary) -> None:
-        super().__init__(session.library)
+        super().__init__()
+        self.library, self.faults = session.library, session.library.faults()
         self.session = session
         self._summary = summary
 

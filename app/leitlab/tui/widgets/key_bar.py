@@ -7,7 +7,7 @@ from rich.console import Console, ConsoleOptions, RenderResult
 from rich.segment import Segment
 from rich.style import Style
 
-from leitlab.tui.sheet import Sheet, clickable
+from leitlab.tui.widgets.sheet import Sheet, clickable
 
 _GAP = Segment("  ")
 _KEY = Style(color="blue", bold=True)

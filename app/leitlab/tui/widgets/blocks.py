@@ -1,9 +1,10 @@
-"""Small things that several pages draw."""
+"""Small renderables that several screens draw."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rich.console import Console, ConsoleOptions, RenderResult
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.padding import Padding
 from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
@@ -11,9 +12,10 @@ from rich.text import Text
 from leitlab.errors import Fault
 from leitlab.text import plural, printable
 from leitlab.tui.keys import key_for
-from leitlab.tui.sheet import QUIET, clickable
+from leitlab.tui.widgets.sheet import QUIET, clickable
 
 _QUIET = Style.parse(QUIET)
+_MOST_FAULTS = 200
 
 
 @dataclass(frozen=True)
@@ -68,3 +70,15 @@ def fault_notice(faults: Sequence[Fault], typing: bool = False) -> Text:
     if key := key_for("decks.faults", typing):
         notice += f" Press {key}."
     return Text(notice, Style(color="yellow") + clickable("faults"), no_wrap=True)
+
+
+def fault_blocks(faults: Sequence[Fault]) -> list[RenderableType]:
+    blocks: list[RenderableType] = [
+        Text("The other cards can be studied, and the progress of these is kept.", QUIET)
+    ]
+    for fault in faults[:_MOST_FAULTS]:
+        place = Text(printable(f"{fault.file}:{fault.line}"), "yellow", overflow="fold")
+        blocks += ["", place, Padding(Text(printable(fault.message)), (0, 0, 0, 2))]
+    if len(faults) > _MOST_FAULTS:
+        blocks += ["", Text(f"These are the first {_MOST_FAULTS}. `leitlab check` lists them all.")]
+    return blocks

@@ -3,8 +3,6 @@
 from textual import events
 from textual.widgets import Input
 
-from leitlab.tui.keys import remap
-
 
 class LineField(Input):
     DEFAULT_CSS = """
@@ -20,11 +18,7 @@ class LineField(Input):
 
     def __init__(self, placeholder: str = "", value: str = "") -> None:
         super().__init__(value, placeholder, select_on_focus=False)
-        remap(self)
         self.cursor_blink = False
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "cut"  # Ctrl+X opens the example
 
     def on_key(self, event: events.Key) -> None:
         # Input's own binding runs later, when a fast next key may already be part of the answer.

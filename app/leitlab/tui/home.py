@@ -1,26 +1,28 @@
 """Home: the decks, their boxes, and what is due."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import ClassVar
 
 from rich.style import Style
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import BindingType
 
 from leitlab.library import Library, Selection
 from leitlab.study.overview import DeckOverview, overview
 from leitlab.study.policies import Cram, Study
 from leitlab.study.session import Session
 from leitlab.text import plural, printable
-from leitlab.tui.home.boxes import BoxChart
-from leitlab.tui.home.deck_list import DeckList
 from leitlab.tui.keys import bind, key_for, pair_for
-from leitlab.tui.library_page import LibraryPage
-from leitlab.tui.parts import Spread, button, fault_notice, one_line
-from leitlab.tui.sheet import QUIET, Sheet, clickable
+from leitlab.tui.page import Page
+from leitlab.tui.studying.study import StudyScreen
+from leitlab.tui.widgets.blocks import Spread, button, fault_notice, one_line
+from leitlab.tui.widgets.box_chart import BoxChart, box_strip
+from leitlab.tui.widgets.row_list import RowList
+from leitlab.tui.widgets.sheet import QUIET, Sheet, clickable
 
+_STRIP = 22
+_NUMBER = 8
 _ON_A_DECK = {"study_deck", "cram_deck", "quiz", "quiz_deck", "pause"}
 _FEATURES = {
     "quiz": "quiz",
@@ -31,7 +33,49 @@ _FEATURES = {
 }
 
 
-class HomeScreen(LibraryPage):
+class DeckList(RowList):
+    KEYS = (
+        bind("decks.down", "move(1)", in_palette=False),
+        bind("decks.up", "move(-1)", in_palette=False),
+        bind("decks.page-down", "turn(1)", in_palette=False),
+        bind("decks.page-up", "turn(-1)", in_palette=False),
+    )
+
+    _decks: Sequence[DeckOverview] = ()
+
+    @property
+    def chosen(self) -> DeckOverview | None:
+        return self._decks[self.index] if self._decks else None
+
+    def show_decks(self, decks: Sequence[DeckOverview]) -> None:
+        chosen = self.chosen.id if self.chosen else None
+        self._decks = decks
+        self.styles.max_height = len(decks) + 1
+        index = next((index for index, deck in enumerate(decks) if deck.id == chosen), 0)
+        self.show_rows(len(decks), index)
+
+    def heading(self) -> Spread:
+        names = "".join(name.rjust(_NUMBER) for name in ("due", "new", "cards"))
+        return Spread(Text("  deck", QUIET), Text(f"{'new → well known':<{_STRIP}}{names}", QUIET))
+
+    def row(self, index: int) -> Spread:
+        return _row(self._decks[index], chosen=index == self.index)
+
+
+def _row(deck: DeckOverview, *, chosen: bool) -> Spread:
+    style = "bold blue" if chosen else QUIET if deck.paused else ""
+    name = Text(f"{'▸' if chosen else ' '} {one_line(deck.name)}", style)
+    figures = box_strip(deck.boxes, _STRIP)
+    if deck.paused:
+        figures.append("paused".rjust(2 * _NUMBER), "yellow")
+    else:
+        for count, colour in ((deck.due, "bold green"), (deck.new, "bold blue")):
+            figures.append(f"{count:>{_NUMBER},}", colour if count else QUIET)
+    figures.append(f"{sum(deck.boxes) + deck.suspended:>{_NUMBER},}", QUIET)
+    return Spread(name, figures)
+
+
+class HomeScreen(Page):
     HELP = """
     Every card sits in a box. Know it, and it moves up a box and waits about twice as long before it
     comes back. Miss it, and it moves down. So your time goes to the cards that need it.
@@ -50,7 +94,7 @@ class HomeScreen(LibraryPage):
     HomeScreen #chart { height: 30%; max-height: 12; }
     HomeScreen #folder { height: 3; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    KEYS = (
         bind("home.study", "study"),
         # Not "s": pressed twice, it would suspend the first card.
         bind("home.study-deck", "study_deck"),
@@ -65,10 +109,11 @@ class HomeScreen(LibraryPage):
         bind("home.examples", "examples"),
         bind("home.stats", "stats"),
         bind("home.reload", "reload"),
-    ]
+    )
 
     def __init__(self, library: Library) -> None:
-        super().__init__(library)
+        super().__init__()
+        self.library, self.faults = library, library.faults()
         self._welcome = Sheet(id="welcome")
         self._decks = DeckList()
         self._chart = Sheet(id="chart")
@@ -89,10 +134,10 @@ class HomeScreen(LibraryPage):
     def on_resize(self) -> None:
         self.call_after_refresh(self._show_deck)
 
-    def on_choosing_sheet_moved(self) -> None:
+    def on_row_list_moved(self) -> None:
         self._show_deck()
 
-    def on_choosing_sheet_opened(self) -> None:
+    def on_row_list_opened(self) -> None:
         self.action_study_deck()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -152,7 +197,7 @@ class HomeScreen(LibraryPage):
         )
         self.show_keys(
             [
-                (pair_for("decks.up", "decks.down"), "choose", "focused.move(1)"),
+                (pair_for("decks.up", "decks.down"), "choose", "move(1)"),
                 (key_for("home.study-deck"), "study", "study_deck"),
                 (key_for("home.cram"), "cram", "cram_deck"),
                 (key_for("home.quiz-deck"), "quiz deck", "quiz_deck"),
@@ -161,8 +206,6 @@ class HomeScreen(LibraryPage):
         )
 
     def _study(self, *deck_ids: str, cram: bool = False) -> None:
-        from leitlab.tui.studying.study import StudyScreen
-
         session = Session((Cram if cram else Study)(self.library, Selection(decks=deck_ids)))
         self.app.push_screen(StudyScreen(session), lambda _: self.action_reload())
 
@@ -202,13 +245,15 @@ class HomeScreen(LibraryPage):
         self._show_library()
 
     def action_browse(self, query: str = "") -> None:
-        from leitlab.tui.browser.screen import BrowserScreen
+        from leitlab.tui.browser import BrowserScreen
 
-        self.app.push_screen(BrowserScreen(self.library, query), lambda _: self.action_reload())
+        self.app.push_screen(
+            BrowserScreen(self.library, StudyScreen, query), lambda _: self.action_reload()
+        )
 
     def action_add(self) -> None:
         from leitlab.authoring.deck_names import is_bundled
-        from leitlab.tui.adding.screen import AddScreen
+        from leitlab.tui.add import AddScreen
 
         # A bundled deck is the chosen one until the user moves, so it says nothing of their wish.
         deck = self._decks.chosen

@@ -2,30 +2,33 @@
 
 import asyncio
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, NamedTuple
 
 from rich.console import RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Container, VerticalScroll
 from textual.widgets import Static
 
-from leitlab.authoring.deck_names import is_bundled
+from leitlab.authoring.check import text_faults
+from leitlab.authoring.deck_names import FIRST_DECK, is_bundled
 from leitlab.authoring.editing import add_card
+from leitlab.cards.cloze import gap_numbers
+from leitlab.cards.model import Card, split_tags
+from leitlab.cards.writer import entry_text
 from leitlab.errors import LeitlabError
-from leitlab.library import Library
+from leitlab.library import DeckInfo, Library
 from leitlab.text import plural, printable
-from leitlab.tui.adding import decks
-from leitlab.tui.adding.draft import Draft, Reading
-from leitlab.tui.adding.fields import Row, Setting, Writing
-from leitlab.tui.card_view import CardView, all_at_once
 from leitlab.tui.keys import bind, key_for, with_keys
-from leitlab.tui.library_page import LibraryPage
-from leitlab.tui.parts import Divider, one_line
-from leitlab.tui.sheet import QUIET
+from leitlab.tui.page import Page
+from leitlab.tui.picker import Option, Picker, matching
+from leitlab.tui.widgets.blocks import Divider, one_line
+from leitlab.tui.widgets.card_view import CardView, all_at_once
+from leitlab.tui.widgets.form import Row, Setting, TextField
+from leitlab.tui.widgets.sheet import QUIET
 
 _KEPT = "add.draft"
 _KEEP_EVERY = 2  # seconds, against a closed terminal
@@ -37,7 +40,70 @@ _PROMPTS = {
 }
 
 
-class AddScreen(LibraryPage):
+class Parsed(NamedTuple):
+    cards: Sequence[Card]
+    faults: Mapping[str, str]  # by the field that has it
+
+
+class Draft(NamedTuple):
+    question: str = ""
+    answer: str = ""
+    details: str = ""
+    tags: str = ""
+    reverse: bool = False
+    example: Mapping[str, str] | None = None
+
+    @property
+    def is_cloze(self) -> bool:
+        return bool(gap_numbers(self.question))
+
+    @property
+    def is_begun(self) -> bool:
+        """Tags and the reverse switch stay from card to card, so they do not count."""
+        return bool((self.question + self.answer + self.details).strip() or self.example)
+
+    @property
+    def next_gap(self) -> int:
+        return max(gap_numbers(self.question), default=0) + 1
+
+    def fields(self) -> dict[str, Any]:
+        question = self.question.strip()
+        sides: dict[str, Any] = {"question": question, "answer": self.answer.strip()}
+        example = self.example or {}
+        return {
+            **({"cloze": question} if self.is_cloze else {**sides, "reverse": self.reverse}),
+            "details": self.details.strip(),
+            "example": example["name"] if len(example) == 1 else dict(example),
+            "tags": split_tags(self.tags),
+        }
+
+    def missing(self) -> dict[str, str]:
+        if not self.question.strip():
+            return {"question": "Type a question."}
+        if not (self.is_cloze or self.answer.strip()):
+            gap = key_for("add.gap", typing=True)
+            return {"answer": f"Type an answer, or hide a word of the question with {gap}."}
+        return {}
+
+    def parse(self, deck: Path) -> Parsed:
+        """As the deck's own reader takes it, with dots for a side that is still to be typed."""
+        filled = self._replace(
+            question=self.question.strip() or "…", answer=self.answer.strip() or "…"
+        )
+        fields = filled.fields()
+        text = entry_text(fields)
+        found, faults = text_faults(text, deck), {}
+        lines = text.split("\n")
+        for fault in found.faults:
+            keys = [line[2:].partition(":")[0] for line in reversed(lines[: fault.line])]
+            field = next((key for key in keys if key in self._fields), "question")
+            faults[field] = fault.message
+        if self.is_cloze and self.answer.strip():
+            faults["answer"] = "The gaps are the answers. Move this text to Details, or delete it."
+        return Parsed(found.cards, faults)
+
+
+class AddScreen(Page):
     HELP = """
     Type a question and its answer, and save. An empty line starts a new paragraph. Tags and the
     reverse switch stay for the next card. If you leave, an unfinished card waits here for you.
@@ -56,11 +122,11 @@ class AddScreen(LibraryPage):
     AddScreen.-wide #form { width: 1fr; max-height: 100%; padding: 1 0 0 2; }
     AddScreen.-wide CardView { width: 1fr; }
     AddScreen.-wide Row { margin-bottom: 1; }
-    AddScreen.-wide Writing.field { min-height: 3; max-height: 8; }
+    AddScreen.-wide TextField.field { min-height: 3; max-height: 8; }
     AddScreen.-wide #tags { min-height: 1; }
     """
     # With priority, or the keys of a fast typist would get ahead of them.
-    BINDINGS: ClassVar[list[BindingType]] = [
+    KEYS = (
         bind("add.save", "save", priority=True),
         bind("add.next", "app.focus_next", priority=True),
         bind("add.previous", "app.focus_previous", priority=True),
@@ -68,16 +134,19 @@ class AddScreen(LibraryPage):
         bind("add.clear", "clear", priority=True),
         bind("add.page-down", "turn(1)", priority=True),
         bind("add.page-up", "turn(-1)", priority=True),
-    ]
+    )
 
     def __init__(self, library: Library, deck_id: str | None = None) -> None:
-        super().__init__(library)
+        super().__init__()
+        self.library, self.faults = library, library.faults()
         self._kept = library.preference(_KEPT)
         last, *typed = json.loads(self._kept or '[""]')
         draft = Draft(*typed) if Draft(*typed).is_begun else Draft()
-        self._deck = deck_id or (last if draft.is_begun else decks.usual_deck(library, last))
+        self._deck = deck_id or (last if draft.is_begun else _usual_deck(library, last))
         self._reverse, self._example = draft.reverse, draft.example
-        self._texts = {name: Writing(name, with_keys(prompt)) for name, prompt in _PROMPTS.items()}
+        self._texts = {
+            name: TextField(name, with_keys(prompt)) for name, prompt in _PROMPTS.items()
+        }
         self._opening, self._left_in = draft, last
         self._settings = {name: Setting(name, name) for name in ("deck", "example", "reverse")}
         deck, example, reverse = self._settings.values()
@@ -148,15 +217,15 @@ class AddScreen(LibraryPage):
             keys.append((key_for("add.gap", typing=True), "hide a word", "gap"))
         self.show_keys([*keys, (key_for("add.clear", typing=True), "empty", "clear")], typing=True)
 
-    def _show(self) -> Reading:
+    def _show(self) -> Parsed:
         draft = self.draft
-        reading = draft.read(self._path)
-        self._show_faults(reading.faults)
+        parsed = draft.parse(self._path)
+        self._show_faults(parsed.faults)
         self._show_settings(draft)
         no_answer = "Not needed: the gaps are the answers"
         self._texts["answer"].placeholder = no_answer if draft.is_cloze else _PROMPTS["answer"]
-        self._preview.show(*_previewed(draft, reading))
-        return reading
+        self._preview.show(*_previewed(draft, parsed))
+        return parsed
 
     def _show_faults(self, faults: Mapping[str, str]) -> None:
         for row in self._rows:
@@ -168,7 +237,7 @@ class AddScreen(LibraryPage):
         aside = "  ".join(f"{key}={value}" for key, value in controls.items())
         switch = "[x]" if draft.reverse and not draft.is_cloze else "[ ]"
         shown = {
-            "deck": (f"{self._deck_name} ▾", decks.about(self.library.decks.get(self._deck))),
+            "deck": (f"{self._deck_name} ▾", _about_deck(self.library.decks.get(self._deck))),
             "example": (f"{name or 'None'} ▾", aside if name else "add a live example"),
             "reverse": (switch, "not with gaps" if draft.is_cloze else "also ask it backwards"),
         }
@@ -184,8 +253,8 @@ class AddScreen(LibraryPage):
 
     async def action_save(self) -> None:
         await self._catch_up()
-        draft, reading = self.draft, self._show()
-        if faults := {**reading.faults, **draft.missing()}:
+        draft, parsed = self.draft, self._show()
+        if faults := {**parsed.faults, **draft.missing()}:
             self._show_faults(faults)
             self._announce("Not saved yet.")
             self.set_focus(next(row.field for row in self._rows if row.field.id in faults))
@@ -197,7 +266,7 @@ class AddScreen(LibraryPage):
             self._announce("Not saved. Your text is still here.")
             self.say_failure(error)
             return
-        self._added += len(reading.cards)
+        self._added += len(parsed.cards)
         self._example = None
         for name in ("question", "answer", "details"):
             self._texts[name].load_text("")
@@ -233,17 +302,22 @@ class AddScreen(LibraryPage):
             self._deck = deck
             self.set_focus(self._texts["question"])
             self._show()
+            picker.dismiss()
 
-        self.app.push_screen(decks.DeckPicker(self.library, self._deck, chosen))
+        options = partial(_deck_options, self.library, self._deck)
+        picker = Picker(
+            "Which deck?", "Type to search, or to name a new deck", options, chosen, self._deck
+        )
+        self.app.push_screen(picker)
 
     def action_example(self) -> None:
-        from leitlab.tui.adding.examples import ExamplePicker  # it loads NumPy
+        from leitlab.tui.example.choosing import example_picker  # it loads NumPy
 
         def keep(example: Mapping[str, str] | None) -> None:
             self._example = example
             self._show()
 
-        self.app.push_screen(ExamplePicker(self._example, self._path.parent, keep))
+        self.app.push_screen(example_picker(self._example, self._path.parent, keep))
 
     def action_back(self) -> None:
         draft = self.draft
@@ -258,13 +332,37 @@ class AddScreen(LibraryPage):
             super().action_back()
 
 
-def _previewed(draft: Draft, reading: Reading) -> list[RenderableType]:
-    if not (draft.is_begun and reading.cards):
-        waiting = "once the fault is mended" if draft.is_begun else "as you type"
+def _previewed(draft: Draft, parsed: Parsed) -> list[RenderableType]:
+    if not (draft.is_begun and parsed.cards):
+        waiting = "once the fault is fixed" if draft.is_begun else "as you type"
         return [Divider("Preview"), Text(f"The card shows here {waiting}.", QUIET)]
     blocks: list[RenderableType] = []
-    for number, card in enumerate(reading.cards, 1):
-        count = len(reading.cards)
+    for number, card in enumerate(parsed.cards, 1):
+        count = len(parsed.cards)
         title = f"Preview: card {number} of {count}" if count > 1 else "Preview"
         blocks += ["", Divider(title), *all_at_once(card)]
     return blocks[1:]
+
+
+def _about_deck(deck: DeckInfo | None) -> str:
+    if deck is None:
+        return "a new deck"
+    return "bundled: you get your own copy" if is_bundled(deck) else ""
+
+
+def _usual_deck(library: Library, last: str) -> str:
+    """The one last added to, or else one of the user's own, or else a new one."""
+    own = (deck.id for deck in library.decks.values() if not is_bundled(deck))
+    return last if last in library.decks else next(own, FIRST_DECK)
+
+
+def _deck_options(library: Library, present: str, typed: str) -> list[Option]:
+    """A value is a deck's id, or the name of a deck that is yet to be made."""
+    decks = sorted(library.decks.values(), key=is_bundled)
+    options = [Option(deck.id, deck.name, _about_deck(deck)) for deck in decks]
+    if present not in library.decks:
+        options.insert(0, Option(present, present, _about_deck(None)))
+    found = matching(options, typed)
+    exact = [o for o in found if typed.casefold() in (o.value.casefold(), o.title.casefold())]
+    new = [Option(typed, typed, _about_deck(None))] if typed and not exact else []
+    return list(dict.fromkeys([*exact, *found, *new]))

@@ -3,25 +3,27 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from rich.text import Text
-from textual.binding import BindingType
+from textual.app import ComposeResult
 
 from leitlab.cards.media import media_in
 from leitlab.errors import LeitlabError
 from leitlab.library import Change, Item, Library
+from leitlab.render.card_text import without_macros
 from leitlab.study.media import MediaOpener
 from leitlab.study.policies import Chosen
 from leitlab.study.session import Session
 from leitlab.text import plural
-from leitlab.tui.browser.confirming import ConfirmScreen
-from leitlab.tui.browser.giving import GivingScreen
-from leitlab.tui.browser.search_page import TO_LIST, SearchPage
+from leitlab.tui.confirm import ConfirmScreen
 from leitlab.tui.keys import bind, key_for
+from leitlab.tui.page import Page
+from leitlab.tui.widgets.blocks import one_line
+from leitlab.tui.widgets.card_search import CardSearch
 
 if TYPE_CHECKING:
-    from leitlab.library.search import Catalogue
+    from leitlab.library.search import Catalogue, Finder
 
 _FIRST_PAGE = 100
 _MANY = 2000  # changing more cards than this takes long enough to say so first
@@ -33,7 +35,7 @@ def _how_to_undo() -> str:
     return f"Press {key_for('browser.undo')} to undo."
 
 
-class BrowserScreen(SearchPage):
+class BrowserScreen(Page):
     HELP = """
     A card must meet every term of the search: a word or part of one, a `"phrase"`, `tag:NAME`,
     `deck:NAME`, `box:N`, `is:due`, `is:new` or `is:suspended`. A minus before a term turns it
@@ -42,8 +44,8 @@ class BrowserScreen(SearchPage):
     <browser.list> leaves the search for the list, where the keys below work. Suspending and
     resetting act on the marked cards, or else on the chosen one.
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        TO_LIST,
+    AUTO_FOCUS = "LineField"
+    KEYS = (
         bind("browser.mark", "mark"),
         bind("browser.mark-all", "mark_all"),
         bind("browser.edit", "edit"),
@@ -54,10 +56,18 @@ class BrowserScreen(SearchPage):
         bind("browser.give", "give"),
         bind("browser.give-all", "give_all"),
         bind("browser.undo", "undo"),
-    ]
+    )
 
-    def __init__(self, library: Library, query: str = "") -> None:
-        super().__init__(library, query)
+    def __init__(
+        self, library: Library, study_screen: Callable[[Session], Page], query: str = ""
+    ) -> None:
+        """The study screen opens this one too, so it is handed in."""
+        super().__init__()
+        self.library, self.faults = library, library.faults()
+        self._study_screen = study_screen
+        self._search = CardSearch(library, self._title, self._list_keys, query)
+        self.cards = self._search.cards
+        self._finder: Finder | None = None
         self.moved: dict[int, int] = {}  # the new keys of edited cards, for a session behind
         self._media = MediaOpener()
         self._busy = False
@@ -65,11 +75,15 @@ class BrowserScreen(SearchPage):
         self._resets: list[Change] = []
         self._first_keys = [] if query else library.first_keys(_FIRST_PAGE)
 
+    def compose(self) -> ComposeResult:
+        yield self._search
+
     def on_mount(self) -> None:
-        self.cards.show_keys(self._first_keys)
+        self.cards.show_cards(self._first_keys)
         self.call_after_refresh(self.run_worker, self._load)
 
     def on_unmount(self) -> None:
+        self._finder = None  # its memory is not needed for studying
         # Nothing else brings back a box, so the way back outlasts the browser.
         if standing := [reset for reset in self._resets if reset in self._changes]:
             self.attempt(partial(self.library.remember, standing[-1]))
@@ -82,13 +96,14 @@ class BrowserScreen(SearchPage):
             return
         from leitlab.library.search import Finder
 
-        self.finder = Finder(self.library, catalogue)
-        self.search(self.cards.index)
+        self._finder = Finder(self.library, catalogue)
+        self._search.find = partial(self._finder.keys, typing=True)
+        self._search.search(self.cards.index)
 
-    def title_text(self) -> Text:
+    def _title(self) -> Text:
         return Text("Progress kept aside" if self._is_aside else "Cards", "bold blue")
 
-    def list_keys(self) -> list[tuple[str, str, str]]:
+    def _list_keys(self) -> list[tuple[str, str, str]]:
         item = self.cards.chosen
         keys = []
         if self._is_aside:
@@ -116,7 +131,7 @@ class BrowserScreen(SearchPage):
         if self._busy:
             return None
         if action in _ON_CARDS | _ON_ASIDE:
-            ready = self.is_settled and self.cards.chosen
+            ready = self._search.is_settled and self.cards.chosen
             return True if ready and self._is_aside == (action in _ON_ASIDE) else None
         return super().check_action(action, parameters)
 
@@ -142,14 +157,14 @@ class BrowserScreen(SearchPage):
     def action_mark_all(self) -> None:
         cards = self.cards
         cards.marked = set() if len(cards.marked) == len(cards.keys) else set(cards.keys)
-        self.show_state()
+        self._search.show_state()
 
     def action_suspend(self) -> None:
         def work() -> None:
             if made := self.library.suspend(keys):
-                self._keep(made, "Suspended")
+                self._record(made, "Suspended")
             else:  # they all were already
-                self._keep(self.library.unsuspend(keys), "Brought back")
+                self._record(self.library.unsuspend(keys), "Brought back")
 
         keys = self._targets
         self.presses.once(partial(self._work_on, len(keys), work))
@@ -157,7 +172,7 @@ class BrowserScreen(SearchPage):
     def action_reset(self) -> None:
         def work() -> None:
             self._resets.append(self.library.reset(keys))
-            self._keep(self._resets[-1], "Reset")
+            self._record(self._resets[-1], "Reset")
 
         keys = self._targets
         reset = partial(self._work_on, len(keys), work)
@@ -167,7 +182,7 @@ class BrowserScreen(SearchPage):
         effect = "They become new cards again. This can be undone."
         self.app.push_screen(ConfirmScreen(f"Reset {len(keys):,} cards?", effect, reset))
 
-    def _keep(self, made: Change, done: str) -> None:
+    def _record(self, made: Change, done: str) -> None:
         # The cards stay in the list even if they no longer match, so that the change is seen.
         if made:
             self._changes.append(made)
@@ -191,11 +206,11 @@ class BrowserScreen(SearchPage):
         def finish() -> None:
             self.attempt(work)
             self._busy = False
-            self.show_state()
+            self._search.show_state()
 
         if count > _MANY:
             self._busy = True
-            self.show_heading(Text(f"changing {count:,} cards ...", "yellow"))
+            self._search.show_heading(Text(f"changing {count:,} cards ...", "yellow"))
             self.call_after_refresh(finish)
         else:
             finish()
@@ -205,7 +220,7 @@ class BrowserScreen(SearchPage):
         self.say(message)
 
     def _search_again(self, _: None = None) -> None:
-        self.search(self.cards.index)
+        self._search.search(self.cards.index)
 
     def action_open_media(self) -> None:
         item = self._chosen
@@ -214,9 +229,11 @@ class BrowserScreen(SearchPage):
         self.presses.once(partial(self.say_outcome, open_next))
 
     def action_edit(self) -> None:
-        self.edit_card(self._chosen)
+        from leitlab.tui.editing import edit_card  # it loads YAML
 
-    def cards_edited(self, moved: Mapping[int, int]) -> None:
+        edit_card(self, self.library, self._chosen, self._edited)
+
+    def _edited(self, moved: Mapping[int, int]) -> None:
         self.moved = {**moved, **{old: moved.get(new, new) for old, new in self.moved.items()}}
         self.cards.marked = {moved.get(key, key) for key in self.cards.marked}
         self._search_again()
@@ -225,25 +242,23 @@ class BrowserScreen(SearchPage):
         self.attempt(self._study)
 
     def _study(self) -> None:
-        from leitlab.tui.studying.study import StudyScreen
-
         marked = self.cards.marked
         keys = [key for key in self.cards.keys if key in marked or not marked]
         session = Session(Chosen(self.library, keys))
         if session.current:
-            self.app.push_screen(StudyScreen(session), self._search_again)
+            self.app.push_screen(self._study_screen(session), self._search_again)
         else:
             key = key_for("browser.suspend")
             self._tell(f"These cards are suspended. Press {key} to bring them back.")
 
     def action_give(self) -> None:
-        assert self.finder is not None
+        assert self._finder is not None
         source = self._chosen
 
         def give(target: Item) -> None:
             self._give([(source.key, target.key)])
 
-        self.app.push_screen(GivingScreen(self.library, self.finder, source, give))
+        self.app.push_screen(GivingScreen(self.library, self._finder, source, give))
 
     def action_give_all(self) -> None:
         pairs = self.library.twins(self.cards.keys)
@@ -267,3 +282,51 @@ def _catalogue(library: Library) -> "Catalogue":
     from leitlab.library.search import Catalogue  # NumPy would hold up the first paint
 
     return Catalogue(library)
+
+
+class GivingScreen(Page):
+    """Chooses the card that is to have some progress that was kept aside."""
+
+    HELP = """
+    Choose the card that this progress belongs to. The closest cards come first, and you can search
+    for another. A card keeps its own answers too, and never ends in a lower box than it is in.
+    """
+    AUTO_FOCUS = "CardList"
+    KEYS = (bind("giving.give", "give"),)
+
+    def __init__(
+        self, library: Library, finder: "Finder", aside: Item, give: Callable[[Item], None]
+    ) -> None:
+        super().__init__()
+        self._search = CardSearch(library, self._title, self._list_keys)
+        self._search.find = partial(self._find, finder)
+        self._aside, self._give = aside, give
+        self._closest = finder.closest(aside.wording)
+
+    def compose(self) -> ComposeResult:
+        yield self._search
+
+    def on_mount(self) -> None:
+        self._search.search()
+
+    def _title(self) -> Text:
+        question = one_line(without_macros(self._aside.card.question))
+        return Text.assemble(("Which card is this now?  ", "bold blue"), question)
+
+    def _list_keys(self) -> list[tuple[str, str, str]]:
+        return [
+            (key_for("giving.give"), "give it the progress", "give"),
+            (key_for("browser.search"), "search", "to_field"),
+        ]
+
+    def _find(self, finder: "Finder", query: str) -> list[int]:
+        found = dict.fromkeys(finder.keys(f"-is:aside {query}", typing=True))
+        return list(dict.fromkeys(key for key in self._closest if key in found) | found)
+
+    def action_give(self) -> None:
+        self.presses.once(self._give_to_chosen)  # Enter also leaves the search for the list
+
+    def _give_to_chosen(self) -> None:
+        if self.is_active and self._search.is_settled and (item := self._search.cards.chosen):
+            self.dismiss()
+            self._give(item)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
-from leitlab.tui.sheet import QUIET
+from leitlab.tui.widgets.sheet import QUIET
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 

@@ -10,10 +10,9 @@ from rich.text import Text
 from leitlab.cards.media import Media, media_in_text
 from leitlab.cards.model import Card
 from leitlab.render.card_text import code, formula, markdown, with_macros
-from leitlab.tui.footed import FootedSheet
 from leitlab.tui.keys import key_for
-from leitlab.tui.parts import Divider, button
-from leitlab.tui.sheet import QUIET
+from leitlab.tui.widgets.blocks import Divider, button
+from leitlab.tui.widgets.sheet import QUIET, ScrollingSheet
 
 
 class Stage(IntEnum):
@@ -32,7 +31,7 @@ def prose(text: str, style: str = "") -> RenderableType:
     return Styled(markdown(text), style) if style else markdown(text)
 
 
-class CardView(FootedSheet):
+class CardView(ScrollingSheet):
     def show_card(self, card: Card, stage: Stage, hint: Text | None = None) -> None:
         """Show `card` as far as `stage`, and scroll to the part that the stage adds."""
         card = with_macros(card)

@@ -1,4 +1,4 @@
-"""The rows of the form."""
+"""The rows of a form: a label beside a text or a setting."""
 
 from typing import ClassVar
 
@@ -10,21 +10,20 @@ from textual.widget import Widget
 from textual.widgets import Static, TextArea
 
 from leitlab.text import printable
-from leitlab.tui.keys import bind, remap
-from leitlab.tui.sheet import QUIET
+from leitlab.tui.keys import bind
+from leitlab.tui.widgets.sheet import QUIET
 
 
-class Writing(TextArea):
+class TextField(TextArea):
     """Grows with its text. The arrows lead out of it at the top and the bottom."""
 
     DEFAULT_CSS = """
-    Writing, Writing:focus { border: none; scrollbar-size-vertical: 1; }
-    Writing .text-area--placeholder { color: $foreground 50%; }
+    TextField, TextField:focus { border: none; scrollbar-size-vertical: 1; }
+    TextField .text-area--placeholder { color: $foreground 50%; }
     """
 
     def __init__(self, id: str, placeholder: str) -> None:
         super().__init__(id=id, placeholder=placeholder, highlight_cursor_line=False)
-        remap(self)
         self.cursor_blink = False
 
     def on_paste(self, event: events.Paste) -> None:
@@ -61,15 +60,14 @@ class Writing(TextArea):
 class Setting(Static, can_focus=True):
     """A value that is not typed. Pressing it runs one of the screen's actions."""
 
+    KEYS = (bind("add.press", "press", in_palette=False),)
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("add.press", "press", show=False),
         Binding("down", "app.focus_next", show=False),
         Binding("up", "app.focus_previous", show=False),
     ]
 
     def __init__(self, id: str, action: str) -> None:
         super().__init__(id=id)
-        remap(self)
         self._action = action
 
     def show(self, value: str, note: str) -> None:

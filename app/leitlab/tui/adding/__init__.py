@@ -1,1 +1,0 @@
-"""The form for adding cards, and its pickers."""

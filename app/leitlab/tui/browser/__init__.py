@@ -1,1 +1,0 @@
-"""The card browser: search, look, change, and study what was found."""

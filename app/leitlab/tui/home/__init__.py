@@ -1,1 +1,0 @@
-"""The first screen: the decks, their boxes, and what is due."""
