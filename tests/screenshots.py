@@ -15,9 +15,9 @@ from leitlab.settings import load_settings
 from leitlab.study.policies import Study
 from leitlab.study.session import Session
 from leitlab.tui.app import LeitlabApp
-from leitlab.tui.example.screen import ExampleScreen
+from leitlab.tui.example import ExampleScreen
 from leitlab.tui.home import HomeScreen
-from leitlab.tui.studying.study import StudyScreen
+from leitlab.tui.study import StudyScreen
 
 FOLDER = Path(__file__).parents[1] / "assets" / "screenshots"
 COLUMNS, ROWS = 100, 36

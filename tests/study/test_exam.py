@@ -7,7 +7,7 @@ from leitlab.leitner import Grade
 from leitlab.library import Selection
 from leitlab.study.policies import Exam
 from leitlab.study.session import Session
-from leitlab.tui.studying.study import StudyScreen
+from leitlab.tui.study import StudyScreen
 from tests.tui.driving import drive
 from tests.world import numbered
 

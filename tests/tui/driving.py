@@ -14,8 +14,7 @@ from leitlab.study.session import Session
 from leitlab.tui.app import LeitlabApp
 from leitlab.tui.home import HomeScreen
 from leitlab.tui.presses import Presses
-from leitlab.tui.studying.quiz import QuizScreen
-from leitlab.tui.studying.study import StudyScreen
+from leitlab.tui.study import StudyScreen
 
 
 class Stopwatch:
@@ -116,7 +115,7 @@ def studying(script, deck="mine", size=(80, 24)):
 def quizzing(script, count, size=(80, 24)):
     def first_screen(library):
         quiz = Session(Quiz(library, Selection(decks=("mine",)), count), random.Random(0))
-        return QuizScreen(quiz)
+        return StudyScreen(quiz, is_quiz=True)
 
     drive(script, first_screen, size)
 

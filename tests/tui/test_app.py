@@ -6,8 +6,8 @@ from textual.events import Resize
 from textual.geometry import Size
 
 from leitlab.tui.home import HomeScreen
-from leitlab.tui.studying.study import StudyScreen
-from leitlab.tui.studying.summary import SummaryScreen
+from leitlab.tui.study import StudyScreen
+from leitlab.tui.summary import SummaryScreen
 from tests.tui.driving import at_home, boxes, numbered, studying, write_deck
 
 
@@ -91,7 +91,7 @@ def test_every_binding_has_its_own_id(page):
 
 def test_the_first_screens_import_nothing_heavy():
     program = (
-        "import sys, leitlab.tui.app, leitlab.tui.home, leitlab.tui.studying.study\n"
+        "import sys, leitlab.tui.app, leitlab.tui.home, leitlab.tui.study\n"
         "print(*{'numpy', 'matplotlib', 'yaml', 'markdown_it'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == ""

@@ -218,10 +218,12 @@ def test_the_verdict_under_a_long_problem_comes_into_view(home):
 
 
 def test_the_study_screen_loads_nothing_of_marked_cards_until_one_comes():
-    script = "import sys, leitlab.tui.studying.study; print(*sys.modules)"
+    script = "import sys, leitlab.tui.study; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "leitlab.tui.studying.card_screen" in loaded
-    assert {"numpy", "leitlab.tui.marked", "leitlab.marking.attempt"}.isdisjoint(loaded)
+    assert "leitlab.tui.widgets.card_view" in loaded
+    assert {"numpy", "leitlab.tui.widgets.marked_panel", "leitlab.marking.attempt"}.isdisjoint(
+        loaded
+    )
 
 
 def test_hints_give_way_to_the_question_once_there_is_a_verdict(home):

@@ -59,9 +59,9 @@ def command(
     policy = Quiz(library, selection, count, lean=seed is None)
     quiz = Session(policy, random.Random(seed))
     if not (plain or save or as_json) and quiz.current and opening.has_terminal():
-        from leitlab.tui.launch import run_quiz
+        from leitlab.tui.launch import run_study
 
-        run_quiz(quiz)
+        run_study(quiz, is_quiz=True)
         return
     opening.mention_faults(library)
     if quiz.current and not (save or as_json):

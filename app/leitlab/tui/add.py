@@ -311,7 +311,7 @@ class AddScreen(Page):
         self.app.push_screen(picker)
 
     def action_example(self) -> None:
-        from leitlab.tui.example.choosing import example_picker  # it loads NumPy
+        from leitlab.tui.example import example_picker  # it loads NumPy
 
         def keep(example: Mapping[str, str] | None) -> None:
             self._example = example

@@ -13,9 +13,10 @@ from leitlab.study.overview import DeckOverview, overview
 from leitlab.study.policies import Cram, Study
 from leitlab.study.session import Session
 from leitlab.text import plural, printable
+from leitlab.tui.browser import BrowserScreen
 from leitlab.tui.keys import bind, key_for, pair_for
 from leitlab.tui.page import Page
-from leitlab.tui.studying.study import StudyScreen
+from leitlab.tui.study import StudyScreen
 from leitlab.tui.widgets.blocks import Spread, button, fault_notice, one_line
 from leitlab.tui.widgets.box_chart import BoxChart, box_strip
 from leitlab.tui.widgets.row_list import RowList
@@ -220,10 +221,9 @@ class HomeScreen(Page):
 
     def _quiz(self, *deck_ids: str) -> None:
         from leitlab.study.quiz import Quiz
-        from leitlab.tui.studying.quiz import QuizScreen
 
         quiz = Session(Quiz(self.library, Selection(decks=deck_ids)))
-        self.app.push_screen(QuizScreen(quiz), lambda _: self.action_reload())
+        self.app.push_screen(StudyScreen(quiz, is_quiz=True), lambda _: self.action_reload())
 
     def action_quiz(self) -> None:
         self.attempt(self._quiz)
@@ -245,8 +245,6 @@ class HomeScreen(Page):
         self._show_library()
 
     def action_browse(self, query: str = "") -> None:
-        from leitlab.tui.browser import BrowserScreen
-
         self.app.push_screen(
             BrowserScreen(self.library, StudyScreen, query), lambda _: self.action_reload()
         )
@@ -261,7 +259,7 @@ class HomeScreen(Page):
         self.app.push_screen(AddScreen(self.library, own), lambda _: self.action_reload())
 
     def action_examples(self) -> None:
-        from leitlab.tui.example.gallery import GalleryScreen
+        from leitlab.tui.gallery import GalleryScreen
 
         self.app.push_screen(GalleryScreen())
 

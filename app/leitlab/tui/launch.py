@@ -32,20 +32,12 @@ def run_home(library: "Library") -> None:
     LeitlabApp(lambda: HomeScreen(library), library).run()
 
 
-def run_study(session: "Session") -> None:
+def run_study(session: "Session", *, is_quiz: bool = False) -> None:
     with _loading():
         from leitlab.tui.app import LeitlabApp
-        from leitlab.tui.studying.study import StudyScreen
+        from leitlab.tui.study import StudyScreen
 
-    LeitlabApp(lambda: StudyScreen(session), session.library).run()
-
-
-def run_quiz(quiz: "Session") -> None:
-    with _loading():
-        from leitlab.tui.app import LeitlabApp
-        from leitlab.tui.studying.quiz import QuizScreen
-
-    LeitlabApp(lambda: QuizScreen(quiz), quiz.library).run()
+    LeitlabApp(lambda: StudyScreen(session, is_quiz=is_quiz), session.library).run()
 
 
 def run_add(library: "Library", deck_id: str | None) -> None:
@@ -68,8 +60,8 @@ def run_examples(name: str | None, values: Mapping[str, str], library: "Library"
     """Opens one example, or with no name the gallery, and gives the exit code."""
     with _loading():
         from leitlab.tui.app import LeitlabApp
-        from leitlab.tui.example.gallery import GalleryScreen
-        from leitlab.tui.example.screen import ExampleScreen
+        from leitlab.tui.example import ExampleScreen
+        from leitlab.tui.gallery import GalleryScreen
 
     app = LeitlabApp(
         lambda: GalleryScreen() if name is None else ExampleScreen(name, values), library

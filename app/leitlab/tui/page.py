@@ -100,13 +100,17 @@ class Page(Screen[None]):
         elif self.is_active:
             self.dismiss()
 
+    def help_text(self) -> str:
+        return self.HELP or ""
+
     def action_help(self) -> None:
         keys = Table.grid(padding=(0, 3))
         keys.add_column(style="bold blue", no_wrap=True)
         # What the page itself does comes before scrolling, which everyone can guess.
         for shortcut in sorted(shortcuts(self), key=lambda each: not each.binding.in_palette):
             keys.add_row(Text(shortcut.keys), Text(shortcut.description))
-        about = [markdown(with_keys(cleandoc(self.HELP))), ""] if self.HELP else []
+        text = with_keys(cleandoc(self.help_text()))
+        about = [markdown(text), ""] if text else []
         self.app.push_screen(TextScreen("Help", [*about, keys], is_help=True))
 
     def action_faults(self) -> None:

@@ -20,10 +20,10 @@ from leitlab.study.media import MediaOpener
 from leitlab.text import plural, printable, shortened
 from leitlab.tui.editing import edit_deck, hand_over
 from leitlab.tui.keys import bind, key_for, pair_for
-from leitlab.tui.marked.view import ProblemView, Shown
 from leitlab.tui.page import Page
 from leitlab.tui.widgets.blocks import Progress, Spread, button, one_line
 from leitlab.tui.widgets.card_view import Stage, media_shown, ways_deeper
+from leitlab.tui.widgets.problem_view import ProblemView, Shown
 from leitlab.tui.widgets.sheet import QUIET, Sheet
 
 _POLL = 0.2  # seconds
@@ -209,7 +209,7 @@ class PreviewScreen(Page):
         self._show()
 
     def action_example(self) -> None:
-        from leitlab.tui.example.screen import card_example  # it loads NumPy
+        from leitlab.tui.example import card_example  # it loads NumPy
 
         self.app.push_screen(card_example(self._example or {}, self._path.parent))
 

@@ -15,12 +15,12 @@ from leitlab.library import Item, Library
 from leitlab.study import statistics_scenes as scenes
 from leitlab.study.statistics import Statistics, statistics
 from leitlab.tui.editing import edit_card
-from leitlab.tui.example.builder import Report
-from leitlab.tui.example.saving import save_picture
-from leitlab.tui.example.scene_view import SceneView
-from leitlab.tui.example.screen import card_example
+from leitlab.tui.example import card_example
 from leitlab.tui.keys import bind, key_for, pair_for
 from leitlab.tui.page import Page
+from leitlab.tui.pictures import save_picture
+from leitlab.tui.widgets.builder import Report
+from leitlab.tui.widgets.scene_view import SceneView
 from leitlab.tui.widgets.sheet import QUIET, Sheet, clickable
 
 _TABS = ("Activity", "Memory", "Missed cards")

@@ -3,7 +3,7 @@
 import asyncio
 
 from leitlab.tui.app import LeitlabApp
-from leitlab.tui.example.screen import ExampleScreen
+from leitlab.tui.example import ExampleScreen
 
 
 def run(steps, name="confusion-matrix", size=(80, 24), **values):

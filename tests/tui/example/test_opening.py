@@ -4,8 +4,7 @@ import os
 import pytest
 
 from leitlab.tui.app import LeitlabApp
-from leitlab.tui.example.choosing import _Setting
-from leitlab.tui.example.screen import ExampleScreen
+from leitlab.tui.example import ExampleScreen
 from tests.tui.example.driving import after, control, run, text
 
 TABLE = "truth,mine,age\n" + "ill,ill,30\nill,well,41\nwell,ill,52\nwell,ill,63\nill,well,74\n"
@@ -78,5 +77,8 @@ def test_on_a_card_any_file_opens_but_one_kept_on_a_card_must_be_beside_its_deck
             return screen.play.values.get("data")
 
     assert asyncio.run(opened(ExampleScreen("tree", {}, deck))) == str(runs / "first.csv")
-    assert asyncio.run(opened(_Setting("tree", {}, deck))) is None
-    assert asyncio.run(opened(_Setting("tree", {}, runs.parent))) == "runs/first.csv"
+    assert asyncio.run(opened(ExampleScreen("tree", {}, deck, for_card=True))) is None
+    assert (
+        asyncio.run(opened(ExampleScreen("tree", {}, runs.parent, for_card=True)))
+        == "runs/first.csv"
+    )

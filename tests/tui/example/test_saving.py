@@ -5,15 +5,15 @@ import pytest
 
 from leitlab.render.figure import save_scene
 from leitlab.subjects import open_example
+from leitlab.tui import pictures
 from leitlab.tui.app import LeitlabApp
-from leitlab.tui.example import saving
-from leitlab.tui.example.screen import ExampleScreen
+from leitlab.tui.example import ExampleScreen
 
 
 @pytest.fixture(autouse=True)
 def opened(monkeypatch):
     paths = []
-    monkeypatch.setattr(saving, "open_on_desktop", paths.append)
+    monkeypatch.setattr(pictures, "open_on_desktop", paths.append)
     return paths
 
 
@@ -43,7 +43,7 @@ def test_s_saves_the_present_scene_to_a_new_file_says_where_and_opens_it(home, o
 def test_keys_work_during_a_save_and_a_held_key_saves_once(monkeypatch, opened):
     typed = threading.Event()
     waits = []
-    monkeypatch.setattr(saving, "save_scene", lambda *_: waits.append(typed.wait(10)))
+    monkeypatch.setattr(pictures, "save_scene", lambda *_: waits.append(typed.wait(10)))
     messages_after(["s", "s", "s"], then=typed.set)
     assert (waits, len(opened)) == ([True], 1)
 

@@ -5,10 +5,10 @@ from textual import events
 
 from leitlab.subjects import example_names
 from leitlab.tui.app import LeitlabApp
-from leitlab.tui.example import builder
-from leitlab.tui.example.scene_view import SceneView
-from leitlab.tui.example.screen import ExampleScreen
+from leitlab.tui.example import ExampleScreen
 from leitlab.tui.page import Page
+from leitlab.tui.widgets import builder
+from leitlab.tui.widgets.scene_view import SceneView
 from tests.tui.example.driving import after, control, find, run, text
 
 

@@ -7,8 +7,8 @@ from leitlab.errors import LeitlabError
 from leitlab.examples.controls import Action, Slider, View
 from leitlab.scene import Node, Scene, Tree
 from leitlab.tui.app import LeitlabApp
-from leitlab.tui.example import builder
-from leitlab.tui.example.screen import ExampleScreen
+from leitlab.tui.example import ExampleScreen
+from leitlab.tui.widgets import builder
 from tests.tui.example.driving import after, run, text
 
 
@@ -108,7 +108,7 @@ def test_a_folded_tree_unfolds_and_scrolls_to_its_last_node(fit):
         assert "of 99 nodes folded" in opened
         assert "U unfold" in opened
         await after(pilot, "U")
-        pilot.app.screen.action_move_scene(200)
+        pilot.app.focused.action_move_scene(200)
         await after(pilot)
         assert "node 62." in text(pilot)
         await after(pilot, "U")

@@ -142,10 +142,10 @@ class ScrollingSheet(Sheet, can_focus=True):
         most = max(whole - len(self.foot), whole // 2, 1)  # on a small screen, a long foot is cut
         return min(most, max(self.line_count, self._least_room, 1))
 
-    def in_foot(self, cell: int) -> Offset:
-        """Where on the screen a cell of the foot's first line is."""
-        indent = (self.size.width - self.column_width) // 2
-        return self.region.offset + Offset(indent + min(cell, self.column_width), self.room + 2)
+    @property
+    def foot_offset(self) -> Offset:
+        """Where in the sheet the foot begins."""
+        return Offset((self.size.width - self.column_width) // 2, self.room + 2)
 
     @property
     def line_count(self) -> int:

@@ -1,11 +1,14 @@
 """Works examples out on another thread, one at a time, and only the newest asked for."""
 
+import asyncio
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future, wait
 from pathlib import Path
 from threading import Thread
 from typing import NamedTuple
+
+from textual.widget import Widget
 
 from leitlab.examples.controls import View
 from leitlab.subjects import open_example
@@ -13,6 +16,7 @@ from leitlab.subjects import open_example
 # Seconds. Work shorter than this shows no progress, and is finished even when it is stale, so that
 # the scene keeps moving under a held key.
 _BRIEF = 0.15
+_POLL, _PROGRESS_EVERY = 0.004, 0.1  # seconds
 
 
 class Report(NamedTuple):
@@ -22,7 +26,7 @@ class Report(NamedTuple):
     seconds: float
 
 
-class _Unwanted(Exception):
+class _Cancelled(Exception):
     pass
 
 
@@ -33,7 +37,7 @@ class Job:
         self.name, self.values, self.folder, self.asks = name, values, folder, asks
         self.outcome: Future[View | None] = Future()  # None if it was given up
         self.stale = False
-        self._said = "Working it out", 0, 1
+        self._progress = "Working it out", 0, 1
         self._started = 0.0
 
     def start(self) -> None:
@@ -43,21 +47,21 @@ class Job:
 
     def report(self) -> Report | None:
         seconds = time.monotonic() - self._started
-        return Report(*self._said, seconds) if seconds > _BRIEF else None
+        return Report(*self._progress, seconds) if seconds > _BRIEF else None
 
     def _run(self) -> None:
         try:
-            view = open_example(self.name, self.values, self.folder, self._hear, self.asks)
+            view = open_example(self.name, self.values, self.folder, self._on_progress, self.asks)
             self.outcome.set_result(view)
-        except _Unwanted:
+        except _Cancelled:
             self.outcome.set_result(None)
         except Exception as error:
             self.outcome.set_exception(error)
 
-    def _hear(self, message: str, done: int, total: int) -> None:
-        self._said = message, done, total
+    def _on_progress(self, message: str, done: int, total: int) -> None:
+        self._progress = message, done, total
         if self.stale and self.report():
-            raise _Unwanted
+            raise _Cancelled
 
 
 class Builder:
@@ -97,3 +101,45 @@ class Builder:
                 self._running.start()
                 wait([self._running.outcome], patience)
         return ended
+
+
+class Redrawer:
+    """Shows a scene at once if it is quick to work out, and later if it is slow.
+
+    `draw` collects from `builder` and paints. It is called again for as long as that is busy.
+    """
+
+    def __init__(self, owner: Widget, builder: Builder, draw: Callable[[], None]) -> None:
+        self._owner, self._builder, self._draw = owner, builder, draw
+        self._stale = self._following = False
+
+    def start(self) -> None:
+        """Once the owner is mounted. From then on, a new size or theme draws it again."""
+        owner = self._owner
+        owner.app.theme_changed_signal.subscribe(owner, lambda _: self.show_soon())
+        laid_out = owner.screen.screen_layout_refresh_signal
+        laid_out.subscribe(owner, lambda _: self._show(), immediate=True)
+
+    def show_soon(self) -> None:
+        """The moves that are already waiting in the queue are all drawn at once."""
+        if not self._stale:
+            self._stale = True
+            self._owner.app.call_later(self._show)
+
+    def _show(self) -> None:
+        if not self._owner.is_attached:
+            return
+        self._stale = False
+        self._draw()
+        if self._builder.busy and not self._following:
+            self._following = True
+            self._owner.run_worker(self._follow())
+
+    async def _follow(self) -> None:
+        shown = time.monotonic()
+        while self._builder.busy:
+            await asyncio.sleep(_POLL)
+            if self._builder.ready or time.monotonic() - shown > _PROGRESS_EVERY:
+                self._show()
+                shown = time.monotonic()
+        self._following = False

@@ -1,21 +1,90 @@
-"""Controls as lines of text, as many to a line as fit."""
+"""The controls under a scene, as many to a line as fit, and what the mouse does to them."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from rich.segment import Segment
+from textual import events
 
 from leitlab.examples.controls import Action, Choice, Control, Slider
 from leitlab.render.terminal.lines import Line, clean, gap, line_width, shortened, text_width
 from leitlab.render.terminal.palette import Palette
+from leitlab.tui.widgets.play import Play
+from leitlab.tui.widgets.scene_view import Surface
 
 _BETWEEN = 2
 _LEAST_TRACK, _MOST_TRACK = 8, 60
 _MOST_LABEL, _MOST_OPTION = 28, 32
 
 
-class Place(NamedTuple):
+class ControlBar(Surface):
+    """It makes every move inside `with moving():`, so that the screen follows."""
+
+    DEFAULT_CSS = "ControlBar { height: 1; background: $surface; }"
+
+    def __init__(self, play: Play, moving: Callable[[], AbstractContextManager[None]]) -> None:
+        super().__init__()
+        self._play, self._moving = play, moving
+        self._places: list[_Place] = []
+        self._track = range(0)
+
+    def show(self) -> None:
+        play = self._play
+        lines, places = _lay_out(play.controls, play.chosen, self.line_width, self.palette)
+        air = int(self.screen.size.height >= 32)
+        self._places = [place._replace(row=place.row + air) for place in places]
+        if self.size.height != len(lines) + 2 * air:
+            self.styles.height = len(lines) + 2 * air
+        self.paint([[]] * air + lines)
+
+    def _index_under(self, event: events.MouseEvent) -> int | None:
+        for index, place in enumerate(self._places):
+            if event.y == place.row and event.x - self.margin in place.columns:
+                return index
+        return None
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if (index := self._index_under(event)) is None:
+            return
+        control, grip = self._play.controls[index], self._places[index].grip
+        column = event.x - self.margin
+        with self._moving():
+            if isinstance(control, Action):
+                self._play.press(control.hotkey)
+                return
+            self._play.choose(index)
+            if column in grip and isinstance(control, Choice):
+                self._play.step(-1 if column < grip.start + 2 else 1)
+            elif column in grip:
+                self._track = grip
+                self.capture_mouse()
+                self._drag(column)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if self.app.mouse_captured is self:
+            with self._moving():
+                self._drag(event.x - self.margin)
+
+    def _drag(self, column: int) -> None:
+        share = (column - self._track.start) / (len(self._track) - 1)
+        self._play.go_to_share(min(max(share, 0), 1))
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._wheel(event, 1)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._wheel(event, -1)
+
+    def _wheel(self, event: events.MouseEvent, steps: int) -> None:
+        if (index := self._index_under(event)) is not None:
+            with self._moving():
+                self._play.choose(index)
+                self._play.step(steps)
+
+
+class _Place(NamedTuple):
     """Where a control is. `grip` is a slider's track, or a choice from its ‹ to its ›."""
 
     row: int
@@ -23,9 +92,9 @@ class Place(NamedTuple):
     grip: range
 
 
-def lay_out(
+def _lay_out(
     controls: Sequence[Control], chosen: int, width: int, palette: Palette
-) -> tuple[list[Line], list[Place]]:
+) -> tuple[list[Line], list[_Place]]:
     rows: list[list[tuple[int, int]]] = []
     for index, control in enumerate(controls):
         least = min(_least_width(control), width)
@@ -44,7 +113,7 @@ def lay_out(
             left = line_width(line)
             start = left + line_width(label)
             places.append(
-                Place(number, range(left, left + size), range(start, start + line_width(grip)))
+                _Place(number, range(left, left + size), range(start, start + line_width(grip)))
             )
             line += [*label, *grip, *value]
             line.append(gap(left + size + _BETWEEN - line_width(line)))

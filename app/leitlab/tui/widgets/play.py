@@ -9,7 +9,7 @@ from leitlab.errors import LeitlabError
 from leitlab.examples.controls import Action, Choice, Control, Question, Slider, View
 from leitlab.examples.knobs import DATA_KEYS
 from leitlab.scene import Scene
-from leitlab.tui.example.builder import Builder, Job
+from leitlab.tui.widgets.builder import Builder, Job
 
 # Seconds for which the screen waits, so that a quick scene comes in one frame with its control.
 PATIENCE, _OPENING_PATIENCE = 0.008, 0.1

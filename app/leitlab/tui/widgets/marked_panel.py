@@ -1,57 +1,91 @@
 """Asks a marked card, takes the answer, and shows the verdict. The rules are all the Attempt's."""
 
+from collections.abc import Callable, Mapping
 from functools import partial
 
+from rich.console import RenderableType
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.widget import Widget
 
+from leitlab.leitner import Grade
 from leitlab.marking.attempt import Attempt, Unclear
 from leitlab.marking.choices import labellings
-from leitlab.tui.marked import blocks, keys
-from leitlab.tui.marked.field import AnswerField
-from leitlab.tui.marked.view import ProblemView, Shown
-from leitlab.tui.studying.session_page import SessionPage
+from leitlab.study.session import Session
+from leitlab.text import printable
+from leitlab.tui.keys import bind, key_for, pair_for
+from leitlab.tui.page import Page
+from leitlab.tui.widgets.card_view import Stage, media_shown
+from leitlab.tui.widgets.grade_bar import GradeBar
+from leitlab.tui.widgets.line_field import LineField
+from leitlab.tui.widgets.problem_view import ProblemView, Shown
 from leitlab.tui.widgets.sheet import QUIET
 
 
 class MarkedPanel(Widget):
-    DEFAULT_CSS = "MarkedPanel { height: 1fr; layout: vertical; }"
-    KEYS = keys.KEYS
+    DEFAULT_CSS = """
+    MarkedPanel { height: 1fr; layout: vertical; }
+    MarkedPanel LineField { position: absolute; }
+    """
+    # Each has a key that is not printable, for use while typing.
+    KEYS = (
+        bind("marked.choose", "choose"),
+        bind("marked.accept", "accept"),
+        bind("marked.hint", "hint"),
+        bind("marked.step", "step"),
+        bind("marked.working", "working"),
+        bind("marked.details", "details"),
+        bind("marked.example", "example"),
+        bind("marked.another", "another"),
+        bind("marked.give-up", "give_up"),
+        bind("marked.down", "move(1)", in_palette=False),
+        bind("marked.up", "move(-1)", in_palette=False),
+        bind("marked.page-down", "turn(1)", in_palette=False),
+        bind("marked.page-up", "turn(-1)", in_palette=False),
+    )
 
-    def __init__(self, page: SessionPage, attempt: Attempt) -> None:
+    def __init__(
+        self,
+        page: Page,
+        session: Session,
+        attempt: Attempt,
+        give: Callable[[Grade], None],
+        open_example: Callable[[Mapping[str, str]], None],
+    ) -> None:
         super().__init__()
-        self._page, self._presses = page, page.presses
+        self._page, self._presses, self._session = page, page.presses, session
+        self._give, self._open_example = give, open_example
         self._attempt, self._shown = attempt, Shown()
-        self._view, self._field = ProblemView(), AnswerField("Type your answer, then Enter")
+        self._view, self._field = ProblemView(), LineField("Type your answer, then Enter")
 
     def compose(self) -> ComposeResult:
         yield from (self._view, self._field)
 
     def on_mount(self) -> None:
         self._take_keys()
-        for change in ("value", "selection"):
-            self.watch(self._field, change, self._show_foot)
-        self.watch(self.app, "theme", self._take_new_colours, init=False)
 
-    def _take_new_colours(self) -> None:
-        self.call_after_refresh(self._show_foot)
+    @property
+    def _is_typing(self) -> bool:
+        return self._attempt.mark is None and not self._attempt.problem.choices
+
+    def allow_focus(self) -> bool:
+        """A click or Tab must not take the cursor from the answer."""
+        return not self._is_typing
 
     def on_resize(self) -> None:
         self._show_foot()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if self._page.session.attempt is not self._attempt:
+        if self._session.attempt is not self._attempt:
             return False
-        return keys.offered(self._attempt, self._shown).get(action, True)
+        return _offered(self._attempt, self._shown).get(action, True)
 
     def ask(self, attempt: Attempt, note: str = "") -> None:
         self._attempt, self._shown = attempt, Shown(note=Text(note, QUIET))
         self.display = True
         self._field.clear()
         self._show()
-        self._take_keys()
         self._view.move_to(0)
 
     def show_again(self, attempt: Attempt) -> None:
@@ -63,33 +97,36 @@ class MarkedPanel(Widget):
     def _show(self, part: str = "", index: int = 0, *, alone: bool = False) -> None:
         """Draws everything as it now stands, and scrolls to the `part` that is new."""
         attempt = self._attempt
-        typing = self._field.typing = attempt.mark is None and not attempt.problem.choices
         self._view.show_problem(attempt, self._shown)
         self._show_foot()
+        self._take_keys()
         # A long list of choices takes the letters n, q, s, u and x, as a field does.
-        no_letters = typing or (attempt.mark is None and len(attempt.problem.choices) >= 14)
-        self._page.show_keys(keys.in_the_bar(attempt, self._shown, no_letters), no_letters)
+        no_letters = self._is_typing or (
+            attempt.mark is None and len(attempt.problem.choices) >= 14
+        )
+        self._page.show_keys(_bar_keys(attempt, self._shown, no_letters), no_letters)
         if part and self._view.size:
             self._view.follow(part, index, alone=alone)
         elif part:  # a fast key has come before the first layout
             self.call_after_refresh(self._view.follow, part, index, alone=alone)
 
     def _show_foot(self) -> None:
-        attempt, field = self._attempt, self._field
-        if self._page.session.attempt is not attempt:
+        attempt, view = self._attempt, self._view
+        if self._session.attempt is not attempt:
             return
         if attempt.mark:
             ask = [] if attempt.mark.grade else [Text("You decide: choose a grade.", "yellow")]
-            self._view.show_foot(*ask, self._page.grade_bar(attempt.mark.grade, marked=True), "")
+            view.show_foot(*ask, GradeBar.of(self._session, attempt.mark.grade), "")
+        elif self._is_typing:  # the field lies over the foot's first line
+            view.show_foot("", *_prompt(attempt, self._shown.note), close=True)
+            self._field.offset, self._field.styles.width = view.foot_offset, view.column_width
         else:
-            line = [field.line()] if field.typing and field.is_mounted else []
-            self._view.show_foot(*line, *blocks.prompt(attempt, self._shown.note), close=True)
-            if line and self._view.size:  # an input method opens its window at the cursor
-                self.app.cursor_position = self._view.in_foot(field.cursor_cell)
+            view.show_foot(*_prompt(attempt, self._shown.note), close=True)
 
     def _take_keys(self) -> None:
+        self._field.display = self._is_typing
         if self._field.is_attached:
-            self._page.set_focus(self._field, scroll_visible=False)
+            self._page.set_focus(self._field if self._is_typing else self, scroll_visible=False)
 
     def on_key(self, event: events.Key) -> None:
         if not self.check_action("pick", ()):
@@ -105,8 +142,10 @@ class MarkedPanel(Widget):
                     self.action_pick(way.index(key))
                 return
 
-    def on_input_submitted(self, event: AnswerField.Submitted) -> None:
+    def on_input_submitted(self, event: LineField.Submitted) -> None:
         self._presses.see("enter", event.time)
+        if not self._is_typing:  # a second Enter was already on its way
+            return
         if event.value:
             self._submit(event.value)
         else:  # it may be the Enter that accepted the last mark
@@ -121,7 +160,7 @@ class MarkedPanel(Widget):
             self._show_verdict()
 
     def _ask_again(self, why: str) -> None:
-        self._shown.note = blocks.asked_again(why)
+        self._shown.note = Text(f"Not marked; try again. {printable(why)}", "yellow")
         self._show()
 
     def _show_verdict(self) -> None:
@@ -146,7 +185,7 @@ class MarkedPanel(Widget):
     def action_accept(self) -> None:
         assert self._attempt.mark is not None
         if grade := self._attempt.mark.grade:
-            self._presses.once(partial(self._page.give, grade))
+            self._presses.once(partial(self._give, grade))
 
     def action_give_up(self) -> None:
         self._shown.choice = None
@@ -172,7 +211,7 @@ class MarkedPanel(Widget):
     def action_example(self) -> None:
         example = self._attempt.example()
         self._show()
-        self._page.open_example(example or {})
+        self._open_example(example or {})
 
     def action_another(self) -> None:
         self._page.attempt(self._another)
@@ -194,3 +233,55 @@ class MarkedPanel(Widget):
 
     def action_turn(self, pages: int) -> None:
         self._view.action_turn(pages)
+
+
+def _offered(attempt: Attempt, shown: Shown) -> dict[str, bool]:
+    """Which actions can be taken just now."""
+    card, problem, asking = attempt.card, attempt.problem, attempt.mark is None
+    choosing = asking and bool(problem.choices)
+    unworked = not asking and shown.steps < len(problem.steps)
+    return {
+        "choose": choosing,
+        "pick": choosing,
+        "hint": attempt.can_hint,
+        "give_up": asking,
+        "accept": not asking,
+        "step": unworked,
+        "working": unworked,
+        "details": not asking and bool(card.details),
+        "example": bool(problem.example or card.example),
+        "another": card.kind.is_problem,
+    }
+
+
+def _bar_keys(attempt: Attempt, shown: Shown, typing: bool) -> list[tuple[str, str, str]]:
+    keys = (
+        (key_for("marked.hint", typing), "hint", "hint"),
+        (key_for("marked.example", typing), "example", "example"),
+        (key_for("marked.give-up", typing), "give up", "give_up"),
+        (key_for("marked.another", typing), "another", "another"),
+    )
+    can = _offered(attempt, shown)
+    asking = attempt.mark is None  # a letter is then text, or may name a choice
+    media = media_shown(attempt.card, Stage.QUESTION if asking else Stage.DETAILS)
+    return [
+        *([(key_for("study.media", asking), "open", "open_media")] if media else []),
+        *((key, label, action) for key, label, action in keys if can[action]),
+        (key_for("study.undo", typing), "undo", "undo"),
+        (key_for("study.suspend", typing), "suspend", "suspend"),
+        (key_for("study.edit", asking), "edit", "edit"),
+    ]
+
+
+def _prompt(attempt: Attempt, note: Text) -> list[RenderableType]:
+    """Under the question: how to answer, what the answer will count for, and `note`."""
+    how = attempt.prompt
+    if attempt.problem.choices:
+        labels = attempt.labels
+        point, choose = pair_for("marked.up", "marked.down"), key_for("marked.choose")
+        how = f"Press {labels[0]} to {labels[-1]}, or point with {point} and press {choose}."
+    if attempt.first_mark:
+        how += " This is practice: your first mark stands."
+    elif attempt.hinted:
+        how += " After a hint, a right answer counts as hard."
+    return [*([note] if note else []), Text(printable(how), QUIET)]

@@ -1,20 +1,28 @@
 """The end of a quiz: the score, and the working for each miss."""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rich.cells import cell_len
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.text import Text
 from textual.app import ComposeResult
 
 from leitlab.clock import iso_date
 from leitlab.files import new_file, write_whole
 from leitlab.marking.worksheet import worksheet
+from leitlab.render.card_text import markdown
 from leitlab.study.endings import Result
 from leitlab.study.quiz import for_worksheet
 from leitlab.study.session import Session
 from leitlab.text import printable
-from leitlab.tui.keys import bind, key_for, pair_for
+from leitlab.tui.keys import bind, key_for
 from leitlab.tui.page import Page
-from leitlab.tui.studying.result_blocks import misses, scores
-from leitlab.tui.widgets.blocks import Divider
-from leitlab.tui.widgets.sheet import ScrollingSheet, Sheet
+from leitlab.tui.widgets.blocks import Divider, one_line
+from leitlab.tui.widgets.problem_view import labelled, numbered_steps
+from leitlab.tui.widgets.sheet import QUIET, ScrollingSheet, Sheet, scroll_key
+
+_BAR = 24
 
 
 class ResultsScreen(Page):
@@ -38,9 +46,8 @@ class ResultsScreen(Page):
         self._saved = Sheet(id="saved")
 
     def compose(self) -> ComposeResult:
-        sheet = ScrollingSheet()
-        sheet.show(*scores(self._result), *misses(self._result))
-        yield from (sheet, self._saved)
+        yield ScrollingSheet(*_scores(self._result), *_misses(self._result))
+        yield self._saved
 
     def on_mount(self) -> None:
         keys = [
@@ -49,7 +56,7 @@ class ResultsScreen(Page):
             (key_for("results.undo"), "undo", "undo"),
         ]
         keys = [key for key in keys if self.check_action(key[2], ())]
-        self.show_keys([*keys, (pair_for("scroll.up", "scroll.down"), "scroll", "turn(1)")])
+        self.show_keys([*keys, scroll_key()])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         possible = {
@@ -87,3 +94,45 @@ class ResultsScreen(Page):
         where = Text(printable(str(path)), "green", overflow="fold")
         self._saved.show(Divider("Worksheet saved"), where)
         self._saved.display = True
+
+
+@dataclass(frozen=True)
+class _ScoreBars:
+    rows: Sequence[tuple[str, int, int]]  # name, right, asked
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        widest = max(cell_len(one_line(name)) for name, _, _ in self.rows)
+        for name, right, asked in self.rows:
+            line = Text(one_line(name), no_wrap=True)
+            line.truncate(min(widest, options.max_width // 2), overflow="ellipsis", pad=True)
+            share = right / asked
+            filled = int(share * _BAR)
+            colour = "green" if share >= 0.8 else "yellow" if share >= 0.5 else "red"
+            line.append(f"  {right:>2} of {asked:<2}  ")
+            line.append("■" * filled, colour).append("·" * (_BAR - filled), QUIET)
+            yield line
+
+
+def _scores(result: Result) -> Iterator[RenderableType]:
+    yield Text(result.headline, "bold blue")
+    if result.topics:
+        yield from ("", Divider("By topic"), _ScoreBars(result.topics))
+    if result.earlier:
+        rows = [(f"{iso_date(s.day)}  {s.subject}", s.right, s.asked) for s in result.earlier]
+        yield from ("", Divider("Earlier quizzes"), _ScoreBars(rows))
+
+
+def _misses(result: Result) -> Iterator[RenderableType]:
+    for number, miss in enumerate(result.misses, 1):
+        title = f"Miss {number} of {len(result.misses)}{', nearly right' * miss.nearly}"
+        yield from ("", Divider(title), "")
+        yield from (markdown(miss.problem.question), "")
+        for place, choice in enumerate(miss.problem.choices):
+            yield labelled("" if place else "Choices", markdown(choice))
+        if miss.typed:
+            yield labelled("You said", Text(one_line(miss.typed), "red"))
+        if miss.diagnosis:
+            yield labelled("", Text(one_line(miss.diagnosis), "yellow"))
+        yield labelled("Answer", markdown(miss.answer), "green")
+        if miss.problem.steps:
+            yield from ("", *numbered_steps(miss.problem.steps))

@@ -9,7 +9,7 @@ from rich.segment import Segment
 from rich.style import Style
 
 from leitlab.leitner import Grade
-from leitlab.study.session import GRADE_NAMES, Outlook
+from leitlab.study.session import GRADE_NAMES, Outlook, Session
 from leitlab.tui.keys import key_for
 from leitlab.tui.widgets.sheet import QUIET, clickable
 
@@ -25,6 +25,11 @@ class GradeBar:
     outlooks: Mapping[Grade, Outlook]
     proposed: Grade | None = None  # by a mark
     marked: bool = False  # then no key gives a grade that was not proposed
+
+    @classmethod
+    def of(cls, session: Session, proposed: Grade | None = None) -> "GradeBar":
+        outlooks = {grade: session.outlook(grade) for grade in Grade}
+        return cls(outlooks, proposed, marked=session.attempt is not None)
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         width = options.max_width // len(self.outlooks)

@@ -13,8 +13,8 @@ from leitlab.study.session import GRADE_NAMES, Session
 from leitlab.text import plural
 from leitlab.tui.keys import bind, key_for
 from leitlab.tui.page import Page
-from leitlab.tui.studying.grade_bar import GRADE_COLOURS
 from leitlab.tui.widgets.blocks import Divider, button, fault_notice
+from leitlab.tui.widgets.grade_bar import GRADE_COLOURS
 from leitlab.tui.widgets.sheet import QUIET, ScrollingSheet
 
 
@@ -63,9 +63,7 @@ class SummaryScreen(Page):
             buttons.append(
                 button(key_for("summary.more"), f"study {summary.more} more", "more", "green")
             )
-        sheet = ScrollingSheet()
-        sheet.show(*blocks, Text("    ").join(buttons))
-        yield sheet
+        yield ScrollingSheet(*blocks, Text("    ").join(buttons))
 
     def on_mount(self) -> None:
         self.show_keys([(key_for("summary.undo"), "undo", "undo")])

@@ -1,38 +1,36 @@
-"""One screen for every example: the scene, its controls and their keys."""
+"""A live example: the scene, its controls and their keys."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import ClassVar
+from typing import cast
 
 from textual import events
 from textual.app import ComposeResult
+from textual.widget import Widget
 
 from leitlab.errors import LeitlabError
 from leitlab.examples.controls import Action, Choice, Question
-from leitlab.tui.example.building_page import BuildingPage
-from leitlab.tui.example.control_bar import ControlBar
-from leitlab.tui.example.opening import file_picker, question_picker
-from leitlab.tui.example.play import Play
-from leitlab.tui.example.saving import save_picture
-from leitlab.tui.example.scene_view import SceneView
-from leitlab.tui.keys import Binding, bind, key_for, pair_for
+from leitlab.tui.keys import bind, key_for, pair_for
+from leitlab.tui.page import Page
+from leitlab.tui.pictures import save_picture
+from leitlab.tui.table_pickers import file_picker, question_picker
+from leitlab.tui.widgets.builder import Builder, Redrawer
+from leitlab.tui.widgets.control_bar import ControlBar
+from leitlab.tui.widgets.play import Play
+from leitlab.tui.widgets.scene_view import SceneView
 
 
-class ExampleScreen(BuildingPage):
-    HELP = """\
-# Example
+class LiveExample(Widget, can_focus=True):
+    """Any Page can hold one. Its keys work while it has the focus, unless the page takes them.
 
-Move a control, and everything is worked out again. The marked sentence says what the numbers mean.
+    `on_drawn` is called after each drawing: the time to read `play`, and to show `bar_keys`.
+    """
 
-With the mouse, click or drag on a slider or along a chart, click a choice or a button, or turn the
-wheel. A button's key is written on it.
-
-Where there is a Data control, <example.open> opens a CSV file of yours, and asks for its columns.
-"""
-    KEEPS_TO_FOLDER = False  # whether a file that the user opens must be one that a card can name
-    KEYS: ClassVar[tuple[Binding, ...]] = (
+    DEFAULT_CSS = "LiveExample { height: 1fr; layout: vertical; }"
+    KEYS = (
         bind("example.more", "step(1)", in_palette=False),
         bind("example.less", "step(-1)", in_palette=False),
         bind("example.much-more", "step(1, True)", in_palette=False),
@@ -48,16 +46,50 @@ Where there is a Data control, <example.open> opens a CSV file of yours, and ask
         bind("example.open", "open"),
         bind("example.save", "save"),
         bind("example.reset", "reset"),
-        bind("example.close", "back", in_palette=False),
     )
 
-    def __init__(self, name: str, values: Mapping[str, str], folder: Path | None = None) -> None:
-        """A card gives its deck's `folder`, the only one that its data may come from."""
-        super().__init__(self._paint)
+    def __init__(
+        self,
+        name: str,
+        values: Mapping[str, str],
+        folder: Path | None,
+        on_drawn: Callable[[], None],
+        *,
+        keeps_to_folder: bool = False,
+    ) -> None:
+        """A card gives its deck's `folder`, the only one that its data may come from. With
+        `keeps_to_folder`, so must a file that the user opens."""
+        super().__init__()
+        self._example, self._on_drawn = name, on_drawn
+        self._tables_folder = folder if keeps_to_folder else None
+        self._builder = Builder()
+        self._redrawer = Redrawer(self, self._builder, self._paint)
+        self.play = Play(name, values, folder, self._builder)
         self._scene_view = SceneView(self._point, self._nudge)
-        self._example, self._folder = name, folder
-        self.play = Play(name, values, folder, self.builder)
         self._control_bar = ControlBar(self.play, self._moving)
+
+    def on_mount(self) -> None:
+        self._redrawer.start()
+
+    def on_unmount(self) -> None:
+        self._builder.cancel()
+
+    @property
+    def _page(self) -> Page:
+        return cast(Page, self.screen)
+
+    def catch_up(self) -> bool:
+        """Takes in the moves so far. False if the example refused one, and has said why."""
+        with self._moving():
+            self.play.catch_up()
+            return True
+        return False
+
+    def action_save(self) -> None:
+        if self.catch_up():
+            self._page.attempt(
+                partial(save_picture, self._page, self.play.view.scene, self._example)
+            )
 
     def compose(self) -> ComposeResult:
         yield self._scene_view
@@ -69,20 +101,20 @@ Where there is a Data control, <example.open> opens a CSV file of yours, and ask
             yield
         except LeitlabError as error:
             self._refused(error)
-        self.show_soon()
+        self._redrawer.show_soon()
 
     def _refused(self, error: LeitlabError) -> None:
         if isinstance(error, Question):
             self.app.push_screen(question_picker(error, self._reply))
         else:
-            self.say_failure(error)
+            self._page.say_failure(error)
 
     def _reply(self, sets: Mapping[str, str]) -> None:
         with self._moving():
             self.play.reply(sets)
 
     def _open_file(self, path: Path) -> None:
-        folder = self._folder if self.KEEPS_TO_FOLDER else None
+        folder = self._tables_folder
         is_inside = folder and path.is_relative_to(os.path.abspath(folder))
         name = Path(os.path.relpath(path, folder)).as_posix() if is_inside else str(path)
         with self._moving():
@@ -99,8 +131,13 @@ Where there is a Data control, <example.open> opens a CSV file of yours, and ask
             self._refused(error)
         controls, view = self.play.view.controls, self._scene_view
         view.scene = self.play.view.scene
-        view.show([c.value for c in controls if isinstance(c, Choice)], self.builder.report())
+        view.show([c.value for c in controls if isinstance(c, Choice)], self._builder.report())
         self._control_bar.show()
+        self._on_drawn()
+
+    def bar_keys(self) -> list[tuple[str, str, str]]:
+        """For the page's key bar, most useful first."""
+        controls, view = self.play.view.controls, self._scene_view
         keys = (
             [(pair_for("example.scroll-down", "example.scroll-up"), "scroll", "move_scene(3)")]
             if self._scene_view.hidden_lines
@@ -127,7 +164,7 @@ Where there is a Data control, <example.open> opens a CSV file of yours, and ask
             keys += [
                 (pair_for("example.much-less", "example.much-more"), "big steps", "step(1, True)")
             ]
-        self.show_keys(keys)
+        return keys
 
     def _point(self, key: str, x: float) -> None:
         with self._moving():
@@ -160,10 +197,9 @@ Where there is a Data control, <example.open> opens a CSV file of yours, and ask
 
     def action_open(self) -> None:
         if self.play.index_of("data") is None:
-            self.say("This example makes up its own numbers, and takes no table.")
-        elif self.is_active:
-            start = (self.KEEPS_TO_FOLDER and self._folder) or Path()
-            self.app.push_screen(file_picker(start, self._open_file))
+            self._page.say("This example makes up its own numbers, and takes no table.")
+        elif self._page.is_active:
+            self.app.push_screen(file_picker(self._tables_folder or Path(), self._open_file))
 
     def action_step(self, steps: int, big: bool = False) -> None:
         with self._moving():
@@ -177,24 +213,13 @@ Where there is a Data control, <example.open> opens a CSV file of yours, and ask
         with self._moving():
             self.play.choose(self.play.chosen + steps)
 
-    def action_save(self) -> None:
-        with self._moving():
-            self.play.catch_up()
-            save_picture(self, self.play.view.scene, self._example)
-
     def action_reset(self) -> None:
         with self._moving():
             self.play.reset()
 
     def action_unfold(self) -> None:
         self._scene_view.unfolded = not self._scene_view.unfolded
-        self.show_soon()
+        self._redrawer.show_soon()
 
     def action_move_scene(self, lines: int) -> None:
         self._scene_view.move(lines)
-
-
-def card_example(example: Mapping[str, str], folder: Path) -> ExampleScreen:
-    """The example as a card gives it: a `name`, and values for its controls."""
-    values = dict(example)
-    return ExampleScreen(values.pop("name"), values, folder)

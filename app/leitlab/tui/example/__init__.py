@@ -1,1 +1,0 @@
-"""The screen that shows any example."""

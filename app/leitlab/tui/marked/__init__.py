@@ -1,1 +1,0 @@
-"""Cards that the app marks: choices, typed answers and problems."""

@@ -1,0 +1,289 @@
+"""A study session or a quiz: one card after another, and then its last page."""
+
+import random
+from collections.abc import Callable, Mapping
+from functools import partial
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+from textual.app import ComposeResult
+
+from leitlab.cards.media import Media
+from leitlab.cards.model import Card, CardKind
+from leitlab.errors import LeitlabError
+from leitlab.leitner import Grade
+from leitlab.library import Item
+from leitlab.render.card_text import warm_up
+from leitlab.study.endings import Result, Summary
+from leitlab.study.media import MediaOpener
+from leitlab.study.session import Session
+from leitlab.tui.browser import BrowserScreen
+from leitlab.tui.keys import bind, key_for
+from leitlab.tui.page import Page
+from leitlab.tui.summary import SummaryScreen
+from leitlab.tui.widgets.blocks import Progress, Spread, button, fault_notice, one_line
+from leitlab.tui.widgets.card_view import CardView, Stage, media_shown, ways_deeper
+from leitlab.tui.widgets.grade_bar import GradeBar
+from leitlab.tui.widgets.sheet import QUIET, Sheet
+
+if TYPE_CHECKING:
+    from leitlab.marking.attempt import Attempt
+    from leitlab.tui.widgets.marked_panel import MarkedPanel
+
+_STUDY_HELP = """
+Think of the answer, reveal it, and say how it went. Some cards have you choose or type the
+answer, and propose the grade. A card that you know moves up a box and waits longer before it
+comes back. A card that you miss moves down and returns a few cards later. Every answer is saved
+at once, so you can leave at any time.
+"""
+_QUIZ_HELP = """
+Each question is asked once. Where you choose or type the answer it is marked for you, and you
+can overrule the mark. On other cards, reveal the answer and mark yourself. A miss on a card
+that is already in a box moves it down; nothing else in a quiz moves a card.
+"""
+
+
+class StudyScreen(Page):
+    """Self-graded cards are turned over here, and marked ones go to a panel."""
+
+    DEFAULT_CSS = "StudyScreen #heading { height: 3; }"
+    KEYS = (
+        bind("study.space", "space", in_palette=False),
+        bind("study.reveal", "reveal"),
+        *(bind(f"study.{grade.name.lower()}", f"grade({grade.value})") for grade in Grade),
+        bind("study.details", "details"),
+        bind("study.example", "example"),
+        bind("study.media", "open_media"),
+        bind("study.undo", "undo"),
+        bind("study.suspend", "suspend"),
+        bind("study.edit", "edit"),
+        bind("study.browse", "browse"),
+    )
+
+    def __init__(self, session: Session, *, is_quiz: bool = False) -> None:
+        """A quiz does not let the learner look cards up."""
+        super().__init__()
+        self.session, self._is_quiz = session, is_quiz
+        self.library, self.faults = session.library, session.library.faults()
+        self.stage = Stage.QUESTION
+        self._heading, self._card_view = Sheet(id="heading"), CardView()
+        self._panel: MarkedPanel | None = None
+        self._media = MediaOpener()
+        self._reveal_button = button(key_for("study.space"), "show the answer", "reveal")
+
+    def help_text(self) -> str:
+        return _QUIZ_HELP if self._is_quiz else _STUDY_HELP
+
+    def compose(self) -> ComposeResult:
+        yield from (self._heading, self._card_view)
+
+    def on_mount(self) -> None:
+        self._show_next()
+        self.call_after_refresh(self.run_worker, warm_up, thread=True)
+
+    @property
+    def item(self) -> Item:
+        assert self.session.current is not None  # check_action allows nothing that needs it
+        return self.session.current
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """None, not False, for what cannot be done just now: help still lists its key."""
+        item, attempt = self.session.current, self.session.attempt
+        if action == "browse":
+            return not self._is_quiz
+        if action in ("suspend", "edit"):
+            return True if item else None
+        if action == "open_media":
+            return True if item and self._media_in_view() else None
+        if action == "grade" and attempt:
+            return attempt.mark is not None
+        possible = {
+            "space": item,
+            "reveal": item and self.stage is Stage.QUESTION,
+            "grade": item and self.stage > Stage.QUESTION,
+            "details": item and (item.card.details or item.card.formula or item.card.code),
+            "example": item and item.card.example,
+        }
+        if action not in possible:
+            return super().check_action(action, parameters)
+        if attempt:
+            return False
+        return True if possible[action] else None
+
+    def _media_in_view(self) -> list[Media]:
+        attempt = self.session.attempt
+        marked = Stage.DETAILS if attempt and attempt.mark else Stage.QUESTION
+        return media_shown(self.item.card, marked if attempt else self.stage)
+
+    def _show_next(self, note: str = "") -> None:
+        if self._turn_to_current():
+            self._show_card(note)
+
+    def _turn_to_current(self) -> bool:
+        """Shows the card's heading, or if no card is left, the last page."""
+        session = self.session
+        while session.skipped:
+            self.say_failure(LeitlabError(str(session.skipped.pop(0))))
+        if session.current is None:
+            self.app.push_screen(self._last_page(), self._after_last_page)
+            return False
+        counts = " · ".join([*session.place, f"{session.done:,} done", f"{session.left:,} left"])
+        self._heading.show(
+            fault_notice(self.faults, typing=self.item.card.is_marked),
+            Spread(Text(one_line(self.item.deck_name), "bold blue"), Text(counts, QUIET)),
+            Progress(session.done, session.done + session.left),
+        )
+        return True
+
+    def _last_page(self) -> Page:
+        match self.session.ending():
+            case Summary() as summary:
+                return SummaryScreen(self.session, summary)
+            case Result() as result:
+                from leitlab.tui.results import ResultsScreen
+
+                return ResultsScreen(self.session, result)
+
+    def _after_last_page(self, _: None) -> None:
+        # The last page can put cards back in the session. If there is none, the user has left.
+        if self.session.current is None:
+            self.action_back()
+        else:
+            self._show_next()
+
+    def _show_card(self, note: str) -> None:
+        attempt = self.session.attempt
+        briefing, self.session.briefing = self.session.briefing, ""
+        note = note or briefing
+        self.stage = Stage.QUESTION
+        self._media.forget()
+        self._card_view.display = attempt is None
+        if attempt:
+            self._marked_panel(attempt).ask(attempt, note)
+        else:
+            if self._panel and self._panel.display:
+                self._panel.display = False
+                self.set_focus(self._card_view)
+            self._show_stage(Stage.QUESTION, note)
+        self._look_ahead()  # last, or it wakes the screen to paint the heading in a frame alone
+
+    def _look_ahead(self) -> None:
+        item = self.session.upcoming
+        if item and item.card.is_marked:
+            work = partial(_preload, item.card)
+            # A card that cannot be drawn is reported when its turn comes.
+            self.call_after_refresh(self.run_worker, work, thread=True, exit_on_error=False)
+
+    def _marked_panel(self, attempt: "Attempt") -> "MarkedPanel":
+        """Made when the first marked card comes up, so that launch does not pay for it."""
+        if self._panel is None:
+            from leitlab.tui.widgets.marked_panel import MarkedPanel
+
+            self._panel = MarkedPanel(self, self.session, attempt, self._give, self._open_example)
+            self.mount(self._panel)
+        return self._panel
+
+    def _show_stage(self, stage: Stage, note: str = "") -> None:
+        self.stage = stage
+        card = self.item.card
+        if stage > Stage.QUESTION:
+            self._card_view.show_foot(GradeBar.of(self.session), "")
+        else:
+            self._card_view.show_foot(Text(note, QUIET), self._reveal_button, "", "")
+        self._card_view.show_card(card, stage, ways_deeper(card, stage))
+        keys = [
+            (key_for("study.undo"), "undo", "undo"),
+            (key_for("study.suspend"), "suspend", "suspend"),
+        ]
+        keys += [(key_for("study.details"), "details", "details")] if card.details else []
+        keys += [(key_for("study.example"), "example", "example")] if card.example else []
+        keys += [(key_for("study.media"), "open", "open_media")] if self._media_in_view() else []
+        self.show_keys([*keys, (key_for("study.edit"), "edit", "edit")])
+
+    def action_space(self) -> None:
+        if self.stage is Stage.QUESTION:
+            self._reveal()  # it changes nothing, so a quick learner need not wait
+        else:
+            self.action_grade(Grade.GOOD)
+
+    def action_reveal(self) -> None:
+        self.presses.once(self._reveal)  # the Enter that accepted a mark may still be down
+
+    def _reveal(self) -> None:
+        self._show_stage(Stage.ANSWER)
+
+    def action_details(self) -> None:
+        opens = self.item.card.details and self.stage is not Stage.DETAILS
+        self._show_stage(Stage.DETAILS if opens else Stage.ANSWER)
+
+    def action_grade(self, grade: int) -> None:
+        self.presses.once(partial(self._give, Grade(grade)))
+
+    def _give(self, grade: Grade) -> None:
+        self._change(partial(self.session.answer, grade))
+
+    def _change(self, change: Callable[[], object], note: str = "") -> None:
+        if self.attempt(change):
+            self._show_next(note)
+
+    def action_suspend(self) -> None:
+        note = "Suspended the last card. Undo brings it back."
+        self.presses.once(partial(self._change, self.session.suspend, note))
+
+    def action_undo(self) -> None:
+        self.presses.once(partial(self.attempt, self._undo))
+
+    def _undo(self) -> None:
+        if self.session.undo():
+            self._show_next("Undone. Here is that card again.")
+        else:
+            self.say("Nothing to undo.")
+
+    def action_example(self) -> None:
+        self._open_example(self.item.card.example or {})
+
+    def _open_example(self, example: Mapping[str, str]) -> None:
+        from leitlab.tui.example import card_example  # it loads NumPy
+
+        self.app.push_screen(card_example(example, self.library.folder_of(self.item)))
+
+    def action_open_media(self) -> None:
+        folder = self.library.folder_of(self.item)
+        open_next = partial(self._media.open_next, self._media_in_view(), folder)
+        self.presses.once(partial(self.say_outcome, open_next))
+
+    def action_browse(self) -> None:
+        browser = BrowserScreen(self.library, StudyScreen)
+        self.app.push_screen(browser, lambda _: self._cards_edited(browser.moved))
+
+    def action_edit(self) -> None:
+        from leitlab.tui.editing import edit_card  # it loads YAML
+
+        edit_card(self, self.library, self.item, self._cards_edited)
+
+    def _cards_edited(self, moved: Mapping[int, int]) -> None:
+        if not self.session.follow(moved):
+            self.say("The card that you edited is no longer in this session.")
+            self._show_next()
+        elif self._turn_to_current():
+            self._show_edited()
+
+    def _show_edited(self) -> None:
+        attempt, card = self.session.attempt, self.item.card
+        if attempt and self._panel and self._panel.display:
+            self._panel.show_again(attempt)
+            return
+        stage = min(self.stage, Stage.DETAILS if card.details else Stage.ANSWER)
+        self._show_card("")
+        if not attempt:
+            self._show_stage(stage)
+
+
+def _preload(card: Card) -> None:
+    """Loads what a coming marked card needs, NumPy above all. It belongs in a thread."""
+    import_module("leitlab.tui.widgets.marked_panel")
+    if card.kind is CardKind.BUILT_IN_PROBLEM:
+        from leitlab.subjects import draw_builtin
+
+        draw_builtin(str(card.problem), random.Random())

@@ -1,1 +1,0 @@
-"""A study session or a quiz, from its first card to its summary."""
