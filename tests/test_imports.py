@@ -4,6 +4,7 @@ import ast
 import re
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -28,22 +29,44 @@ ROWS = [  # a part imports only parts on later rows
 RANK = {part: rank for rank, row in enumerate(ROWS) for part in row}
 
 
+def imports_of(path):
+    """The full name of all that a file imports, including imports inside functions."""
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (name.name for name in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{path} has a relative import"
+            yield from (f"{node.module}.{name.name}" for name in node.names)
+
+
 def imports():
-    """Each (part, module that it imports), including imports inside functions."""
+    """Each (part, what it imports)."""
     for path in PACKAGE.rglob("*.py"):
         part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.Import):
-                yield from ((part, name.name) for name in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                assert not node.level, f"{path} has a relative import"
-                yield from ((part, f"{node.module}.{name.name}") for name in node.names)
+        yield from ((part, name) for name in imports_of(path))
 
 
 def test_a_part_imports_only_lower_parts():
     used = {(part, name.split(".")[1]) for part, name in imports() if name.startswith("leitlab.")}
     assert ("study", "library") in used
     assert {(a, b) for a, b in used if a != b and RANK[a] >= RANK[b]} == set()
+
+
+def test_no_modules_import_one_another_in_a_circle():
+    """Imports inside functions, and those for type checking, count too."""
+    paths = {
+        ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(
+            ".__init__"
+        ): path
+        for path in PACKAGE.rglob("*.py")
+    }
+    graph = {
+        module: {name if name in paths else name.rpartition(".")[0] for name in imports_of(path)}
+        & set(paths)
+        for module, path in paths.items()
+    }
+    assert "leitlab.tui.editing" in graph["leitlab.tui.study"]
+    TopologicalSorter(graph).prepare()  # its error names the circle
 
 
 def test_the_library_is_used_through_its_interface():

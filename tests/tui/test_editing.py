@@ -164,3 +164,22 @@ def test_a_bundled_deck_is_copied_only_by_a_change_and_its_upgrade_is_said_once(
     studying(listen)
     studying(listen)
     assert said == [[], [True], []]
+
+
+def test_a_fault_made_in_another_deck_does_not_move_the_editor_in_this_one(home, monkeypatch):
+    write_deck(home, numbered(1))
+    lines = []
+
+    def edit(library, deck_id, line, run):
+        lines.append(line)
+        write_deck(home, numbered(9) + "- qestion: Lost?\n", "other")
+        return home / "decks" / "mine.yaml"
+
+    async def script(user):
+        await user.press("e")
+        assert "That edit left" in user.sees
+        await user.press("e")
+        assert lines == [1, 1]
+
+    monkeypatch.setattr("leitlab.authoring.editing.edit_deck", edit)
+    studying(script)

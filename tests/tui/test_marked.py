@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import pytest
+from textual import events
 
 from tests.tui.driving import boxes, numbered, studying, write_deck
 
@@ -273,6 +274,31 @@ def test_a_near_answer_shows_the_difference_and_waits_for_a_grade(home):
         assert boxes(user) == [0]
         await user.press("3")
         assert boxes(user) == [2]
+
+    write_deck(home, TYPED)
+    studying(script)
+
+
+def test_a_long_answer_scrolls_in_its_field_and_neither_tab_nor_a_click_leaves_it(home):
+    async def script(user):
+        await user.press("tab", "shift+tab")
+        await user.click("branch")
+        await user.press(*"x" * 40, *"end")
+        assert sum("xxend" in line for line in user.lines) == 1
+        await user.press("home", "a")
+        assert "▌ axx" in user.sees
+
+    write_deck(home, TYPED)
+    studying(script, size=(40, 14))
+
+
+def test_two_enters_in_one_burst_mark_an_answer_once(home):
+    async def script(user):
+        await user.press(*"leaf")
+        for _ in range(2):
+            user.app.focused.post_message(events.Key("enter", None))
+        await user.press()
+        assert "Right" in user.sees and "practice" not in user.sees and boxes(user) == [0]
 
     write_deck(home, TYPED)
     studying(script)

@@ -133,3 +133,20 @@ def test_paging_in_a_palette_that_is_not_laid_out_does_nothing(size):
         assert user.app.is_running and len(user.app.screen_stack) == 1
 
     at_home(script, size)
+
+
+@held
+def test_the_enter_that_leaves_a_search_does_not_go_on_to_give_progress(home, world, repeats):
+    async def script(user):
+        await user.press("g")
+        await user.app.workers.wait_for_complete()
+        await user.press("enter", "g", "slash")
+        await user.space_after(5, *repeats, key="enter")
+        assert "Which card is this now?" in user.sees and boxes(user) == [0]
+        await user.press("enter")
+        assert boxes(user) == [2]
+
+    world.write("mine", "- {question: Capital of Peru, answer: Lima}\n")
+    world.study("mine")
+    write_deck(home, numbered(1))
+    at_home(script)

@@ -7,6 +7,7 @@ import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from leitlab.render.gap import GAP, GAP_STYLE
 from leitlab.text import printable
 
 if TYPE_CHECKING:
@@ -14,8 +15,6 @@ if TYPE_CHECKING:
 
     from leitlab.cards.model import Card
 
-GAP = "[...]"
-GAP_STYLE = "bold blue"
 _MARKUP = r"[*`$\\]|~~|(?<![^\W_])_|&#?\w+;|\]\(|<\w+:"
 _DEFINITION = re.compile(r"\\(?:[a-z]+command|g?def|let|Declare|require)")
 _BLOCKS = r"(?m)^(?:[ \t#>+-]|\d+[.)]\s)|\||  $"

@@ -14,7 +14,7 @@ from rich.table import Table
 from rich.text import Text
 
 from leitlab.cards.media import kind_of
-from leitlab.render.card_text import GAP, GAP_STYLE
+from leitlab.render.gap import GAP, GAP_STYLE
 from leitlab.render.markdown_parser import parse
 from leitlab.text import printable
 

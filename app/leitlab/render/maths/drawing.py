@@ -7,7 +7,7 @@ from rich.console import Console, ConsoleOptions, RenderResult
 from rich.measure import Measurement
 from rich.text import Text
 
-from leitlab.render.card_text import GAP, GAP_STYLE
+from leitlab.render.gap import GAP, GAP_STYLE
 from leitlab.render.maths import boxes
 from leitlab.render.maths.atoms import Atom
 from leitlab.render.maths.boxes import Box

@@ -1,0 +1,4 @@
+"""How a cloze's gap looks, alike in plain text, Markdown and maths."""
+
+GAP = "[...]"
+GAP_STYLE = "bold blue"
