@@ -130,18 +130,38 @@ def test_one_shared_id_among_a_files_own_is_refused_too(world):
 
 def test_a_file_may_reword_its_own_notes_and_a_new_version_may_have_another_name(world):
     bring_text(world, CAPITALS, "a.csv", "both")
-    assert bring_text(world, OTHERS, "a.csv", "both").decks[0].updated == 2
-    newer = OTHERS.replace("Capital", "The capital").replace("yes", "no")
+    reworded = CAPITALS.replace("Is it long?,yes", "How long is it?,4300 km")
+    assert bring_text(world, reworded, "a.csv", "both").decks[0].updated == 1
+    newer = reworded.replace("Capital", "The capital").replace("4300", "4270")
     assert bring_text(world, newer, "a (1).csv", "both").decks[0].updated == 2
 
 
-def test_a_file_that_was_saved_over_with_other_cards_replaces_nothing(world):
+@pytest.mark.parametrize("size", [1, 3, 9])
+@pytest.mark.parametrize("column", ["id", "guid"])
+def test_a_file_that_was_saved_over_with_other_cards_replaces_nothing(world, size, column):
     def numbered(word):
-        return "id,question,answer\n" + "".join(f"{n},{word} {n}?,{n}\n" for n in range(9))
+        rows = (f"card00{n},{word} {n}?,{n}\n" for n in range(size))
+        return f"{column},question,answer\n" + "".join(rows)
 
     bring_text(world, numbered("Day"))
     with pytest.raises(LeitlabError, match="other cards"):
         bring_text(world, numbered("Month"))
+
+
+def test_a_corrected_question_keeps_its_box_and_a_replaced_one_is_named(world):
+    bring_text(world, f"{FIRST}hosre,caballo\n")
+    world.study("words")
+    deck = bring_text(world, f"{FIRST}horse,caballo\n".replace("two,dos", "pair,dos")).decks[0]
+    assert (deck.updated, deck.added, deck.kept) == (1, 1, ["two"])
+    boxes = {item.card.question: item.standing.box for item in items(world)}
+    assert [question for question, box in boxes.items() if not box] == ["pair"]
+    assert "hosre" not in boxes
+
+
+def test_a_short_file_that_asks_one_question_again_is_no_new_version(world):
+    bring_text(world, FIRST, "a.csv", "both")
+    bring_text(world, "one,se\n", "b.csv", "both")
+    assert {("one", "uno"), ("one", "se")} <= set(sides(world))
 
 
 def test_a_cell_that_was_once_read_as_markdown_is_corrected_in_place(world, leitlab, tmp_path):

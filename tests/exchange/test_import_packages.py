@@ -1,3 +1,4 @@
+import re
 import sqlite3
 from datetime import timedelta
 from pathlib import Path
@@ -132,3 +133,41 @@ def test_a_picture_with_a_long_name_gets_a_short_path(world, col, tmp_path):
     (picture,) = (world.home / "decks").rglob("*.png")
     assert len(picture.name) < 30
     assert items(world)[0].card.question == f"![picture](media/{picture.name})"
+
+
+@pytest.fixture
+def studied(world, col, tmp_path):
+    """A package whose first cards were answered in Anki, and the deck that it made."""
+    add(col, "Cloze", "{{c1::Rome}} is in {{c2::Italy}}", deck="geo")
+    add(col, "Basic (and reversed card)", "Hund", "dog", deck="geo")
+    for card in map(col.get_card, col.find_cards("card:1")):
+        card.start_timer()
+        col.sched.answerCard(card, 4)
+    package = export(col, tmp_path / "geo.apkg")
+    return package, bring(world, package).decks[0].path
+
+
+def answered(world):
+    return [(item.deck_id, item.card.answer) for item in items(world) if item.standing.reviews]
+
+
+def test_ankis_answers_go_to_the_text_that_it_asked(world, studied):
+    package, deck = studied
+    swaps = {"c1": "c2", "c2": "c1", "Hund": "dog", "dog": "Hund"}
+    text = re.sub(
+        r"c[12](?=::)|(?<=: )(Hund|dog)$",
+        lambda m: swaps[m[0]],
+        deck.read_text("utf-8"),
+        flags=re.M,
+    )
+    deck.write_text(text, "utf-8")
+    assert bring(world, package).answers == 0
+    assert answered(world) == [("geo", "Rome"), ("geo", "dog")]
+
+
+def test_a_deck_whose_id_was_changed_is_found_by_its_notes(world, studied):
+    package, deck = studied
+    deck.write_text(deck.read_text("utf-8").replace(": geo\n", ": places\n"), "utf-8")
+    (outcome,) = bring(world, package).decks
+    assert (outcome.id, outcome.unchanged) == ("places", 2)
+    assert answered(world) == [("places", "Rome"), ("places", "dog")]

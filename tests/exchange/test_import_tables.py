@@ -58,7 +58,7 @@ def test_extra_columns_are_kept_and_unusable_rows_are_named(world):
     assert (first.tags, first.details, twin.answer) == (("one", "two"), "Source: p. 4", "z")
     assert sorted(report.left_out.values()) == [["line 3: lone"], ["x"]]
     (remark,) = report.remarks
-    assert remark.startswith("Kept in each card's details: Source. --columns")
+    assert remark.startswith("Kept in each card's details: 'Source'. --columns")
 
 
 def test_ankis_headers_give_decks_ids_tags_and_kinds_of_note(world):
@@ -122,10 +122,18 @@ def test_the_command_reports_what_came_in_and_fails_when_nothing_did(leitlab, tm
     failed = leitlab("import", path)
     assert failed.exit_code == 1
     assert "no answer, or another --separator (2)" in failed.stderr
-    assert leitlab("import", tmp_path / "absent.apkg").exit_code == 1
+    assert "There is no file" in leitlab("import", tmp_path / "absent.apkg").stderr
 
 
 def test_colons_that_html_spells_start_no_hint_in_a_table_either(world):
     bring_text(world, "#separator:tab\n#html:true\nCall {{c1::a&#58;&#58;b::name}}\t\n")
     ((question, answer),) = sides(world)
     assert (question, plain_text(answer)) == ("Call [name]", "a::b")
+
+
+@pytest.mark.parametrize("hidden", ["if (x) {", "} else {", "a } b", r"\{ x", "{a} b {"])
+@pytest.mark.parametrize("tag", ["code", "pre", "span"])
+def test_a_gap_may_hide_a_lone_brace(world, tag, hidden):
+    bring_text(world, f"#separator:tab\n#html:true\n<{tag}>do {{{{c1::{hidden}}}}} it</{tag}>\t\n")
+    ((question, answer),) = sides(world)
+    assert (plain_text(question).strip(), plain_text(answer).strip()) == ("do [...] it", hidden)

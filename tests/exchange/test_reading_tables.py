@@ -210,3 +210,23 @@ def test_numbered_rows_are_asked_about_and_columns_settle_it(world, run):
 def test_a_wrong_option_is_refused(world, run, option, said):
     assert said in run("uno,one\n", option).stderr
     assert sides(world) == []
+
+
+@pytest.mark.parametrize("heading", ["Example", "example", "Problem", "Reverse", "Text"])
+def test_a_column_is_one_of_our_keys_only_if_it_holds_such_values(world, run, heading):
+    run(f"question,answer,{heading}\ndog,perro,el perro\n")
+    (card,) = (item.card for item in items(world))
+    assert (card.answer, card.details, card.example) == ("perro", f"{heading}: el perro", None)
+
+
+def test_problems_with_answers_are_questions(world, run):
+    run("Problem,Answer\n2 + 2,4\n")
+    assert sides(world) == [("2 + 2", "4")]
+
+
+def test_converted_html_is_mentioned_and_can_be_kept(world, run):
+    rows = [("A break?", "<br>"), ("AT&T", "&amp; means and"), ("join", "$a$b")]
+    assert "--no-html" in run(joined(rows, ",")).stdout
+    assert shown(world) == [rows[0], ("AT&T", "& means and"), rows[2]]
+    run(joined(rows, ","), "--no-html")
+    assert shown(world) == rows

@@ -122,6 +122,22 @@ def _span_at(spans: list[tuple[range, str]], place: int) -> tuple[range, str]:
 
 
 def _parse(source: str, has_hints: bool = True) -> tuple[str, list[_Gap]]:
+    plain, gaps, unclosed = _scan(source, has_hints, [])
+    if unclosed:  # Code would show the backslash of an escape, so there a brace may stand alone.
+        code = [span for span in _spans(source) if span[1] == "code"]
+        plain, gaps, unclosed = _scan(source, has_hints, code)
+    if unclosed:
+        raise LeitlabError(
+            f"The gap c{min(unclosed[-1].numbers)} never closes. End it with }}}}, and pair up the "
+            "braces inside it (write a lone one as \\{)."
+        )
+    return plain, gaps
+
+
+def _scan(
+    source: str, has_hints: bool, unpaired: list[tuple[range, str]]
+) -> tuple[str, list[_Gap], list[_Gap]]:
+    """The plain text, its gaps, and those left open. Braces in `unpaired` need no partners."""
     plain = ""
     gaps: list[_Gap] = []
     inside: list[_Gap] = []
@@ -140,7 +156,7 @@ def _parse(source: str, has_hints: bool = True) -> tuple[str, list[_Gap]]:
         elif gap is None:
             continue
         elif mark[0] == "{":
-            gap.braces += mark.count("{")
+            gap.braces += 0 if _span_at(unpaired, start)[0] else mark.count("{")
         elif mark == "\\":  # in `:\:`, where Markdown would show it
             literal = literal or _Literal(source)
             if not gap.colons and _span_at(literal.spans, start)[1] == "code":
@@ -156,12 +172,7 @@ def _parse(source: str, has_hints: bool = True) -> tuple[str, list[_Gap]]:
             plain += source[copied:end]
             _close(inside.pop(), plain, source[end + 2 : start])
             copied = start + 2
-    if inside:
-        raise LeitlabError(
-            f"The gap c{min(inside[-1].numbers)} never closes. End it with }}}}, and pair up the "
-            "braces inside it (write a lone one as \\{)."
-        )
-    return plain + source[copied:], gaps
+    return plain + source[copied:], gaps, inside
 
 
 def _open(token: re.Match[str], start: int, depth: int) -> _Gap:

@@ -38,6 +38,7 @@ def _checked_separator(_context: click.Context, _option: click.Parameter, mark: 
 @click.option(
     "--markdown/--no-markdown", default=None, help="Whether cells are Markdown, or show as typed."
 )
+@click.option("--html/--no-html", default=None, help="Whether cells are HTML, to be converted.")
 @click.option("--verbose", "-v", is_flag=True, help="Name everything that was left out.")
 def command(file: Path, deck: str, verbose: bool, **overrides: Any) -> None:
     """Bring in an Anki package or a table.

@@ -5,11 +5,14 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from leitlab.cards.cloze import OPENING
 from leitlab.cards.entries import CARD_KEYS
 from leitlab.cards.model import split_tags
 
 # The sides come first, for people and for programs that take the first two columns.
 COLUMNS = tuple(dict.fromkeys(["question", "answer", "cloze", *list(CARD_KEYS)[1:], "id"]))
+
+GAP = re.compile(f"{OPENING}::")  # by which a question is a cloze
 
 _LISTS = ("choices", "accept", "tags")
 _TEXTS = frozenset(("question", "answer", "cloze", "details", "id"))

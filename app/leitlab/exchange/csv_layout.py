@@ -5,14 +5,15 @@ Where the file can be read in two ways, the error names the option that settles 
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple
 
-from leitlab.cards.cloze import OPENING
 from leitlab.errors import Fault, FaultyFile, LeitlabError
 from leitlab.exchange.anki.text_export import ROLES, Options
-from leitlab.exchange.csv_cells import COLUMNS
+from leitlab.exchange.csv_cells import COLUMNS, GAP
 from leitlab.exchange.model import Overrides
 from leitlab.exchange.report import brief
+from leitlab.subjects import example_names, kind_names
 from leitlab.tables import Rows, split_rows
 from leitlab.tables.rows import fault
 from leitlab.tables.table import MOST_COLUMNS
@@ -23,8 +24,6 @@ DROPPED = "-"  # in `--columns`
 _SAMPLE_ROWS = 200
 _MOST_FAULTS = 10
 
-
-GAP = re.compile(f"{OPENING}::")
 _TITLE_ROWS = 10
 
 _QUESTIONS = (
@@ -50,7 +49,6 @@ _LANGUAGE = re.compile(
 )
 _NUMBER = re.compile(r"[-+]?\d[\d.,]*%?")
 
-
 _SAMPLE_CHARACTERS = 200_000
 _USUAL = "\t,;|"
 _QUOTED = re.compile(r'(?<![^\t,;|\n]) *+"((?:[^"]++|"")*+)" *(?![^\t,;|\n])')
@@ -62,6 +60,16 @@ _UNLIKE_PUNCTUATION = {
     "|": re.compile(r"\|"),
     ";": re.compile(";(?! |$)"),
     ",": re.compile(r"(?<!\d),(?! |$)|,(?![ \d]|$)|,(?=\d+,)"),
+}
+
+_FLAG = re.compile("(?i)true|false|yes|no|on|off").fullmatch
+_MAPPING = re.compile(r'\{\s*"').match
+# For the keys whose names are common headings of other things.
+_IS_VALUE: dict[str, Callable[[str], object]] = {
+    "cloze": GAP.search,
+    "example": lambda cell: _MAPPING(cell) or cell in example_names(),
+    "problem": lambda cell: _MAPPING(cell) or cell in kind_names(),
+    "reverse": _FLAG,
 }
 
 
@@ -91,7 +99,12 @@ def find_layout(rows: Rows, text: str, options: Options, overrides: Overrides, n
         _check_widths(rows, start, max(len(headings), len(header) or _usual_width(body)), name)
     is_ours = bool(start) and header == [key for key in (*COLUMNS, "deck") if key in header]
     headings = headings + [""] * (width - len(headings))
-    keys = _keys(headings, options, bool(overrides.columns))
+    named = [_key_of(heading) for heading in headings]
+    if overrides.columns:
+        named = [DROPPED if h == DROPPED else key for h, key in zip(headings, named, strict=True)]
+    else:
+        named = [key if _holds(key, body, place) else "" for place, key in enumerate(named)]
+    keys = _keys(named, options)
     if keys[:1] == ["question"] and not _key_of(headings[0]) and not options.is_export:
         _check_unnumbered(rows, start, name)
     headings = [*("" if _key_of(h) == "details" and not is_ours else h for h in headings)]
@@ -115,13 +128,20 @@ def _given_headings(columns: str) -> list[str]:
     return headings
 
 
-def _keys(headings: list[str], options: Options, are_given: bool) -> list[str]:
+def _holds(key: str, body: list[list[str]], place: int) -> bool:
+    """Whether a column holds what its heading means to us. Most `Example` columns are sentences."""
+    if key not in _IS_VALUE:
+        return True
+    cells = [row[place] for row in body if any(row[place : place + 1])]
+    return not cells or any(map(_IS_VALUE[key], cells))
+
+
+def _keys(named: list[str], options: Options) -> list[str]:
     roles = {place: role for role, place in options.places.items()}
     keys: list[str] = []
-    for place, heading in enumerate(headings):
-        key = _key_of(heading)
-        key = "" if key in keys or key in options.places else key
-        keys.append(DROPPED if are_given and heading == DROPPED else roles.get(place) or key)
+    for place, key in enumerate(named):
+        is_taken = key in keys or key in options.places
+        keys.append(key if key == DROPPED else roles.get(place) or ("" if is_taken else key))
     if "cloze" in keys and "answer" in keys and "question" not in keys:
         keys[keys.index("cloze")] = "question"  # as in `Text,Translation`. Gaps still make a cloze
     if "cloze" not in keys:

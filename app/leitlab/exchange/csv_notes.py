@@ -18,8 +18,8 @@ from leitlab.exchange.anki.text_export import (
     named_separator,
     split_options,
 )
-from leitlab.exchange.csv_cells import COLUMNS, fields_of, is_all_markdown, unguarded
-from leitlab.exchange.csv_layout import DROPPED, GAP, Layout, find_layout, find_separator, is_header
+from leitlab.exchange.csv_cells import COLUMNS, GAP, fields_of, is_all_markdown, unguarded
+from leitlab.exchange.csv_layout import DROPPED, Layout, find_layout, find_separator, is_header
 from leitlab.exchange.escaping import (
     as_typed,
     as_typed_unless_markdown,
@@ -36,9 +36,12 @@ _HTML = re.compile(
     r"(?i)</(?:[abiups]|div|span|em|strong|font|su[bp]|code|pre|[uo]l|li|table|h\d|ruby)>"
     r"|<br ?/?>|<(?:img|hr) |&(?:nbsp|amp|lt|gt|quot|#\d+);|\[sound:"
 )
+_LONE_MARKUP = re.compile(r"</?\w+ ?/?>|&#?\w+;")
 _ANKIS_MARKUP = re.compile(r"\\[(\[]|\[(?:\$|latex\]|sound:)")  # which needs no HTML
 _UP_TO_ANSWER = re.compile(r"""(?is).*?<hr id=["']?answer["']? ?/?>""")
 _SIDES = ("question", "answer", "cloze", "details", "")
+_KEPT_HTML = "HTML was kept as text. --html converts it."
+_CONVERTED_HTML = "Cells that look like HTML were converted. --no-html keeps them as typed."
 _STEP = 2000  # rows between reports of progress
 
 
@@ -61,12 +64,13 @@ def read_table(path: Path, overrides: Overrides, advance: Advance) -> Generator[
             lines = ", ".join(map(str, joined[:5])) + ", ..." * (len(joined) > 5)
             yield Remark(f"Lines with no separator continue the answer above them: {lines}.")
     with_signs = places_with_signs(rows.cells)
-    has_html = any(_HTML.search(cell) for place in with_signs for cell in rows.cells[place])
-    if options.html is None and (layout.is_ours or not has_html):
-        options = options._replace(html=False)
-        if has_html:
-            yield Remark("HTML was kept as text. To convert it, make '#html:true' the first line.")
-    reader = _RowReader(layout, options, _to_markdown(layout, overrides))
+    has_html = any(_is_html(cell) for place in with_signs for cell in rows.cells[place])
+    html = options.html if overrides.html is None else overrides.html
+    if html is None and has_html:
+        yield Remark(_KEPT_HTML if layout.is_ours else _CONVERTED_HTML)
+    if html is None and (layout.is_ours or not has_html):
+        html = False
+    reader = _RowReader(layout, options._replace(html=html), _to_markdown(layout, overrides))
     for line, cells in zip(rows.lines[: max(layout.start - 1, 0)], rows.cells, strict=False):
         yield Skipped("above the header", _named(line, cells))
     must_say_first = not layout.start and not options.columns and overrides.header is None
@@ -82,6 +86,11 @@ def read_table(path: Path, overrides: Overrides, advance: Advance) -> Generator[
             must_say_first = False
         yield item
     yield from map(Remark, reader.remarks())
+
+
+def _is_html(cell: str) -> bool:
+    """A cell that is all one tag or entity, such as `<br>`, is about HTML."""
+    return bool(_HTML.search(cell)) and not _LONE_MARKUP.fullmatch(cell)
 
 
 def _named(line: int, cells: list[str]) -> str:
@@ -128,11 +137,8 @@ class _RowReader:
         self, layout: Layout, options: Options, to_markdown: Callable[[str], str] | None
     ) -> None:
         self._keys, self._headings, self._is_guarded = layout.keys, layout.headings, layout.is_ours
-        self._html, self._for_all, self._is_export = (
-            options.html,
-            options.for_all,
-            options.is_export,
-        )
+        self._html, self._is_export = options.html, options.is_export
+        self._for_all = options.for_all
         self._to_markdown = to_markdown
         self._roles = {key: at for at, key in enumerate(layout.keys) if key in ROLES}
         self._roles.pop("tags", None)  # which is a card's key too
@@ -183,7 +189,10 @@ class _RowReader:
 
     def remarks(self) -> Generator[str, None, None]:
         if self._kept:
-            kept = ", ".join(self._headings[at] or f"column {at + 1}" for at in sorted(self._kept))
+            kept = ", ".join(
+                f"'{self._headings[at]}'" if self._headings[at] else f"column {at + 1}"
+                for at in sorted(self._kept)
+            )
             yield (
                 f"Kept in each card's details: {kept}. "
                 f"--columns gives a column another use, or drops it with '{DROPPED}'."
@@ -198,7 +207,7 @@ class _RowReader:
         found = None
         for at in self._sides:
             cell = cells[at]
-            if self._html or (self._html is None and _HTML.search(cell)):
+            if self._html or (self._html is None and _is_html(cell)):
                 # An export of cards repeats the question above the answer.
                 question = "<hr" in cell and _UP_TO_ANSWER.match(cell)
                 found = found or Findings()

@@ -8,14 +8,16 @@ from leitlab.cards.spans import DISPLAY_MATHS, INLINE_MATHS, special_spans
 
 _SIGNS = "\\*_`$~&<]\n"  # without one of these, text is the same as Markdown or HTML
 _SIGN = re.compile(f"[{re.escape(_SIGNS)}]")
-# A formula starts a word, which the dollars of `^a$|^b$` do not.
-_MATHS = re.compile(rf"(?s)(?<![A-Za-z0-9\\$])(?:{DISPLAY_MATHS}|{INLINE_MATHS})")
+# A formula is a word of its own, which the dollars of `^a$|^b$` and `$a$b` do not make.
+_MATHS = re.compile(
+    rf"(?s)(?<![A-Za-z0-9\\$])"
+    rf"(?:{DISPLAY_MATHS}|{INLINE_MATHS}(?(latex)|(?=th\b|s\b|(?![A-Za-z]))))"
+)
 _INDENT = re.compile(r"(?m)^[ \t]+")
 _MARKUP = re.compile(
     r"(?m)(?<![\w*])(\*\*?)\w[^*\n]*+(?<=\S)\1(?![\w*])|`[^`\n]+`|^```|\\\n|^\|.*\|\n\|"
     r"|\]\((?:https?:|<|[^\s()]+\.\w+\))|^(?:-|\d\.) .*\n(?:-|\d\.) "
 )
-
 
 MARK = "\x00"  # stands for a piece of finished Markdown, which must not be escaped
 

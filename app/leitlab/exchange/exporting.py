@@ -42,13 +42,13 @@ def export_decks(
         with replacing(path) as file:
             _writer(suffix)(job, file)
     except UndrawnProblem as error:
-        item, cause = error.args
-        raise FaultyFile([Fault(library.decks[item.deck_id].path, item.card.line, cause)]) from None
+        deck = library.decks[error.item.deck_id]
+        raise FaultyFile([Fault(deck.path, error.item.card.line, error.cause)]) from None
     return job
 
 
 def _writer(suffix: str) -> Callable[[Job, IO[bytes]], None]:
-    """Loading all three would take longer than exporting a usual deck."""
+    """Loading all three would make a usual export a third slower."""
     if suffix == ".apkg":
         from leitlab.exchange.export.apkg import write_package
 

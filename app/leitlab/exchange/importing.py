@@ -1,14 +1,16 @@
 """Importing a file: read all of it, then write decks, media and progress, or else nothing."""
 
+import os
 from collections import defaultdict
 from collections.abc import Generator
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from itertools import count
-from os.path import lexists
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from leitlab import bundled
 from leitlab.cards.model import Card, Deck, entry_name
 from leitlab.collector import collector_paused
 from leitlab.errors import LeitlabError
@@ -37,7 +39,6 @@ from leitlab.text import printable
 
 PACKAGES, TABLES = (".apkg", ".colpkg"), (".csv", ".tsv", ".txt")
 
-
 _DEEPEST = 6  # folders; deeper sub-decks share the last
 # Windows allows a path 260 characters. This leaves room for the decks folder and for media.
 _LONGEST_PATH = 100
@@ -52,6 +53,10 @@ def import_file(
     overrides: Overrides | None = None,
 ) -> Report:
     """`deck` names the deck to import into, with `::` before each sub-deck."""
+    if not path.is_file():
+        raise LeitlabError(f"There is no file {path}. Check its path.")
+    if not os.access(path, os.R_OK):
+        raise LeitlabError(f"{path} cannot be read. Check its permissions.")
     chosen = tuple(filter(None, map(str.strip, printable(deck).split("::"))))
     advance = partial(on_status, f"Reading {path.name}")
     with all_or_nothing() as files, TemporaryDirectory(prefix="leitlab-") as scratch:
@@ -71,8 +76,7 @@ def _read(
     path: Path, overrides: Overrides, advance: Advance, take_back: TakeBack
 ) -> Generator[Item, None, None]:
     suffix = path.suffix.lower()
-    if not path.is_file():
-        raise LeitlabError(f"There is no file {path}. Check its path.")
+    # Each reader takes a quarter as long to load as a small import takes in all.
     if suffix in PACKAGES:
         if overrides != Overrides():
             raise LeitlabError(f"{path} is an Anki package. Leave out the options for a table.")
@@ -107,14 +111,14 @@ class _Import:
         self.homes: dict[Names, str] = {}  # the user's decks, back from Anki
 
     def take_back(self, chosen: Names, notes: list[OwnNote]) -> set[str]:
-        from leitlab.exchange.export.round_trip import Returning  # few packages need it
+        from leitlab.exchange.export.round_trip import RoundTrip  # 20 ms, and seldom needed
 
-        returning = Returning(self.library, self.report, chosen)
-        taken = returning.take(notes)
-        for item, past in returning.pasts:
+        trip = RoundTrip(self.library, self.report, chosen)
+        taken = trip.take(notes)
+        for item, past in trip.pasts:
             self._keep_past(item.deck_id, item.card, past)
-        self.homes = returning.homes
-        self.unsaved |= returning.unsaved
+        self.homes = trip.homes
+        self.unsaved |= trip.unsaved
         return taken
 
     def _keep_past(self, deck_id: str, card: Card, past: Past) -> None:
@@ -189,23 +193,40 @@ class _Import:
     def _note_extras(self, draft: merging.Draft, deck_id: str) -> None:
         for cause in draft.note.lost:
             self.report.not_shown[cause].append(draft.name)
-        cards = {card.variant: card for card in draft.cards}
+        cards = draft.in_deck()
         for variant, past in draft.note.pasts.items():
             if variant in cards:
                 self._keep_past(deck_id, cards[variant], past)
             else:
-                self.report.left_out["progress on a card that is empty"].append(draft.name)
+                self.report.left_out["progress on a card that is empty or removed"].append(
+                    draft.name
+                )
 
 
 def _still_there(records: list[Record], library: Library) -> list[Record]:
     """Without those whose deck was deleted, even if another deck has taken its id since."""
     faulty = {fault.file for fault in library.faults()}
-    return [
-        record
-        for record in records
-        if (deck := library.decks.get(record.deck_id))
-        and (deck.path in faulty or not record.notes.keys().isdisjoint(library.entries(deck.id)))
-    ]
+    unclaimed = sorted(library.decks.keys() - {record.deck_id for record in records})
+    found = []
+    for record in records:
+        deck = library.decks.get(record.deck_id)
+        if deck and (deck.path in faulty or record.notes.keys() & library.entries(deck.id)):
+            found.append(record)
+        elif new_id := next((d for d in unclaimed if _was_renamed_to(record, d, library)), None):
+            found.append(replace(record, deck_id=new_id))
+            unclaimed.remove(new_id)
+    return found
+
+
+def _was_renamed_to(record: Record, deck_id: str, library: Library) -> bool:
+    """Whether that deck has most of the notes. Questions and simple ids alone may be chance."""
+    deck = library.decks[deck_id]
+    if Path(deck.path).is_relative_to(bundled.DECKS):
+        return False
+    shared = record.notes.keys() & library.entries(deck_id)
+    if deck.name != " / ".join(record.names):
+        shared = {e for e in shared if e.startswith("id:") and not ledger.is_hand_written(e[3:])}
+    return 2 * len(shared) > len(record.notes)
 
 
 def _by_deck(
@@ -248,7 +269,7 @@ def _place(
             ids = {entry_name(note.id) for note in notes if note.id}
             if Path(deck.path) in paths and not ids.isdisjoint(library.entries(deck_id)):
                 return deck_id, None
-        elif not any(map(lexists, paths)):
+        elif not any(map(os.path.lexists, paths)):
             break
     return deck_id, paths[0]
 

@@ -1,6 +1,7 @@
 """What earlier imports wrote, by which the user's edits are told from the source's."""
 
 import json
+import re
 from dataclasses import dataclass, field
 from operator import attrgetter
 from pathlib import Path
@@ -11,6 +12,9 @@ from leitlab.exchange.file_names import digest
 
 # It lies among the decks, so that it goes wherever they are copied.
 FILE_NAME = ".imported.json"
+THE_REST = ""  # in `Record.origins`, stands for every entry that is not named there
+
+_HAND_WRITTEN = re.compile(r"[A-Za-z]?[a-z]{0,30}\d{0,6}(?:[-_. ](?:[a-z]{1,30}|\d{1,6}))*")
 
 # Ledgers hold hashes of exactly these values in this order, so the list must never change.
 _FIRST_FIELDS = (
@@ -31,7 +35,7 @@ class Record:
     names: tuple[str, ...]  # of the deck and its sub-decks, in the source
     deck_id: str
     notes: dict[str, str]  # by `Card.entry`, the fingerprint of what was last imported
-    # By `Card.entry`, the `origin_of` the file that last brought it. That of the rest is under "".
+    # By `Card.entry`, the `origin_of` the file that last brought it.
     origins: dict[str, str] = field(default_factory=dict)
 
 
@@ -43,6 +47,11 @@ def fingerprint(cards: list[Card]) -> str:
             if (value := getattr(card, name)) != default:
                 content.append((card.variant, name, value))
     return digest(repr(content), 6)
+
+
+def is_hand_written(card_id: str) -> bool:
+    """Whether it is from someone's spreadsheet, so that others may have it. A guid looks random."""
+    return bool(_HAND_WRITTEN.fullmatch(card_id))
 
 
 def origin_of(path: Path) -> str:

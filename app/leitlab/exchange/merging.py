@@ -5,8 +5,9 @@ A question, or an id such as 1, names a note only in its own file. Another file'
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -18,23 +19,19 @@ from leitlab.cards.reader import parse_deck, told_apart
 from leitlab.cards.writer import deck_text, entry_text
 from leitlab.errors import FaultyFile, LeitlabError
 from leitlab.exchange.file_changes import FileChanges
-from leitlab.exchange.ledger import Record, fingerprint, origin_of
+from leitlab.exchange.ledger import THE_REST, Record, fingerprint, is_hand_written, origin_of
 from leitlab.exchange.model import Advance, Note
 from leitlab.exchange.report import DeckReport, Report, brief
+from leitlab.library import Wording, corrections
 
 _INDENT = 2
-
 _TEXTS = frozenset(["id", "question", "answer", "cloze", "details", "formula", "code"])
-
-
 _LINE = Card._fields.index("line")
 _STEP = 2000  # notes between reports of progress
-
-
-_THE_REST = ""  # in `Record.origins`
 _SHORTEST_GUID = 6  # Anki's have ten characters, with few exceptions
-_MOST_REWRITTEN = 4  # past this many, a file that rewrites most of its notes is another file
 _COMMON_ANSWER = re.compile(r"(?i)yes|no|true|false|.|[\d\W]*")
+
+Present = Mapping[str, list[Card]]  # a deck's cards, by `Card.entry`
 
 
 @dataclass(slots=True)
@@ -42,10 +39,35 @@ class Draft:
     note: Note
     fields: dict[str, Any]
     cards: list[Card]
+    edited: list[Card] | None = None  # the deck's cards, where the user's version is kept
+
+    @property
+    def entry(self) -> str:
+        return self.cards[0].entry
+
+    @property
+    def has_guid(self) -> bool:
+        """Any other id, such as 1 or card001, may name another note in another file."""
+        return len(self.note.id) >= _SHORTEST_GUID and not is_hand_written(self.note.id)
 
     @property
     def name(self) -> str:
         return self.cards[0].question
+
+    def in_deck(self) -> dict[str, Card]:
+        """By its variant in the file, the deck's card for each. The text counts for more than the
+        variant, since the user may have renumbered the gaps or swapped the sides."""
+        if self.edited is None:
+            return {card.variant: card for card in self.cards}
+        found: dict[str, Card] = {}
+        left = list(self.edited)
+        for shared in map(attrgetter, ("question", "answer", "variant")):
+            for card in self.cards:
+                alike = [other for other in left if shared(other) == shared(card)]
+                if len(alike) == 1 and card.variant not in found:
+                    found[card.variant] = alike[0]
+                    left.remove(alike[0])
+        return found
 
 
 def drafts_of(notes: list[Note], report: Report) -> list[Draft]:
@@ -113,7 +135,7 @@ def new_deck(
         if not number % _STEP:
             advance(number, len(drafts))
         texts.append(text := entry_text(draft.fields, _INDENT).encode())
-        record.notes[draft.cards[0].entry] = fingerprint(draft.cards)
+        record.notes[draft.entry] = fingerprint(draft.cards)
         for at, card in enumerate(draft.cards):
             values = list(card)  # faster than `_replace`
             values[_LINE] = line
@@ -137,19 +159,23 @@ def update(
     for card in deck.cards:
         present[card.entry].append(card)
     marks = {entry: fingerprint(cards) for entry, cards in present.items()}
-    _check_same_notes(drafts, present, record, source)
-    others = _only_asking_the_same(drafts, present, record, source)
+    _refuse_other_cards(drafts, present, record, source)
+    brought = {draft.entry for draft in drafts}
+    own = _own_entries(brought, record, source)
     # A note without an id changes its entry when another that asks the same comes or goes.
-    known = {mark: entry for entry, mark in [*record.notes.items(), *marks.items()]}
-    # The first release read every cell of a table as Markdown, and so wrote no backslashes.
-    left = record.notes.keys() - others - {draft.cards[0].entry for draft in drafts}
-    unescaped = {e.replace("\\", ""): e for e in sorted(left) if e.startswith("text:")}
+    by_mark = {mark: entry for entry, mark in [*record.notes.items(), *marks.items()]}
+    new = [d for d in drafts if d.entry not in marks and d.entry not in record.notes]
+    moved = {d.entry: by_mark[mark] for d in new if (mark := fingerprint(d.cards)) in by_mark}
+    missing = own - brought - {*moved.values()}
+    left = [cards[0] for entry, cards in present.items() if entry in missing and not cards[0].id]
+    came = [d.cards[0] for d in new if d.entry not in moved and "id" not in d.fields]
+    earlier = _corrected(left, came, is_new_version=2 * len(came) <= len(drafts))
     added = []
     for draft in drafts:
-        entry, theirs = draft.cards[0].entry, fingerprint(draft.cards)
+        entry, theirs = earlier.get(draft.entry, draft.entry), fingerprint(draft.cards)
         if entry not in marks:
-            entry = known.get(theirs) or unescaped.pop(entry.replace("\\", ""), entry)
-        elif entry in others and _is_answered_otherwise(draft.cards[0], present[entry][0]):
+            entry = by_mark.get(theirs, entry)
+        elif entry in record.notes and entry not in own and _is_twin(draft, present[entry][0]):
             # The deck will tell the two apart by their answers, so neither keeps this entry.
             del record.notes[entry]
             added.append(draft.fields)
@@ -160,6 +186,7 @@ def update(
             report.deleted.append(draft.name)
             continue
         report.cards += len(draft.cards)
+        draft.edited = None if ours in (None, theirs, base) else present[entry]
         if ours is None:
             added.append(draft.fields)
         elif theirs in (ours, base):
@@ -168,12 +195,15 @@ def update(
             file.replace(present[entry][0].line, draft.fields)
             report.updated += 1
             del record.notes[entry]
-            entry = draft.cards[0].entry
+            entry = draft.entry
         else:
             report.conflicts.append(draft.name)
             continue
         record.notes[entry] = theirs
     report.added = len(added)
+    if added:  # one of which may be meant to replace such a note
+        replaced = set(earlier.values())
+        report.kept = [card.question for card in left if card.entry not in replaced]
     file.append(added)
     if added or report.updated:
         with files.changing(report.path):
@@ -183,72 +213,85 @@ def update(
 def record_origins(drafts: list[Draft], record: Record, source: Path) -> None:
     origin, origins = origin_of(source), record.origins
     if len(drafts) == len(record.notes) or record.names == (source.stem,):
-        origins.setdefault(_THE_REST, origin)
-    if origins != {_THE_REST: origin}:
-        local = (draft for draft in drafts if len(draft.note.id) < _SHORTEST_GUID)
-        origins.update({draft.cards[0].entry: origin for draft in local})
+        origins.setdefault(THE_REST, origin)
+    if origins != {THE_REST: origin}:
+        origins.update({draft.entry: origin for draft in drafts if not draft.has_guid})
 
 
-def _only_asking_the_same(
-    drafts: list[Draft], present: Mapping[str, list[Card]], record: Record, source: Path
-) -> set[str]:
-    """The entries without an id that another file brought, unless this is a new version of it."""
-    shared = sum(draft.cards[0].entry in record.notes for draft in drafts)
-    if 2 * shared > min(len(drafts), len(record.notes)):
-        return set()
-    entries = [entry for entry in record.notes if entry in present and not present[entry][0].id]
-    return _foreign(entries, record, source)
+def _by_origin(record: Record, source: Path) -> dict[str, set[str]]:
+    """The entries that each file brought."""
+    # The first release kept no origins, but it named a deck after its file.
+    usual = record.origins.get(THE_REST, origin_of(source) * (record.names == (source.stem,)))
+    entries = defaultdict(set)
+    for entry in record.notes:
+        entries[record.origins.get(entry, usual)].add(entry)
+    return entries
 
 
-def _is_answered_otherwise(a: Card, b: Card) -> bool:
-    return not (a.cloze or b.cloze) and canonical(a.answer) != canonical(b.answer)
+def _own_entries(brought: set[str], record: Record, source: Path) -> set[str]:
+    """Those that came from this file, or from one that was mostly the same."""
+    own: set[str] = set()
+    for origin, entries in _by_origin(record, source).items():
+        is_alike = 2 * len(entries & brought) > max(len(entries), len(brought))
+        if is_alike or origin == origin_of(source):
+            own |= entries
+    return own
 
 
-def _check_same_notes(
-    drafts: list[Draft], present: Mapping[str, list[Card]], record: Record, source: Path
+def _is_twin(draft: Draft, card: Card) -> bool:
+    """Whether they only ask the same."""
+    new = draft.cards[0]
+    return not (card.id or card.cloze or new.cloze) and (
+        canonical(card.answer) != canonical(new.answer)
+    )
+
+
+def _corrected(left: list[Card], came: list[Card], is_new_version: bool) -> dict[str, str]:
+    """For each entry that came, the one that left the file, if only its spelling differs."""
+    # The first release read every cell of a table as Markdown, and so wrote no backslashes.
+    plain = {card.entry.replace("\\", ""): card.entry for card in left}
+    found = {c.entry: old for c in came if (old := plain.pop(c.entry.replace("\\", ""), None))}
+    if is_new_version:
+        paired = {*found, *found.values()}
+        before, after = (
+            [Wording("", c.entry, "", c.question, c.answer) for c in cards if c.entry not in paired]
+            for cards in (left, came)
+        )
+        found |= {new.id: old.id for old, new in corrections(before, after)}
+    return found
+
+
+def _refuse_other_cards(
+    drafts: list[Draft], present: Present, record: Record, source: Path
 ) -> None:
-    """Refuses a file if most of the notes that it would replace are nowhere in it.
-
-    The file that a note came from may reword it freely, since that is what an id is for.
-    """
-    shared = {e: d for e, d in _with_own_ids(drafts).items() if e in present and e in record.notes}
-    changed = [entry for entry, d in shared.items() if fingerprint(d.cards) != record.notes[entry]]
+    """Raises if most of the notes that its ids would replace, from any file, are nowhere in it."""
+    shared = {d.entry: d for d in drafts if "id" in d.fields and d.entry in record.notes}
+    changed = [
+        entry
+        for entry, draft in shared.items()
+        if entry in present
+        and not draft.has_guid
+        and fingerprint(draft.cards) != record.notes[entry]
+    ]
     if not changed:
         return
-    brought = {sign for draft in drafts for sign in _signs(draft.cards[0])}
-    lost = [entry for entry in changed if brought.isdisjoint(_signs(present[entry][0]))]
-    foreign = _foreign(shared, record, source)
-    lost_foreign = [entry for entry in lost if entry in foreign]
-    if 2 * len(lost_foreign) > len(foreign) or len(lost) > max(len(shared) / 2, _MOST_REWRITTEN):
-        entry = (lost_foreign or lost)[0]
-        ours = present[entry][0]
-        raise LeitlabError(
-            f"{source} has other cards under ids that {record.deck_id} already uses: "
-            f"{brief(ours.id)} is '{brief(ours.question)}' there, and "
-            f"'{brief(shared[entry].name)}' in the file. Nothing was imported. To keep both, give "
-            "another --deck, or change the file's ids. To replace the cards, delete the deck's "
-            "file and import again."
-        )
+    sides = {side for draft in drafts for side in _telling_sides(draft.cards[0])}
+    lost = [entry for entry in changed if sides.isdisjoint(_telling_sides(present[entry][0]))]
+    for entries in _by_origin(record, source).values():
+        its_lost = [entry for entry in lost if entry in entries]
+        if 2 * len(its_lost) > len(entries & shared.keys()):
+            ours, theirs = present[its_lost[0]][0], shared[its_lost[0]]
+            raise LeitlabError(
+                f"{source} has other cards under ids that {record.deck_id} already uses: "
+                f"{brief(ours.id)} is '{brief(ours.question)}' there, and '{brief(theirs.name)}' "
+                "in the file. Nothing was imported. To keep both, give another --deck, or change "
+                "the file's ids. To replace the cards, delete the deck's file and import again."
+            )
 
 
-def _foreign(entries: Iterable[str], record: Record, source: Path) -> set[str]:
-    origin = origin_of(source)
-    # The first release kept no origins, but it named a deck after its file.
-    usual = record.origins.get(_THE_REST, origin if record.names == (source.stem,) else "")
-    return {entry for entry in entries if record.origins.get(entry, usual) != origin}
-
-
-def _with_own_ids(drafts: list[Draft]) -> dict[str, Draft]:
-    return {
-        draft.cards[0].entry: draft
-        for draft in drafts
-        if "id" in draft.fields and len(draft.note.id) < _SHORTEST_GUID
-    }
-
-
-def _signs(card: Card) -> list[tuple[str, str]]:
-    """What shows that a note is still the same after an edit: one side that stayed."""
-    signs = [("question", canonical(card.question).casefold())]
+def _telling_sides(card: Card) -> list[tuple[str, str]]:
+    """A note is still the same after an edit if one of these stayed."""
+    sides = [("question", canonical(card.question).casefold())]
     if not _COMMON_ANSWER.fullmatch(card.answer):
-        signs.append(("answer", canonical(card.answer).casefold()))
-    return signs
+        sides.append(("answer", canonical(card.answer).casefold()))
+    return sides

@@ -21,6 +21,7 @@ class Overrides(NamedTuple):
     header: bool | None = None
     columns: str = ""  # what each holds, with commas between
     markdown: bool | None = None
+    html: bool | None = None
 
 
 class Note(NamedTuple):

@@ -21,6 +21,8 @@ class DeckReport:
     unchanged: int = 0
     conflicts: list[str] = field(default_factory=list)  # changed both here and in the source
     deleted: list[str] = field(default_factory=list)  # here, and so not brought back
+    kept: list[str] = field(default_factory=list)  # though they have left the source
+    reworded: list[str] = field(default_factory=list)  # in Anki, since they were exported
 
     @property
     def entries(self) -> int:
@@ -67,6 +69,9 @@ class Report:
             heading = f"Changed both in {deck.id} and in the file; your version is kept"
             yield from _listed(heading, deck.conflicts, None)
             yield from _listed(f"Removed from {deck.id}, and not brought back", deck.deleted, most)
+            yield from _listed(f"No longer in the file, but kept in {deck.id}", deck.kept, most)
+            heading = f"Worded otherwise in Anki; {deck.id} keeps yours, and --deck imports a copy"
+            yield from _listed(heading, deck.reworded, most)
         for cause, names in self.left_out.items():
             yield from _listed(f"Left out: {cause.rstrip('.')}", names, most)
         for cause, names in self.not_shown.items():

@@ -10,7 +10,6 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from leitlab.collector import collector_paused
 from leitlab.errors import Fault, FaultyFile, LeitlabError
 from leitlab.text import decoded, printable
 
@@ -64,10 +63,9 @@ def split_rows(text: str, name: str, separator: str = "") -> Rows:
     """Without `separator`, it is the one on Excel's `sep=` line, or else the one that fits best."""
     separator, found = stream_rows(text, name, separator)
     rows = Rows([], [], separator)
-    with collector_paused():
-        for line, cells in found:
-            rows.cells.append(cells)
-            rows.lines.append(line)
+    for line, cells in found:
+        rows.cells.append(cells)
+        rows.lines.append(line)
     return rows
 
 
@@ -103,17 +101,21 @@ def _rows(text: str, name: str, separator: str) -> Iterator[Row]:
 
 
 def _strict_rows(text: str, name: str, separator: str) -> Iterator[Row]:
-    # StringIO takes four bytes a character, so it gets the text in pieces.
-    source = chain.from_iterable(map(StringIO, pieces(text, "\n")))
-    reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
+    reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True, strict=True)
     line = 1
     try:
         for padded in reader:
             if any(cells := list(map(str.strip, padded))):
                 yield line, cells
             line = reader.line_num + 1
-    except csv.Error as error:
-        raise fault(name, line, _quote_problem(error)) from None
+    except csv.Error:
+        size = sum(map(len, islice(_lines(text), line - 1, reader.line_num)))
+        raise fault(name, line, _quote_problem(size)) from None
+
+
+def _lines(text: str) -> Iterator[str]:
+    # StringIO takes four bytes a character, so it gets the text in pieces.
+    return chain.from_iterable(map(StringIO, pieces(text, "\n")))
 
 
 def pieces(text: str, end: str, start: int = 0) -> Iterator[str]:
@@ -148,8 +150,8 @@ def _with_quotes_regular(text: str, separator: str) -> str:
     )
 
 
-def _quote_problem(error: csv.Error) -> str:
-    if "limit" in str(error):
+def _quote_problem(row_size: int) -> str:
+    if row_size > csv.field_size_limit():
         return (
             f"A cell here is over {csv.field_size_limit():,} characters long, or its quote is "
             "never closed. Shorten it, or close the quote."

@@ -1,6 +1,7 @@
 """Decks that go to Anki more than once, and that come back."""
 
 import json
+import re
 from contextlib import closing
 from datetime import datetime
 
@@ -48,7 +49,7 @@ def test_reviews_land_on_the_original_cards_once(send, anki, back, world, forget
     send(EVERY_KIND)
     forget()
     review(anki)
-    assert "Left out" not in back()
+    assert not re.search("Left out|Worded", back())
     assert [(item.deck_id, item.standing.reviews) for item in items(world)] == [("mine", 1)] * 11
     before = events(world)
     back()
@@ -60,7 +61,7 @@ def test_reviews_land_on_a_bundled_deck(leitlab, anki, back, home, tmp_path):
     leitlab("export", "decision-trees", tmp_path / "out.apkg")
     anki.import_anki_package(ImportAnkiPackageRequest(package_path=str(tmp_path / "out.apkg")))
     review(anki)
-    assert "Left out" not in back()
+    assert not re.search("Left out|Worded", back())
     listed = json.loads(leitlab("cards", "--json").stdout)
     assert sum(bool(card["box"]) for card in listed) == anki.card_count()
     assert not list((home / "decks").rglob("*.yaml"))
@@ -85,7 +86,7 @@ def test_what_was_added_edited_or_removed_on_either_side_is_not_lost(send, anki,
     anki.update_note(note)
     world.write("mine", "- {question: b, answer: c}\n")
     said = back()
-    assert "Removed from mine" in said and "wording that is not your deck's" in said
+    assert "Removed from mine" in said and "Worded otherwise in Anki" in said
     held = [(item.deck_id, item.card.answer) for item in items(world)]
     assert held == [("mine", "c"), ("mine", "there")]
     send()
@@ -212,3 +213,36 @@ def test_imported_notes_come_back_from_another_collection_unchanged(
         back(source=other)
     assert (world.home / "decks" / "mine.yaml").read_text("utf-8") == text
     assert list(reviews(world).values()) == [1] * 6
+
+
+def test_an_edit_here_is_not_blamed_on_anki_and_answers_with_no_card_are_named(
+    send, anki, back, world
+):
+    send(TYPO)
+    review(anki)
+    world.write("mine", FIXED.splitlines()[0])
+    said = back()
+    assert "Worded otherwise" not in said
+    assert "progress on cards that your deck no longer has" in said
+
+
+def test_notes_find_their_cards_after_ids_shift_and_the_deck_is_renamed(send, anki, back, world):
+    def numbered(*words):
+        rows = (f"- {{id: q{n}, question: {w}, answer: {w}!}}\n" for n, w in enumerate(words))
+        return "".join(rows)
+
+    send(numbered("Hamlet", "Faust"))
+    send(text := numbered("Ulysses", "Hamlet", "Faust"))
+    review(anki)
+    back()
+    world.remove("mine")
+    world.write("renamed", text)
+    assert "Worded otherwise" not in back()
+    assert [item.standing.reviews for item in items(world)] == [1, 1, 1]
+
+
+def test_a_table_names_the_same_tree(leitlab, world, tmp_path):
+    world.write("es", "name: Español\ncards:\n- {question: a, answer: b}")
+    world.write("es/verbs", "name: Verbs\ncards:\n- {question: c, answer: d}")
+    leitlab("export", "es", tmp_path / "out.csv")
+    assert "c,d,Español::Verbs" in (tmp_path / "out.csv").read_text("utf-8")

@@ -15,7 +15,6 @@ _ITEM = re.compile(r"(?:[-*•]|(\d{1,3})[.)]) (?=\S)")
 _STOPS = " .,:;!?：。，、！？"
 _GAP_START = re.compile(OPENING)
 
-
 _LINES = [
     *("div", "center", "dt", "dd", "section", "article", "header", "footer"),
     *("figure", "figcaption", "details", "summary"),

@@ -1,10 +1,12 @@
 """Anki's clozes as ours. Anki forgives more: empty gaps, lone braces and gaps with no card."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Set
 
 from leitlab.cards.cloze import read_cloze, without_hints
 from leitlab.cards.limits import NESTING
+from leitlab.cards.spans import special_spans
 from leitlab.errors import LeitlabError
 
 _SIMPLE_GAP = re.compile(r"\{\{c([1-9]\d?)::[^{}\s:\\\ufdd0][^{}\\]*\}\}")
@@ -67,10 +69,12 @@ def _read(text: str) -> tuple[str, set[int]]:
 def _fixed(text: str, numbers: Set[int]) -> str:
     """Reads gaps as Anki does, each to its first `}}`."""
     levels: list[list[str]] = [[]]
+    code = [span for span, kind in special_spans(text) if kind == "code"]
+    end = 0
     for index, piece in enumerate(_TOKEN.split(text)):
+        start, end = end, end + len(piece)
         if index % 2 == 0:
-            is_lone = len(levels) > 1 and piece.count("{") != piece.count("}")
-            piece = re.sub(r"(?<!\\)[{}]", r"\\\g<0>", piece) if is_lone else piece
+            piece = _without_lone_braces(piece, start, code) if len(levels) > 1 else piece
             levels[-1].append(re.sub(r"\{\{(?=[cC]\d)", r"{\\{", piece))
         elif piece != "}}" and len(levels) <= NESTING:
             levels.append([piece])
@@ -81,6 +85,24 @@ def _fixed(text: str, numbers: Set[int]) -> str:
             levels[-1].append(piece.replace("{{", r"{\{"))
     unclosed = (level[0].replace("{{", r"{\{") + "".join(level[1:]) for level in levels[1:])
     return "".join([*levels[0], *unclosed])
+
+
+def _without_lone_braces(piece: str, start: int, code: list[range]) -> str:
+    """Escapes those with no partner, but not in code, which would show the backslash."""
+    opened, lone = [], []
+    for brace in re.finditer(r"\\.|[{}]", piece):
+        if brace[0] == "{":
+            opened.append(brace.start())
+        elif brace[0] == "}" and opened:
+            opened.pop()
+        elif brace[0] == "}":
+            lone.append(brace.start())
+    letters = list(piece)
+    for place in opened + lone:
+        nearest = bisect_right(code, start + place, key=lambda span: span.start)
+        if not (nearest and start + place in code[nearest - 1]):
+            letters[place] = f"\\{piece[place]}"
+    return "".join(letters)
 
 
 def _gap(opening: str, inside: list[str], numbers: Set[int]) -> str:

@@ -38,7 +38,6 @@ _CODE_TAGS = frozenset(("code", "kbd", "tt", "samp"))
 _MEDIA_TAGS = frozenset(("img", "audio", "video", "source", "embed", "object"))
 _DEEPEST = 50  # open styles and links; deeper ones are passed over
 
-
 _SCRIPTS = {
     "sup": ("^", dict(zip("0123456789+-−=()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿⁱ", strict=True))),
     "sub": ("_", dict(zip("0123456789+-−=()aeijknmx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑᵢⱼₖₙₘₓ", strict=True))),

@@ -5,8 +5,8 @@ Anki knows a note by its guid alone, so an edited entry must go out under the gu
 
 import json
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
 from itertools import count
 from operator import attrgetter
 from pathlib import Path
@@ -17,25 +17,17 @@ from leitlab.errors import LeitlabError
 from leitlab.exchange import ledger
 from leitlab.exchange.export.job import Entry, deck_tree, entries_of
 from leitlab.exchange.model import OWN_GUID
-from leitlab.library import Item, Library, Wording, card_key
-from leitlab.library import is_correction as is_respelling
+from leitlab.library import Item, Library, Wording, card_key, corrections
 
 # It lies among the decks, so that it goes wherever they are copied.
 _FILE_NAME = ".exported.json"
 _LAST_GAP = 500  # Anki makes no card for a higher cloze number
 
 _GAP_MARKS = re.compile(r"\{\{[cC][\d, ]+::|\}\}")
-_COMMON = 20  # a word in more new entries than this is no clue to which of them is meant
-_CANDIDATES = 4
-
-Gaps = list[tuple[int, str]]  # each number of a cloze, with what it hides
-
-
-# An id from someone's spreadsheet, which another deck may have too. A guid looks random.
-_HAND_WRITTEN = re.compile(r"[A-Za-z]?[a-z]{0,30}\d{0,6}(?:[-_. ](?:[a-z]{1,30}|\d{1,6}))*")
 # The entry of a note's further card: its guid, and the number of the card's template.
 _NUMBERED = re.compile(r"id:(\S+) ([1-9]\d{0,2})")
 
+Gaps = list[tuple[int, str]]  # each number of a cloze, with what it hides
 Parts = list[Entry | None]  # what each template of one note became
 
 
@@ -82,8 +74,8 @@ _RULES: tuple[Callable[[Version], Hashable], ...] = (
     attrgetter("deck", "entry", "question", "answer"),
     lambda version: (version.deck, version.question, version.answer, not version.gaps),
     lambda version: (version.deck, version.entry, not version.gaps),
-    lambda version: (version.key, not version.gaps),
     lambda version: (version.question, version.answer, not version.gaps),
+    lambda version: (version.key, not version.gaps),
 )
 
 
@@ -103,36 +95,16 @@ def pair_up(sent: list[Version], present: list[Version]) -> dict[int, Version]:
         used = {version.key for version in pairs.values()}
         sent = [version for version in sent if version.key not in used]
         left = {place: version for place, version in left.items() if place not in pairs}
-    likely = list(_corrections(sent, left)) if sent else []
-    places, keys = Counter(place for place, _ in likely), Counter(old.key for _, old in likely)
-    return pairs | {place: old for place, old in likely if places[place] == keys[old.key] == 1}
+    before = {wording(version): version for version in sent}
+    after = {wording(version): place for place, version in left.items()} if sent else {}
+    return pairs | {after[new]: before[old] for old, new in corrections([*before], [*after])}
 
 
-def _corrections(sent: list[Version], left: dict[int, Version]) -> Iterator[tuple[int, Version]]:
-    """Each sent version is compared only with the few in its deck that share most rare words."""
-    with_word = defaultdict(list)
-    decks = {version.deck for version in sent}
-    for place, version in left.items():
-        if version.deck in decks:
-            for word in _clues(version):
-                with_word[version.deck, word].append(place)
-    for old in sent if with_word else ():
-        found = (with_word.get((old.deck, word), ()) for word in _clues(old))
-        shared = Counter(place for places in found if len(places) <= _COMMON for place in places)
-        for place, _ in shared.most_common(_CANDIDATES):
-            if is_correction(old, left[place]):
-                yield place, old
-
-
-def _clues(version: Version) -> list[str]:
-    """Its words, and its two ends, of which a slip in unspaced text leaves one."""
-    text = f"{version.question} {version.answer}".strip()
-    return list(dict.fromkeys([*text.split(), text[:3], text[-3:]]))
-
-
-def is_correction(old: Version, new: Version) -> bool:
-    before, after = (Wording("", "", "", each.question, each.answer) for each in (old, new))
-    return bool(old.gaps) == bool(new.gaps) and is_respelling(before, after)
+def wording(version: Version) -> Wording:
+    """For the library to judge corrections by. It pairs none across decks, and so no card with a
+    cloze."""
+    deck = f"{version.deck} {bool(version.gaps)}"
+    return Wording(deck, str(version.key), "", version.question, version.answer)
 
 
 def renumbered(gaps: Gaps, sent: Gaps | None = None) -> Gaps:
@@ -179,7 +151,7 @@ class Identities:
     def has_guid(self, card: Card) -> bool:
         """Whether the card came from Anki, so that its id is its note's guid."""
         return (
-            bool(card.id) and card.entry in self._imported and not _HAND_WRITTEN.fullmatch(card.id)
+            bool(card.id) and card.entry in self._imported and not ledger.is_hand_written(card.id)
         )
 
     def versions(self, entries: Iterable[Entry]) -> list[Version]:
@@ -201,7 +173,7 @@ class Identities:
     def own_entries(self, decks: Iterable[str]) -> list[Entry]:
         """Those of these decks that did not come from Anki."""
         present = [deck for deck in decks if deck in self._library.decks]
-        entries = entries_of(self._library, present) if present else []
+        entries = entries_of(self._library, present)
         return [entry for entry in entries if not self.has_guid(entry[0].card)]
 
     def to_send(self, entries: list[Entry]) -> list[Version]:
@@ -257,7 +229,7 @@ class Identities:
         others = {r.deck_id for r in self._records if not places.keys().isdisjoint(r.notes)}
         others = (others & self._library.decks.keys()) - {entry[0].deck_id for entry in at_hand}
         notes: dict[str, Parts] = {}
-        for entry in at_hand + (entries_of(self._library, sorted(others)) if others else []):
+        for entry in at_hand + entries_of(self._library, sorted(others)):
             if entry[0].card.entry in places:
                 guid, place = places.pop(entry[0].card.entry)
                 _put(entry, place, notes.setdefault(guid, [None] * sizes[guid]))

@@ -1,6 +1,6 @@
 """What every format is written from: the entries of some decks, and the tree of those decks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -22,7 +22,8 @@ _ENTRIES_PER_REPORT = 1000
 
 
 class UndrawnProblem(Exception):
-    """Its arguments are the card and the cause."""
+    def __init__(self, item: Item, cause: str) -> None:
+        self.item, self.cause = item, cause
 
 
 @dataclass(frozen=True)
@@ -41,9 +42,6 @@ class Job:
     def folder_of(self, entry: Entry) -> Path:
         return self.library.folder_of(entry[0])
 
-    def each_entry(self) -> Iterator[Entry]:
-        return self.reporting(self.entries)
-
     def reporting(self, entries: list[Entry]) -> Iterator[Entry]:
         message = f"Exporting {self.name}"
         for start in range(0, len(entries), _ENTRIES_PER_REPORT):
@@ -54,7 +52,7 @@ class Job:
 def entries_of(library: Library, decks: list[str]) -> list[Entry]:
     """Deck by deck. They come from the index, which is several times quicker than the files."""
     by_deck: dict[str, dict[str, Entry]] = {deck: {} for deck in decks}
-    for item in library.cards(decks):
+    for item in library.cards(decks) if decks else ():
         by_deck[item.deck_id].setdefault(item.card.entry, []).append(item)
     entries = [entry for of_deck in by_deck.values() for entry in of_deck.values()]
     for entry in entries:
@@ -71,7 +69,7 @@ def fixed_draw(item: Item) -> Problem:
         raise UndrawnProblem(item, str(error)) from None
 
 
-def deck_tree(decks: dict[str, DeckInfo], imported: list[Record]) -> dict[str, Names]:
+def deck_tree(decks: dict[str, DeckInfo], imported: Iterable[Record] = ()) -> dict[str, Names]:
     """By id, the names of a deck's parents and its own. Folders nest, and so does "A / B"."""
     sources = {record.deck_id: record.names for record in imported}
 

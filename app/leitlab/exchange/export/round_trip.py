@@ -20,10 +20,10 @@ from leitlab.exchange.export.guids import (
     anki_numbers,
     cards_in,
     cloze_version,
-    is_correction,
     key_of,
     pair_up,
     sent_bytes,
+    wording,
 )
 from leitlab.exchange.export.job import DRAWN, Entry
 from leitlab.exchange.export.note_fields import fields_of
@@ -32,9 +32,9 @@ from leitlab.exchange.file_names import slug
 from leitlab.exchange.model import Names, OwnNote, Past
 from leitlab.exchange.report import DeckReport, Report
 from leitlab.leitner import Grade
-from leitlab.library import LATEST, Item, Library
+from leitlab.library import LATEST, Item, Library, is_correction
 
-_DIFFERS = "wording that is not your deck's. To see it, import a copy with --deck"
+_NO_CARD = "progress on cards that your deck no longer has. --deck imports a copy that has it"
 _NOT_WORDS = re.compile(r"<[^<>]*>|\[sound:[^][]*\]|\]\([^()]*\)|\((?:picture|sound|video): .*?\)")
 
 
@@ -46,7 +46,7 @@ class _Match(NamedTuple):
     ours: Version  # as the deck words it, or last did
 
 
-class Returning:
+class RoundTrip:
     def __init__(self, library: Library, report: Report, chosen: Names) -> None:
         """If a deck was `chosen`, notes from any other are imported as copies."""
         self._library, self._report = library, report
@@ -71,7 +71,7 @@ class Returning:
 
     def take(self, notes: list[OwnNote]) -> set[str]:
         """The guids of those that came from this library. The rest are someone else's."""
-        matches = self._borne_out(self._matches(notes))
+        matches = self._confirmed(self._matches(notes))
         for match in matches:
             self._take(match)
         sizes = Counter(note.deck for note in notes)
@@ -137,7 +137,7 @@ class Returning:
                 matches.append(_Match(note, version, old, None, old))
         return matches
 
-    def _borne_out(self, matches: list[_Match]) -> list[_Match]:
+    def _confirmed(self, matches: list[_Match]) -> list[_Match]:
         """Someone else's deck with the same id and card ids has the same guids, but other text."""
         votes: dict[str, int] = defaultdict(int)
         for note, theirs, old, entry, ours in matches:
@@ -147,20 +147,24 @@ class Returning:
         return [match for match in matches if votes[match.ours.deck] >= 0]
 
     def _take(self, match: _Match) -> None:
-        note, theirs, _, entry, ours = match
+        note, theirs, sent, entry, ours = match
         outcome = self._outcome(ours.deck)
         if entry is None:
             outcome.deleted.append(ours.question)
+            self._keep_pasts(note, {})
             return
         outcome.unchanged += 1
         outcome.cards += len(entry)
         numbers = anki_numbers(ours.gaps, theirs.gaps) if ours.gaps else {}
         templates = [numbers[number] - 1 for number, _ in ours.gaps or ()]
         self._keep_pasts(note, dict(zip(templates or range(len(entry)), entry, strict=True)))
+        is_edited_here = sent and (sent.question, sent.answer) != (ours.question, ours.answer)
+        if sent and is_edited_here and _is_worded_alike(sent, theirs):
+            return
         if not entry[0].card.kind.is_problem:
             fields = fields_of(entry, lambda media: "", numbers)[:3]
             if fields != note.fields[:3] and _words(*fields) != _words(*note.fields[:3]):
-                self._report.left_out[_DIFFERS].append(theirs.question)
+                outcome.reworded.append(theirs.question)
 
     def _keep_pasts(self, note: OwnNote, items: dict[int, Item]) -> None:
         for template, past in note.pasts.items():
@@ -168,7 +172,7 @@ class Returning:
                 self.pasts.append((item, self._no_lower(item, past)))
             else:
                 name = from_html(note.fields[0])
-                self._report.left_out["progress on a card that you removed"].append(name)
+                self._report.left_out[_NO_CARD].append(name)
 
     def _no_lower(self, item: Item, past: Past) -> Past:
         """Anki may have taken a known card for new. Right answers there must not demote it."""
@@ -213,8 +217,12 @@ def _is_alike(theirs: Version, ours: Version) -> bool:
         theirs.question == ours.question
         or _words(theirs.question) == _words(ours.question)
         or _words(theirs.answer) == _words(ours.answer) != ""
-        or is_correction(theirs, ours)
+        or is_correction(wording(theirs), wording(ours))
     )
+
+
+def _is_worded_alike(a: Version, b: Version) -> bool:
+    return _words(a.question, a.answer) == _words(b.question, b.answer)
 
 
 def _words(*texts: str) -> str:

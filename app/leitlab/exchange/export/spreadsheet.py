@@ -5,16 +5,14 @@ from io import TextIOWrapper
 from typing import IO, Any
 
 from leitlab.cards.media import media_in
-from leitlab.exchange.csv_cells import COLUMNS, is_all_markdown, row_of
-from leitlab.exchange.csv_layout import GAP
+from leitlab.exchange.csv_cells import COLUMNS, GAP, is_all_markdown, row_of
 from leitlab.exchange.escaping import as_typed_unless_markdown
-from leitlab.exchange.export.job import Entry, Job
+from leitlab.exchange.export.job import Entry, Job, deck_tree
 from leitlab.formulas.example_settings import EXAMPLE, read_given
-from leitlab.library import subdecks
 
 
 def write_table(job: Job, file: IO[bytes], separator: str) -> None:
-    entries = [_fields(entry) for entry in job.each_entry()]
+    entries = [_fields(entry) for entry in job.reporting(job.entries)]
     used = {"question", "answer"}.union(*entries)
     if any(GAP.search(fields.get("question", "")) for fields in entries):
         used.add("cloze")  # without which an import would make clozes of them
@@ -28,9 +26,9 @@ def write_table(job: Job, file: IO[bytes], separator: str) -> None:
     writer = csv.writer(text, delimiter=separator)
     if len(job.decks) > 1:
         columns.append("deck")
-        names = {deck.id: "::".join(subdecks.levels(deck.name)) for deck in job.decks}
+        tree = deck_tree(job.library.decks)
         for fields, entry in zip(entries, job.entries, strict=True):
-            fields["deck"] = names[entry[0].deck_id]
+            fields["deck"] = "::".join(tree[entry[0].deck_id])
     writer.writerow(columns)
     writer.writerows(row_of(fields, columns) for fields in entries)
     text.detach()

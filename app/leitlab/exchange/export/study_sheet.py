@@ -24,7 +24,7 @@ _BLOCK_MARK = re.compile(r"\A(?:(\d+)(?=[.)]\s)|(?=[#>]|[-+*]\s))")
 def write_sheet(job: Job, file: IO[bytes]) -> None:
     sizes = Counter(item.deck_id for entry in job.entries for item in entry)
     deck_id, folder, saved_in = "", Path(), job.path.parent
-    for number, entry in enumerate(job.each_entry(), 1):
+    for number, entry in enumerate(job.reporting(job.entries), 1):
         if entry[0].deck_id != deck_id:
             gap, deck_id = "\n" if deck_id else "", entry[0].deck_id
             folder = job.folder_of(entry)
