@@ -9,7 +9,7 @@ from leitlab.engine import roc_auc_score, roc_curve
 from leitlab.engine.counts import Counts
 from leitlab.engine.curves import rank
 from leitlab.errors import LeitlabError
-from leitlab.subjects.metrics.scores import scored
+from leitlab.subjects.scores import scored
 
 
 @pytest.mark.parametrize("seed", range(20))

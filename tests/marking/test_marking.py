@@ -3,8 +3,8 @@ from decimal import ROUND_HALF_DOWN, ROUND_HALF_UP, Decimal
 
 import pytest
 
-from leitlab.marking.numbers import Unclear
 from leitlab.marking.problem import Finding, Mistake, Problem, Verdict
+from leitlab.marking.typed_numbers import Unclear
 from leitlab.marking.verdicts import answer_text, judge, prompt
 
 F1 = 2 * (2 / 3) * (5 / 6) / (2 / 3 + 5 / 6)

@@ -13,8 +13,8 @@ from leitlab.engine import load_dataset
 from leitlab.errors import LeitlabError
 from leitlab.examples.knobs import Knobs
 from leitlab.subjects import open_example
-from leitlab.subjects.inputs.datasets import choose_table
-from leitlab.subjects.metrics.scores import choose_scored
+from leitlab.subjects.scores import choose_scored
+from leitlab.subjects.training_table import choose_table
 
 SCORES = "Truth,Risk\ncancer,.4\nhealthy,.1\ncancer,.8\nhealthy,.4\n"
 KEYS = {"target": "truth", "score": "RISK", "positive": "Cancer"}

@@ -13,8 +13,8 @@ from leitlab.engine.trees import grow_tree
 from leitlab.errors import LeitlabError
 from leitlab.render.terminal.palette import DARK, LIGHT, fill, glyph
 from leitlab.subjects import open_example
-from leitlab.subjects.trees.panels import MOST_NODES, plane_chart, tree_panel
-from leitlab.subjects.trees.samples import trial
+from leitlab.subjects.samples import trial
+from leitlab.subjects.tree_panels import MOST_NODES, plane_chart, tree_panel
 
 VIEWS = {
     "tree": ("grow", "parts", "follow", "limits", "importance", "holdout"),

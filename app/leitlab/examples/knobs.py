@@ -2,11 +2,21 @@
 
 import math
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from leitlab.errors import suggestion
-from leitlab.examples.controls import Action, Choice, Control, ControlError, Slider
+from leitlab.errors import LeitlabError, suggestion
+from leitlab.examples.controls import (
+    Action,
+    Choice,
+    Control,
+    ControlError,
+    Slider,
+    View,
+    first_named,
+)
+from leitlab.scene import Scene
 from leitlab.status import OnStatus
 from leitlab.text import printable, shortened
 
@@ -119,9 +129,9 @@ class Knobs:
             *self._actions,
         ]
 
-    def refusal(self, key: str, mend: str) -> ControlError:
+    def refusal(self, key: str, fix: str) -> ControlError:
         typed = shortened(self.values.get(key, ""))
-        message = f"In the example {self.example}, {key} cannot be '{typed}'. {mend}"
+        message = f"In the example {self.example}, {key} cannot be '{typed}'. {fix}"
         return ControlError(key, printable(message))
 
     def _number(self, key: str, default: float) -> float:
@@ -142,3 +152,22 @@ def among(typed: str, names: Sequence[str]) -> str | None:
         return typed
     alike = [name for name in names if folded(name) == folded(typed)]
     return alike[0] if len(alike) == 1 else None
+
+
+def view_of(build: Callable[[Knobs], Scene], knobs: Knobs) -> View:
+    """The key `try` replaces what the scene suggests, and picks the first control it names."""
+    try:
+        scene = build(knobs)
+    except MemoryError:
+        scene = None  # raising from here would keep alive all that filled the memory
+    if scene is None:
+        raise LeitlabError("There is not enough memory for this table. Give fewer rows or columns.")
+    values, known = knobs.values, [*knobs.keys(), "try"]
+    for key in values:
+        if key not in known:
+            problem = f"The example {knobs.example} has no control '{key}'."
+            raise ControlError(key, f"{problem} {suggestion(key, known)}")
+    sentence = " ".join([scene.sentence, *knobs.notes])
+    scene = replace(scene, sentence=sentence, try_this=values.get("try", scene.try_this))
+    controls = knobs.controls()
+    return View(scene, controls, first_named(values.get("try", ""), controls) or knobs.start)

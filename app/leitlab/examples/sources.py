@@ -48,18 +48,18 @@ def _file(knobs: Knobs, typed: str, bundled: tuple[str, ...]) -> Source:
         elif beside := inside(knobs.folder, typed):
             path = beside
         else:
-            mend = "A card reads only files in its deck's folder. Copy the file there."
-            raise knobs.refusal("data", mend)
+            fix = "A card reads only files in its deck's folder. Copy the file there."
+            raise knobs.refusal("data", fix)
         found = path.stat()
     except (OSError, ValueError) as error:
         where = "" if knobs.folder is None else " beside the deck"
         if not Path(typed).suffix:
-            mend = f"{suggestion(typed, bundled)} Or give the path of a CSV file{where}."
+            fix = f"{suggestion(typed, bundled)} Or give the path of a CSV file{where}."
         elif isinstance(error, PermissionError):
-            mend = "Its folder may not be read. Check the permissions."
+            fix = "Its folder may not be read. Check the permissions."
         else:
-            mend = f"There is no such file{where}. Check its name and folder."
-        raise knobs.refusal("data", mend) from None
+            fix = f"There is no such file{where}. Check its name and folder."
+        raise knobs.refusal("data", fix) from None
     if not stat.S_ISREG(found.st_mode):
         raise knobs.refusal("data", "It is not a file. Give the path of a CSV file.")
     version = (found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns)

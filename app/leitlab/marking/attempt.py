@@ -8,8 +8,8 @@ from typing import NamedTuple
 from leitlab.cards.model import Card
 from leitlab.leitner import Grade
 from leitlab.marking.choices import labellings
-from leitlab.marking.numbers import Unclear
 from leitlab.marking.problem import WRONG, Finding, Problem, Stretch, Verdict
+from leitlab.marking.typed_numbers import Unclear
 from leitlab.marking.verdicts import judge, prompt, right_answer
 from leitlab.render.card_text import plain_text
 

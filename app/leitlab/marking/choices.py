@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from string import ascii_lowercase
 
-from leitlab.marking.numbers import Unclear
-from leitlab.marking.values import fixed_number, judge_fixed
+from leitlab.marking.numbers import fixed_number, judge_fixed
+from leitlab.marking.typed_numbers import Unclear
 from leitlab.marking.words import judge_words
 from leitlab.render.card_text import plain_text
 

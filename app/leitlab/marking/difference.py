@@ -82,7 +82,7 @@ class _Column(NamedTuple):
 
 
 def _columns(stretches: Sequence[Stretch]) -> Iterator[_Column]:
-    from rich.cells import cell_len
+    from rich.cells import cell_len  # commands that only mark should not load Rich
 
     for typed, right, differs in stretches:
         for pair in zip_longest(_letters(typed), _letters(right), fillvalue=GAP):

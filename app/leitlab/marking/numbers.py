@@ -1,180 +1,243 @@
-"""Reading a number, or a little arithmetic, as people type it."""
+"""Marking numbers. A card's own number is fixed; only a problem's may be rounded or calculated."""
 
-import math
 import re
-from collections.abc import Container
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from decimal import Decimal
 from enum import Enum, auto
-from fractions import Fraction
-from typing import NamedTuple
 
-from leitlab.errors import LeitlabError
-from leitlab.formulas import evaluate
-
-LONGEST = 200  # characters
-NOISE = 1e-12  # of floating point, relative
-
-_SIGNS = str.maketrans(
-    dict.fromkeys("\N{MINUS SIGN}\N{EN DASH}\N{HYPHEN}\N{NON-BREAKING HYPHEN}", "-")
-    | dict.fromkeys("\N{MULTIPLICATION SIGN}\N{MIDDLE DOT}\N{DOT OPERATOR}", "*")
-    | dict.fromkeys("\N{DIVISION SIGN}\N{FRACTION SLASH}\N{DIVISION SLASH}", "/")
-    | {"^": "**", "½": " (1/2)", "¼": " (1/4)", "¾": " (3/4)"}
-    | {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}  # full-width forms
+from leitlab.marking.difference import difference
+from leitlab.marking.problem import RIGHT, WRONG, Finding, Problem, Verdict
+from leitlab.marking.typed_numbers import (
+    NOISE,
+    Calculation,
+    Form,
+    Number,
+    Unclear,
+    calculate,
+    coarsest_unit,
+    fewest_digits,
+    numbers_in,
+    read_number,
+    shown,
+    sides_of,
 )
-_LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
-_POWER_OF_TEN = re.compile(r"(?<=\d) ?[*x] ?10(\*\*(?:\(-?\d+\)|\{-?\d+\}|-?\d+)|⁻?[⁰¹²³⁴-⁹]+)")
-_DIGITS = r"(?:\d{1,3}(?: \d{3})+(?!\d)|\d|[.,]\d)[\d.,]*"
-_END = r"(e[-+]?\d{1,3}(?!\d))? ?(%)?"
-_NUMBER = re.compile(rf"(?<![\w.])({_DIGITS}){_END}")
-_ARGUMENT = re.compile(rf"(?<![\w.])(\d+\.?\d*|\.\d+){_END}")
+from leitlab.render.card_text import plain_text
+from leitlab.text import plural
+
+_ROUGHEST = 0.05  # the most that rounding to two significant digits can cost
+_PERCENT = r"(?:%|per ?cent(?:age)?s?\b)"
+_ASKS_FOR_PERCENT = re.compile(
+    rf"\b(?:what|which|how (?:many|much)|in|as|to|into)(?: an?)? {_PERCENT}|[(\[]{_PERCENT}[)\]]"
+    rf"|\b(?:what(?: is| was|.s)|find|give|calculate|compute|work out) (?:the|its) "
+    rf"(?:[a-z]+ )?{_PERCENT}(?! \d)"
+)
+_NAMES_PERCENT = re.compile(
+    rf"(?<!\d)(?<!\d )(?:{_PERCENT}|pro[cz]ent|pour ?cent|por ?ci?ent|percentu"
+    "|процент|百分|パーセント)"
+)
+_NAMES_A_FORM = re.compile(
+    r"(?i)\b(?:as|to|into)(?: an?)? (?:fraction|decimal)|scientific notation"
+)
 
 
-class Unclear(LeitlabError):
-    """An answer that cannot be read. It is asked for again, and not marked."""
+class Percent(Enum):
+    """What a % sign after an answer means."""
+
+    HUNDREDTH = auto()
+    UNIT = auto()  # the answer is in percent, so 5% is 5
+    UNKNOWN = auto()
 
 
-class Form(Enum):
-    DECIMAL = auto()
-    PERCENT = auto()
-    SCIENTIFIC = auto()
-    FRACTION = auto()  # in its lowest terms
-    UNCANCELLED = auto()
+def percent_in(question: str, answer: float | Number) -> Percent:
+    # Parsing the Markdown would be too slow for a prompt that is drawn at every key.
+    question = " ".join(re.sub(r"[*_$\\{}]", "", question).lower().split())
+    has_sign = isinstance(answer, Number) and answer.form is Form.PERCENT
+    is_named = bool(_NAMES_PERCENT.search(question))
+    if _ASKS_FOR_PERCENT.search(question) or (has_sign and is_named):
+        return Percent.UNIT
+    size = abs(float(answer.value) if isinstance(answer, Number) else answer)
+    # "3% grows by 2 points. What is it now?" and "What is 10% of 50?" both have the answer 5.
+    if is_named or (size > 1 and not has_sign and re.search(_PERCENT, question)):
+        return Percent.UNKNOWN
+    return Percent.HUNDREDTH
 
 
-class Number(NamedTuple):
-    """One number, exactly as it was typed."""
-
-    text: str
-    value: Fraction
-    form: Form
-    digits: int = 0  # significant ones. A fraction has none
-    unit: Fraction = Fraction(0)  # the place of the last of them
-
-
-class Calculation(NamedTuple):
-    value: float
-    slack: float  # how far the rounding of its decimals may have moved it
+def _without_unit(text: str, percent: Percent) -> str:
+    bare = re.fullmatch(r"([^%\uff05]+)[%\uff05]\.?", text)
+    if not bare or percent is Percent.HUNDREDTH:
+        return text
+    if percent is Percent.UNKNOWN:
+        raise Unclear("A % sign can be read in two ways here. Type the number without it.")
+    return bare[1].strip()
 
 
-def fewest_digits(value: float) -> int:
-    """The significant digits that a rounded number must keep."""
-    return 2 if abs(value) < 1 else 3
+def fixed_number(wording: str) -> Number | None:
+    """The number that a card's own answer is, if it is one. 007, 120/80 and code are text."""
+    text = plain_text(wording).strip()
+    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text):  # an author who means a decimal can add it
+        text = text.replace(",", "")
+    if "`" not in wording and not re.match(r"[^\w.,]?0\d", text):
+        with suppress(Unclear):
+            number = read_number(text)
+            return number if number and number.form is not Form.UNCANCELLED else None
+    return None
 
 
-def coarsest_unit(value: float) -> float:
-    """The place of the last digit that a rounding of `value` must keep."""
-    if not value:
-        return 0
-    return float(f"1e{Decimal(f'{value:.12g}').adjusted() - fewest_digits(value) + 1}")
+def judge_bare(text: str, answer: Number, question: str) -> Finding:
+    """With no unit, 3.1 may be a version and 2,3 a list, which 3.10 and 2.3 are not."""
+    finding = judge_fixed(text, answer, question)
+    if finding.right and re.fullmatch(r"[1-9]\d*[.,]\d+", answer.text):
+        typed = read_number(text)
+        if typed and typed.form is answer.form and typed.unit < answer.unit:
+            return _nearly(typed, answer.text, "has more digits than the card's answer.")
+        if typed and re.fullmatch(r"\d+,\d+", answer.text) and "," not in text:
+            return _nearly(typed, answer.text, "is the same only if the comma is a decimal one.")
+    return finding
 
 
-def read_number(text: str) -> Number | None:
-    """None if `text` is not one number. Raises Unclear if it can be read in two ways."""
-    tidy = _with_e(_tidied(text)).lstrip("=≈~ ")
-    sign = -1 if tidy.startswith("-") else 1
-    unsigned = tidy[1:].lstrip() if tidy.startswith(("-", "+")) else tidy
-    if fraction := re.fullmatch(r"\(?(\d+) ?/ ?(0*[1-9]\d*)\)?", unsigned):
-        top, bottom = map(int, fraction.groups())
-        is_lowest = bottom > 1 and math.gcd(top, bottom) == 1
-        form = Form.FRACTION if is_lowest else Form.UNCANCELLED
-        return Number(text, Fraction(sign * top, bottom), form)
-    if not (match := _NUMBER.fullmatch(unsigned)):
-        return None
-    number = _decimal(match)
-    if not math.isfinite(number):
-        raise Unclear("That number is too large.")
-    _, digits, exponent = number.as_tuple()
-    form = Form.PERCENT if match[3] else Form.SCIENTIFIC if match[2] else Form.DECIMAL
-    return Number(text, sign * Fraction(number), form, len(digits), Fraction(10) ** int(exponent))
+def judge_fixed(text: str, answer: Number, question: str) -> Finding:
+    """Right only if it has the very same value, and no digit less."""
+    percent = percent_in(question, answer)
+    if percent is Percent.UNIT:
+        answer = read_number(_without_unit(answer.text, percent)) or answer
+    typed = read_number(_without_unit(text, percent))
+    if typed is None:
+        raise Unclear("Type the number itself. Only problems take calculations.")
+    if typed.value != answer.value:
+        if answer.form is Form.PERCENT and typed.value == 100 * answer.value:
+            return _nearly(typed, answer.text, "needs its % sign.")
+        is_finer = typed.unit < answer.unit and answer.value.denominator > 1 and answer.digits > 1
+        if is_finer and abs(typed.value - answer.value) < answer.unit / 2:
+            return _nearly(typed, answer.text, "rounds to the card's answer, but is not the same.")
+        return WRONG
+    if typed.form is Form.UNCANCELLED:
+        return _nearly(typed, answer.text, "has the same value, but can be cancelled.")
+    if typed.form is answer.form and typed.unit > answer.unit:
+        return _nearly(typed, answer.text, "has fewer digits than the card's answer.")
+    # Where the question holds the value already, its form is all that is asked.
+    if typed.form is not answer.form and (
+        abs(answer.value) in numbers_in(plain_text(question)) or _NAMES_A_FORM.search(question)
+    ):
+        return _nearly(typed, answer.text, "has the same value, but in another form.")
+    return RIGHT
 
 
-def numbers_in(text: str) -> set[Fraction]:
-    """The sizes of the numbers and fractions in a text, but for those said to be rough."""
-    found = set()
-    text = re.sub(r"(?<=\d) ?per ?cent\b", "%", _with_e(_keyed(text)))
-    for match in _NUMBER.finditer(re.sub(r"(?:about|roughly|[≈~]) ?[\d.]+", "", text)):
-        digits, rest = match[1].rstrip(".,"), match.string[match.end(1) : match.end() + LONGEST]
-        under = re.match(r" ?/ ?\d+", rest)
-        for end in {"", match[0][len(match[1]) :], under[0] if under else ""}:
-            with suppress(Unclear):
-                if number := read_number(digits + end):
-                    found.add(number.value)
-    return found
+def _nearly(typed: Number, right: str, why: str) -> Finding:
+    return Finding(Verdict.NEARLY, f"{typed.text} {why}", difference(typed.text, right))
 
 
-def sides_of(text: str) -> list[str]:
-    """`8/10 = 0.8` has two. `x >= 5` has one."""
-    return [side.strip() for side in re.split("(?<![<>!\uff1c\uff1e])[=≈~\uff1d]", text)]
+def judge_worked(text: str, answer: float, problem: Problem) -> Finding:
+    """Right if it is exact, or if nothing but rounding parts it from the answer."""
+    percent = percent_in(problem.question, answer)
+    *working, last = sides_of(text)
+    result, exact = _without_unit(last, percent), _exact_numbers(problem)
+    number = read_number(result)
+    typed = number if number and number.digits else calculate(result, exact)
+    slips = sorted(
+        (abs(slip.value - typed.value), slip.diagnosis)
+        for slip in problem.mistakes
+        if isinstance(slip.value, int | float) and _explains(typed, slip.value)
+    )
+    # The slack of a calculation may reach both the answer and a slip. The nearer is meant.
+    if slips and slips[0][0] < abs(answer - typed.value):
+        return Finding(Verdict.WRONG, f"{text} {slips[0][1]}")
+    is_unrounded = problem.places is not None and _is_within(typed, answer, 10**-problem.places / 2)
+    if is_unrounded or _is_right(typed, answer) or (number and _is_fraction_of(number, answer)):
+        for side in working:
+            if (value := _other_value(side, (last, result), exact)) is not None:
+                return _nearly_worked(value, answer, f"{side} comes to {shown(value)}, not {last}.")
+        if problem.places is not None and not is_unrounded:
+            why = f"{text} is not right to {plural(problem.places, 'decimal place')}."
+            return _nearly_worked(float(typed.value), answer, why)
+        is_given = problem.kind == "own" and result in map(shown, _leaves(problem.given))
+        if number and is_given and not _is_within(number, answer, 0):
+            return _nearly(number, shown(answer), "was given: keep the digits that differ from it.")
+        return RIGHT
+    return _judge_miss(text, typed, answer, percent)
 
 
-def _keyed(text: str) -> str:
-    return " ".join(text.translate(_SIGNS).lower().split())
+def _judge_miss(text: str, typed: Number | Calculation, answer: float, percent: Percent) -> Finding:
+    """Says so if too much rounding, or a missing % sign, is all that is wrong."""
+    if isinstance(typed, Calculation):
+        if _explains(typed, answer):
+            why = f"{text} comes to {shown(typed.value)}: keep more digits on the way."
+            return _nearly_worked(typed.value, answer, why)
+    elif isinstance(answer, float) and typed.value:
+        why = (
+            f"is rounded too far: keep {'two' if abs(answer) < 1 else 'three'} significant digits."
+        )
+        if _explains(typed, answer):
+            return _nearly(typed, shown(answer), why)
+        if _is_within(typed, answer, min(float(typed.unit) / 2, abs(answer) / 3)):
+            return Finding(Verdict.WRONG, f"{text} {why}")
+        is_bare = typed.form is Form.DECIMAL and percent is not Percent.UNIT
+        if is_bare and _explains(typed, answer * 100):
+            why = "is 100 times too large: a percentage needs its % sign."
+            return Finding(Verdict.WRONG, f"{text} {why}")
+    return WRONG
 
 
-def _with_e(text: str) -> str:
-    """6.02 × 10²³ as 6.02e23. Not for a calculation, where 1/2 × 10³ is no 1/2e3."""
-    return _POWER_OF_TEN.sub(lambda power: f"e{power[1].strip('*({})').translate(_LOWERED)}", text)
+def _nearly_worked(value: float, answer: float, diagnosis: str) -> Finding:
+    return Finding(Verdict.NEARLY, diagnosis, difference(shown(value), shown(answer)))
 
 
-def _tidied(text: str) -> str:
-    if len(text) > LONGEST:
-        raise Unclear(f"A number or a calculation may be up to {LONGEST} characters long.")
-    return _keyed(text).removesuffix(".")
-
-
-def _decimal(match: re.Match[str]) -> Decimal:
-    """The number with just the digits that were typed."""
-    typed, exponent, percent = match.groups("")
-    digits = typed.replace(" ", "")
-    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", digits):
-        whole, decimal = digits.replace(",", ""), digits.replace(",", ".")
-        raise Unclear(f"{typed} can be read in two ways. Type {whole} or {decimal}.")
-    if re.fullmatch(r"\d*[.,]\d+|\d+[.,]?", digits):
-        digits = digits.replace(",", ".")
-    elif re.fullmatch(r"\d{1,3}(,\d{3})+(\.\d*)?", digits):
-        digits = digits.replace(",", "")
-    elif re.fullmatch(r"\d{1,3}(\.\d{3})+(,\d*)?", digits):
-        digits = digits.replace(".", "").replace(",", ".")
-    else:
-        raise Unclear(f"{typed} is not a number. Type one such as 1234.5.")
-    return Decimal(f"{digits}e{int(exponent[1:] or 0) - (2 if percent else 0)}")
-
-
-def calculate(text: str, exact: Container[float]) -> Calculation:
-    """Any decimal in `text` may be a rounded one, unless it is known to be `exact`."""
-    text = _tidied(text)
-    names: dict[str, float] = {}
-    slacks: dict[str, float] = {}
-
-    def named(match: re.Match[str]) -> str:
-        number, name = _decimal(match), f"N{len(names)}"  # typed names are in lower case by now
-        names[name] = float(number)
-        _, digits, exponent = number.as_tuple()
-        is_decimal = int(exponent) < 0 or (match[2] and len(digits) > 1)
-        if is_decimal and names[name] not in exact and math.isfinite(number):
-            # 0.5 stands for 0.50
-            slacks[name] = min(float(f"1e{exponent}"), coarsest_unit(names[name])) / 2
-        return f"({name})"
-
-    if re.search(r"[\d%] [\d.]|%\d|\d \(\d/\d\)", re.sub(r"(?<=\d) (?=\d{3}(?!\d))", "", text)):
-        raise Unclear("Type one number, or put a sign such as + between the numbers.")
-    # In max(1,2) the comma parts the arguments.
-    numbers = _ARGUMENT if re.search(r"[a-z]{2}\w* ?\(", text) else _NUMBER
-    formula = re.sub(r"\) ?x? ?\(", ")*(", numbers.sub(named, re.sub(r"(?<=\d)x", " x ", text)))
+def _other_value(side: str, results: tuple[str, ...], exact: set[float]) -> float | None:
+    """What one side of an equation comes to, if that is none of the `results`. A name is None."""
     try:
-        value = evaluate(formula, names)
-    except LeitlabError:
-        raise Unclear("Type a number, or a calculation such as 8/(8+2).") from None
-    slack = 0.0
-    for name, nudge in slacks.items():
-        with suppress(LeitlabError):
-            slack += abs(evaluate(formula, names | {name: names[name] - nudge}) - value)
-    return Calculation(value, slack)
+        worked = calculate(side, exact)
+        for result in results:
+            stated = calculate(result, ())
+            if _is_within(worked, stated.value, worked.slack + coarsest_unit(stated.value) / 2):
+                return None
+    except Unclear:
+        return None
+    return worked.value
 
 
-def shown(number: float) -> str:
-    """All of a short number. Of any other, four significant digits, or all of the whole part."""
-    if math.isclose(float(short := f"{number + 0:.8g}"), number, rel_tol=NOISE):
-        return short
-    return f"{number:.0f}" if 999.5 <= abs(number) < 1e15 else f"{number:#.4g}"
+def _exact_numbers(problem: Problem) -> set[float]:
+    stated = map(float, numbers_in(plain_text(problem.question)))
+    return set(map(abs, (*stated, *problem.constants, *_leaves(problem.given))))
+
+
+def _leaves(given: object) -> Iterator[float]:
+    if isinstance(given, int | float):
+        yield given
+    elif isinstance(given, Mapping | list | tuple):
+        for part in given.values() if isinstance(given, Mapping) else given:
+            yield from _leaves(part)
+
+
+def _explains(typed: Number | Calculation, true: float) -> bool:
+    """Whether `typed` is `true`, but for rounding to as few as two significant digits."""
+    if isinstance(true, int):
+        return _is_count(typed, true)
+    if isinstance(typed, Calculation):
+        return _is_within(typed, true, min(typed.slack, _ROUGHEST * abs(true)))
+    unit = typed.unit
+    # The closing zeros of 1390 may only hold its place.
+    while unit >= 1 and typed.value % (10 * unit) == 0 and abs(typed.value) >= 100 * unit:
+        unit *= 10
+    return _is_within(typed, true, float(unit) / 2 if typed.digits > 1 else 0)
+
+
+def _is_right(typed: Number | Calculation, true: float) -> bool:
+    is_short = isinstance(typed, Number) and typed.digits < fewest_digits(true)
+    slack = 0 if is_short else coarsest_unit(true) / 2
+    return _explains(typed, true) and _is_within(typed, true, slack)
+
+
+def _is_fraction_of(typed: Number, true: float) -> bool:
+    """2/3 for an answer of just 0.6667, which must itself have been rounded."""
+    is_endless = typed.value.denominator in (3, 6, 7, 9, 11, 12)
+    return is_endless and abs(true) < 10 and float(f"{float(typed.value):.4g}") == true
+
+
+def _is_count(typed: Number | Calculation, count: int) -> bool:
+    if isinstance(typed, Calculation):
+        return abs(typed.value - count) <= 1e-9  # the noise of sqrt(2)^2
+    return typed.value == count
+
+
+def _is_within(typed: Number | Calculation, true: float, slack: float) -> bool:
+    """A half is within the slack from either side, so it may be rounded either way."""
+    return abs(float(typed.value) - true) <= slack + NOISE * abs(true)

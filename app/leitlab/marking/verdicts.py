@@ -1,15 +1,13 @@
 """Whether a typed answer is right, nearly right or wrong, and which slip it shows.
 
-An answer is right only if it says the same as the card: see `words`, `values` and `choices`.
+An answer is right only if it says the same as the card: see `words`, `numbers` and `choices`.
 """
 
 import re
 from contextlib import suppress
 
 from leitlab.marking.choices import chosen, labellings
-from leitlab.marking.numbers import Unclear, shown
-from leitlab.marking.problem import RIGHT, WRONG, Answer, Finding, Problem, Verdict
-from leitlab.marking.values import (
+from leitlab.marking.numbers import (
     Percent,
     fixed_number,
     judge_bare,
@@ -17,6 +15,8 @@ from leitlab.marking.values import (
     judge_worked,
     percent_in,
 )
+from leitlab.marking.problem import RIGHT, WRONG, Answer, Finding, Problem, Verdict
+from leitlab.marking.typed_numbers import Unclear, shown
 from leitlab.marking.words import judge_words
 from leitlab.render.card_text import plain_text
 from leitlab.text import plural

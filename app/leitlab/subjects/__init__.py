@@ -23,18 +23,21 @@ if TYPE_CHECKING:
 
 # The kinds in each module of `problems/`, in teaching order.
 _KINDS = {
-    "matrix": ("confusion-matrix",),
-    "rates": ("accuracy", "precision", "recall", "specificity", "fpr", "f1"),
-    "shares": ("always-no-accuracy", "f1-from-rates"),
+    "rates": (
+        *("confusion-matrix", "accuracy", "precision", "recall", "specificity", "fpr", "f1"),
+        *("always-no-accuracy", "f1-from-rates"),
+    ),
     "thresholds": ("cheapest-threshold", "roc-point", "auc"),
-    "resampling": ("undersampling", "oversampling"),
-    "averages": ("macro-average", "weighted-average", "cross-validation"),
-    "nodes": ("gini", "gini-purity", "entropy"),
-    "splits": ("gini-split", "information-gain", "gain-ratio", "expected-count", "chi-square"),
-    "choosing": ("best-split", "tree-prediction"),
+    "validation": (
+        *("undersampling", "oversampling"),
+        *("macro-average", "weighted-average", "cross-validation"),
+    ),
+    "split_scores": (
+        *("gini", "gini-purity", "entropy", "gini-split", "information-gain", "gain-ratio"),
+        *("expected-count", "chi-square", "best-split"),
+    ),
     "regression": ("variance-reduction", "sse"),
-    "limits": ("split-allowed",),
-    "pruning": ("prune", "cost-complexity"),
+    "trees": ("tree-prediction", "split-allowed", "prune", "cost-complexity"),
 }
 
 
@@ -84,8 +87,8 @@ def open_example(
     A card gives its deck's `folder`, and its `data` is then read from nowhere else. With `asks`,
     a Question is raised about a table's columns even where they are evident.
     """
-    from leitlab.examples.knobs import Knobs  # a typed card should not wait for the scene classes
-    from leitlab.examples.opening import view_of
+    # A launch onto a typed card should not wait the 12 ms that the scene classes take.
+    from leitlab.examples.knobs import Knobs, view_of
 
     return view_of(_example(name).build, Knobs(name, values, folder, progress, asks))
 

@@ -8,7 +8,7 @@ from leitlab.engine import grow_tree
 from leitlab.render.figure.layout import house_style, lay_out
 from leitlab.scene import Axis, Cases, Chart, Guide, Lane, Series
 from leitlab.subjects import example_names, open_example
-from leitlab.subjects.trees.panels import tree_panel
+from leitlab.subjects.tree_panels import tree_panel
 from tests.render.figure.scenes import LONG, ODD, UNIT, alone, binary_tree, crowd, empty, worded
 
 

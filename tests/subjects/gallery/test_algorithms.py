@@ -4,8 +4,7 @@ from sklearn.metrics import accuracy_score
 from leitlab.engine.datasets import load_dataset
 from leitlab.engine.trees import boost_trees
 from leitlab.scene import Tree
-from leitlab.subjects.trees.contest import contest
-from leitlab.subjects.trees.lessons import LESSONS
+from leitlab.subjects.gallery.algorithms import TRAITS, contest
 from tests.subjects.gallery.scenes import cells, opened, panels, working
 
 
@@ -68,7 +67,7 @@ def test_chaid_merges_and_winnowing_drops():
     ],
 )
 def test_every_lesson_copes_with_an_awkward_table(table):
-    for algorithm, lessons in LESSONS.items():
+    for algorithm, lessons in TRAITS.items():
         for focus in lessons:
             shown = opened("algorithms", data=table, target="y", algorithm=algorithm, focus=focus)
             assert len(cells(shown, 0)) == 5

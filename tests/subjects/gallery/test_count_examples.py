@@ -3,7 +3,7 @@ import pytest
 from sklearn import metrics
 
 from leitlab.scene import Bars, Chart, Table
-from leitlab.subjects.panels import percent
+from leitlab.subjects.wording import percent
 from tests.subjects.gallery.scenes import opened, panels, rows, series
 
 

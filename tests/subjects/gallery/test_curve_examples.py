@@ -3,7 +3,7 @@ import pytest
 from sklearn import metrics
 
 from leitlab.scene import Chart
-from leitlab.subjects.metrics.scores import scored
+from leitlab.subjects.scores import scored
 from tests.subjects.gallery.scenes import (
     labels_and_scores,
     opened,

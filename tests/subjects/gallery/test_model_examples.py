@@ -12,7 +12,7 @@ from leitlab import engine
 from leitlab.errors import LeitlabError
 from leitlab.scene import Bars, Table
 from leitlab.subjects.gallery.resampling import logistic_trial
-from leitlab.subjects.metrics.scores import scored
+from leitlab.subjects.scores import scored
 from tests.subjects.gallery.scenes import opened, panels, rows, working
 
 

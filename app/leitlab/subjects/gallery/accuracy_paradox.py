@@ -4,7 +4,8 @@ from leitlab.engine.counts import Counts
 from leitlab.engine.metrics import ACCURACY, RECALL
 from leitlab.examples.knobs import Knobs
 from leitlab.scene import Axis, Cell, Chart, Scene, Series, Stack, Steps, Table
-from leitlab.subjects.panels import MOST_CASES, formula, percent
+from leitlab.subjects.metric_panels import MOST_CASES
+from leitlab.subjects.wording import formula, percent
 
 TITLE = "The accuracy paradox"
 SUMMARY = 'Make positives rarer, and watch "always no" beat a useful model.'

@@ -1,27 +1,47 @@
 from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple, cast
 
-from leitlab.engine.trees import BoostedTrees
-from leitlab.examples.knobs import Knobs
-from leitlab.scene import Cell, Scene, Stack, Table
-from leitlab.subjects.inputs.datasets import choose_table
-from leitlab.subjects.trees.contest import (
-    MOST_TRIALS,
-    Contest,
-    Model,
-    accuracy,
-    boosted,
-    cart,
-    contest,
-    grown,
+import numpy as np
+
+from leitlab.engine.arrays import Array
+from leitlab.engine.datasets import Dataset
+from leitlab.engine.metrics import accuracy_score
+from leitlab.engine.sampling import train_test_split
+from leitlab.engine.trees import (
+    BoostedTrees,
+    Tree,
+    boost_trees,
+    grow_tree,
+    prune_by_cross_validation,
 )
-from leitlab.subjects.trees.lessons import LESSON_KEYS, LESSONS
-from leitlab.subjects.trees.panels import MOST_COUNTS, tree_panel
+from leitlab.engine.trees.c45 import C45Tree
+from leitlab.engine.trees.c45.costs import cost_matrix
+from leitlab.engine.trees.c45.pessimistic_pruning import pessimistic_errors
+from leitlab.engine.trees.chaid.significance import bin_edges
+from leitlab.engine.trees.holdout_pruning import PruningChoice
+from leitlab.examples.knobs import Knobs
+from leitlab.scene import Cell, Scene, Stack, Steps, Table
+from leitlab.subjects.samples import wrong_rows
+from leitlab.subjects.training_table import choose_table
+from leitlab.subjects.tree_panels import MOST_COUNTS, tree_panel
+from leitlab.subjects.wording import p_text
 
 SUBJECT = "Decision trees"
 ORDER = 8
 TITLE = "Five algorithms"
 SUMMARY = "CART, ID3, C4.5, boosted C4.5 and CHAID on the same data, and what marks each out."
 
+_MOST_TRIALS = 10
+_MOST_ROWS = 5000  # boosting more would take minutes
+_FEWEST_TO_HOLD_OUT = 30
+_FOLDS = 5
+Model = Tree | BoostedTrees
+_LISTED = 4
+_BINS = 10
+# The traits' own controls, which go when another trait is chosen.
+_TRAIT_KEYS = ("prune", "confidence", "trials", "winnow", "cost", "alpha")
 _DATA = (
     "penguins",
     "weather_nominal",
@@ -31,35 +51,317 @@ _DATA = (
     "breast_cancer",
     "hypothyroid",
 )
-_ENTRANTS: dict[str, tuple[str, Callable[[Contest], Model]]] = {
-    "cart": ("CART", lambda rows: cart(rows).tree),
-    "id3": ("ID3", lambda rows: grown(rows, "id3")),
-    "c45": ("C4.5", lambda rows: grown(rows, "c45")),
-    "boosted": ("Boosted C4.5", lambda rows: boosted(rows, MOST_TRIALS, False, 1)),
-    "chaid": ("CHAID", lambda rows: grown(rows, "chaid")),
-}
 
 
 def build(knobs: Knobs) -> Scene:
     rows = contest(choose_table(knobs, _DATA))
     knobs.notes += rows.notes
-    chosen = knobs.choice("algorithm", _ENTRANTS, resets=("focus", *LESSON_KEYS))
-    focus = knobs.choice("focus", LESSONS[chosen], resets=LESSON_KEYS)
+    chosen = knobs.choice("algorithm", _ENTRANTS, resets=("focus", *_TRAIT_KEYS))
+    focus = knobs.choice("focus", TRAITS[chosen], resets=_TRAIT_KEYS)
     models = {}
     for done, (key, (name, fit)) in enumerate(_ENTRANTS.items()):
         knobs.progress(f"Growing {name}", done, len(_ENTRANTS))
         models[key] = fit(rows)
-    lesson = LESSONS[chosen][focus](knobs, rows)
-    models[chosen] = lesson.model
+    trait = TRAITS[chosen][focus](knobs, rows)
+    models[chosen] = trait.model
     title = _ENTRANTS[chosen][0]
-    if isinstance(lesson.model, BoostedTrees):
-        title = f"Trial {len(lesson.model.trees)}"
-    if len(classes := lesson.tree.classes_) <= MOST_COUNTS:
+    if isinstance(trait.model, BoostedTrees):
+        title = f"Trial {len(trait.model.trees)}"
+    if len(classes := trait.tree.classes_) <= MOST_COUNTS:
         title += f" ({'+'.join(classes)})"
-    panels = Stack([_results(rows, models, chosen), lesson.panel])
-    return Scene(
-        TITLE, [[panels, tree_panel(lesson.tree, title)]], lesson.sentence, lesson.try_this
+    panels = Stack([_results(rows, models, chosen), trait.panel])
+    return Scene(TITLE, [[panels, tree_panel(trait.tree, title)]], trait.sentence, trait.try_this)
+
+
+@dataclass(frozen=True, eq=False)
+class Contest:
+    """The rows that all five algorithms are trained on, and those that they are judged on."""
+
+    X: dict[str, Array]
+    y: Array
+    X_test: dict[str, Array]
+    y_test: Array
+    held_out: bool  # a tiny table is judged on its training rows
+    notes: tuple[str, ...]
+
+
+@lru_cache(maxsize=8)
+def contest(data: Dataset) -> Contest:
+    names, rows, notes = data.feature_names, np.arange(len(data.y)), []
+    if len(rows) > _MOST_ROWS:
+        rows = np.random.default_rng(0).choice(rows, _MOST_ROWS, replace=False)
+        notes.append(f"This uses {_MOST_ROWS:,} random rows of {len(data.y):,}.")
+    training = test = rows
+    if held_out := len(rows) >= _FEWEST_TO_HOLD_OUT:
+        training, test = train_test_split(
+            rows, test_size=0.3, stratify=data.y[rows], random_state=1
+        )
+    X, X_test = ({name: data.columns[name][part] for name in names} for part in (training, test))
+    return Contest(X, data.y[training], X_test, data.y[test], held_out, tuple(notes))
+
+
+@lru_cache(maxsize=64)
+def predictions(rows: Contest, model: Model) -> Array:
+    return model.predict(rows.X_test)
+
+
+def accuracy(rows: Contest, model: Model) -> float:
+    return accuracy_score(rows.y_test, predictions(rows, model))
+
+
+@lru_cache(maxsize=8)
+def cart(rows: Contest) -> PruningChoice:
+    return prune_by_cross_validation(rows.X, rows.y, cv=min(_FOLDS, len(rows.y)))
+
+
+@lru_cache(maxsize=64)
+def grown(rows: Contest, algorithm: str, **options: float) -> Tree:
+    return grow_tree(rows.X, rows.y, algorithm, **options)  # type: ignore[arg-type]
+
+
+@lru_cache(maxsize=8)
+def _all_trials(rows: Contest, winnow: bool) -> BoostedTrees:
+    return boost_trees(rows.X, rows.y, trials=_MOST_TRIALS, winnow=winnow)
+
+
+@lru_cache(maxsize=8)
+def most_missed(rows: Contest) -> str:
+    """The class with most to gain from a higher cost."""
+    wrong = predictions(rows, _all_trials(rows, False)) != rows.y_test
+    return str(max(np.unique(rows.y), key=lambda label: (rows.y_test[wrong] == label).sum()))
+
+
+@lru_cache(maxsize=64)
+def boosted(rows: Contest, trials: int, winnow: bool, cost: int) -> BoostedTrees:
+    """Missing `most_missed` costs `cost`. Trials do not look ahead, so one run serves all."""
+    whole, costly = _all_trials(rows, winnow), most_missed(rows)
+    tree_weights, classes = whole.tree_weights[:trials], whole.classes_
+    costs = cost_matrix({(costly, other): cost for other in classes if other != costly}, classes)
+    trees, errors = whole.trees[:trials], whole.errors[:trials]
+    return replace(whole, trees=trees, errors=errors, tree_weights=tree_weights, costs=costs)
+
+
+class Trait(NamedTuple):
+    """What marks an algorithm out, as shown with a control of its own."""
+
+    model: Model
+    tree: Tree  # the one to draw
+    panel: Table | Steps
+    sentence: str
+    try_this: str
+
+
+def _table(title: str, columns: list[str], rows: list[list[str]], lit: int = -1) -> Table:
+    cells = [[Cell(text, lit=at == lit) for text in row] for at, row in enumerate(rows)]
+    return Table(title, columns, cells)
+
+
+def _on(knobs: Knobs, key: str) -> bool:
+    return knobs.choice(key, ("yes", "no")) == "yes"
+
+
+def _cost_complexity(knobs: Knobs, rows: Contest) -> Trait:
+    choice = cart(rows)
+    path, step = choice.path, choice.step
+    tree = choice.tree if _on(knobs, "prune") else path.whole
+    steps = sorted({0, max(step - 1, 0), step, len(path) - 1})
+    lines = [
+        [f"{path.n_leaves[s]}", f"{path.alphas[s]:.3f}", f"{choice.errors[s]:.1%}"] for s in steps
+    ]
+    lit = steps.index(0 if tree is path.whole else step)
+    return Trait(
+        tree,
+        tree,
+        _table("Cut back, and cross-validated", ["leaves", "α", "error"], lines, lit),
+        "CART asks only yes-or-no questions, by Gini. It grows fully, then prunes to the size "
+        f"that cross-validation picks. Leaves: {path.whole.n_leaves} to {choice.tree.n_leaves}.",
+        "Turn pruning off and on. What do the extra leaves buy?",
     )
+
+
+def _root_scores(tree: Tree, title: str, columns: dict[str, str]) -> Table:
+    """The root's own split, and the best of its rivals."""
+    own = split.feature if (split := tree.split(0)) else -1
+    ranked = sorted(tree.candidates(0), key=lambda c: (c.split.feature != own, -c.score))
+    lines = [
+        [
+            tree.data.features[c.split.feature].name,
+            *(f"{c.working[k]:.2f}" for k in columns.values()),
+        ]
+        for c in ranked[:_LISTED]
+    ]
+    return _table(title, ["", *columns], lines, 0 if split else -1)
+
+
+def _gain(knobs: Knobs, rows: Contest) -> Trait:
+    tree = grown(rows, "id3")
+    sentence = "ID3 takes the most gain, makes a branch for every value, and never prunes."
+    if split := tree.split(0):
+        name = tree.data.features[split.feature].name
+        numeric = ", as each number is a category to it" * (rows.X[name].dtype.kind == "f")
+        sentence += f" Here {name} gets {split.n_branches:,} branches{numeric}."
+    panel = _root_scores(tree, "At the root, most gain wins", {"gain": "gain"})
+    return Trait(tree, tree, panel, sentence, "Compare weather_nominal with data full of numbers.")
+
+
+def _ratio(knobs: Knobs, rows: Contest) -> Trait:
+    tree = grown(rows, "c45")
+    return Trait(
+        tree,
+        tree,
+        _root_scores(tree, "At the root, net of charge", {"gain": "gain", "ratio": "gain_ratio"}),
+        "C4.5 takes the best gain ratio among splits of at least average gain. A number gets one "
+        "threshold, and pays a charge from its gain for having tried many.",
+        "Switch to id3, and see what it does with the same numbers.",
+    )
+
+
+def _gaps(knobs: Knobs, rows: Contest) -> Trait:
+    tree = grown(rows, "c45")
+    children = tree.children(0)
+    shares = tree.weight[children] / tree.weight[0]
+    lines = [
+        f"{weight:.1f}/{tree.weight[0]:.0f} = {share:.2f} to {tree.condition(child)}"
+        for child, weight, share in zip(
+            children[:_LISTED], tree.weight[children], shares, strict=False
+        )
+    ]
+    gaps = int(np.isnan(tree.data.X).any(axis=1).sum())
+    return Trait(
+        tree,
+        tree,
+        Steps("A row with a gap at the root goes", lines or ["nowhere: the root is a leaf"]),
+        "C4.5 sends a row with a gap down every branch in fractions, by the branches' sizes, so "
+        f"counts need not be whole. Training rows with a gap here: {gaps:,}.",
+        "Find counts that are not whole. The hypothyroid data has many gaps.",
+    )
+
+
+def _pessimism(knobs: Knobs, rows: Contest) -> Trait:
+    confidence = knobs.slider("confidence", (0.001, 0.01, 0.05, 0.1, 0.25, 0.5), 0.25)
+    pruned, whole = grown(rows, "c45", confidence=confidence), grown(rows, "c45", prune=False)
+    lines = []
+    for name, tree in (("grown", whole), ("pruned", pruned)):
+        leaves = tree.shape.n_children == 0
+        sizes, wrong = tree.weight[leaves], wrong_rows(tree)[leaves]
+        feared = sum(
+            pessimistic_errors(n, e, confidence) for n, e in zip(sizes, wrong, strict=True)
+        )
+        lines.append([name, f"{tree.n_leaves}", f"{wrong.sum():.1f}", f"{feared:.1f}"])
+    return Trait(
+        pruned,
+        pruned,
+        _table("Errors on the training rows", ["", "leaves", "seen", "feared"], lines, 1),
+        "C4.5 prunes with no held-out rows: it fears more errors than it saw, most of all in small "
+        f"leaves, and cuts what does not pay. Leaves: {whole.n_leaves} to {pruned.n_leaves}.",
+        "Lower the confidence, to make it gloomier.",
+    )
+
+
+def _boosting(knobs: Knobs, rows: Contest) -> Trait:
+    model = boosted(rows, knobs.whole("trials", range(1, _MOST_TRIALS + 1), _MOST_TRIALS), False, 1)
+    count = len(model.trees)
+    shown = sorted({1, min(2, count), max(count - 1, 1), count})
+    scores = [accuracy(rows, boosted(rows, trial, False, 1)) for trial in shown]
+    lines = [
+        [f"{n}", f"{model.errors[n - 1]:.1%}", f"{model.votes[n - 1]:.0%}", f"{score:.1%}"]
+        for n, score in zip(shown, scores, strict=True)
+    ]
+    return Trait(
+        model,
+        model.trees[-1],
+        _table(
+            "Each tree, and all so far", ["trial", "error", "vote", "right"], lines, len(shown) - 1
+        ),
+        "Boosting, from C5.0: rows that a tree got wrong weigh more in the next, and all "
+        f"vote. The first gets {scores[0]:.1%} right; a vote of {count} gets {scores[-1]:.1%}.",
+        "Step through the trials, and watch each tree ask other questions.",
+    )
+
+
+def _winnowing(knobs: Knobs, rows: Contest) -> Trait:
+    model = boosted(rows, _MOST_TRIALS, _on(knobs, "winnow"), 1)
+    dropped = cast(C45Tree, model.trees[0]).ignored
+    kept = [name for name in rows.X if name not in dropped]
+    lines = [
+        f"{verb} {len(names)}: {', '.join([*names[:3], *['…'] * (len(names) > 3)]) or 'none'}"
+        for verb, names in (("dropped", dropped), ("kept", kept))
+    ]
+    return Trait(
+        model,
+        model.trees[-1],
+        Steps("Features", lines),
+        "Winnowing, from C5.0, first drops the features that a trial tree does not miss. "
+        f"Here the trees may use {len(kept)} of {len(rows.X)}.",
+        "Turn it off and on, also with breast_cancer and its 30 features.",
+    )
+
+
+def _costs(knobs: Knobs, rows: Contest) -> Trait:
+    cost, costly = knobs.whole("cost", (1, 2, 3, 5, 10, 20, 50), 20), most_missed(rows)
+    lines = []
+    for price in sorted({1, cost}):
+        model = boosted(rows, _MOST_TRIALS, False, price)
+        said, real = predictions(rows, model) == costly, rows.y_test == costly
+        lines.append([f"{price}", f"{(real & ~said).sum():,}", f"{(said & ~real).sum():,}"])
+    return Trait(
+        model,
+        model.trees[-1],
+        _table(f"Finding “{costly}”", ["cost", "missed", "false alarms"], lines, len(lines) - 1),
+        f"Costs, from C5.0: missing “{costly}” costs {cost} and any other mistake 1, and the vote "
+        "picks the answer that is cheapest on average.",
+        "Raise the cost, also on titanic. What is the price of fewer misses?",
+    )
+
+
+def _merging(knobs: Knobs, rows: Contest) -> Trait:
+    alpha = knobs.slider("alpha", (1e-6, 0.001, 0.01, 0.05, 0.1, 0.25, 0.5, 1), 0.05)
+    tree = grown(rows, "chaid", alpha_merge=alpha, alpha_split=alpha, bins=_BINS)
+    lines = ["No feature offers a split."]
+    if candidates := tree.candidates(0):
+        split, _, _, working = max(candidates, key=lambda candidate: candidate.score)
+        name, categories, _ = tree.data.features[split.feature]
+        column = tree.data.X[:, split.feature]
+        known = column[~np.isnan(column)]
+        start = (
+            f"{len(categories)} categories"
+            if categories
+            else f"{len(bin_edges(known, _BINS)) + 1} bins"
+        )
+        p = p_text(working["log_p"])
+        adjusted = min(working["log_p"] + working["log_multiplier"], 0)
+        lines = [
+            f"{name}: {start} → {split.n_branches} groups",
+            f"χ² {working['chi_square']:.1f}, freedom {working['dof']}, p {p}",
+            f"Bonferroni: p × {working['multiplier']:.6g} ≈ {p_text(adjusted)}",
+            f"at most {alpha:g}, so split" if tree.split(0) else f"above {alpha:g}, so stop",
+        ]
+    return Trait(
+        tree,
+        tree,
+        Steps("The best test at the root", lines),
+        "CHAID merges values that do not differ, splits many ways on the smallest adjusted p, and "
+        f"stops when none is at most {alpha:g}. It never prunes.",
+        "Lower alpha: more groups merge, and growth stops sooner.",
+    )
+
+
+TRAITS: dict[str, dict[str, Callable[[Knobs, Contest], Trait]]] = {
+    "cart": {"pruning": _cost_complexity},
+    "id3": {"gain": _gain},
+    "c45": {"gain-ratio": _ratio, "gaps": _gaps, "pruning": _pessimism},
+    "boosted": {"boosting": _boosting, "winnowing": _winnowing, "costs": _costs},
+    "chaid": {"merging": _merging},
+}
+
+
+_ENTRANTS: dict[str, tuple[str, Callable[[Contest], Model]]] = {
+    "cart": ("CART", lambda rows: cart(rows).tree),
+    "id3": ("ID3", lambda rows: grown(rows, "id3")),
+    "c45": ("C4.5", lambda rows: grown(rows, "c45")),
+    "boosted": ("Boosted C4.5", lambda rows: boosted(rows, _MOST_TRIALS, False, 1)),
+    "chaid": ("CHAID", lambda rows: grown(rows, "chaid")),
+}
 
 
 def _results(rows: Contest, models: dict[str, Model], chosen: str) -> Table:

@@ -1,26 +1,41 @@
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from statistics import NormalDist
+from typing import NamedTuple
 
 import numpy as np
 
+from leitlab.engine.arrays import Floats
 from leitlab.engine.curves import Ranking, rank
 from leitlab.engine.metrics import ACCURACY
 from leitlab.examples.knobs import DATA_KEYS, Knobs
 from leitlab.examples.sources import read_table
-from leitlab.scene import Scene, Stack, Steps
-from leitlab.subjects.inputs.outputs import Output, outputs
-from leitlab.subjects.inputs.own_scores import Request, scored_rows
-from leitlab.subjects.metrics.pairs import pairs_scene
-from leitlab.subjects.metrics.rivals import Rival, rival, rivals_scene
-from leitlab.subjects.metrics.scores import Scored, Story, choose_scored, held_out_ranking
-from leitlab.subjects.panels import (
-    decimal,
-    percent,
-    ranked_cases,
-    roc_chart,
-    roc_point,
-    roc_series,
+from leitlab.scene import (
+    Axis,
+    Bar,
+    Bars,
+    Cell,
+    Chart,
+    Guide,
+    Part,
+    Scene,
+    Series,
+    Stack,
+    Steps,
+    Table,
+    Tone,
 )
+from leitlab.subjects.metric_panels import own_roc, ranked_cases, roc_chart, roc_point, roc_series
+from leitlab.subjects.model_columns import Output, outputs
+from leitlab.subjects.scores import (
+    Request,
+    Scored,
+    Story,
+    choose_scored,
+    held_out_ranking,
+    scored_rows,
+)
+from leitlab.subjects.wording import decimal, percent
 from leitlab.text import plural
 
 TITLE = "Area under the ROC curve"
@@ -28,6 +43,11 @@ SUMMARY = "AUC as pairs ranked rightly; two models side by side, and curves that
 SUBJECT = "Classification metrics"
 ORDER = 6
 
+_MOST_COLUMNS, _MOST_ROWS = 16, 10  # of marks, which must stand apart on a small screen
+_MOST_STOPS = 50
+# What becomes of a pair, by the sign of the positive's score less the negative's.
+_OUTCOMES: dict[int, tuple[str, Tone]] = {1: ("won", "good"), 0: ("tied", 2), -1: ("lost", "bad")}
+_RATES = (0, 0.01, 0.02, *(step / 20 for step in range(1, 21)))
 _FOCUSES = ("pairs", "compare", "crossing", "perfect", "chance")
 _COIN = "a coin"
 _MADE_UP = Story("positive", "negative", "made-up cases", "positives", "negatives")
@@ -37,7 +57,7 @@ def build(knobs: Knobs) -> Scene:
     first = "compare" if knobs.setting("rival") else "pairs"
     focus = knobs.choice("focus", _FOCUSES, first, resets=("case", "rival", "fpr", "threshold"))
     if focus == "pairs":
-        return pairs_scene(TITLE, knobs, choose_scored(knobs, resets=("case",)))
+        return _pairs(knobs, choose_scored(knobs, resets=("case",)))
     if focus == "compare":
         return _compare(knobs)
     # The other views are made up. The data is kept for when the focus comes back to it.
@@ -45,8 +65,142 @@ def build(knobs: Knobs) -> Scene:
         knobs.setting(key)
     knobs.own_data_unused()
     if focus == "crossing":
-        return rivals_scene(f"{TITLE}: two made-up models", knobs, _crossing())
+        return _rivals(f"{TITLE}: two made-up models", knobs, _crossing())
     return _extreme(knobs, perfect=focus == "perfect")
+
+
+def _pairs(knobs: Knobs, data: Scored) -> Scene:
+    """Adds the control `case`: which positive, from the highest score down, is looked at."""
+    story, (negatives, positives) = data.story, data.ranking
+    stops = np.unique(np.linspace(1, len(positives), _MOST_STOPS).round().astype(int)).tolist()
+    case = knobs.whole("case", stops, default=stops[len(stops) * 4 // 5], label="Positive no.")
+    score = float(positives[-case])
+    own = _tally(Ranking(negatives, positives[-case:][:1]))
+    curve, auc, (won, pairs) = own_roc(data)
+    marks, every = _contest(data)
+    row = Series(f"no. {case}", [0, 1], [(case - 0.5) / len(positives)] * 2, "dashed", "plain")
+    chart = Chart(
+        f"{story.positives.capitalize()} against {story.negatives}",
+        Axis("negatives, high to low (FPR)", 0, 1),
+        Axis("positives, high to low (TPR)", 0, 1),
+        [row, curve, *marks],
+    )
+    bars = Bars("Share of pairs", [_bar(f"no. {case}", own), _bar("all", every)], high=1)
+    steps = Steps(
+        "Does the positive score higher?",
+        [
+            f"No. {case} scores {score:.3g}. It wins {own[1]:,},",
+            f"ties {own[0]:,} and loses {own[-1]:,}.",
+            f"pairs = {len(positives):,}×{len(negatives):,} = {pairs:,}",
+            "AUC = (won + tied/2) / pairs",
+            f"    = ({every[1]:,} + {every[0]:,}/2) / {pairs:,}",
+            f"    = {won:,.12g} / {pairs:,} = {decimal(auc)}",
+        ],
+    )
+    return Scene(
+        TITLE,
+        [[chart, Stack([bars, steps])]],
+        f"Pick one of the {story.positives} and one of the {story.negatives} at random: the "
+        f"first scores higher {percent(auc)} of the time, a tie counting half. That is the AUC.",
+        "Step through the positives. Which side of the curve holds the wins?",
+    )
+
+
+def _tally(ranking: Ranking) -> dict[int, int]:
+    won, pairs = ranking.pairs_won()
+    outright = int(ranking.negatives.searchsorted(ranking.positives).sum())
+    tied = round(2 * (won - outright))
+    return {1: outright, 0: tied, -1: pairs - outright - tied}
+
+
+def _bar(label: str, tally: dict[int, int]) -> Bar:
+    pairs = sum(tally.values())
+    parts = [Part(name, tally[sign] / pairs, tone) for sign, (name, tone) in _OUTCOMES.items()]
+    return Bar(label, parts)
+
+
+@lru_cache(maxsize=8)
+def _contest(data: Scored) -> tuple[list[Series], dict[int, int]]:
+    """A mark for each pair, or for an even spread of them, laid out so that ROC parts them."""
+    ranking = data.ranking
+    x, negatives = _spread(ranking.negatives, _MOST_COLUMNS)
+    y, positives = _spread(ranking.positives, _MOST_ROWS)
+    signs = np.sign(positives[:, None] - negatives)
+    marks = []
+    for sign, (name, tone) in _OUTCOMES.items():
+        rows, columns = np.nonzero(signs == sign)
+        if len(rows):
+            marks.append(Series(name, x[columns], y[rows], "points", tone))
+    return marks, _tally(ranking)
+
+
+def _spread(ascending: Floats, most: int) -> tuple[Floats, Floats]:
+    """Even places from 0 to 1, and the score at each, from the highest down."""
+    count = min(len(ascending), most)
+    places = (np.arange(count) + 0.5) / count
+    return places, ascending[::-1][(places * len(ascending)).astype(np.intp)]
+
+
+class Rival(NamedTuple):
+    curve: Series
+    fpr: Floats
+    tpr: Floats
+    auc: float
+    won: float
+    pairs: int
+
+    def found_at(self, fpr: float) -> float:
+        """The curve's height: at the top of a step, and straight across a run of tied scores."""
+        last = int(self.fpr.searchsorted(fpr, side="right")) - 1
+        return float(np.interp(fpr, self.fpr[last : last + 2], self.tpr[last : last + 2]))
+
+
+def rival(name: str, ranking: Ranking, tone: Tone) -> Rival:
+    fpr, tpr, _ = ranking.roc()
+    return Rival(roc_series(name, ranking, tone), fpr, tpr, ranking.auc(), *ranking.pairs_won())
+
+
+def _rivals(
+    title: str, knobs: Knobs, models: tuple[Rival, Rival], names: Sequence[str] = ("A", "B")
+) -> Scene:
+    """Adds the control `fpr`."""
+    fpr = knobs.slider("fpr", _RATES, default=0.05, label="FPR allowed")
+    areas, found = [model.auc for model in models], [model.found_at(fpr) for model in models]
+    points = Series("", [fpr, fpr], found, "marker", "accent")
+    chart = roc_chart(
+        "Two models on the same cases",
+        *(model.curve for model in models),
+        points,
+        guide=Guide(f"{fpr:g}", fpr),
+    )
+    rows = [
+        [Cell(name), *(Cell(decimal(value), lit=value > min(values)) for value in values)]
+        for name, values in (("AUC", areas), (f"TPR at FPR {fpr:g}", found))
+    ]
+    table = Table("Which is better?", ["", *names], rows)
+    lines = [f"{m.curve.label}: {m.won:,.12g} / {m.pairs:,} = {decimal(m.auc)}" for m in models]
+    steps = Steps("AUC = pairs ranked rightly / pairs", lines)
+    return Scene(
+        title,
+        [[chart, Stack([table, steps])]],
+        _sentence(names, areas, found, fpr),
+        "Allow more false alarms. Does the same model stay ahead all the way?",
+    )
+
+
+def _leader(names: Sequence[str], values: list[float]) -> str:
+    first, second = values
+    return names[0] if first > second else names[1] if second > first else ""
+
+
+def _sentence(names: Sequence[str], areas: list[float], found: list[float], fpr: float) -> str:
+    overall, here = _leader(names, areas), _leader(names, found)
+    link = "and" if overall == here else "but"
+    return (
+        f"{overall or 'Neither'} has the larger AUC, {link} with {percent(fpr)} of the negatives "
+        f"flagged, {here or 'neither'} finds more of the positives: "
+        f"{names[0]} {percent(found[0])}, {names[1]} {percent(found[1])}."
+    )
 
 
 def _compare(knobs: Knobs) -> Scene:
@@ -55,7 +209,7 @@ def _compare(knobs: Knobs) -> Scene:
     request = data.request
     if not (request and request.output):
         feature = knobs.choice("rival", (*data.story.features, _COIN), label="B uses")
-        return rivals_scene(TITLE, knobs, _compared(data, feature))
+        return _rivals(TITLE, knobs, _compared(data, feature))
     own = request.output.column
     possible, evident, _ = outputs(knobs, read_table(request.source), request.target)
     columns = {output.column: output for output in possible}
@@ -63,11 +217,11 @@ def _compare(knobs: Knobs) -> Scene:
     name = knobs.choice("rival", (*columns, _COIN), next(alike, _COIN), label="Rival")
     if name not in columns:
         knobs.notes.insert(0, f"A is {own}, and B is {name}.")
-        return rivals_scene(TITLE, knobs, _compared(data, _COIN))
+        return _rivals(TITLE, knobs, _compared(data, _COIN))
     models, rows = _two_columns(request, request.output, columns[name])
     if lost := len(data.y) - rows:
         knobs.notes.append(f"Left out of both: {plural(lost, 'row')} with no {name}.")
-    return rivals_scene(TITLE, knobs, models, (own, name))
+    return _rivals(TITLE, knobs, models, (own, name))
 
 
 @lru_cache(maxsize=4)

@@ -2,8 +2,9 @@ from leitlab.engine import metrics
 from leitlab.engine.counts import Counts
 from leitlab.examples.knobs import Knobs
 from leitlab.scene import Bar, Bars, Part, Scene
-from leitlab.subjects.metrics.scores import Story, choose_scored, choose_threshold
-from leitlab.subjects.panels import confusion_table, scored_cases, undefined, working
+from leitlab.subjects.metric_panels import confusion_table, scored_cases, working
+from leitlab.subjects.scores import Story, choose_scored, choose_threshold
+from leitlab.subjects.wording import undefined
 
 TITLE = "Confusion matrix"
 SUMMARY = "Move the threshold, and watch the four cells and a metric follow."

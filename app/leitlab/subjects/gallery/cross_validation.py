@@ -9,9 +9,9 @@ from leitlab.engine.metrics import ACCURACY, F1, PRECISION, RECALL, Metric
 from leitlab.engine.sampling import stratified_folds
 from leitlab.examples.knobs import Knobs
 from leitlab.scene import Axis, Bar, Bars, Chart, Part, Scene, Series, Stack, Steps
-from leitlab.subjects.inputs.datasets import choose_table
-from leitlab.subjects.metrics.classes import class_sizes, tree_predictions
-from leitlab.subjects.panels import decimal, equation, formula
+from leitlab.subjects.samples import class_sizes, tree_predictions
+from leitlab.subjects.training_table import choose_table
+from leitlab.subjects.wording import decimal, equation, formula
 
 TITLE = "Cross-validation"
 SUMMARY = "Each fold takes a turn as the test: several scores, their mean and their spread."

@@ -4,7 +4,8 @@ from leitlab.engine.counts import Counts
 from leitlab.engine.metrics import ACCURACY, F1, PRECISION, RECALL
 from leitlab.examples.knobs import Knobs
 from leitlab.scene import Axis, Bar, Bars, Chart, Part, Scene, Series, Stack, Steps, Tone
-from leitlab.subjects.panels import MOST_CASES, decimal, equation, formula, undefined
+from leitlab.subjects.metric_panels import MOST_CASES
+from leitlab.subjects.wording import decimal, equation, formula, undefined
 
 TITLE = "F1 score"
 SUMMARY = "The harmonic mean of precision and recall stays near the lower of the two."

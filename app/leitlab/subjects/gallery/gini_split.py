@@ -10,10 +10,10 @@ from leitlab.engine.cuts import Cuts, score_cuts
 from leitlab.engine.datasets import Dataset
 from leitlab.examples.knobs import Knobs
 from leitlab.scene import Axis, Bars, Cases, Chart, Guide, Lane, Panel, Scene, Series, Stack, Steps
-from leitlab.subjects.inputs.datasets import choose_table
-from leitlab.subjects.panels import decimal
-from leitlab.subjects.splits.features import class_bar, class_groups, numeric_feature
-from leitlab.subjects.splits.working import squares
+from leitlab.subjects.gallery.split import squares
+from leitlab.subjects.training_table import choose_table, numeric_feature
+from leitlab.subjects.tree_panels import class_bar, class_groups
+from leitlab.subjects.wording import decimal
 
 SUBJECT = "Decision trees"
 ORDER = 2

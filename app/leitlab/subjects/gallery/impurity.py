@@ -6,8 +6,8 @@ from leitlab.engine.criteria import entropy, gini_impurity, gini_purity
 from leitlab.engine.working import Group, gini_working
 from leitlab.examples.knobs import Knobs
 from leitlab.scene import Axis, Bar, Bars, Cell, Chart, Part, Scene, Series, Stack, Steps, Table
-from leitlab.subjects.panels import decimal
-from leitlab.subjects.splits.working import squares
+from leitlab.subjects.gallery.split import squares
+from leitlab.subjects.wording import decimal
 
 SUBJECT = "Decision trees"
 ORDER = 1

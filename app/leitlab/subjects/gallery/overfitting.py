@@ -6,18 +6,7 @@ from leitlab.engine.datasets import Dataset
 from leitlab.engine.trees import Tree
 from leitlab.examples.knobs import Knobs
 from leitlab.scene import Axis, Cell, Chart, Guide, Panel, Scene, Series, Stack, Steps, Table
-from leitlab.subjects.inputs.datasets import choose_table
-from leitlab.subjects.panels import percent
-from leitlab.subjects.trees.panels import (
-    MOST_POINTS,
-    counts,
-    error_axis,
-    has_plane,
-    leaf_count,
-    plane_chart,
-    tree_panel,
-)
-from leitlab.subjects.trees.samples import (
+from leitlab.subjects.samples import (
     Sample,
     Trial,
     all_rows,
@@ -28,6 +17,17 @@ from leitlab.subjects.trees.samples import (
     trial,
     wrong_rows,
 )
+from leitlab.subjects.training_table import choose_table
+from leitlab.subjects.tree_panels import (
+    MOST_POINTS,
+    counts,
+    error_axis,
+    has_plane,
+    leaf_count,
+    plane_chart,
+    tree_panel,
+)
+from leitlab.subjects.wording import percent
 from leitlab.text import plural
 
 SUBJECT = "Decision trees"

@@ -4,16 +4,9 @@ from leitlab.engine.counts import Counts
 from leitlab.engine.metrics import FALSE_POSITIVE_RATE, PRECISION, RECALL
 from leitlab.examples.knobs import Knobs
 from leitlab.scene import Axis, Chart, Scene, Series, Steps
-from leitlab.subjects.metrics.scores import Scored, choose_scored, choose_threshold
-from leitlab.subjects.panels import (
-    decimal,
-    own_roc,
-    percent,
-    roc_chart,
-    roc_point,
-    thinned,
-    undefined,
-)
+from leitlab.subjects.metric_panels import own_roc, roc_chart, roc_point, thinned
+from leitlab.subjects.scores import Scored, choose_scored, choose_threshold
+from leitlab.subjects.wording import decimal, percent, undefined
 
 TITLE = "Precision-recall curve"
 SUMMARY = "Make positives rarer: the ROC curve stands still while precision falls away."

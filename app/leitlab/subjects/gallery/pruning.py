@@ -1,4 +1,4 @@
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -13,24 +13,24 @@ from leitlab.engine.trees.cost_complexity import PruningPath
 from leitlab.engine.trees.holdout_pruning import PruningChoice
 from leitlab.examples.knobs import Knobs
 from leitlab.scene import Axis, Chart, Guide, Scene, Series, Stack, Steps
-from leitlab.subjects.inputs.datasets import choose_table
-from leitlab.subjects.panels import percent
-from leitlab.subjects.trees.panels import (
-    counts,
-    error_axis,
-    leaf_count,
-    picture,
-    tree_panel,
-)
-from leitlab.subjects.trees.samples import (
-    Sample,
+from leitlab.subjects.samples import (
     Trial,
     error_rate,
     grown,
     to_depth,
     trial,
     wrong_rows,
+    xor_rows,
 )
+from leitlab.subjects.training_table import choose_table
+from leitlab.subjects.tree_panels import (
+    counts,
+    error_axis,
+    leaf_count,
+    picture,
+    tree_panel,
+)
+from leitlab.subjects.wording import percent
 from leitlab.text import plural
 
 SUBJECT = "Decision trees"
@@ -119,11 +119,11 @@ def _path(knobs: Knobs) -> Scene:
 
 @lru_cache(maxsize=8)
 def _training_wrong(path: PruningPath) -> Floats:
-    """At each step. Cutting a split gives back the errors that it mended."""
+    """At each step. Cutting a split gives back the errors that it fixed."""
     tree, wrong = path.whole, wrong_rows(path.whole)
-    mended = wrong - np.bincount(tree.shape.parents[1:], wrong[1:], tree.n_nodes)
+    fixed = wrong - np.bincount(tree.shape.parents[1:], wrong[1:], tree.n_nodes)
     # A leaf is cut at step 0 and has no children, so its own errors start the sum.
-    return np.bincount(path.cut_at, mended, len(path)).cumsum()
+    return np.bincount(path.cut_at, fixed, len(path)).cumsum()
 
 
 def _last_cut(path: PruningPath, step: int) -> tuple[Tree, list[int], set[int]]:
@@ -145,12 +145,6 @@ def _alpha_working(path: PruningPath, step: int) -> Steps:
     added = path.impurities[step] - path.impurities[step - 1]
     leaves = path.n_leaves[step - 1] - path.n_leaves[step]
     return Steps(title, [f"= {added:.3g} / {leaves} = {path.alphas[step]:.3g}"])
-
-
-@cache
-def xor_rows(corner: int) -> Sample:
-    a, b = np.array([[0.0, 0, 1, 1], [0, 1, 0, 1]]).repeat(corner, axis=1)
-    return Sample({"a": a, "b": b}, np.where(a == b, "same", "differ"))
 
 
 def _xor(knobs: Knobs) -> Scene:

@@ -11,9 +11,8 @@ from leitlab.engine.trees import Tree, grow_tree
 from leitlab.engine.trees.cart import best_first
 from leitlab.examples.knobs import Knobs
 from leitlab.scene import Axis, Chart, Guide, Panel, Scene, Series, Stack, Steps
-from leitlab.subjects.inputs.datasets import choose_table
-from leitlab.subjects.splits.features import numeric_feature
-from leitlab.subjects.trees.panels import padded_axis, tree_panel
+from leitlab.subjects.training_table import choose_table, numeric_feature
+from leitlab.subjects.tree_panels import padded_axis, tree_panel
 from leitlab.text import number
 
 SUBJECT = "Decision trees"

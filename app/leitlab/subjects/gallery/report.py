@@ -14,13 +14,14 @@ from leitlab.engine.report import Line, Report, build_report
 from leitlab.examples.knobs import Knobs
 from leitlab.examples.sources import Source, choose_source, read_table
 from leitlab.scene import Cell, Scene, Steps, Table
-from leitlab.subjects.inputs.columns import target_column
-from leitlab.subjects.inputs.datasets import choose_target, left_out, named_target
-from leitlab.subjects.inputs.outputs import choose_output, read_predictions
-from leitlab.subjects.inputs.own_scores import choose_positive
-from leitlab.subjects.metrics.classes import class_sizes, halves, tree_predictions
-from leitlab.subjects.metrics.scores import Scored, choose_threshold, own_scored
-from leitlab.subjects.panels import decimal, percent, undefined, working
+from leitlab.subjects.columns import target_column
+from leitlab.subjects.metric_panels import working
+from leitlab.subjects.model_columns import choose_output
+from leitlab.subjects.predictions import read_predictions
+from leitlab.subjects.samples import class_sizes, half_rows, tree_predictions
+from leitlab.subjects.scores import Scored, choose_positive, choose_threshold, own_scored
+from leitlab.subjects.training_table import choose_target, left_out, named_target
+from leitlab.subjects.wording import decimal, percent, undefined
 
 TITLE = "Classification report"
 SUMMARY = "Several classes: the confusion matrix as a heat map, and the report that follows."
@@ -110,14 +111,14 @@ def _tested(actual: Array, predicted: Array, rows: str) -> Tested:
 @lru_cache(maxsize=8)
 def _held_classes(data: Dataset) -> list[str]:
     """A class of one row may have none to be tested on."""
-    held = set(data.y[halves(data.y)[1]].tolist())
+    held = set(data.y[half_rows(data.y)[1]].tolist())
     return [name for name in class_sizes(data) if name in held]
 
 
 @lru_cache(maxsize=32)
 def _held_out(data: Dataset, depth: int) -> Tested:
     """A tree is grown on half of the rows, and judged on the other half."""
-    training, test = halves(data.y)
+    training, test = half_rows(data.y)
     return _tested(data.y[test], tree_predictions(data, training, test, depth), _HELD_OUT)
 
 

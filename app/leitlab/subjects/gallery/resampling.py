@@ -12,8 +12,9 @@ from leitlab.engine.trees import grow_tree
 from leitlab.errors import LeitlabError
 from leitlab.examples.knobs import Knobs
 from leitlab.scene import Bar, Bars, Cell, Part, Scene, Stack, Steps, Table
-from leitlab.subjects.metrics.scores import Scored, choose_trainable
-from leitlab.subjects.panels import decimal, percent, ranked_cases, roc_chart, roc_series
+from leitlab.subjects.metric_panels import ranked_cases, roc_chart, roc_series
+from leitlab.subjects.scores import Scored, choose_trainable
+from leitlab.subjects.wording import decimal, percent
 
 TITLE = "Resampling"
 SUMMARY = "Even out the classes, see what that does to probabilities, and how it can leak."

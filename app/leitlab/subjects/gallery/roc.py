@@ -1,17 +1,9 @@
 from leitlab.engine.metrics import FALSE_POSITIVE_RATE, RECALL
 from leitlab.examples.knobs import Knobs
 from leitlab.scene import Scene, Stack, Steps
-from leitlab.subjects.metrics.scores import choose_scores
-from leitlab.subjects.panels import (
-    decimal,
-    equation,
-    formula,
-    own_roc,
-    percent,
-    roc_chart,
-    roc_point,
-    scored_cases,
-)
+from leitlab.subjects.metric_panels import own_roc, roc_chart, roc_point, scored_cases
+from leitlab.subjects.scores import choose_scores
+from leitlab.subjects.wording import decimal, equation, formula, percent
 
 TITLE = "ROC curve"
 SUMMARY = "Each threshold is one point on the curve; the area under it is the AUC."

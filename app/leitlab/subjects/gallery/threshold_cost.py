@@ -6,8 +6,8 @@ import numpy as np
 from leitlab.engine.curves import CostCurve
 from leitlab.examples.knobs import Knobs
 from leitlab.scene import Axis, Chart, Guide, Scene, Series, Stack, Steps
-from leitlab.subjects.metrics.scores import Scored, choose_scores
-from leitlab.subjects.panels import scored_cases, thinned
+from leitlab.subjects.metric_panels import scored_cases, thinned
+from leitlab.subjects.scores import Scored, choose_scores
 
 TITLE = "Threshold and cost"
 SUMMARY = "Set the price of each kind of error, and find the cheapest threshold."

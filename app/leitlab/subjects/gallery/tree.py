@@ -1,20 +1,29 @@
 from collections import Counter
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
-from leitlab.engine.arrays import Array
+from leitlab.engine.arrays import Array, OptionError
 from leitlab.engine.counts import confusion_matrix
+from leitlab.engine.datasets import Dataset
 from leitlab.engine.trees import Tree
+from leitlab.engine.trees.cart import best_first
 from leitlab.engine.trees.growth import Limits
-from leitlab.examples.knobs import Knobs
-from leitlab.scene import Bar, Bars, Cell, Part, Scene, Stack, Steps, Table
-from leitlab.subjects.inputs.datasets import choose_table
-from leitlab.subjects.panels import percent
-from leitlab.subjects.trees import tour
-from leitlab.subjects.trees.limits import EQUAL, LIMITS, PURE, choose_limit, why_stopped
-from leitlab.subjects.trees.panels import class_name, leaf_count, tree_panel
-from leitlab.subjects.trees.samples import Sample, all_rows, grown, halves, to_depth, wrong_rows
+from leitlab.examples.knobs import Knobs, among
+from leitlab.scene import Bar, Bars, Cell, Part, Scene, Series, Stack, Steps, Table
+from leitlab.subjects.samples import Sample, all_rows, grown, halves, to_depth, wrong_rows
+from leitlab.subjects.training_table import choose_table
+from leitlab.subjects.tree_panels import (
+    answer,
+    class_name,
+    counts,
+    leaf_count,
+    picture,
+    question,
+    tree_panel,
+)
+from leitlab.subjects.wording import decimal, percent
 from leitlab.text import plural
 
 SUBJECT = "Decision trees"
@@ -22,16 +31,38 @@ ORDER = 4
 TITLE = "Decision tree"
 SUMMARY = "Grow a tree a split at a time, name its parts, limit it, and follow a row down it."
 
+_DATA = ("toys", "iris", "penguins", "wine", "pond", "weather", "titanic", "breast_cancer")
+_MOST_SPLITS = 200
+_PARTS = {
+    "root": "The root is the first node. It holds every row, and has no parent.",
+    "parent": "A parent is a node that is split: it asks a question, and hands its rows on.",
+    "child": "A child gets the rows that gave one answer to its parent. Only the root is no child.",
+    "leaf": "A leaf, or terminal node, is not split. It answers with its commonest class.",
+    "branch": "A branch, or sub-tree, is a node with all that hangs below it: a small tree itself.",
+    "depth": "Depth counts the questions on the longest way down: one less than the levels.",
+}
+PURE, EQUAL = "pure", "equal rows"
+# Each limit's label, and the values on offer. Any other that the engine takes may be typed.
+_OFFERS = {
+    "max_depth": ("Depth", "0 1 2 3 4 5 6 8 none"),
+    "min_samples_split": ("Split", "2 5 10 20 40 80 0.1 0.25 0.5"),
+    "min_samples_leaf": ("Leaf", "1 2 5 10 20 40 0.05 0.1 0.25"),
+    "max_leaf_nodes": ("Leaves", "2 3 4 5 6 8 12 none"),
+    "max_features": ("Features", "1 2 3 5 sqrt all"),
+}
+LIMITS = {key: label for key, (label, _) in _OFFERS.items()}
+_NO_LIMIT = ("none", "all")
 _KEYS = ("splits", "features", "part", "row", "asked", *LIMITS)
 _MOST_BARS = 4
 _MOST_CLASSES = 6
+_at_depth = lru_cache(maxsize=16)(to_depth)
 
 
 def build(knobs: Knobs) -> Scene:
     views = {
-        "grow": tour.grow,
-        "parts": tour.parts,
-        "follow": tour.follow,
+        "grow": _grow,
+        "parts": _parts,
+        "follow": _follow,
         "limits": _limits,
         "importance": _importance,
         "holdout": _holdout,
@@ -39,23 +70,197 @@ def build(knobs: Knobs) -> Scene:
     view = knobs.choice("view", views)
     for key in _KEYS:
         knobs.setting(key)
-    return views[view](knobs, TITLE)
+    return views[view](knobs)
 
 
-def _choose_rows(knobs: Knobs, first: str) -> Sample:
-    names = dict.fromkeys((first, *tour.DATA))
+def _choose_data(knobs: Knobs, first: str) -> Dataset:
+    names = dict.fromkeys((first, *_DATA))
     data = choose_table(knobs, names, resets=("splits", "row", "asked", "features"))
     knobs.progress("Growing the tree")
-    return all_rows(data)
+    return data
 
 
-def _limits(knobs: Knobs, title: str) -> Scene:
-    chosen = {key: choose_limit(knobs, key, "3" if key == "max_depth" else "") for key in LIMITS}
+def _choose_features(knobs: Knobs) -> tuple[Dataset, Sample]:
+    data = _choose_data(knobs, _DATA[0])
+    features: tuple[str, ...] = ()
+    if len(data.numeric_features) >= 2 and len(data.feature_names) > 2:
+        default = "two" if len(data.numeric_features) == len(data.feature_names) else "all"
+        if knobs.choice("features", ("two", "all"), default, ("splits", "asked")) == "two":
+            features = _best_two(data)
+    return data, all_rows(data, features)
+
+
+@lru_cache(maxsize=8)
+def _best_two(data: Dataset) -> tuple[str, ...]:
+    """The two numbers that a tree leans on most: a plane has room for no more."""
+    names = tuple(data.numeric_features)
+    importances = grown(all_rows(data, names), max_depth=4).feature_importances_
+    return tuple(names[place] for place in np.argsort(-importances, kind="stable")[:2])
+
+
+def _grow(knobs: Knobs) -> Scene:
+    whole = grown(_choose_features(knobs)[1])
+    most = min(whole.n_leaves - 1, _MOST_SPLITS)
+    made = knobs.whole("splits", range(most + 1), min(2, most))
+    before, tree = (best_first(whole, leaves) for leaves in (max(made, 1), made + 1))
+    # The two trees number their nodes alike as far as the one that has just been split.
+    newest = int((tree.shape.n_children[: before.n_nodes] != before.shape.n_children).argmax())
+    wrong = int(wrong_rows(tree)[tree.shape.n_children == 0].sum())
+    result = f"gets {wrong:,} of its {plural(tree.size[0], 'row')} wrong"
+    lit = [newest, *tree.children(newest)]
+    panel = tree_panel(tree, _heading(tree), lit=lit)
+    return Scene(
+        TITLE,
+        [[Stack([panel, _gini_working(tree, newest)]), picture(tree, lit=lit if made else ())]],
+        f"Asking “{question(tree, newest)}” parts {plural(tree.size[newest], 'row')} in two; "
+        f"with {leaf_count(tree.n_leaves)} the tree {result}."
+        if made
+        else f"With no question, the tree always says {answer(tree, 0)}, and {result}.",
+        "Add one split at a time. Guess where each new cut will fall.",
+    )
+
+
+def _heading(tree: Tree) -> str:
+    names = "+".join(map(class_name, tree.classes_.tolist()))
+    return f"Rows: {names}" if "+" in counts(tree, 0) and len(names) <= 32 else "The tree"
+
+
+def _gini_working(tree: Tree, node: int) -> Steps:
+    lines = [f"before: {decimal(tree.impurity[node])}"]
+    if not (children := tree.children(node)):
+        return Steps("Gini impurity of the root", lines)
+    terms = "+".join(f"{tree.size[child]}×{tree.impurity[child]:.3g}" for child in children)
+    after = tree.impurity[node] - tree.impurity_removed[node] / tree.weight[node]
+    lines.append(f"after: ({terms})/{tree.size[node]} ≈ {decimal(abs(after))}")
+    return Steps("Gini impurity at the newest split", lines)
+
+
+def _parts(knobs: Knobs) -> Scene:
+    part = knobs.choice("part", _PARTS)
+    knobs.start_on("part")
+    tree = grown(_choose_features(knobs)[1], max_leaf_nodes=4)
+    nodes = range(tree.n_nodes)
+    parents = [node for node in nodes if tree.children(node)]
+    inner = parents[:2][-1] if parents else 0
+    lit = {
+        "root": [0],
+        "parent": parents,
+        "child": list(nodes[1:]),
+        "leaf": [node for node in nodes if node not in parents],
+        "branch": list(tree.walk(inner)),
+        "depth": tree.lineage(int(tree.shape.depths.argmax())),
+    }[part]
+    notes = {
+        node: f"depth {tree.shape.depths[node]}"
+        if part == "depth"
+        else f"{'child' if node else 'root'}, {'parent' if node in parents else 'leaf'}"
+        for node in nodes
+    }
+    heading = f"{plural(tree.n_nodes, 'node')}, {leaf_count(tree.n_leaves)}, depth {tree.depth}"
+    return Scene(
+        TITLE,
+        [
+            [
+                tree_panel(tree, heading, lit=lit, notes=notes),
+                picture(tree, lit=lit[-1:] if part == "depth" else lit),
+            ]
+        ],
+        _PARTS[part],
+        "Go through the parts. Can one node be both a child and a parent?",
+    )
+
+
+def _follow(knobs: Knobs) -> Scene:
+    data, sample = _choose_features(knobs)
+    tree = grown(sample)
+    row = knobs.whole("row", range(1, len(sample.y) + 1), 1, resets=("asked",)) - 1
+    values = tree.data.X[row]
+    whole_way = tree.lineage(int(tree.shape.descend(values[None])[0]))
+    way = whole_way[: knobs.whole("asked", range(len(whole_way)), len(whole_way) - 1) + 1]
+    notes = {}
+    for node in way[:-1]:
+        value = sample.X[tree.data.features[tree.shape.feature[node]].name][row]
+        notes[node] = "it has a gap" if value != value else f"it has {class_name(value)}"
+    toy = "toy" in data.columns and "toy" not in (*data.feature_names, data.target)
+    who = f"the {data.columns['toy'][row]}" if toy else f"row {row + 1:,}"
+    marker = Series(who, values[:1], values[1:2], "marker", "accent")
+    here, asked = way[-1], plural(len(way) - 1, "question")
+    return Scene(
+        TITLE,
+        [
+            [
+                tree_panel(tree, f"Asking about {who}", lit=way, notes=notes),
+                picture(tree, lit=[here], extra=[] if np.isnan(values).any() else [marker]),
+            ]
+        ],
+        f"After {asked}, {who} is among {plural(tree.size[here], 'row')}, and the "
+        f"{'best guess so far' if tree.children(here) else 'answer'} is {answer(tree, here)}; "
+        f"its true class is {class_name(sample.y[row])}.",
+        "Set Asked to 0 and raise it: each answer narrows it down. Change the row.",
+    )
+
+
+def _choose_limit(knobs: Knobs, key: str, default: str = "") -> Any:
+    """Adds a limit's control. By default it limits nothing."""
+    label, offers = _OFFERS[key]
+    options = offers.split()
+    default = default or (options[-1] if options[-1] in _NO_LIMIT else options[0])
+    typed = knobs.setting(key, default).strip()
+    value = _parsed(typed.casefold())
+    try:
+        Limits(**{key: value})
+    except OptionError as error:
+        raise knobs.refusal(key, f"Give {error.wanted}.") from None
+    knobs.choice(key, options if among(typed, options) else [*options, typed], default, label=label)
+    return value
+
+
+def _parsed(typed: str) -> Any:
+    """As in scikit-learn, 1 is a count and 1.0 a fraction."""
+    try:
+        return int(typed) if typed.isdecimal() else float(typed)
+    except ValueError:
+        return None if typed in _NO_LIMIT else typed
+
+
+@lru_cache(maxsize=16)
+def _why_stopped(tree: Tree, limits: Limits) -> dict[int, str]:
+    """For each leaf: PURE, EQUAL (no question can part its rows), or the first limit to bar it."""
+    limits, parted = limits.counted(tree.data), _can_be_parted(tree)
+
+    def reason(leaf: int) -> str:
+        if not tree.impurity[leaf]:
+            return PURE
+        if not parted[leaf]:
+            return EQUAL
+        if tree.shape.depths[leaf] == limits.max_depth:
+            return "max_depth"
+        if tree.size[leaf] < limits.min_samples_split:
+            return "min_samples_split"
+        if tree.n_leaves == limits.max_leaf_nodes and tree.candidates(leaf):
+            return "max_leaf_nodes"
+        return "min_samples_leaf"
+
+    return {leaf: reason(leaf) for leaf in np.flatnonzero(tree.shape.n_children == 0).tolist()}
+
+
+def _can_be_parted(tree: Tree) -> list[bool]:
+    """For each node, whether it is a leaf with two rows that differ."""
+    X = np.nan_to_num(tree.data.X, nan=np.inf)
+    leaves = tree.shape.descend(tree.data.X)
+    member = np.zeros(tree.n_nodes, dtype=np.intp)
+    member[leaves] = np.arange(len(X))
+    differs = (X[member[leaves]] != X).any(axis=1)
+    return [count > 0 for count in np.bincount(leaves, differs, tree.n_nodes).tolist()]
+
+
+def _limits(knobs: Knobs) -> Scene:
+    chosen = {key: _choose_limit(knobs, key, "3" if key == "max_depth" else "") for key in LIMITS}
     # The limit that was asked for is the one to play with.
     knobs.start_on(next((key for key in reversed(LIMITS) if knobs.setting(key)), "max_depth"))
-    sample = _choose_rows(knobs, "iris")
+    sample = all_rows(_choose_data(knobs, "iris"))
     tree, limits = grown(sample, **chosen), Limits(**chosen)
-    reasons, counted = why_stopped(tree, limits), limits.counted(tree.data)
+    reasons, counted = _why_stopped(tree, limits), limits.counted(tree.data)
     tally = Counter(reasons.values())
     rows = [
         [
@@ -75,7 +280,7 @@ def _limits(knobs: Knobs, title: str) -> Scene:
     lines.append(f"A split weighs {counted.max_features} of {len(sample.X):,} features.")
     causes = [f"{key} stopped {plural(tally[key], 'node')}" for key in LIMITS if tally[key]]
     return Scene(
-        title,
+        TITLE,
         [
             [
                 tree_panel(
@@ -94,22 +299,19 @@ def _limits(knobs: Knobs, title: str) -> Scene:
 def _reasons(tree: Tree, limits: Limits) -> dict[int, str]:
     """Each node's rows; and for a leaf, the label of the control that stopped it."""
     notes = {node: f"{size:,}" for node, size in enumerate(tree.size.tolist())}
-    for leaf, reason in why_stopped(tree, limits).items():
+    for leaf, reason in _why_stopped(tree, limits).items():
         notes[leaf] += f": {LIMITS.get(reason, reason)}"
     return notes
 
 
 def _cut_back(knobs: Knobs, sample: Sample, default: str) -> Tree:
-    depth = choose_limit(knobs, "max_depth", default)
+    depth = _choose_limit(knobs, "max_depth", default)
     knobs.start_on("max_depth")
     return grown(sample) if depth is None else _at_depth(grown(sample), depth)
 
 
-_at_depth = lru_cache(maxsize=16)(to_depth)
-
-
-def _importance(knobs: Knobs, title: str) -> Scene:
-    sample = _choose_rows(knobs, "wine")
+def _importance(knobs: Knobs) -> Scene:
+    sample = all_rows(_choose_data(knobs, "wine"))
     tree = _cut_back(knobs, sample, "2")
     shares, names = tree.feature_importances_, list(sample.X)
     order = np.argsort(-shares, kind="stable").tolist()
@@ -135,7 +337,7 @@ def _importance(knobs: Knobs, title: str) -> Scene:
         working = "undefined, as none is removed"
         sentence = "No split has removed any impurity, so no feature has any importance."
     return Scene(
-        title,
+        TITLE,
         [
             [
                 tree_panel(tree, "Rows × Gini removed by each split", lit=lit, notes=notes),
@@ -162,8 +364,8 @@ def _confusion(tree: Tree, held: Sample) -> tuple[list[str], Array, int]:
     return list(map(class_name, shown.tolist())), matrix, int((predicted == held.y).sum())
 
 
-def _holdout(knobs: Knobs, title: str) -> Scene:
-    training, held = halves(_choose_rows(knobs, "iris"))
+def _holdout(knobs: Knobs) -> Scene:
+    training, held = halves(all_rows(_choose_data(knobs, "iris")))
     tree = _cut_back(knobs, training, "2")
     names, matrix, right = _confusion(tree, held)
     rows = [
@@ -188,7 +390,7 @@ def _holdout(knobs: Knobs, title: str) -> Scene:
         lines.append(f"The table has the {len(names)} largest classes.")
     table = Table("Held out: actual ↓  predicted →", ["", *names], rows)
     return Scene(
-        title,
+        TITLE,
         [
             [
                 tree_panel(tree, f"Grown on {plural(seen, 'row')}"),

@@ -1,10 +1,11 @@
-"""The metrics that are one fraction of a confusion matrix's cells."""
+"""Problems on a confusion matrix: filling it in, and the metrics that follow from its cells."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 from random import Random
 
-from leitlab.engine.counts import Counts
+from leitlab.engine.counts import Counts, count_outcomes
 from leitlab.engine.metrics import (
     ACCURACY,
     ERROR_RATE,
@@ -16,15 +17,59 @@ from leitlab.engine.metrics import (
     Metric,
 )
 from leitlab.marking.problem import Mistake, Problem
-from leitlab.subjects.panels import formula
-from leitlab.subjects.problems.matrix import matrix_example
 from leitlab.subjects.problems.stories import STORIES, Story
-from leitlab.subjects.problems.writing import draft, result, table
+from leitlab.subjects.problems.writing import draft, example, result, table
+from leitlab.subjects.wording import formula
 
 _EASY_DIVISORS = (5, 8, 10, 12, 15, 16, 20, 25, 30, 40, 50, 60, 80)
 _FALSE_FLAGS = Metric("share of flags that are false", Counts(fp=1), PRECISION.bottom, "")
 _RIGHTLY_CLEARED = Metric("negative class's precision", Counts(tn=1), Counts(tn=1, fn=1), "")
 _MISS_RATE = Metric("miss rate", Counts(fn=1), RECALL.bottom, "")
+_PERCENTAGES = (10, 20, 25, 30, 40, 50, 60, 70, 75, 80, 90, 100)
+
+
+def confusion_matrix(rng: Random) -> Problem | None:
+    story = rng.choice(STORIES)
+    y_true = rng.choices((0, 1), k=rng.randint(9, 12))
+    y_pred = [actual if rng.random() < 0.65 else 1 - actual for actual in y_true]
+    tn, fp, fn, tp = counts = count_outcomes(y_true, y_pred)
+    if not all(counts):
+        return None
+    return draft(
+        f"A {story.model} checks {len(y_true)} {story.cases}: 1 is {story.positive}, and 0 is "
+        f"{story.negative}.\n\n```\nactual     {_spaced(y_true)}\npredicted  {_spaced(y_pred)}\n```"
+        "\n\nFill in its confusion matrix, in the order **TN, FP, FN, TP**.",
+        tuple(counts),
+        given={"y_true": y_true, "y_pred": y_pred},
+        steps=(
+            "Each column is one case. It is a P if it is predicted 1, and otherwise an N. "
+            "It is a T if the two rows agree, and otherwise an F.",
+            f"The {tn + fp} actual 0s are shared between TN (predicted 0) and FP (predicted 1). "
+            f"The {fn + tp} actual 1s are shared between FN (predicted 0) and TP (predicted 1).",
+            f"It flags {fp} of the 0s and {tp} of the 1s: **{tn}, {fp}, {fn}, {tp}**",
+        ),
+        mistakes=(
+            Mistake((tn, fn, fp, tp), "swaps FP and FN: a false positive is predicted 1, wrongly."),
+            Mistake((tp, fn, fp, tn), "is the textbook order: scikit-learn starts with TN."),
+        ),
+        example=_matrix_example(story, counts, "errors"),
+    )
+
+
+def _spaced(labels: list[int]) -> str:
+    return "  ".join(map(str, labels))
+
+
+def _matrix_example(story: Story, counts: Counts, focus: str) -> dict[str, str]:
+    """Each cell's cases, with scores that fan out on its side of the threshold."""
+    cases = [
+        (actual, (5 + 50 * flagged + 10 * (place % 5)) / 100)
+        for cell, count in enumerate(counts)
+        for actual, flagged in [divmod(cell, 2)]
+        for place in range(count)
+    ]
+    y_true, scores = zip(*cases, strict=True)
+    return story.scored_example("confusion-matrix", y_true, scores, threshold=0.5, focus=focus)
 
 
 def _rate(
@@ -54,7 +99,7 @@ def _rate(
         mistakes=tuple(
             Mistake(other.of(counts), f"is the {other.name}: {why}.") for other, why in mistaken
         ),
-        example=matrix_example(story, counts, focus),
+        example=_matrix_example(story, counts, focus),
     )
 
 
@@ -135,3 +180,53 @@ f1 = partial(
     "F1 is the harmonic mean of precision and recall. In counts",
     [(PRECISION, "F1 counts the misses too"), (RECALL, "F1 counts the false alarms too")],
 )
+
+
+def always_no_accuracy(rng: Random) -> Problem:
+    story = rng.choice(STORIES)
+    total = rng.choice((100, 200, 250, 500, 1000))
+    positives = rng.randint(2, total // 8)
+    negatives = total - positives
+    accuracy = ACCURACY.of(Counts(tn=negatives, fn=positives))
+    return draft(
+        f"Of {total:,} {story.cases}, {positives} are **{story.positive}**. A lazy model calls "
+        f"all {total:,} {story.negative}, without looking.\n\nWhat is its **accuracy**?",
+        accuracy,
+        given={"positives": positives, "negatives": negatives},
+        steps=(
+            "Accuracy is the share of all the calls that are right, whether they say yes or no.",
+            f"It is wrong about each of the {positives} {story.positives}, and about no other.",
+            f"({total:,} − {positives}) / {total:,} {result(accuracy)}",
+        ),
+        mistakes=(
+            Mistake(positives / total, "is the error rate: you counted the wrong calls."),
+            Mistake(0.0, "is the recall: it finds nothing, but a right no counts for accuracy."),
+            Mistake(0.5, "would hold for even classes: here most cases are negative."),
+        ),
+        example=example("accuracy-paradox", positives=positives, negatives=negatives),
+    )
+
+
+def f1_from_rates(rng: Random) -> Problem:
+    story = rng.choice(STORIES)
+    right, found = rng.sample(_PERCENTAGES, 2)
+    # The fewest cases that have this precision and this recall.
+    cells = (right * found, (100 - right) * found, right * (100 - found))
+    tp, fp, fn = (cell // math.gcd(*cells) for cell in cells)
+    counts = Counts(tp=tp, fp=fp, fn=fn)
+    p, r, f1 = (metric.of(counts) for metric in (PRECISION, RECALL, F1))
+    return draft(
+        f"{story.opening} Its precision is {p:g} and its recall is {r:g}.\n\nWhat is its **F1**?",
+        f1,
+        given={"precision": p, "recall": r},
+        steps=(
+            "F1 is the harmonic mean of precision and recall: 2 × P × R / (P + R).",
+            f"Here that is 2 × {p:g} × {r:g} / ({p:g} + {r:g}).",
+            f"{2 * p * r:g} / {p + r:g} {result(f1)}",
+        ),
+        mistakes=(
+            Mistake((p + r) / 2, "is the plain mean: F1 stays nearer to the smaller of the two."),
+            Mistake(f1 / 2, "is half of F1: you left out the 2."),
+        ),
+        example=example("f1", tp=tp, fp=fp, fn=fn),
+    )

@@ -7,16 +7,20 @@ from statistics import fmean
 from leitlab.engine.metrics import mean_squared_error, sum_squared_error
 from leitlab.engine.working import Spread, variance_working
 from leitlab.marking.problem import Mistake, Problem
-from leitlab.subjects.problems.tree_stories import GUESSINGS
-from leitlab.subjects.problems.tree_writing import (
+from leitlab.subjects.problems.stories import GUESSINGS
+from leitlab.subjects.problems.writing import (
     bullets,
     comes_to,
+    csv,
+    draft,
+    example,
     leads_to,
     repeated,
+    result,
     rounded,
+    table,
     weighted,
 )
-from leitlab.subjects.problems.writing import csv, draft, example, result, table
 
 # The children's sizes, and how far apart their means are: the parent's mean is then whole too.
 _SHAPES = (

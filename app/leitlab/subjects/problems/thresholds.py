@@ -5,9 +5,9 @@ from random import Random
 from leitlab.engine.curves import best_threshold, rank
 from leitlab.engine.metrics import FALSE_POSITIVE_RATE, PRECISION, RECALL, SPECIFICITY
 from leitlab.marking.problem import Mistake, Problem
-from leitlab.subjects.panels import formula
 from leitlab.subjects.problems.stories import STORIES, Story
 from leitlab.subjects.problems.writing import draft, result, table
+from leitlab.subjects.wording import formula
 
 _AXES = {
     "x": (

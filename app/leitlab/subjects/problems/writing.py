@@ -6,12 +6,16 @@ from dataclasses import replace
 from functools import partial
 from itertools import combinations
 from random import Random
+from typing import TypeVar
 
+from leitlab.engine.working import Group, Spread
 from leitlab.marking.problem import Answer, Problem
 from leitlab.text import number
 
 # A Problem but for its kind, which `drawn` fills in.
 draft = partial(Problem, "")
+_PLACES = 4  # of a number on the way: enough, most often, for three digits in the answer
+T = TypeVar("T")
 
 
 def equals(value: float) -> str:
@@ -47,6 +51,46 @@ def csv(**columns: Iterable[object]) -> str:
 
 def example(name: str, **controls: object) -> dict[str, str]:
     return {"name": name, **{key: str(value) for key, value in controls.items()}}
+
+
+def rounded(value: float) -> float:
+    return round(value, _PLACES)
+
+
+def comes_to(value: float) -> str:
+    """`= 0.75` or `≈ 0.6667`, for a number on the way."""
+    return f"{'=' if rounded(value) == round(value, 10) else '≈'} {rounded(value):g}"
+
+
+def leads_to(worked: float, answer: float) -> bool:
+    """Whether a sum of rounded numbers gives the answer shown, whichever way halves are rounded."""
+    nudged = (value * nudge for value in (worked, answer) for nudge in (1 - 1e-9, 1 + 1e-9))
+    return len(set(map(number, nudged))) == 1
+
+
+def weighted(children: Sequence[Group | Spread], values: Iterable[float]) -> tuple[str, float]:
+    """The size-weighted mean of the rounded values, written out and worked out."""
+    pairs = [(child.size, rounded(value)) for child, value in zip(children, values, strict=True)]
+    total = sum(size for size, _ in pairs)
+    terms = " + ".join(f"{size} × {value:g}" for size, value in pairs)
+    return f"({terms}) / {total}", sum(size * value for size, value in pairs) / total
+
+
+def squared_shares(counts: Sequence[float]) -> str:
+    return " + ".join(f"({count}/{sum(counts)})²" for count in counts if count)
+
+
+def surprises(counts: Sequence[float]) -> str:
+    shares = [f"{count}/{sum(counts)}" for count in counts if count]
+    return "−" + " − ".join(f"{share} × log₂({share})" for share in shares)
+
+
+def bullets(names: Iterable[str], lines: Iterable[str]) -> str:
+    return "".join(f"\n- {name}: {line}" for name, line in zip(names, lines, strict=True))
+
+
+def repeated(values: Iterable[T], counts: Iterable[int]) -> list[T]:
+    return [value for value, count in zip(values, counts, strict=False) for _ in range(count)]
 
 
 def drawn(write: Callable[[Random], Problem | None], kind: str, rng: Random) -> Problem:

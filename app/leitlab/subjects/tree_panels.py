@@ -11,7 +11,6 @@ from leitlab import scene
 from leitlab.engine.arrays import Array, Floats
 from leitlab.engine.trees import Tree
 from leitlab.scene import MOST_TONES, Axis, Bar, Bars, Chart, Node, Part, Region, Series, Tone
-from leitlab.subjects.splits.features import class_groups
 from leitlab.text import number
 
 MOST_NODES = 63
@@ -206,3 +205,20 @@ def _regions(tree: Tree, x: _Span, y: _Span, lit: Collection[int]) -> Iterator[R
             part = [*spans]
             part[split.feature] = (start, end)
             boxes.append((child, part, shines))
+
+
+def class_groups(
+    names: Sequence[str], totals: Array, most: int = MOST_COUNTS
+) -> list[tuple[str, Array]]:
+    """A label and the classes under it. When there are too many, the rarer ones go together."""
+    places = np.arange(len(names))
+    if len(names) <= most:
+        return [(name, places[at : at + 1]) for at, name in enumerate(names)]
+    common = np.sort(np.argsort(-totals, kind="stable")[: most - 1])
+    rare = np.delete(places, common)
+    return [*((names[at], places[at : at + 1]) for at in common), (f"{len(rare)} others", rare)]
+
+
+def class_bar(label: str, groups: list[tuple[str, Array]], counts: Array) -> Bar:
+    parts = [Part(name, int(counts[own].sum()), tone) for tone, (name, own) in enumerate(groups)]
+    return Bar(label, parts, "+".join(str(part.value) for part in parts))

@@ -203,8 +203,8 @@ def feature_column(table: Table, heading: str) -> Column | None:
         is_graded = len(distinct) <= _FEW and has_recurring_text(cells)  # 0, 1, 2 and 3+
         if not (is_graded or has_codes(cells) or _ID_HEADING.fullmatch(heading)):
             (fault,) = error.faults
-            mend = f"{fault.message} Or set ignore to this column."
-            raise FaultyFile([fault._replace(message=mend)]) from None
+            fix = f"{fault.message} Or set ignore to this column."
+            raise FaultyFile([fault._replace(message=fix)]) from None
         numbers, notes = None, (f"{heading} is read as text, as it is not all numbers.",)
     if numbers:
         column = _numbers(np.array(numbers))

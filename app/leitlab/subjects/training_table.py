@@ -1,4 +1,4 @@
-"""The table that an example works on: a bundled data set, or the user's own CSV."""
+"""The table that an example learns from: a bundled data set, or the user's own CSV."""
 
 import re
 from collections.abc import Iterable
@@ -8,11 +8,11 @@ import numpy as np
 
 from leitlab.engine.arrays import Array
 from leitlab.engine.datasets import Dataset, load_dataset
-from leitlab.errors import suggestion
+from leitlab.errors import LeitlabError, suggestion
 from leitlab.examples.controls import Choice, Question, Reply
 from leitlab.examples.knobs import Knobs
 from leitlab.examples.sources import Source, choose_source, read_table
-from leitlab.subjects.inputs.columns import (
+from leitlab.subjects.columns import (
     Task,
     feature_columns,
     find_column,
@@ -105,3 +105,23 @@ def left_out(table: Table, kept: Array, lacking: str) -> list[str]:
         return []
     where = f"{'first on ' if len(rows) > 1 else ''}line {table.lines[rows[0]]}"
     return [f"Left out: {plural(len(rows), 'row')} with no {lacking} ({where})."]
+
+
+@lru_cache(maxsize=8)
+def _cuttable(data: Dataset) -> list[str]:
+    numbers = data.numeric_features.items()
+    return [name for name, x in numbers if np.fmin.reduce(x) < np.fmax.reduce(x)]
+
+
+def numeric_feature(knobs: Knobs, data: Dataset, resets: tuple[str, ...] = ()) -> str:
+    """Adds the control `feature`, which offers the columns of numbers that can be cut."""
+    names = _cuttable(data)
+    if not names:
+        raise LeitlabError(
+            f"Besides the target, '{data.target}', no column holds two different numbers, so there "
+            "is nothing to cut. Add one, or see categories in the example split."
+        )
+    typed = knobs.setting("feature")
+    if typed in data.feature_names and typed not in names:
+        raise knobs.refusal("feature", f"It does not hold two different numbers. Try {names[0]}.")
+    return knobs.choice("feature", names, resets=resets)

@@ -1,6 +1,5 @@
-"""Panels that several examples show."""
+"""Panels on a classifier: its cases by score, its confusion matrix and its ROC curve."""
 
-import math
 from functools import lru_cache
 
 import numpy as np
@@ -10,26 +9,14 @@ from leitlab.engine.counts import Counts
 from leitlab.engine.curves import Ranking
 from leitlab.engine.metrics import FALSE_POSITIVE_RATE, RECALL, Metric
 from leitlab.scene import Axis, Cases, Cell, Chart, Guide, Lane, Series, Steps, Table, Tone
-from leitlab.subjects.metrics.scores import Scored, Story
+from leitlab.subjects.scores import Scored, Story
+from leitlab.subjects.wording import decimal, formula
 
 MOST_CASES = 10**9  # in a count that is typed
 _TONES: dict[str, Tone] = {"tn": "good", "fp": "bad", "fn": "bad", "tp": "good"}
 # The cells of each actual class: predicted negative, then predicted positive.
 _ROWS = (("tn", "fp"), ("fn", "tp"))
 _MOST_POINTS = 1000  # of a curve: more than a screen or a page can tell apart
-
-
-def decimal(value: float) -> str:
-    return "undefined" if math.isnan(value) else f"{value:.3f}"
-
-
-def percent(share: float) -> str:
-    """To one decimal, or as many more as keep it from passing for none or all."""
-    if math.isnan(share):
-        return "undefined"
-    margin = min(share, 1 - share)
-    digits = max(1, -math.floor(math.log10(margin) + 1e-9) - 2) if margin > 0 else 1
-    return f"{share:.{digits}%}".replace(".0%", "%")
 
 
 def thinned(*arrays: Floats) -> list[Floats]:
@@ -106,31 +93,6 @@ def confusion_table(
         for label, cells in zip(labels, _ROWS[order], strict=True)
     ]
     return Table("Actual ↓  predicted →", ["", *labels], rows)
-
-
-def _sum(times: Counts, order: list[str], counts: Counts | None) -> str:
-    """A sum of cells as it is written: by their names, or else with `counts` filled in."""
-    terms = []
-    for cell in order:
-        if weight := getattr(times, cell):
-            term = cell.upper() if counts is None else str(getattr(counts, cell))
-            terms.append(term if weight == 1 else f"{weight}×{term}")
-    return terms[0] if len(terms) == 1 else f"({'+'.join(terms)})"
-
-
-def formula(metric: Metric, counts: Counts | None = None) -> str:
-    # Textbooks start the denominator with the numerator's cells: FP / (FP+TN).
-    order = sorted(("tp", "tn", "fp", "fn"), key=lambda cell: not getattr(metric.top, cell))
-    return " / ".join(_sum(times, order, counts) for times in (metric.top, metric.bottom))
-
-
-def equation(metric: Metric, counts: Counts) -> str:
-    """The formula with its numbers filled in, and the result."""
-    return f"{formula(metric, counts)} = {decimal(metric.of(counts))}"
-
-
-def undefined(metric: Metric) -> str:
-    return f"The {metric.name} is undefined, because {metric.undefined_when}."
 
 
 def working(metric: Metric, counts: Counts) -> Steps:

@@ -1,12 +1,12 @@
 """The rows that a tree is grown on and tested on, and the trees, each grown once."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 
-from leitlab.engine.arrays import Array, Floats
+from leitlab.engine.arrays import Array, Floats, Integers
 from leitlab.engine.datasets import Dataset
 from leitlab.engine.sampling import train_test_split
 from leitlab.engine.trees import Tree, grow_tree
@@ -28,6 +28,11 @@ def all_rows(data: Dataset, features: tuple[str, ...] = ()) -> Sample:
     return Sample({name: data.columns[name] for name in features or data.feature_names}, data.y)
 
 
+def half_rows(y: Array, seed: int = 0) -> list[Integers]:
+    """The rows to train on and the rows to test on: half of each class, the same each time."""
+    return train_test_split(np.arange(len(y)), test_size=0.5, stratify=y, random_state=seed)
+
+
 @lru_cache(maxsize=8)
 def halves(sample: Sample, seed: int = 0) -> tuple[Sample, Sample]:
     """Training rows and held-out rows, with the classes in the same shares."""
@@ -36,8 +41,7 @@ def halves(sample: Sample, seed: int = 0) -> tuple[Sample, Sample]:
             f"{len(sample.y):,} rows are too few to hold some out, as there must be twice as many "
             "rows as classes. Give more rows, or a target with fewer classes."
         )
-    rows = np.arange(len(sample.y))
-    training, held = train_test_split(rows, test_size=0.5, stratify=sample.y, random_state=seed)
+    training, held = half_rows(sample.y, seed)
     return sample.take(training), sample.take(held)
 
 
@@ -90,3 +94,23 @@ class Trial:
 @lru_cache(maxsize=8)
 def trial(data: Dataset, seed: int = 0) -> Trial:
     return Trial(*halves(all_rows(data), seed))
+
+
+@lru_cache(maxsize=8)
+def class_sizes(data: Dataset) -> dict[str, int]:
+    """How many rows each class has, in the order of their names."""
+    names, sizes = np.unique(data.y, return_counts=True)
+    return dict(zip(names.tolist(), sizes.tolist(), strict=True))
+
+
+def tree_predictions(data: Dataset, training: Integers, test: Integers, depth: int) -> Array:
+    """What a tree that is grown on some rows predicts for others."""
+    learnt, tested = map(all_rows(data).take, (training, test))
+    return grow_tree(learnt.X, learnt.y, max_depth=depth).predict(tested.X)
+
+
+@cache
+def xor_rows(corner: int) -> Sample:
+    """So many rows at each corner of a square, where neither feature alone tells the class."""
+    a, b = np.array([[0.0, 0, 1, 1], [0, 1, 0, 1]]).repeat(corner, axis=1)
+    return Sample({"a": a, "b": b}, np.where(a == b, "same", "differ"))

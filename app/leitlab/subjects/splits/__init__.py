@@ -1,1 +1,0 @@
-"""What the examples on a single split share."""
