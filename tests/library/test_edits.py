@@ -2,6 +2,7 @@
 
 import pytest
 
+from leitlab.cards import reader
 from leitlab.leitner import Grade
 from leitlab.library import Wording, card_key
 
@@ -27,6 +28,8 @@ def test_keys_never_change():
         (("What is teh capital of Italy?", "Rome"), ("What is the capital of Italy?", "Rome")),
         (("Waht is recal?", "The share fuond"), ("What is recall?", "The share found")),
         (("Capital of Italy", "Rome"), ("What is the capital of Italy?", "Rome")),
+        (("Capital of Chile?", "Santiago"), ("Capital of **Chile**?", "Santiago")),
+        (("Longest river?", "Nile", 1), ("Which river is longest?", "The Nile", 1)),
         (("recieve", "erhalten"), ("receive", "erhalten")),
         (("Is a wale a mammal?", "yes"), ("Is a whale a mammal?", "yes")),
         (("什么是精确绿的定义", "查准率"), ("什么是精确率的定义", "查准率")),
@@ -57,6 +60,10 @@ def test_an_edited_card_keeps_its_progress(world, before, after, rebuild):
         (("Explain precision to a child", LONG), ("Explain precision simply", LONG)),
         (("Who wrote Hamlet?", LONG), ("Who wrote Macbeth?", LONG)),
         (("der Rabe", "the raven"), ("die Raben", "the ravens")),
+        (("Derivative of sin x", "cos x"), ("Derivative of sinh x", "cosh x")),
+        (("Past tense of walk", "walked"), ("Past tense of talk", "talked")),
+        (("Currency of Slovakia?", "Euro"), ("Currency of Slovenia?", "Euro")),
+        (("two", "dos", 2), ("moon", "luna", 2)),
         (("2 + 2", "4"), ("2 * 2", "4")),
         (("Formula of precision?", "TP/(TP+FP)"), ("Formula of recall?", "TP/(TP+FN)")),
         (("What is TPR?", "True positive rate"), ("What is FPR?", "False positive rate")),
@@ -68,7 +75,7 @@ def test_a_different_card_that_looks_alike_starts_new(world, before, after):
     world.study()
     world.write("a", card(*after))
     assert world.boxes() == {after[0]: 0}
-    world.write("a", card(*after) + card(*before))
+    world.write("a", card(*after) + card(*before[:2]))
     assert world.boxes() == {after[0]: 0, before[0]: 2}
 
 
@@ -278,3 +285,49 @@ def test_a_card_with_an_id_may_be_moved_and_corrected_at_once(world):
     world.write("a", FRANCE)
     world.write("b", card("The capital of Peru", "Lima", "peru"))
     assert list(world.boxes().values()) == [2, 2]
+
+
+def test_a_deleted_cards_progress_does_not_go_to_another_with_its_question(world):
+    world.write("a", card("bank", "Ufer") + card("bank", "Geldinstitut"))
+    world.open().answer(world.item("bank"), Grade.EASY)
+    world.write("a", card("bank", "Geldinstitut"))
+    assert world.boxes() == {"bank": 0}
+
+
+def test_a_correction_outweighs_a_number(world):
+    world.write("a", card("red colr", "rojo", 1))
+    world.study()
+    world.write("a", card("green color", "verde", 1) + card("red color", "rojo", 2))
+    assert list(world.boxes().values()) == [0, 2]
+
+
+def test_a_deck_that_is_archived_keeps_its_progress_from_a_new_one_with_its_ids(world):
+    world.write("a", FRANCE + card("one", "uno", "x"))
+    world.study()
+    world.write("old", FRANCE + card("one", "uno", "x"))
+    world.write("a", card("sun", "sol", "x"))
+    assert list(world.boxes().values()) == [0, 2, 2]
+
+
+def test_progress_can_be_given_to_one_of_two_cards_that_read_the_same(world):
+    world.write("a", card("Same", "text", "x") + card("Same", "text", "y"))
+    source = world.item("Same")
+    world.open().answer(source, Grade.EASY)
+    world.write("a", card("Same", "text", "z") + card("Same", "text", "y"))
+    library = world.open()
+    library.give([(source.wording.key, library.cards()[0].key)])
+    assert [item.standing.box for item in library.cards()] == [3, 0]
+
+
+def test_a_card_that_a_new_version_reads_differently_keeps_its_progress(world, monkeypatch):
+    world.write("a", card("Old reading", "of it"))
+    world.study()
+    world.rebuild()
+    read = reader.read_deck
+
+    def read_anew(path):
+        [old] = (deck := read(path)).cards
+        return deck._replace(cards=[old._replace(entry="text:New", question="New", answer="way")])
+
+    monkeypatch.setattr(reader, "read_deck", read_anew)
+    assert world.boxes() == {"New": 2}

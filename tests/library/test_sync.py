@@ -348,12 +348,30 @@ def test_a_due_card_answered_on_two_machines_moves_as_it_would_on_one(pair, days
     assert a.boxes()["q0"] == b.boxes()["q0"] == box
 
 
-def test_a_restore_takes_back_for_good_a_reset_that_was_synced(pair):
+def test_a_gift_survives_a_machine_that_still_has_both_cards(pair):
+    a, b = pair
+    source = a.item("q0").wording.key
+    new = "- {question: Quite new, answer: words}\n"
+    b.write("d", numbered(3) + new)
+    a.write("d", new)
+    a.open().give([(source, a.item("Quite new").key)])
+    settle(a, b)
+    b.write("d", new)
+    settle(b, a)
+    assert a.boxes() == b.boxes() == {"Quite new": 2}
+
+
+@pytest.mark.parametrize("before", ["nothing", "another restore", "an undo"])
+def test_a_restore_takes_back_for_good_a_reset_that_was_synced(pair, before):
     a, b = pair
     backup = a.back_up()
-    a.library.reset([item.key for item in a.library.cards()])
+    reset = a.library.reset([item.key for item in a.library.cards()])
     settle(a, b)
-    assert a.restore(backup).resets == 3
+    if before == "another restore":
+        a.restore(backup)
+    elif before == "an undo":
+        a.library.undo(reset)
+    assert a.restore(backup).resets == (3 if before == "nothing" else 0)
     settle(a, b)
     assert set(a.boxes().values()) == set(b.boxes().values()) == {2}
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from leitlab.leitner import NEW, How, Schedule, Standing, answered, placed
-from leitlab.library.log import Kind, wording_in
+from leitlab.library.log import Kind, lost_wording, wording_in
 from leitlab.library.model import Wording
 from leitlab.library.rows import STANDING, WORDING
 from leitlab.library.store import AMONG, Store
@@ -14,7 +14,6 @@ from leitlab.status import OnStatus, no_status
 Logged = tuple[int, int, str, int, str, int | None, str]  # id, day, kind, grade, how, other, data
 
 BATCH = 2000  # cards whose events are in memory at once
-LOST = Wording("", "", "", "(a card whose text was lost)", "")
 
 _COLUMNS = f"{STANDING}, seen_day, early_day"
 # OR FAIL leaves undoing to the transaction, which spares each statement a journal of its own.
@@ -45,18 +44,27 @@ def events_of(store: Store, cards: Collection[int]) -> dict[int, list[Logged]]:
     previous = None
     for row in rows:
         # An answer that was imported under two wordings has the same id under both.
-        if row[3] != "undo" and (event := row[:2]) != previous and event not in undone:
+        if (
+            row[3] != "undo"
+            and (event := row[:2]) != previous
+            and (event not in undone or row[3] == "text")
+        ):
             found[row[0]].append(row[1:])
             previous = event
     return found
 
 
+def timing_of(answer: Logged, standing: Standing) -> str:
+    """An answer that seemed due only to a machine which lacked another counts as it really was."""
+    _, day, _, _, how, last_moved, _ = answer
+    was_behind = last_moved is not None and last_moved < standing.moved_day
+    return standing.timing(day) if was_behind and how == "due" else how
+
+
 def after(standing: Standing, event: Logged, schedule: Schedule) -> Standing:
-    _, day, kind, grade, how, last_moved, data = event
+    _, day, kind, grade, _, _, data = event
     if kind == "answer":
-        if last_moved is not None and last_moved < standing.moved_day and how == "due":
-            how = standing.timing(day)  # it seemed due only to a machine that lacked an answer
-        return answered(standing, grade, day, how, schedule)
+        return answered(standing, grade, day, timing_of(event, standing), schedule)
     if kind == Kind.SET:
         return placed(standing, grade, int(data), schedule)
     if kind in (Kind.SUSPEND, Kind.UNSUSPEND):
@@ -100,6 +108,11 @@ def replay(
             if state.standing == NEW:
                 store.db.execute("DELETE FROM cards WHERE key = ? AND aside", (card,))
             if not save(store, card, state) and state.standing != NEW:
-                texts = [event[-1] for event in events if event[2] == Kind.TEXT]
-                store.db.execute(_KEEP_ASIDE, (card, *(wording_in(texts[-1]) if texts else LOST)))
+                store.db.execute(_KEEP_ASIDE, (card, *_last_wording(store, card, events)))
                 save(store, card, state)
+
+
+def _last_wording(store: Store, card: int, events: list[Logged]) -> Wording:
+    if texts := [event[-1] for event in events if event[2] == Kind.TEXT]:
+        return wording_in(texts[-1])
+    return lost_wording(store.value("SELECT key FROM histories WHERE card = ?", card))

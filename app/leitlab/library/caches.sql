@@ -50,12 +50,13 @@ CREATE TABLE histories (
     first INTEGER NOT NULL,  -- the range of their ids
     last  INTEGER NOT NULL,
     text  INTEGER,           -- the id of the event that holds the wording, unless that is lost
+    clue  INTEGER,           -- a checksum of its question
     card  INTEGER,
     exact INTEGER NOT NULL,  -- whether the card has this very wording. If so, no rule is needed
     PRIMARY KEY (key, first)
 ) WITHOUT ROWID;
 CREATE INDEX histories_by_card ON histories (card);
-CREATE INDEX inexact_histories ON histories (key) WHERE NOT exact;
+CREATE INDEX inexact_histories ON histories (clue) WHERE NOT exact;
 
 -- The cards that have gained or lost a history, and when: what is derived from them is stale.
 DROP TABLE IF EXISTS reassigned;

@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from difflib import SequenceMatcher
+from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 from leitlab.library.model import Wording
@@ -14,6 +15,7 @@ _COMMON = 50  # a word in more new cards than this is no clue to which of them i
 _SHORTLIST = 4
 _SAMPLE = 30  # cards of a removed deck that are looked for, to tell whether it was renamed
 _WORD = re.compile(r"\w+|[^\w\s.,;:!?'\"`’\\]")  # an escape's backslash is no word
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3})(\w[^*]*)\1(?![\w*])")
 _VERDICTS = {"yes", "no", "true", "false"}
 _NEGATIONS = {"not", "no", "never", "non", "t", "cannot", "without", "except"}
 
@@ -28,8 +30,8 @@ class Text(NamedTuple):
     answer: str
 
 
-class Version(NamedTuple):
-    """A card on one side of an edit."""
+class EditedCard(NamedTuple):
+    """A card on one side of an edit: its wording, and its entry."""
 
     deck: str
     id: str
@@ -39,9 +41,9 @@ class Version(NamedTuple):
     entry: str
 
 
-Worded = Wording | Version
-W = TypeVar("W", Wording, Version)
-Pair = tuple[Version, Version]
+Worded = Wording | EditedCard
+W = TypeVar("W", Wording, EditedCard)
+Pair = tuple[EditedCard, EditedCard]
 
 
 def text_of(card: Worded) -> Text:
@@ -54,14 +56,16 @@ def is_numbered(card_id: str) -> bool:
 
 
 def edited_texts(
-    left: list[Version], came: list[Version], removed_decks: Collection[str]
+    left: list[EditedCard], came: list[EditedCard], removed_decks: Collection[str]
 ) -> dict[Text, Wording]:
     """Pairs the cards that an edit took away with those that it brought."""
+    if not (left and came):
+        return {}
     renamed = _renamed_decks(left, came, removed_decks)
     origin = {old._replace(deck=renamed.get(old.deck, old.deck)): text_of(old) for old in left}
-    left, edited = list(origin), {}
+    left, edited, renumbered = list(origin), {}, set[str]()
 
-    def same(signature: Callable[[Version], Hashable]) -> Iterator[Pair]:
+    def same(signature: Callable[[EditedCard], Hashable]) -> Iterator[Pair]:
         olds, news = _grouped(left, signature), _grouped(came, signature)
         for shared in olds.keys() & news.keys():
             if len(olds[shared]) == len(news[shared]) == 1:
@@ -71,28 +75,30 @@ def edited_texts(
         nonlocal left, came
         pairs = dict(found)
         edited.update({origin[old]: Wording(*new[:-1]) for old, new in pairs.items()})
+        renumbered.update(new.deck for old, new in pairs.items() if _is_renumbered(old, new))
         taken = set(pairs.values())
         left, came = [c for c in left if c not in pairs], [c for c in came if c not in taken]
 
-    renumbered = {
-        old.deck for old, new in same(text_of) if is_numbered(old.id) and old.id != new.id
-    }
+    def by_place(cards: Callable[[EditedCard, EditedCard], bool]) -> None:
+        """Gaps are known by what they hide, and only then by their numbers."""
+        take(pair for pair in same(attrgetter("deck", "entry", "answer")) if cards(*pair))
+        places = same(attrgetter("deck", "entry", "variant"))
+        take(pair for pair in places if cards(*pair) and not is_another_gap(*pair))
 
-    def is_id_telling(card: Version) -> bool:
-        return not (is_numbered(card.id) and card.deck in renumbered)
+    def keeps_its_number(old: EditedCard, new: EditedCard) -> bool:
+        shares_a_word = {*words(f"{old.question} {old.answer}")} & {
+            *words(f"{new.question} {new.answer}")
+        }
+        return old.deck not in renumbered and bool(shares_a_word or not old.id.isdecimal())
 
     take(same(text_of))
-    take(same(lambda card: (card.question, card.answer)))  # moved
+    take(same(attrgetter("question", "answer")))  # moved
     kept = {text_of(old)[1:] for old in left} & {text_of(new)[1:] for new in came}
     left, came = ([c for c in cards if text_of(c)[1:] not in kept] for cards in (left, came))
-    take(pair for pair in same(lambda c: (c.deck, c.entry, c.answer)) if is_id_telling(pair[0]))
-    take(
-        (old, new)
-        for old, new in same(lambda card: (card.deck, card.entry, card.variant))
-        if is_id_telling(old) and not is_another_gap(old, new)
-    )
-    take(same(lambda card: (card.deck, card.question, card.variant)))
+    by_place(lambda old, new: not is_numbered(old.id))
+    take(same(attrgetter("deck", "question", "variant")))
     take(corrections(left, came))
+    by_place(keeps_its_number)
     take(  # moved to another deck and corrected at once. Two decks may well both have a card 1
         (old, new)
         for old, new in same(lambda card: (card.id, card.variant))
@@ -101,7 +107,13 @@ def edited_texts(
     return edited
 
 
-def _grouped(cards: Iterable[Version], signature: Callable[[Version], T]) -> dict[T, list[Version]]:
+def _is_renumbered(old: EditedCard, new: EditedCard) -> bool:
+    return old.deck == new.deck and is_numbered(old.id) and old.id != new.id
+
+
+def _grouped(
+    cards: Iterable[EditedCard], signature: Callable[[EditedCard], T]
+) -> dict[T, list[EditedCard]]:
     groups = defaultdict(list)
     for card in cards:
         groups[signature(card)].append(card)
@@ -109,7 +121,7 @@ def _grouped(cards: Iterable[Version], signature: Callable[[Version], T]) -> dic
 
 
 def _renamed_decks(
-    left: list[Version], came: list[Version], removed: Collection[str]
+    left: list[EditedCard], came: list[EditedCard], removed: Collection[str]
 ) -> dict[str, str]:
     """Each removed deck's new id: that of the deck which got most of its cards."""
     renamed = {}
@@ -170,7 +182,7 @@ def _shortlisted(left: list[W], came: list[W]) -> Iterator[tuple[W, W]]:
 
 
 def words(text: str) -> list[str]:
-    return _WORD.findall(text[:_LONGEST].casefold())
+    return _WORD.findall(_EMPHASIS.sub(r"\2", text[:_LONGEST]).casefold())
 
 
 def _similarity(a: str, b: str) -> float:
@@ -218,8 +230,10 @@ def _is_respelt(a: str, b: str, lenient: bool = False) -> bool:
 
 
 def _is_misspelling(a: str, b: str, lenient: bool) -> bool:
-    one_letter_wrong = len(a) == len(b) > 1 and sum(x != y for x, y in zip(a, b, strict=True)) == 1
-    return sorted(a) == sorted(b) or _similarity(a, b) >= 0.75 or (lenient and one_letter_wrong)
+    """Letters in the wrong order, or a slip in a long word. If `lenient`, one slip in any word."""
+    alike = sum(block.size for block in SequenceMatcher(None, a, b).get_matching_blocks())
+    is_one_slip = 1 < max(len(a), len(b)) <= alike + 1
+    return sorted(a) == sorted(b) or _similarity(a, b) >= 0.88 or (lenient and is_one_slip)
 
 
 def is_another_gap(old: Worded, new: Worded) -> bool:

@@ -6,17 +6,19 @@ so such a key has a history for each of its texts, and each is linked to the nex
 """
 
 import json
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import chain, pairwise
+from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from leitlab.library import log
-from leitlab.library.boxes import LOST
 from leitlab.library.edits import Text, text_of
 from leitlab.library.identity import Assignment, Decks, Link, place_of
-from leitlab.library.log import Event, Kind
+from leitlab.library.index import Edit
+from leitlab.library.log import BY_HAND, Event, Kind, lost_wording
 from leitlab.library.model import Change, EventId, Moment, Wording
 from leitlab.library.rows import WORDING
 from leitlab.library.store import AMONG, Store
@@ -31,7 +33,13 @@ _HISTORIES = f"""
     FROM histories LEFT JOIN events ON (events.card, id) = (key, text)
     WHERE key {AMONG} ORDER BY key, first
 """
-_LINKS = f"SELECT card, id, other, data, {_UNDONE} FROM events WHERE kind = 'link'"
+_LINKS = f"""
+    SELECT card, id, other, how, data, {_UNDONE} FROM events WHERE card {AMONG} AND kind = 'link'
+"""
+_LINKED = f"""
+    SELECT other FROM events WHERE card {AMONG} AND kind = 'link'
+    UNION SELECT card FROM events WHERE other {AMONG} AND kind = 'link'
+"""
 _ADD = "INSERT OR IGNORE INTO histories {values}"
 
 
@@ -62,17 +70,24 @@ def begin(
     for wording, card in wordings:
         keys.append(key := wording.key)
         if store.value(is_begun, key) is None:
-            new[key] = log.text_event(wording), card
+            new[key] = wording, card
     if new:
-        logged = log.append(store, moment, [event for event, _ in new.values()])
-        add(store, ((*text, new[text.key][1]) for text in logged))
+        logged = log.append(store, moment, [log.text_event(wording) for wording, _ in new.values()])
+        add(store, ((*text, *new[text.key]) for text in logged))
     return keys
 
 
-def add(store: Store, texts: Iterable[tuple[int, int, int | None]]) -> None:
-    """Caches new histories, each given by its key, its text event's id and its card."""
-    rows = ((key, _FIRST_ID, _LAST_ID, text, card, card is not None) for key, text, card in texts)
+def add(store: Store, texts: Iterable[tuple[int, int, Wording, int | None]]) -> None:
+    """Caches new histories, each given by its key, text event's id, wording and card."""
+    rows = (
+        (key, _FIRST_ID, _LAST_ID, text, _clue(wording.question), card, card is not None)
+        for key, text, wording, card in texts
+    )
     store.insert_many("REPLACE INTO histories {values}", rows)
+
+
+def _clue(question: str) -> int:
+    return crc32(question.encode())
 
 
 def link(
@@ -87,20 +102,19 @@ def link(
 def read_keys(store: Store, keys: Collection[int]) -> set[int]:
     """Finds the histories among the events of `keys`. Returns the cards that had an old one."""
     listed = json.dumps(list(keys))
-    texts: dict[int, list[tuple[int, str]]] = {key: [] for key in keys}
+    texts: dict[int, list[tuple[Any, str]]] = {key: [] for key in keys}
     query = f"SELECT card, id, data FROM events WHERE card {AMONG} AND kind = 'text' ORDER BY 1, 2"
     for key, number, data in store.db.execute(query, (listed,)):
         if not texts[key] or texts[key][-1][1] != data:
             texts[key].append((number, data))
-    found: set[tuple[int, int, int, int | None]] = set()
+    found: set[tuple[int, int, int, int | None, int | None]] = set()
     for key, own in texts.items():
-        ids: list[Any] = [number for number, _ in own]
-        ranges = pairwise([_FIRST_ID, *ids[1:], _LAST_ID + 1])
-        found.update(
-            (key, a, b - 1, text) for (a, b), text in zip(ranges, ids or [None], strict=True)
-        )
-    query = f"SELECT key, first, last, text, card FROM histories WHERE key {AMONG}"
-    cached = {row[:4]: row[4] for row in store.db.execute(query, (listed,))}
+        starts = [_FIRST_ID, *(number for number, _ in own[1:]), _LAST_ID + 1]
+        for (first, after), (text, data) in zip(pairwise(starts), own or [(None, "")], strict=True):
+            clue = _clue(log.wording_in(data).question) if data else None
+            found.add((key, first, after - 1, text, clue))
+    query = f"SELECT key, first, last, text, clue, card FROM histories WHERE key {AMONG}"
+    cached = {row[:-1]: row[-1] for row in store.db.execute(query, (listed,))}
     outdated = cached.keys() - found
     store.db.executemany(
         "DELETE FROM histories WHERE key = ? AND first = ?", (row[:2] for row in outdated)
@@ -109,55 +123,87 @@ def read_keys(store: Store, keys: Collection[int]) -> set[int]:
     return {cached[row] for row in outdated} - {None}
 
 
-def release(store: Store, cards: Iterable[int]) -> None:
-    """For cards that vanished or were reworded: the rules must look at their histories again."""
-    store.db.execute(
-        f"UPDATE histories SET exact = 0 WHERE card {AMONG}", (json.dumps(list(cards)),)
-    )
-
-
-def assign(store: Store, moment: Moment, edited: Mapping[Text, Wording] = {}) -> set[int]:
-    """Applies the rules of identity.py. Returns the cards that gained or lost a history."""
-    link_rows = store.db.execute(_LINKS).fetchall()
-    keys = {*store.column("SELECT key FROM histories WHERE NOT exact")}
-    keys.update(key for row in link_rows for key in (row[0], row[2]))
-    if not keys:
+def touched_by(store: Store, edit: Edit) -> set[int]:
+    """The keys of the histories whose card an edit may have changed."""
+    changed = json.dumps(edit.changed)
+    store.db.execute(f"UPDATE histories SET exact = 0 WHERE card {AMONG}", (changed,))
+    if not store.value("SELECT 1 FROM histories WHERE NOT exact"):
         return set()
-    by_key = _histories(store, keys)
-    histories = sorted(chain(*by_key.values()), key=lambda h: (h.text, h.key))
+    aside = f"SELECT key FROM cards WHERE aside = 1 AND deck {AMONG}"
+    query = f"""
+        SELECT key FROM histories WHERE card {AMONG} UNION ALL
+        SELECT key FROM histories WHERE card IN ({aside}) UNION ALL
+        SELECT key FROM histories WHERE card IS NULL OR (clue IS NULL AND NOT exact)
+    """
+    keys = store.column(query, changed, json.dumps(list(edit.decks)))
+    return {*keys, *_asking(store, {_clue(card.question) for card in edit.left + edit.came})}
+
+
+def _asking(store: Store, clues: Iterable[int]) -> list[int]:
+    """The keys of the histories with these questions, but for those that are at home."""
+    query = f"SELECT key FROM histories WHERE clue {AMONG} AND NOT exact"
+    return store.column(query, json.dumps(list(clues)))
+
+
+def _with_related(store: Store, keys: Iterable[int]) -> set[int]:
+    """Adds all that links or a shared question tie to them. No other history bears on theirs."""
+    found, new = set[int](), set(keys)
+    while new:
+        found |= new
+        listed = json.dumps(sorted(new))
+        clues = store.column(f"SELECT clue FROM histories WHERE key {AMONG}", listed)
+        new = {*store.column(_LINKED, listed, listed), *_asking(store, clues)} - found
+    return found
+
+
+def assign(
+    store: Store, moment: Moment, keys: Iterable[int], edited: Mapping[Text, Wording] = {}
+) -> set[int]:
+    """Applies the rules around `keys`. Returns the cards that gained or lost a history."""
+    listed = json.dumps(sorted(_with_related(store, keys)))
+    if not store.value(f"SELECT 1 FROM histories WHERE key {AMONG} AND NOT exact", listed):
+        return set()
+    by_key = _histories(store, listed)
+    histories = sorted(chain(*by_key.values()), key=attrgetter("text", "key"))
     wordings = [history.wording for history in histories]
     cards = _cards_like(store, [*wordings, *edited.values()])
-    links = sorted(_links(by_key, link_rows), key=lambda link: link.event[::-1])
+    card_with = {wording: key for key, wording in cards.items()}
+    links = _links(by_key, store.db.execute(_LINKS, (listed,)).fetchall())
     faulty = store.state.get("faulty decks", [])
     decks = Decks(cards, faulty, edited, partial(_is_studied, store, _keys_by_text(histories)))
-    assignment = Assignment(wordings, links, decks)
+    assignment = Assignment(
+        [wording for wording in wordings if wording not in card_with],
+        sorted(links, key=lambda link: link.event[::-1]),
+        decks,
+    )
 
     changed: set[int | None] = set()
     updates = []
     for history in histories:
-        card = assignment.card_of(history.wording)
-        exact = bool(history.text) and card is not None and cards[card] == history.wording
+        card = card_with.get(history.wording) or assignment.card_of(history.wording)
+        exact = bool(history.text) and history.wording in card_with
         card = assignment.kept_under(history.wording).key if card is None else card
         if (card, exact) != (history.card, history.exact):
             updates.append((card, exact, history.key, history.first))
             changed.update((card, history.card) if card != history.card else ())
     update = "UPDATE OR FAIL histories SET card = ?, exact = ? WHERE key = ? AND first = ?"
-    store.db.executemany(update, sorted(updates, key=lambda row: row[2]))
-    store.state.put("copied decks", _copied_decks(wordings, cards.values()))
+    store.db.executemany(update, sorted(updates, key=itemgetter(2)))
 
-    if assignment.disproved:
-        log.append(store, moment, log.undo_events(assignment.disproved))
-    if assignment.guesses:
-        ends = (wording for guess in assignment.guesses for wording in guess)
-        card_with = {wording: key for key, wording in cards.items()}
-        begin(store, moment, ((end, card_with.get(end)) for end in ends))
+    # Each is logged, so that the next edit, and every other machine, start from here.
+    found_again = [h.wording for h in histories if not h.text and h.key == h.wording.key]
+    ends = [*found_again, *chain(*assignment.guesses)]
+    if ends or assignment.disproved:
+        begin(store, moment, ((wording, card_with.get(wording)) for wording in ends))
         link(store, moment, assignment.guesses)
+        log.append(store, moment, log.undo_events(assignment.disproved))
     return {card for card in changed if card is not None}
 
 
 def first_places(store: Store) -> dict[int, int]:
     """For each card that was studied under another card key, the earliest such key."""
-    by_key = _histories(store, {*store.column("SELECT key FROM histories WHERE NOT exact")})
+    by_key = _histories(
+        store, json.dumps(store.column("SELECT key FROM histories WHERE NOT exact"))
+    )
     first: dict[int, int] = {}
     for key, _, card, _, _, wording, _ in sorted(chain(*by_key.values()), key=lambda h: h.text):
         if card is not None and key != wording.key:
@@ -167,17 +213,15 @@ def first_places(store: Store) -> dict[int, int]:
     return first
 
 
-def _histories(store: Store, keys: set[int]) -> dict[int, list[History]]:
+def _histories(store: Store, listed: str) -> dict[int, list[History]]:
     by_key = defaultdict(list)
     present: dict[int, Wording] = {}
-    for key, first, card, exact, text, data, undone in store.db.execute(
-        _HISTORIES, (json.dumps(list(keys)),)
-    ):
+    for key, first, card, exact, text, data, undone in store.db.execute(_HISTORIES, (listed,)):
         if data:
             wording = log.wording_in(data)
         else:  # lost to damage, or still on its way. A card may yet fit the key
             present = present or _by_either_key(store)
-            wording = present.get(key) or LOST._replace(answer=str(key))
+            wording = present.get(key) or lost_wording(key)
         by_key[key].append(History(key, first, card, exact, text or 0, wording, undone))
     return by_key
 
@@ -198,16 +242,7 @@ def _cards_like(store: Store, wordings: list[Wording]) -> dict[int, Wording]:
 
     cards = read("question", {wording.question for wording in wordings})
     texts = set(map(text_of, cards.values()))
-    return cards | read("key", {place_of(w) for w in wordings if text_of(w) not in texts})
-
-
-def _copied_decks(histories: list[Wording], cards: Iterable[Wording]) -> list[str]:
-    """The decks whose studied texts are mostly in some deck still, for Home to mention the rest."""
-    texts = {text_of(card)[1:] for card in cards}
-    balance: Counter[str] = Counter()
-    for history in histories:
-        balance[history.deck] += 1 if text_of(history)[1:] in texts else -1
-    return sorted(+balance)
+    return cards | read("key", {place_of(w) for w in wordings if w.id and text_of(w) not in texts})
 
 
 def _keys_by_text(histories: list[History]) -> dict[Text, list[int]]:
@@ -225,10 +260,10 @@ def _is_studied(store: Store, keys: Mapping[Text, list[int]], card: int, text: T
 
 
 def _links(
-    by_key: Mapping[int, list[History]], rows: list[tuple[int, int, int, str | None, bool]]
+    by_key: Mapping[int, list[History]], rows: list[tuple[int, int, int, str, str, bool]]
 ) -> Iterator[Link]:
     moved_on = set()
-    for key, number, source_key, gap, undone in rows:
+    for key, number, source_key, how, gap, undone in rows:
         if key not in by_key or source_key not in by_key:
             continue  # the rest of that sync file is still to come
         source = [h for h in by_key[source_key] if h.first <= number][-1]
@@ -237,9 +272,9 @@ def _links(
             moved_on.add(source)
         if not gap:  # with one, format 1 only cleared a cloze's number for another gap
             event = EventId(key, number)
-            yield Link(event, text_of(source.wording), text_of(target.wording), undone)
+            yield Link(event, source.wording, target.wording, undone, how == BY_HAND)
     for own in by_key.values():
         for old, new in pairwise(own):
             if old not in moved_on:
                 event = EventId(new.key, new.text)
-                yield Link(event, text_of(old.wording), text_of(new.wording), new.is_unlinked)
+                yield Link(event, old.wording, new.wording, new.is_unlinked)

@@ -9,15 +9,16 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from leitlab.cards.model import entry_name
-from leitlab.library.edits import Text, is_another_gap, is_numbered, text_of
+from leitlab.library.edits import Text, is_another_gap, is_correction, is_numbered, text_of
 from leitlab.library.model import EventId, Wording, card_key
 
 
 class Link(NamedTuple):
     event: EventId
-    source: Text
-    target: Text
+    source: Wording
+    target: Wording
     undone: bool
+    by_hand: bool = False
 
 
 class Decks(NamedTuple):
@@ -46,8 +47,10 @@ class Assignment:
         for key, card in decks.cards.items():
             self._cards[text_of(card)].append(key)
         self._home = {text: text for text in self._cards}  # the present text that each leads to
-        self._links = [(link.source, link.target) for link in reversed(links) if not link.undone]
-        self._refused = {(link.source, link.target) for link in links if link.undone}
+        ends = [(text_of(link.source), text_of(link.target), link.undone) for link in links]
+        self._links = [(old, new) for old, new, undone in reversed(ends) if not undone]
+        self._refused = {(old, new) for old, new, undone in ends if undone}
+        self._given = {link.source: link.target for link in links if not link.undone}
         self._newest_first = histories[::-1]
 
         self._follow([(old, new) for old, new in self._links if old.deck == new.deck])
@@ -68,7 +71,7 @@ class Assignment:
         # Only where a deck has one text twice do ids and variants tell its cards apart.
         for field in ("id", "variant"):
             if len(keys) > 1:
-                wanted = getattr(history, field)
+                wanted = getattr(self._given.get(history, history), field)
                 keys = [k for k in keys if getattr(self._decks.cards[k], field) == wanted] or keys
         return keys[0] if len(keys) == 1 else None
 
@@ -128,18 +131,17 @@ class Assignment:
             for key in self._cards.get(text_of(history), ())
             if self._decks.cards[key].id != history.id
         }
-        for group in self._each_group():
-            for history in group:
-                card = self._decks.cards.get(key := place_of(history))
-                if (
-                    card
-                    and key not in renamed
-                    and (text_of(history), text_of(card)) not in self._refused
-                    and not is_another_gap(history, card)
-                    and (not is_numbered(history.id) or history.question == card.question)
-                ):
-                    self._guess(history, card)
-                    break
+        for history, *_ in self._each_group():
+            card = self._decks.cards.get(key := place_of(history))
+            if (
+                card
+                and history.id
+                and (not is_numbered(history.id) or is_correction(history, card))
+                and key not in renamed
+                and (text_of(history), text_of(card)) not in self._refused
+                and not is_another_gap(history, card)
+            ):
+                self._guess(history, card)
         self._follow_all()
 
     def _guess_by_text_elsewhere(self) -> None:
@@ -167,10 +169,11 @@ class Assignment:
 
     def _is_disproved(self, link: Link) -> bool:
         """Texts that stand side by side in a deck are two cards, whatever was guessed before."""
-        old, new = self._home.get(link.source), self._home.get(link.target)
-        if link.undone or not old or not new or link.source[1:] == link.target[1:]:
+        source, target = text_of(link.source), text_of(link.target)
+        if link.undone or link.by_hand or source[1:] == target[1:]:
             return False
-        return old != new and old.deck == new.deck
+        old, new = self._home.get(source), self._home.get(target)
+        return bool(old and new and old != new and old.deck == new.deck)
 
 
 def _unrivalled(claims: list[tuple[Wording, Wording]]) -> list[tuple[Wording, Wording]]:

@@ -110,7 +110,7 @@ def _log_pasts(
         if key not in begun:
             number, day = events[-1][0] | _TEXT, events[-1][1]
             events.append((number, day, "text", None, None, None, log.text_event(wording).data))
-            texts.append((key, number, card))
+            texts.append((key, number, wording, card))
         all_answers += answers
         others += [(*event, key) for event in events]
         count += 1

@@ -1,13 +1,14 @@
 """The index of the decks: which files have changed, and bringing their cards' rows in line."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from leitlab.cards.model import Card, Deck
 from leitlab.errors import Fault
-from leitlab.library.edits import Version
+from leitlab.library.edits import EditedCard, Text
 from leitlab.library.model import Wording
 from leitlab.library.rows import CONTENT, WORDING, contents
 from leitlab.library.sources import Source, is_slow, resolve_ids, stamp_of
@@ -19,7 +20,7 @@ Announce = Callable[[str], None]  # is told of slow work, in a sentence for the 
 _INSERT = f"INSERT OR FAIL INTO cards (key, {CONTENT}) {{values}}"
 _PLACES = ", ".join("?" * len(CONTENT.split(",")))
 _UPDATE = f"UPDATE OR FAIL cards SET ({CONTENT}) = ({_PLACES}) WHERE key = ?"
-_WORDING, _VERSION = slice(len(Wording._fields)), slice(len(Version._fields))  # of CONTENT
+_WORDING, _EDITED = slice(len(Wording._fields)), slice(len(EditedCard._fields))  # of CONTENT
 
 
 class File(NamedTuple):
@@ -100,9 +101,10 @@ def _read(
 class Edit(NamedTuple):
     """How the cards' wordings differ from when their decks were last indexed without a fault."""
 
-    left: list[Version]
-    came: list[Version]
+    left: list[EditedCard]
+    came: list[EditedCard]
     changed: list[int]  # the keys of the cards that vanished or were reworded
+    decks: set[str]  # those that changed, or gained or lost their faults
     removed_decks: set[str]
 
 
@@ -112,21 +114,35 @@ def update(store: Store, found: Survey) -> Edit:
     store.db.execute("DELETE FROM files")
     store.db.executemany("INSERT INTO files VALUES (?, ?, ?, ?, ?, ?)", found.files)
     faulty, held = found.faulty_decks, {file.deck for file in found.files}
+    decks = faulty.symmetric_difference(store.state.get("faulty decks", [])) | found.cards.keys()
     store.state.put("faulty decks", sorted(faulty))
-    removed = {*found.cards, *store.column("SELECT DISTINCT deck FROM missing_cards")} - held
-    edit = Edit([], [], [], removed)
+    known = store.column("SELECT deck FROM tallies UNION SELECT deck FROM missing_cards")
+    removed = {*found.cards, *known} - held
+    edit = Edit([], [], [], decks, removed)
     for deck_id in sorted(removed | found.cards.keys()):
         left, came, changed = _update_deck(store, deck_id, found.cards.get(deck_id, []))
         left, came = _with_missing(store, deck_id, left, came, is_faulty=deck_id in faulty)
         edit.left.extend(left)
         edit.came.extend(came)
         edit.changed.extend(changed)
+    _note_copied_decks(store, edit)
     return edit
+
+
+def _note_copied_decks(store: Store, edit: Edit) -> None:
+    """The removed decks that mostly live on in another, so that Home mentions what they left."""
+    if left := [card for card in edit.left if card.deck in edit.removed_decks]:
+        query = f"SELECT question, answer FROM cards WHERE question {AMONG} AND NOT aside"
+        texts = set(store.db.execute(query, (json.dumps([card.question for card in left]),)))
+        balance: Counter[str] = Counter()
+        for card in left:
+            balance[card.deck] += 1 if (card.question, card.answer) in texts else -1
+        store.state.put("copied decks", sorted({*store.state.get("copied decks", []), *+balance}))
 
 
 def _update_deck(
     store: Store, deck_id: str, cards: list[Card]
-) -> tuple[list[Version], list[Version], list[int]]:
+) -> tuple[list[EditedCard], list[EditedCard], list[int]]:
     db = store.db
     new = dict(contents(deck_id, cards))
     left, came, updates, vanished = {}, [], [], []
@@ -150,18 +166,18 @@ def _update_deck(
         " WHERE aside = 0 AND deck = ? GROUP BY suspended, box",
         (deck_id,),
     )
-    old_versions = [Version._make(content[_VERSION]) for content in left.values()]
-    new_versions = [Version._make(content[_VERSION]) for content in (*came, *new.values())]
-    return old_versions, new_versions, list(left)
+    before_edit = [EditedCard._make(content[_EDITED]) for content in left.values()]
+    after_edit = [EditedCard._make(content[_EDITED]) for content in (*came, *new.values())]
+    return before_edit, after_edit, list(left)
 
 
 def _with_missing(
-    store: Store, deck_id: str, left: list[Version], came: list[Version], is_faulty: bool
-) -> tuple[list[Version], list[Version]]:
+    store: Store, deck_id: str, left: list[EditedCard], came: list[EditedCard], is_faulty: bool
+) -> tuple[list[EditedCard], list[EditedCard]]:
     """An edit that breaks a deck goes on until the deck is fixed, so its lost cards are kept."""
     db = store.db
     rows = db.execute(f"SELECT {WORDING}, entry FROM missing_cards WHERE deck = ?", (deck_id,))
-    if missing := dict.fromkeys(map(Version._make, rows)):
+    if missing := dict.fromkeys(map(EditedCard._make, rows)):
         db.execute("DELETE FROM missing_cards WHERE deck = ?", (deck_id,))
         back = missing.keys() & came
         left = [*(card for card in missing if card not in back), *left]
@@ -173,11 +189,33 @@ def _with_missing(
     return left, came
 
 
-def clear(store: Store) -> None:
+class Indexed(NamedTuple):
+    """What the index held before it was cleared."""
+
+    stamps: dict[str, str]  # by deck id
+    cards: dict[tuple[str, int, str], Text]  # by deck id, line and variant
+
+
+def clear(store: Store) -> Indexed:
     """Empties the caches. The cards are remembered, in case a deck was edited meanwhile."""
+    before = Indexed({}, {})
     if store.value("SELECT 1 FROM sqlite_schema WHERE name = 'cards'"):
-        store.db.execute(
-            f"REPLACE INTO missing_cards SELECT {WORDING}, entry FROM cards"
-            " WHERE entry != '' AND deck IN (SELECT deck FROM files)"
-        )
+        present = "FROM cards WHERE entry != '' AND deck IN (SELECT deck FROM files)"
+        store.db.execute(f"REPLACE INTO missing_cards SELECT {WORDING}, entry {present}")
+        before.stamps.update(store.db.execute("SELECT deck, stamp FROM files WHERE holds"))
+        rows = store.db.execute(f"SELECT line, variant, deck, question, answer {present} AND box")
+        before.cards.update({(row[2], *row[:2]): Text(*row[2:]) for row in rows})
     store.run_script("caches.sql")
+    return before
+
+
+def read_differently(before: Indexed, found: Survey) -> dict[Text, Wording]:
+    """The cards of unchanged files that this version reads otherwise than the last did."""
+    same = [f.deck for f in found.files if f.holds and before.stamps.get(f.deck) == f.stamp]
+    return {
+        old: Wording(deck, card.id, card.variant, card.question, card.answer)
+        for deck in same
+        for card in found.cards[deck]
+        if (old := before.cards.get((deck, card.line, card.variant)))
+        and old[1:] != (card.question, card.answer)
+    }

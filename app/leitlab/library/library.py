@@ -6,6 +6,7 @@ import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, closing
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -22,7 +23,7 @@ from leitlab.library.model import Change, DeckInfo, EventId, Item, Moment, QuizS
 from leitlab.library.queue import Queue
 from leitlab.library.recorder import Recorder
 from leitlab.library.rows import ITEM, item_from, tag_filter
-from leitlab.library.sources import Source, file_identity, find_sources, missing_folders
+from leitlab.library.sources import file_identity, find_sources, missing_folders
 from leitlab.library.store import AMONG, VERSION, Store, read_only
 from leitlab.settings import Settings
 from leitlab.status import OnStatus, no_status
@@ -88,20 +89,22 @@ class Library:
 
     # The decks
 
+    @collector_paused()
     def refresh(self, announce: Announce = _silent, written: Mapping[Path, Deck] = {}) -> None:
         """Indexes the decks that have changed. Those in `written` need not be read."""
         store, recorder = self.store, self.recorder
         if store.version < VERSION:
             self._migrate(announce)
         sources = find_sources(self.settings, self.remembered_paths())
-        if recorder.has_caches():
-            found = self._reindex(sources, announce, written)
-        else:
+        survey = partial(index.survey, store, sources, announce, written)
+        if not recorder.has_caches():
             with store.writing():
-                recorder.clear_caches()
-                found = self._reindex(sources, announce, written, always=True)
+                found = recorder.rebuild(survey, announce)
+        elif (found := survey()).changed:
+            with store.writing():
+                recorder.reindex(found, announce)
         if not recorder.follows_schedule():
-            with store.writing(), collector_paused():
+            with store.writing():
                 recorder.follow_schedule(announce)
         self.decks = {f.deck: DeckInfo(f.deck, f.name, f.path) for f in found.files if f.holds}
         self._names = {deck.id: deck.name for deck in self.decks.values()}
@@ -113,21 +116,7 @@ class Library:
                 if not backups.is_cheap(self.store.path):
                     announce("Backing up your progress, to upgrade its format ...")
                 backups.make(self.store.path, "before upgrade")
-                migration.migrate(self.store)
-
-    @collector_paused()
-    def _reindex(
-        self,
-        sources: list[Source],
-        announce: Announce,
-        written: Mapping[Path, Deck],
-        always: bool = False,
-    ) -> index.Survey:
-        found = index.survey(self.store, sources, announce, written)
-        if found.changed or always:
-            with self.store.writing():
-                self.recorder.reindex(found, announce)
-        return found
+                migration.migrate(self.store, self.now())
 
     def faults(self) -> list[Fault]:
         return self._faults
@@ -316,7 +305,10 @@ class Library:
         return next(iter(histories.holders(self.store, [wording.key])), None)
 
     def original_keys(self) -> dict[int, int]:
-        """The key that each studied card first had, where an edit gave it another."""
+        """The key that each studied card first had, where an edit gave it another.
+
+        No two cards get the same, and none gets one that is in use.
+        """
         now_at = {first: key for key, first in histories.first_places(self.store).items()}
         return {key: first for first, key in now_at.items() if not self.item(first)}
 

@@ -48,6 +48,11 @@ def undo_events(change: Iterable[EventId]) -> list[Event]:
     return [Event(key, Kind.UNDO, other=number) for key, number in change]
 
 
+def lost_wording(key: int) -> Wording:
+    """Stands in for a key's text event, where damage took that."""
+    return Wording("", "", "", "(a card whose text was lost)", f"{key % 2**64:016x}")
+
+
 def wording_in(data: str) -> Wording:
     return Wording(*json.loads(data))
 

@@ -2,6 +2,9 @@
 
 import json
 
+from leitlab.library import log
+from leitlab.library.model import Moment, Wording
+from leitlab.library.rows import WORDING
 from leitlab.library.store import VERSION, Store
 
 _FORMAT_1_STATE = {"log.latest": "latest id", "exported": "exported", "last change": "last change"}
@@ -12,14 +15,29 @@ _FORMAT_1_BOOKKEEPING = """
 """
 
 
-def migrate(store: Store) -> None:
+def migrate(store: Store, moment: Moment) -> None:
     """It runs inside a transaction."""
     store.run_script("schema.sql")
     for old, new in _FORMAT_1_STATE.items():
         if (value := store.preferences.get(old)) is not None:
             store.state.put(new, value)
     sort_preferences(store)
+    _log_wordings(store, moment)
     store.db.execute(f"PRAGMA user_version = {VERSION}")
+
+
+def _log_wordings(store: Store, moment: Moment) -> None:
+    """Format 1 showed a key's progress on its card even if the log knew it by another text."""
+    if not store.value("SELECT 1 FROM sqlite_schema WHERE name = 'cards'"):
+        return
+    last_text = "SELECT data FROM events WHERE card = key AND kind = 'text' ORDER BY events.id DESC"
+    query = f"SELECT key, ({last_text}), {WORDING} FROM cards WHERE NOT gone"
+    events = [
+        log.text_event(Wording(*wording))._replace(key=key)
+        for key, logged, *wording in store.db.execute(query)
+        if logged and json.loads(logged) != wording
+    ]
+    log.append(store, moment, events)
 
 
 def sort_preferences(store: Store) -> None:

@@ -2,11 +2,11 @@
 
 import json
 import os
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from leitlab.leitner import Grade, How, Schedule, Standing
 from leitlab.library import boxes, histories, index, log
-from leitlab.library.edits import edited_texts
+from leitlab.library.edits import Text, edited_texts
 from leitlab.library.log import BY_HAND, Event, Kind
 from leitlab.library.model import Change, Item, Moment, Wording
 from leitlab.library.store import CACHES, Store
@@ -48,13 +48,8 @@ class Recorder:
         return log.append(store, now, [Event(key, *event[1:]) for key in keys])
 
     def undo(self, change: Change, on_status: OnStatus = no_status) -> None:
-        store, keys = self._store, {event.key for event in change}
-        log.append(store, self._now(), log.undo_events(change))
-        is_link = "SELECT kind = 'link' FROM events WHERE card = ? AND id = ?"
-        if any(store.value(is_link, *event) for event in change[:1]):  # a gift begins with one
-            self.catch_up(keys, on_status)
-        else:
-            boxes.replay(store, histories.holders(store, keys), self._schedule, on_status)
+        log.append(self._store, self._now(), log.undo_events(change))
+        self.catch_up({event.key for event in change}, on_status)
 
     def give(self, pairs: Sequence[tuple[Item, Item]]) -> Change:
         """Joins each history that is kept aside to a card's own, never leaving it worse off."""
@@ -81,32 +76,38 @@ class Recorder:
     def catch_up(self, keys: Collection[int], on_status: OnStatus = no_status) -> None:
         """After events of any kind were logged under `keys`."""
         store = self._store
-        reassigned = histories.read_keys(store, keys) | histories.assign(store, self._now())
-        self._note(reassigned)
+        reassigned = histories.read_keys(store, keys) | histories.assign(store, self._now(), keys)
+        if reassigned:
+            self._new_edition(reassigned)
         boxes.replay(store, reassigned | histories.holders(store, keys), self._schedule, on_status)
 
-    def reindex(self, found: index.Survey, announce: index.Announce) -> None:
+    def reindex(
+        self, found: index.Survey, announce: index.Announce, edited: Mapping[Text, Wording] = {}
+    ) -> None:
+        """`edited` is what is known of the edit beforehand."""
         store = self._store
         edit = index.update(store, found)
-        histories.release(store, edit.changed)
-        has_history = store.value("SELECT 1 FROM histories WHERE NOT exact")
-        edited = edited_texts(edit.left, edit.came, edit.removed_decks) if has_history else {}
+        if keys := histories.touched_by(store, edit):
+            edited = {**edited_texts(edit.left, edit.came, edit.removed_decks), **edited}
         del edit  # to make room
-        reassigned = histories.assign(store, self._now(), edited)
-        self._note(reassigned)
+        reassigned = histories.assign(store, self._now(), keys, edited)
+        self._new_edition(reassigned)
         self._replay(reassigned, announce)
 
     def has_caches(self) -> bool:
         return bool(self._store.state.get("caches") == CACHES)
 
-    def clear_caches(self) -> None:
-        """The next `reindex` fills them."""
+    def rebuild(self, survey: Callable[[], index.Survey], announce: index.Announce) -> index.Survey:
+        """Makes every cache afresh, from the log and the decks."""
         store = self._store
-        index.clear(store)
+        before = index.clear(store)
         histories.read_keys(store, store.column("SELECT DISTINCT card FROM events"))
+        found = survey()
+        self.reindex(found, announce, index.read_differently(before, found))
         store.state.put("caches", CACHES)
         store.state.put("caches made", os.urandom(8).hex())
         store.state.put("box rule", self._rule())
+        return found
 
     def follows_schedule(self) -> bool:
         return bool(self._store.state.get("box rule") == self._rule())
@@ -115,7 +116,7 @@ class Recorder:
         cards = self._store.column("SELECT DISTINCT card FROM histories WHERE card NOT NULL")
         self._replay(cards, announce)
         self._store.state.put("box rule", self._rule())
-        self._note(())
+        self._new_edition(())
 
     def _rule(self) -> list[object]:
         schedule = self._schedule
@@ -126,7 +127,7 @@ class Recorder:
             announce(f"Replaying the history of {len(cards):,} cards ...")
         boxes.replay(self._store, cards, self._schedule)
 
-    def _note(self, reassigned: Iterable[int]) -> None:
+    def _new_edition(self, reassigned: Iterable[int]) -> None:
         """Tells searches and statistics that more has changed than new events show."""
         store = self._store
         edition = store.state.get("edition", 0) + 1

@@ -37,22 +37,26 @@ _ADD_UNLESS_KNOWN = (
 )
 # What leitlab saw of edits is true of the decks, which a restore leaves as they are.
 _EDITS = """
-    WITH links AS (SELECT * FROM events WHERE kind = 'link' AND how IS NULL)
+    WITH links AS (SELECT card, id, other FROM events WHERE kind = 'link' AND how IS NULL),
+    texts AS (
+        SELECT card, id FROM events WHERE kind = 'text' AND card IN (
+            SELECT card FROM links UNION SELECT other FROM links
+            UNION SELECT key FROM histories WHERE first > 0  -- reworded in format 1
+        )
+    ),
+    kept AS (SELECT card, id FROM links UNION SELECT card, id FROM texts)
     SELECT card, id, time, day, kind, grade, how, other, data FROM events
-    WHERE card IN (SELECT card FROM links UNION SELECT other FROM links) AND (
-        kind = 'text' OR (kind = 'link' AND how IS NULL)
-        OR (kind = 'undo' AND (card, other) IN (SELECT card, id FROM links))
-    )
+    WHERE (card, iif(kind = 'undo', other, id)) IN kept
 """
 # An import's reset is followed at once by the box that it brings.
 _RESETS = f"""
     SELECT card, id FROM events AS reset WHERE kind = 'set' AND grade = 0 AND NOT EXISTS (
-        SELECT 1 FROM events WHERE card = reset.card AND id > reset.id AND (
-            (kind = 'set' AND id = reset.id + {1 << log.RANDOM_BITS})
-            OR (kind = 'undo' AND other = reset.id)
-        )
+        SELECT 1 FROM events
+        WHERE card = reset.card AND id = reset.id + {1 << log.RANDOM_BITS} AND kind = 'set'
     )
 """
+_IS_LOGGED = "SELECT 1 FROM events WHERE card = ? AND id = ?"
+_UNDONE = "SELECT card, other FROM events WHERE kind = 'undo'"
 
 
 @contextmanager
@@ -107,6 +111,9 @@ def restore(library: Library, backup: backups.Backup, announce: Announce) -> Res
     with store.writing():
         before = backups.make(store.path, "before restore")
         edits, resets = db.execute(_EDITS).fetchall(), db.execute(_RESETS).fetchall()
+        undone = set(db.execute(_UNDONE))
+        # An undo of an event that is not here is that of a reset which an earlier restore dropped.
+        resets += [event for event in sorted(undone) if not store.value(_IS_LOGGED, *event)]
         db.execute("DROP TRIGGER events_never_go")
         for table in ("events", "quiz_scores", "sync_state"):
             db.execute(f"DELETE FROM {table}")
@@ -117,15 +124,14 @@ def restore(library: Library, backup: backups.Backup, announce: Announce) -> Res
         db.executemany(
             "INSERT OR IGNORE INTO events VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", edits
         )
-        is_logged = "SELECT 1 FROM events WHERE card = ? AND id = ?"
-        dropped = [EventId(*reset) for reset in resets if not store.value(is_logged, *reset)]
+        dropped = [EventId(*reset) for reset in resets if not store.value(_IS_LOGGED, *reset)]
         _note_latest_id(store, *(reset.id for reset in dropped))
         log.append(store, library.now(), log.undo_events(dropped))
         store.state.put("caches", None)
         library.refresh(announce)
     # A recovery starts from the newest backup, which must not hold what was just given up.
     backups.make(store.path, "after restore")
-    return Restored(before, len(dropped))
+    return Restored(before, len(set(dropped) - undone))
 
 
 def _load(store: Store, backup: backups.Backup) -> None:

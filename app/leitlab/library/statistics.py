@@ -103,7 +103,7 @@ def _replay(key: int, history: list[Logged], schedule: Schedule) -> Iterator[tup
     imported = imported_answers(history)
     card, entered = NEW, 0
     for event in history:
-        number, day, kind, grade, how, _, _ = event
+        number, day, kind, grade, *_ = event
         if kind != "answer":
             card = boxes.after(card, event, schedule)
             entered = 0 if kind == Kind.SET else entered
@@ -112,7 +112,7 @@ def _replay(key: int, history: list[Logged], schedule: Schedule) -> Iterator[tup
         if number not in imported:  # those were given under another program's schedule
             before, card = card, boxes.after(card, event, schedule)
             if card.moved_day != before.moved_day:
-                if how == How.DUE:
+                if boxes.timing_of(event, before) == How.DUE:
                     box, rested = before.box, entered and day - entered
                 entered = day
         yield key, day, box, grade != Grade.MISSED, rested
