@@ -8,7 +8,6 @@ from typing import NamedTuple
 from leitlab.authoring.inspector import Inspector, duplicate_questions
 from leitlab.cards.model import Deck
 from leitlab.cards.reader import parse_deck, read_deck
-from leitlab.collector import collector_paused
 from leitlab.errors import Fault, FaultyFile, suggestion
 from leitlab.library import remembered_paths
 from leitlab.library.sources import (
@@ -98,7 +97,6 @@ def _library() -> tuple[list[Source], list[Fault]]:
     return find_sources(settings, remembered_paths(settings)), faults
 
 
-@collector_paused()
 def _check(source: Source) -> _Checked:
     deck = deck_faults(source.path)
     faults = deck.faults

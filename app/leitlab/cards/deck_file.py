@@ -13,7 +13,6 @@ from leitlab.cards.nodes import Composer
 from leitlab.cards.reader import parse_deck, read_deck, readable
 from leitlab.cards.splices import Page, appending, read_layout, replacing
 from leitlab.cards.writer import Fields, deck_text
-from leitlab.collector import collector_paused
 from leitlab.errors import FaultyFile, LeitlabError
 from leitlab.files import write_whole
 
@@ -49,7 +48,6 @@ class DeckFile:
         """Gives the entry that starts on `line` these keys, and no others."""
         self._replaced[line] = fields
 
-    @collector_paused()
     def save(self) -> None:
         """Writes every change or none. Afterwards `deck` is what the file now holds."""
         if not (self._added or self._replaced):

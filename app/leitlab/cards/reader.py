@@ -13,7 +13,6 @@ from leitlab.cards.entries import DECK_KEYS, read_entry
 from leitlab.cards.model import Card, Deck, canonical
 from leitlab.cards.nodes import Composer, Node, Pairs, is_lone_card, line_of
 from leitlab.cards.values import named_values, read_flag, read_word, unknown_key
-from leitlab.collector import collector_paused
 from leitlab.errors import Fault
 from leitlab.text import decoded, printable
 
@@ -43,7 +42,6 @@ def read_deck(
     return Deck("", "", [], [Fault(str(path), line, message)])
 
 
-@collector_paused()
 def parse_deck(
     text: str, file: str, kinds: Collection[str] | None = None, inspect: Inspect | None = None
 ) -> Deck:

@@ -15,7 +15,6 @@ from leitlab.errors import LeitlabError, suggestion
 from leitlab.library import is_damage
 from leitlab.library.recovery import recover
 from leitlab.settings import load_settings
-from leitlab.study.overview import overview
 from leitlab.text import plural, printable
 
 COMMANDS = (
@@ -159,6 +158,8 @@ def _open_home() -> None:
 
         run_home(library)
         return
+    from leitlab.study.overview import overview  # `due` is run by prompts, and need not pay
+
     mention_faults(library)
     seen = overview(library)
     for deck in seen.decks:

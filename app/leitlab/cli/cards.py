@@ -8,7 +8,6 @@ import click
 from leitlab.cli import completion, opening
 from leitlab.cli.status_line import status_line
 from leitlab.clock import iso_date
-from leitlab.collector import collector_paused
 from leitlab.library import Item, Library
 from leitlab.library.search import search_keys
 from leitlab.render.card_text import without_macros
@@ -39,7 +38,6 @@ _CHANGES = {
 @click.option("--reset", is_flag=True, help="Make the cards that match new again.")
 @click.option("--undo", is_flag=True, help="Take back the last of these three changes.")
 @opening.json_option
-@collector_paused()
 def command(query: tuple[str, ...], decks: tuple[str, ...], as_json: bool, **flags: bool) -> None:
     """List, search, suspend or reset the cards.
 

@@ -15,7 +15,7 @@ from leitlab.text import plural, printable
 @click.argument("deck", shell_complete=completion.decks)
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--fresh", is_flag=True, help="Leave your progress out, to give the deck to others.")
-@collector_paused()
+@collector_paused()  # it would take a fifth of the time, on a large deck
 def command(deck: str, file: Path, fresh: bool) -> None:
     """Write a deck and its sub-decks for Anki, a spreadsheet or reading.
 

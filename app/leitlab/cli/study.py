@@ -2,7 +2,6 @@ import click
 
 from leitlab.cli import opening
 from leitlab.cli.status_line import status_line
-from leitlab.collector import collector_paused
 from leitlab.errors import LeitlabError
 from leitlab.study.dates import coming_day
 from leitlab.study.policies import Cram, Exam, Study
@@ -34,8 +33,7 @@ def command(
         )
     library = opening.open_library()
     day = None if exam is None else _exam_day(exam, library.today())
-    # A first card that is a built-in problem loads NumPy.
-    with collector_paused(), status_line() as on_status:
+    with status_line() as on_status:
         selection = opening.select(library, decks, tags)
         if day is None:
             session = Session((Cram if cram else Study)(library, selection))

@@ -7,7 +7,6 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from leitlab.clock import in_days
-from leitlab.collector import collector_paused
 from leitlab.leitner import Grade, How, Standing
 from leitlab.library import Item, Library, Selection
 from leitlab.status import OnStatus, no_status
@@ -109,7 +108,6 @@ class Exam(_Review):
         share = self._share(today)
         return f"{share.pace()}\n{share.waiting()}", share.beyond_share()
 
-    @collector_paused()
     def _share(self, today: int) -> ExamDay:
         on_status, self._on_status = self._on_status, no_status
         return ExamDay(self.library, self.selection, self._day, today, on_status)

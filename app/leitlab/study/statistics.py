@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from leitlab.clock import iso_date
-from leitlab.collector import collector_paused
 from leitlab.leitner import Schedule
 from leitlab.library import SUSPENDED, Item, Library, Selection
 from leitlab.library.statistics import (
@@ -158,7 +157,6 @@ class Statistics(NamedTuple):
         return [t for t in self.topics if t.passed / t.reviews < WEAK_BELOW]
 
 
-@collector_paused()
 def statistics(
     library: Library, decks: Sequence[str] = (), on_status: OnStatus = no_status
 ) -> Statistics:
