@@ -248,6 +248,8 @@ def test_an_answer_is_drawn_as_it_is_edited_and_keys_are_not_text_after_the_verd
         assert "▌" not in user.sees
         await user.press("3")
         assert "▌ Type your answer" in user.sees
+        x, y = user.app.cursor_position
+        assert user.lines[y][x:].startswith("Type")
 
     write_deck(home, TYPED + TYPED.replace("branch", "twig"))
     studying(script)

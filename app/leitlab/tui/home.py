@@ -1,4 +1,7 @@
-"""Home: the decks, their boxes, and what is due."""
+"""Home: the decks, their boxes, and what is due.
+
+The other screens are imported when they open: each would add 10 ms or more to the launch.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -13,10 +16,8 @@ from leitlab.study.overview import DeckOverview, overview
 from leitlab.study.policies import Cram, Study
 from leitlab.study.session import Session
 from leitlab.text import plural, printable
-from leitlab.tui.browser import BrowserScreen
 from leitlab.tui.keys import bind, key_for, pair_for
 from leitlab.tui.page import Page
-from leitlab.tui.study import StudyScreen
 from leitlab.tui.widgets.blocks import Spread, button, fault_notice, one_line
 from leitlab.tui.widgets.box_chart import BoxChart, box_strip
 from leitlab.tui.widgets.row_list import RowList
@@ -207,6 +208,8 @@ class HomeScreen(Page):
         )
 
     def _study(self, *deck_ids: str, cram: bool = False) -> None:
+        from leitlab.tui.study import StudyScreen
+
         session = Session((Cram if cram else Study)(self.library, Selection(decks=deck_ids)))
         self.app.push_screen(StudyScreen(session), lambda _: self.action_reload())
 
@@ -221,6 +224,7 @@ class HomeScreen(Page):
 
     def _quiz(self, *deck_ids: str) -> None:
         from leitlab.study.quiz import Quiz
+        from leitlab.tui.study import StudyScreen
 
         quiz = Session(Quiz(self.library, Selection(decks=deck_ids)))
         self.app.push_screen(StudyScreen(quiz, is_quiz=True), lambda _: self.action_reload())
@@ -245,6 +249,9 @@ class HomeScreen(Page):
         self._show_library()
 
     def action_browse(self, query: str = "") -> None:
+        from leitlab.tui.browser import BrowserScreen
+        from leitlab.tui.study import StudyScreen
+
         self.app.push_screen(
             BrowserScreen(self.library, StudyScreen, query), lambda _: self.action_reload()
         )

@@ -141,7 +141,7 @@ class StudyScreen(Page):
             case Summary() as summary:
                 return SummaryScreen(self.session, summary)
             case Result() as result:
-                from leitlab.tui.results import ResultsScreen
+                from leitlab.tui.results import ResultsScreen  # slow, and for quizzes only
 
                 return ResultsScreen(self.session, result)
 

@@ -23,11 +23,29 @@ from leitlab.tui.widgets.problem_view import ProblemView, Shown
 from leitlab.tui.widgets.sheet import QUIET
 
 
-class MarkedPanel(Widget):
-    DEFAULT_CSS = """
-    MarkedPanel { height: 1fr; layout: vertical; }
-    MarkedPanel LineField { position: absolute; }
+class _AnswerField(LineField):
+    """While it is not `typing` it keeps the focus, out of sight, and lets every key through.
+
+    A change of focus at each verdict would take three frames.
     """
+
+    DEFAULT_CSS = "_AnswerField { position: absolute; }"
+
+    typing = False
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return self.typing
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        return self.typing and super().check_consume_key(key, character)
+
+    def on_key(self, event: events.Key) -> None:
+        if not self.typing:
+            event.prevent_default()
+
+
+class MarkedPanel(Widget):
+    DEFAULT_CSS = "MarkedPanel { height: 1fr; layout: vertical; }"
     # Each has a key that is not printable, for use while typing.
     KEYS = (
         bind("marked.choose", "choose"),
@@ -57,7 +75,7 @@ class MarkedPanel(Widget):
         self._page, self._presses, self._session = page, page.presses, session
         self._give, self._open_example = give, open_example
         self._attempt, self._shown = attempt, Shown()
-        self._view, self._field = ProblemView(), LineField("Type your answer, then Enter")
+        self._view, self._field = ProblemView(), _AnswerField("Type your answer, then Enter")
 
     def compose(self) -> ComposeResult:
         yield from (self._view, self._field)
@@ -68,10 +86,6 @@ class MarkedPanel(Widget):
     @property
     def _is_typing(self) -> bool:
         return self._attempt.mark is None and not self._attempt.problem.choices
-
-    def allow_focus(self) -> bool:
-        """A click or Tab must not take the cursor from the answer."""
-        return not self._is_typing
 
     def on_resize(self) -> None:
         self._show_foot()
@@ -86,6 +100,7 @@ class MarkedPanel(Widget):
         self.display = True
         self._field.clear()
         self._show()
+        self._take_keys()
         self._view.move_to(0)
 
     def show_again(self, attempt: Attempt) -> None:
@@ -99,7 +114,6 @@ class MarkedPanel(Widget):
         attempt = self._attempt
         self._view.show_problem(attempt, self._shown)
         self._show_foot()
-        self._take_keys()
         # A long list of choices takes the letters n, q, s, u and x, as a field does.
         no_letters = self._is_typing or (
             attempt.mark is None and len(attempt.problem.choices) >= 14
@@ -119,14 +133,17 @@ class MarkedPanel(Widget):
             view.show_foot(*ask, GradeBar.of(self._session, attempt.mark.grade), "")
         elif self._is_typing:  # the field lies over the foot's first line
             view.show_foot("", *_prompt(attempt, self._shown.note), close=True)
-            self._field.offset, self._field.styles.width = view.foot_offset, view.column_width
         else:
             view.show_foot(*_prompt(attempt, self._shown.note), close=True)
+        field = self._field
+        field.typing, field.styles.width = self._is_typing, view.column_width
+        field.offset = view.foot_offset if self._is_typing else (0, -1)
+        if self._is_typing and not field.value:  # an input method opens its window at the cursor
+            self.app.cursor_position = view.region.offset + view.foot_offset + field.gutter.top_left
 
     def _take_keys(self) -> None:
-        self._field.display = self._is_typing
         if self._field.is_attached:
-            self._page.set_focus(self._field if self._is_typing else self, scroll_visible=False)
+            self._page.set_focus(self._field, scroll_visible=False)
 
     def on_key(self, event: events.Key) -> None:
         if not self.check_action("pick", ()):
