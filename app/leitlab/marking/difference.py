@@ -6,6 +6,8 @@ from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import NamedTuple
 
+from rich.cells import cell_len
+
 from leitlab.marking.problem import Stretch
 from leitlab.text import printable
 
@@ -82,8 +84,6 @@ class _Column(NamedTuple):
 
 
 def _columns(stretches: Sequence[Stretch]) -> Iterator[_Column]:
-    from rich.cells import cell_len  # commands that only mark should not load Rich
-
     for typed, right, differs in stretches:
         for pair in zip_longest(_letters(typed), _letters(right), fillvalue=GAP):
             cells = max(map(cell_len, pair))

@@ -35,7 +35,7 @@ from leitlab.subjects.scores import (
     held_out_ranking,
     scored_rows,
 )
-from leitlab.subjects.wording import decimal, percent
+from leitlab.subjects.wording import auc_sum, decimal, percent
 from leitlab.text import plural
 
 TITLE = "Area under the ROC curve"
@@ -76,7 +76,7 @@ def _pairs(knobs: Knobs, data: Scored) -> Scene:
     case = knobs.whole("case", stops, default=stops[len(stops) * 4 // 5], label="Positive no.")
     score = float(positives[-case])
     own = _tally(Ranking(negatives, positives[-case:][:1]))
-    curve, auc, (won, pairs) = own_roc(data)
+    curve, auc, (_, pairs) = own_roc(data)
     marks, every = _contest(data)
     row = Series(f"no. {case}", [0, 1], [(case - 0.5) / len(positives)] * 2, "dashed", "plain")
     chart = Chart(
@@ -93,8 +93,8 @@ def _pairs(knobs: Knobs, data: Scored) -> Scene:
             f"ties {own[0]:,} and loses {own[-1]:,}.",
             f"pairs = {len(positives):,}×{len(negatives):,} = {pairs:,}",
             "AUC = (won + tied/2) / pairs",
-            f"    = ({every[1]:,} + {every[0]:,}/2) / {pairs:,}",
-            f"    = {won:,.12g} / {pairs:,} = {decimal(auc)}",
+            f"    = {auc_sum(every[1], every[0], pairs)}",
+            f"    = {decimal(auc)}",
         ],
     )
     return Scene(

@@ -5,7 +5,7 @@ from leitlab.engine.metrics import ACCURACY, F1, PRECISION, RECALL
 from leitlab.examples.knobs import Knobs
 from leitlab.scene import Axis, Bar, Bars, Chart, Part, Scene, Series, Stack, Steps, Tone
 from leitlab.subjects.metric_panels import MOST_CASES
-from leitlab.subjects.wording import decimal, equation, formula, undefined
+from leitlab.subjects.wording import decimal, equation, formula, harmonic_mean, undefined
 
 TITLE = "F1 score"
 SUMMARY = "The harmonic mean of precision and recall stays near the lower of the two."
@@ -39,8 +39,8 @@ def build(knobs: Knobs) -> Scene:
     lines = [f"P  = {equation(PRECISION, counts)}", f"R  = {equation(RECALL, counts)}"]
     if counts.tp:
         lines += [
-            "F1 = 2×P×R / (P+R)",
-            f"   = 2×{precision:.3g}×{recall:.3g} / ({precision:.3g}+{recall:.3g})",
+            f"F1 = {harmonic_mean()}",
+            "   = " + harmonic_mean(f"{precision:.3g}", f"{recall:.3g}"),
         ]
     lines += [f"{'  ' if counts.tp else 'F1'} = {formula(F1)}", f"   = {equation(F1, counts)}"]
     panels = Stack([Bars("From 0 to 1", bars, high=1), Steps("Working", lines)])

@@ -10,10 +10,9 @@ from leitlab.engine.cuts import Cuts, score_cuts
 from leitlab.engine.datasets import Dataset
 from leitlab.examples.knobs import Knobs
 from leitlab.scene import Axis, Bars, Cases, Chart, Guide, Lane, Panel, Scene, Series, Stack, Steps
-from leitlab.subjects.gallery.split import squares
 from leitlab.subjects.training_table import choose_table, numeric_feature
 from leitlab.subjects.tree_panels import class_bar, class_groups
-from leitlab.subjects.wording import decimal
+from leitlab.subjects.wording import decimal, gini_sum, weighted_mean
 
 SUBJECT = "Decision trees"
 ORDER = 2
@@ -107,16 +106,17 @@ def _sides(groups: list[tuple[str, Array]], children: Integers) -> Bars:
 
 
 def _working(children: Integers) -> Steps:
-    lines, terms = [], []
+    lines, sizes, values = [], [], []
     for name, counts in zip("LR", children, strict=True):
         if size := counts.sum():
             gini = decimal(float(gini_impurity(counts)))
-            lines.append(f"{name}: 1−{squares(counts.tolist())} = {gini}")
-            terms.append(f"{size}×{gini}")
+            lines.append(f"{name}: {gini_sum(counts.tolist())} = {gini}")
+            sizes.append(size)
+            values.append(gini)
         else:
             lines.append(f"{name}: undefined, as it is empty")
     after = decimal(float(weighted_gini(children)))
-    lines.append(f"({' + '.join(terms)})/{children.sum()} ≈ {after}")
+    lines.append(f"{weighted_mean(sizes, values)} ≈ {after}")
     return Steps("Gini of left, right, and weighted", lines)
 
 

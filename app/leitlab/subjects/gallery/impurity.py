@@ -6,8 +6,7 @@ from leitlab.engine.criteria import entropy, gini_impurity, gini_purity
 from leitlab.engine.working import Group, gini_working
 from leitlab.examples.knobs import Knobs
 from leitlab.scene import Axis, Bar, Bars, Cell, Chart, Part, Scene, Series, Stack, Steps, Table
-from leitlab.subjects.gallery.split import squares
-from leitlab.subjects.wording import decimal
+from leitlab.subjects.wording import ENTROPY, PURITY, added, decimal, purity_sum
 
 SUBJECT = "Decision trees"
 ORDER = 1
@@ -58,7 +57,7 @@ def _pairs(kinds: list[str], group: Group, focus: str) -> tuple[Table, Steps]:
         for first, a in counts.items()
     ]
     title = f"Of {group.size**2:,} ways to pick twice, these {'match' if matching else 'differ'}"
-    purity = f"purity = Σp² = {squares(group.counts)} = {decimal(group.purity)}"
+    purity = f"purity = {PURITY} = {purity_sum(group.counts)} = {decimal(group.purity)}"
     impurity = f"impurity = 1 − {decimal(group.purity)} = {decimal(group.impurity)}"
     return Table(title, ["", *kinds], rows), Steps("Gini, in both forms", [purity, impurity])
 
@@ -69,8 +68,8 @@ def _surprises(kinds: list[str], group: Group) -> tuple[Table, Steps]:
         for kind, count, p, bits in zip(kinds, group.counts, group.shares, group.bits, strict=True)
     ]
     table = Table("The rarer, the more surprising", ["", "p", "−log₂p", "−p log₂p"], rows)
-    terms = " + ".join(map(decimal, group.bits))
-    return table, Steps("Entropy = −Σ p log₂p", [f"= {terms}", f"≈ {decimal(group.entropy)} bits"])
+    terms = added(map(decimal, group.bits))
+    return table, Steps(f"Entropy = {ENTROPY}", [f"= {terms}", f"≈ {decimal(group.entropy)} bits"])
 
 
 def _curves(counts: dict[str, int], focus: str) -> Chart:

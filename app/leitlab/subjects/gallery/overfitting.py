@@ -27,7 +27,7 @@ from leitlab.subjects.tree_panels import (
     plane_chart,
     tree_panel,
 )
-from leitlab.subjects.wording import percent
+from leitlab.subjects.wording import percent, share
 from leitlab.text import plural
 
 SUBJECT = "Decision trees"
@@ -82,10 +82,7 @@ def _errors(tried: Trial, depth: int) -> Steps:
         ("training", tried.training_wrong, tried.training),
         ("test", tried.held_wrong, tried.held),
     )
-    lines = [
-        f"{name}: {wrong[depth]:,.0f} / {len(rows.y):,} = {percent(wrong[depth] / len(rows.y))}"
-        for name, wrong, rows in parts
-    ]
+    lines = [f"{name}: {share(wrong[depth], len(rows.y))}" for name, wrong, rows in parts]
     return Steps("Error = wrong / rows", lines)
 
 
@@ -140,7 +137,7 @@ def _fresh(knobs: Knobs) -> Scene:
         TITLE,
         [panels],
         f"Two trees, each grown on a random half of the same data, give different answers for "
-        f"{differ:,} / {rows:,} = {percent(differ / rows)} of the rows.",
+        f"{share(differ, rows)} of the rows.",
         "Draw other samples. What stays, and what changes? Then lower the depth.",
     )
 

@@ -30,7 +30,7 @@ from leitlab.subjects.tree_panels import (
     picture,
     tree_panel,
 )
-from leitlab.subjects.wording import percent
+from leitlab.subjects.wording import net_gain, percent, signed
 from leitlab.text import plural
 
 SUBJECT = "Decision trees"
@@ -155,11 +155,11 @@ def _xor(knobs: Knobs) -> Scene:
     early = grown(sample, min_impurity_decrease=price / rows)
     late = grown(sample, ccp_alpha=price / rows)
     gains = whole.impurity_removed[whole.shape.n_children > 0]
-    net = [f"{gain - price:+.0f}".replace("-", "−") for gain in gains]
-    total = f"{(gains - price).sum():+.0f}".replace("-", "−")
+    net = [signed(gain - price) for gain in gains]
+    total = signed((gains - price).sum())
     lines = [
-        f"first split: {gains[0]:.0f} − {price} = {net[0]};  "
-        f"each of the next two: {gains[1]:.0f} − {price} = {net[1]}",
+        f"first split: {net_gain(gains[0], price)};  "
+        f"each of the next two: {net_gain(gains[1], price)}",
         f"Early stopping sees only {net[0]}. Pruning sees {' '.join(net)} = {total}.",
     ]
     panels = [

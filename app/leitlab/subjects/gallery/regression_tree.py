@@ -13,6 +13,7 @@ from leitlab.examples.knobs import Knobs
 from leitlab.scene import Axis, Chart, Guide, Panel, Scene, Series, Stack, Steps
 from leitlab.subjects.training_table import choose_table, numeric_feature
 from leitlab.subjects.tree_panels import padded_axis, tree_panel
+from leitlab.subjects.wording import added, squared_miss
 from leitlab.text import number
 
 SUBJECT = "Decision trees"
@@ -131,7 +132,7 @@ def _working(fit: _Fit, tree: Tree) -> Steps:
     }
     for name, ((x, y), errors) in halves.items():
         step = tree.predict_encoded(x[:1, None])[0]
-        terms = f"({number(y[0])}−{number(step)})²{'+…' * (len(y) > 1)}"
+        terms = added([squared_miss(number(y[0]), number(step))], len(y), "+")
         lines.append(f"{name}: {terms} ≈ {number(errors[tree.n_leaves - 1])}")
     return Steps("SSE = Σ(actual − step)²", lines)
 

@@ -21,7 +21,7 @@ from leitlab.subjects.predictions import read_predictions
 from leitlab.subjects.samples import class_sizes, half_rows, tree_predictions
 from leitlab.subjects.scores import Scored, choose_positive, choose_threshold, own_scored
 from leitlab.subjects.training_table import choose_target, left_out, named_target
-from leitlab.subjects.wording import decimal, percent, undefined
+from leitlab.subjects.wording import decimal, percent, plain_mean, undefined, weighted_mean
 
 TITLE = "Classification report"
 SUMMARY = "Several classes: the confusion matrix as a heat map, and the report that follows."
@@ -210,15 +210,15 @@ def _one_class(tested: Tested, place: int, focus: str) -> tuple[Steps, str]:
 
 
 def _average(report: Report, average: str) -> tuple[Steps, str]:
-    lines = report.classes
+    scores = [f"{line.f1:.3f}" for line in report.classes]
     result = report.averages[1 + _AVERAGES.index(average)]
     if average == "macro":
-        terms, total = [f"{line.f1:.3f}" for line in lines], len(lines)
+        mean = plain_mean(scores)
         meaning = "counts every class alike, however few its rows"
     else:
-        terms, total = [f"{line.support}×{line.f1:.3f}" for line in lines], result.support
+        mean = weighted_mean([line.support for line in report.classes], scores)
         meaning = "counts each class by its support, so large classes can hide a small one"
-    steps = [f"= ({' + '.join(terms)}) / {total}", f"= {decimal(result.f1)}"]
+    steps = [f"= {mean}", f"= {decimal(result.f1)}"]
     return (
         Steps(f"{average.capitalize()} average F1", steps),
         f"The {average} average {meaning}: F1 is {result.f1:.3f}.",

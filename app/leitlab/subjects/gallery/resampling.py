@@ -14,7 +14,7 @@ from leitlab.examples.knobs import Knobs
 from leitlab.scene import Bar, Bars, Cell, Part, Scene, Stack, Steps, Table
 from leitlab.subjects.metric_panels import ranked_cases, roc_chart, roc_series
 from leitlab.subjects.scores import Scored, choose_trainable
-from leitlab.subjects.wording import decimal, percent
+from leitlab.subjects.wording import decimal, percent, share
 
 TITLE = "Resampling"
 SUMMARY = "Even out the classes, see what that does to probabilities, and how it can leak."
@@ -146,7 +146,7 @@ def _leak(knobs: Knobs, data: Scored, method: str) -> Scene:
         ],
     )
     lines = [
-        f"{name + ':':7} {copies:,} / {rows:,} = {percent(copies / rows)}"
+        f"{name + ':':7} {share(copies, rows)}"
         for name, (copies, rows) in zip(names, seen, strict=True)
     ]
     cause = (

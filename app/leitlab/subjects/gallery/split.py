@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -17,7 +17,21 @@ from leitlab.scene import Bar, Bars, Cell, Part, Scene, Steps, Table
 from leitlab.subjects.columns import Task
 from leitlab.subjects.training_table import choose_table
 from leitlab.subjects.tree_panels import class_bar, class_groups, class_name
-from leitlab.subjects.wording import decimal, p_text
+from leitlab.subjects.wording import (
+    CHI_SQUARE_TERM,
+    ENTROPY,
+    GINI,
+    MOST_TERMS,
+    PURITY,
+    VARIANCE,
+    added,
+    chi_square_term,
+    decimal,
+    gini_sum,
+    p_text,
+    purity_sum,
+    weighted_mean,
+)
 
 SUBJECT = "Decision trees"
 ORDER = 3
@@ -26,7 +40,6 @@ SUMMARY = "Rank the features by Gini, gain, gain ratio, chi-square or variance, 
 
 # With this deal, an ID of 5 or 6 values fools gain on the weather table, but not gain ratio.
 _ID_SEED = 4
-SHOWN = 4  # branches, and classes, that are worked out one by one
 _DATA = ("weather_nominal", "weather", "cricket", "titanic", "penguins", "iris", "abalone")
 _BEST = "(best)"
 _MOST_RANKED = 5
@@ -175,13 +188,8 @@ def _lower(value: float, text: str) -> Score:
     return Score(-value, value, text)
 
 
-def _sum(terms: Iterable[str], count: int) -> str:
-    return " + ".join([*terms, *["…"] * (count > SHOWN)])
-
-
-def _weighted(name: str, sizes: Floats, values: Iterable[str], result: str) -> list[str]:
-    terms = (f"{size:.0f}×{value}" for size, value in zip(sizes[:SHOWN], values, strict=True))
-    return [f"{name} = ({_sum(terms, len(sizes))})/{sizes.sum():.0f} ≈ {result}"]
+def _after(sizes: Floats, values: Iterable[str], result: str) -> str:
+    return f"after = {weighted_mean(sizes.tolist(), values)} ≈ {result}"
 
 
 def _gini_score(table: Floats) -> Score:
@@ -193,65 +201,63 @@ def _purity(table: Floats) -> Floats:
     return 1 - criteria.weighted_gini(table)
 
 
-def squares(counts: Sequence[float]) -> str:
-    present = [count for count in counts if count]
-    terms = [f"{count}²" for count in present[:SHOWN]]
-    return f"({_sum(terms, len(present)).replace(' ', '')})/{sum(counts)}²"
-
-
 def _gini(table: Floats) -> Working:
-    groups = gini_working(table[:SHOWN]).children
+    groups = gini_working(table[:MOST_TERMS]).children
     values = [decimal(group.impurity) for group in groups]
     before, after = criteria.gini_impurity(table.sum(axis=0)), criteria.weighted_gini(table)
-    lines = _weighted("after", table.sum(axis=1), values, decimal(float(after)))
+    weighted = _after(table.sum(axis=1), values, decimal(float(after)))
     return Working(
-        ["1 − Σp²", "Gini"],
-        [[f"1−{squares(g.counts)}", value] for g, value in zip(groups, values, strict=True)],
-        [f"before = {decimal(float(before))}", *lines],
+        [GINI, "Gini"],
+        [[gini_sum(g.counts), value] for g, value in zip(groups, values, strict=True)],
+        [f"before = {decimal(float(before))}", weighted],
     )
 
 
 def _gini_purity(table: Floats) -> Working:
-    groups = gini_working(table[:SHOWN]).children
+    groups = gini_working(table[:MOST_TERMS]).children
     values = [decimal(group.purity) for group in groups]
     before, after = criteria.gini_purity(table.sum(axis=0)), float(_purity(table))
-    lines = _weighted("after", table.sum(axis=1), values, decimal(after))
+    weighted = _after(table.sum(axis=1), values, decimal(after))
     return Working(
-        ["Σp²", "purity"],
-        [[squares(g.counts), value] for g, value in zip(groups, values, strict=True)],
-        [f"before = {decimal(float(before))}", *lines, f"as impurity: 1 − that = {1 - after:.3f}"],
+        [PURITY, "purity"],
+        [[purity_sum(g.counts), value] for g, value in zip(groups, values, strict=True)],
+        [
+            f"before = {decimal(float(before))}",
+            weighted,
+            f"as impurity: 1 − that = {1 - after:.3f}",
+        ],
     )
 
 
 def _gain(table: Floats) -> Working:
-    groups = gini_working(table[:SHOWN]).children
+    groups = gini_working(table[:MOST_TERMS]).children
     rows = []
     for group in groups:
         terms = [f"{bits:.2f}" for bits, n in zip(group.bits, group.counts, strict=True) if n]
-        rows.append([_sum(terms[:SHOWN], len(terms)).replace(" ", ""), decimal(group.entropy)])
+        rows.append([added(terms[:MOST_TERMS], len(terms), "+"), decimal(group.entropy)])
     before = decimal(float(criteria.entropy(table.sum(axis=0))))
     after = decimal(float(criteria.weighted_entropy(table)))
     lines = [
         f"entropy before = {before}",
-        *_weighted("after", table.sum(axis=1), [row[1] for row in rows], after),
+        _after(table.sum(axis=1), [row[1] for row in rows], after),
         f"gain = {before} − {after} ≈ {decimal(float(criteria.information_gain(table)))}",
     ]
-    return Working(["−Σp log₂p", "bits"], rows, lines)
+    return Working([ENTROPY, "bits"], rows, lines)
 
 
 def _gain_ratio(table: Floats) -> Working:
     sizes = table.sum(axis=1)
     # The branches' sizes are taken as classes. Those that are not shown count as one.
-    shares = gini_working([[*sizes[:SHOWN], sizes[SHOWN:].sum()]]).parent
+    shares = gini_working([[*sizes[:MOST_TERMS], sizes[MOST_TERMS:].sum()]]).parent
     rows = [
         [f"{size:.0f}/{shares.size}", decimal(bits)]
-        for size, bits in zip(sizes[:SHOWN], shares.bits, strict=False)
+        for size, bits in zip(sizes[:MOST_TERMS], shares.bits, strict=False)
     ]
     gain = decimal(float(criteria.information_gain(table)))
     information = decimal(float(criteria.split_information(table)))
     lines = [
         _gain(table).lines[-1],
-        f"split information = {_sum((row[1] for row in rows), len(sizes))} ≈ {information}",
+        f"split information = {added((row[1] for row in rows), len(sizes))} ≈ {information}",
         f"ratio = {gain} / {information} ≈ {decimal(float(criteria.gain_ratio(table)))}",
     ]
     return Working(["share w", "−w log₂w"], rows, lines)
@@ -266,19 +272,19 @@ def _chi_square_score(table: Floats) -> Score:
 def _chi_square(table: Floats) -> Working:
     test = chi_square(table)
     statistic, dof = float(test.statistic), int(test.dof)
-    totals = [f"{total:.2f}" for total in test.terms[:SHOWN].sum(axis=1)]
+    totals = [f"{total:.2f}" for total in test.terms[:MOST_TERMS].sum(axis=1)]
     rows = [
-        [" ".join([*(f"{e:.1f}" for e in line[:SHOWN]), *["…"] * (len(line) > SHOWN)]), total]
-        for line, total in zip(test.expected[:SHOWN], totals, strict=True)
+        [added((f"{e:.1f}" for e in line[:MOST_TERMS]), len(line), " "), total]
+        for line, total in zip(test.expected[:MOST_TERMS], totals, strict=True)
     ]
-    observed, expected = table[0, 0], test.expected[0, 0]
+    first = chi_square_term(f"{table[0, 0]:.0f}", f"{test.expected[0, 0]:.2f}")
     lines = [
-        f"first: ({observed:.0f}−{expected:.2f})²/{expected:.2f} ≈ {test.terms[0, 0]:.2f}",
-        f"χ² = {_sum(totals, len(table))} ≈ {statistic:.2f}",
+        f"first: {first} ≈ {test.terms[0, 0]:.2f}",
+        f"χ² = {added(totals, len(table))} ≈ {statistic:.2f}",
         f"freedom = ({len(table)}−1)×({table.shape[1]}−1) = {dof}",
         f"p = {p_text(log_p_value(statistic, dof))}",
     ]
-    return Working(["expected E", "Σ(O−E)²/E"], rows, lines)
+    return Working(["expected E", f"Σ{CHI_SQUARE_TERM}"], rows, lines)
 
 
 def _variance_score(table: Floats) -> Score:
@@ -289,11 +295,11 @@ def _variance_score(table: Floats) -> Score:
 def _variance(table: Floats) -> Working:
     rows = [
         [f"{mean:.3g}", f"{size * spread:.4g}/{size:.0f} = {spread:.4g}"]
-        for size, mean, spread in table[:SHOWN].tolist()
+        for size, mean, spread in table[:MOST_TERMS].tolist()
     ]
-    values = (f"{spread:.4g}" for spread in table[:SHOWN, 2])
-    lines = _weighted("after", table[:, 0], values, _variance_score(table).text)
-    return Working(["mean", "Σ(y−mean)²/n"], rows, lines)
+    values = (f"{spread:.4g}" for spread in table[:MOST_TERMS, 2])
+    lines = [_after(table[:, 0], values, _variance_score(table).text)]
+    return Working(["mean", VARIANCE], rows, lines)
 
 
 CRITERIA = {
@@ -381,8 +387,10 @@ def _ranked_bars(ranking: _Ranking, chosen: Offer, criterion: Criterion) -> Bars
 
 def _branch_bars(root: Root, offer: Offer) -> Bars:
     count, classes = len(offer.branches), root.data.classes
-    title = f"{count:,} branches of {offer.feature}" + (f" (first {SHOWN})" * (count > SHOWN))
-    lines = zip(offer.branches[:SHOWN], offer.table, strict=False)
+    title = f"{count:,} branches of {offer.feature}" + (
+        f" (first {MOST_TERMS})" * (count > MOST_TERMS)
+    )
+    lines = zip(offer.branches[:MOST_TERMS], offer.table, strict=False)
     if classes is None:
         bars = [Bar(name, [Part("rows", line[0], 0)], f"{line[0]:,.0f}") for name, line in lines]
     else:

@@ -8,6 +8,7 @@ from leitlab.examples.knobs import Knobs
 from leitlab.scene import Axis, Chart, Guide, Scene, Series, Stack, Steps
 from leitlab.subjects.metric_panels import scored_cases, thinned
 from leitlab.subjects.scores import Scored, choose_scores
+from leitlab.subjects.wording import cost_sum
 
 TITLE = "Threshold and cost"
 SUMMARY = "Set the price of each kind of error, and find the cheapest threshold."
@@ -27,14 +28,14 @@ def build(knobs: Knobs) -> Scene:
     counts = data.ranking.counts_at(threshold)
     cost = float(curve.costs[np.count_nonzero(curve.thresholds >= threshold) - 1])
     cheapest = _written(data, curve.threshold)
+    least = cost_sum(curve.fp[curve.best], fp_cost, curve.fn[curve.best], fn_cost)
     steps = Steps(
-        f"Cost = FP×{fp_cost:g} + FN×{fn_cost:g}",
+        f"Cost = {cost_sum('FP', fp_cost, 'FN', fn_cost)}",
         [
             f"at {_written(data, threshold)}:",
-            f"  {counts.fp}×{fp_cost:g} + {counts.fn}×{fn_cost:g} = {cost:,.10g}",
+            f"  {cost_sum(counts.fp, fp_cost, counts.fn, fn_cost)} = {cost:,.10g}",
             f"at best, {cheapest}:",
-            f"  {curve.fp[curve.best]}×{fp_cost:g} + {curve.fn[curve.best]}×{fn_cost:g} "
-            f"= {curve.cost:,.10g}",
+            f"  {least} = {curve.cost:,.10g}",
         ],
     )
     verdict = (

@@ -23,7 +23,7 @@ from leitlab.subjects.tree_panels import (
     question,
     tree_panel,
 )
-from leitlab.subjects.wording import decimal, percent
+from leitlab.subjects.wording import decimal, share, weighted_mean
 from leitlab.text import plural
 
 SUBJECT = "Decision trees"
@@ -129,9 +129,11 @@ def _gini_working(tree: Tree, node: int) -> Steps:
     lines = [f"before: {decimal(tree.impurity[node])}"]
     if not (children := tree.children(node)):
         return Steps("Gini impurity of the root", lines)
-    terms = "+".join(f"{tree.size[child]}×{tree.impurity[child]:.3g}" for child in children)
+    mean = weighted_mean(
+        tree.size[children].tolist(), map("{:.3g}".format, tree.impurity[children])
+    )
     after = tree.impurity[node] - tree.impurity_removed[node] / tree.weight[node]
-    lines.append(f"after: ({terms})/{tree.size[node]} ≈ {decimal(abs(after))}")
+    lines.append(f"after: {mean} ≈ {decimal(abs(after))}")
     return Steps("Gini impurity at the newest split", lines)
 
 
@@ -321,8 +323,8 @@ def _importance(knobs: Knobs) -> Scene:
         for place in order[:_MOST_BARS]
     ]
     if rest := order[_MOST_BARS:]:
-        share = float(shares[rest].sum())
-        bars.append(Bar(f"{len(rest):,} more", [Part("", share, "muted")], f"{share:.0%}"))
+        others = float(shares[rest].sum())
+        bars.append(Bar(f"{len(rest):,} more", [Part("", others, "muted")], f"{others:.0%}"))
     splits = np.flatnonzero(tree.shape.n_children)
     removed, lit = tree.impurity_removed, splits[tree.shape.feature[splits] == top].tolist()
     total = float(removed.sum())
@@ -383,8 +385,8 @@ def _holdout(knobs: Knobs) -> Scene:
     seen, unseen = len(training.y), len(held.y)
     learnt = seen - int(wrong_rows(tree)[tree.shape.n_children == 0].sum())
     lines = [
-        f"training: {learnt:,} / {seen:,} = {percent(learnt / seen)}",
-        f"held out: {right:,} / {unseen:,} = {percent(right / unseen)}",
+        f"training: {share(learnt, seen)}",
+        f"held out: {share(right, unseen)}",
     ]
     if matrix.sum() < unseen:
         lines.append(f"The table has the {len(names)} largest classes.")

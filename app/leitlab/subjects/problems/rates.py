@@ -19,7 +19,7 @@ from leitlab.engine.metrics import (
 from leitlab.marking.problem import Mistake, Problem
 from leitlab.subjects.problems.stories import STORIES, Story
 from leitlab.subjects.problems.writing import draft, example, result, table
-from leitlab.subjects.wording import formula
+from leitlab.subjects.wording import formula, harmonic_mean
 
 _EASY_DIVISORS = (5, 8, 10, 12, 15, 16, 20, 25, 30, 40, 50, 60, 80)
 _FALSE_FLAGS = Metric("share of flags that are false", Counts(fp=1), PRECISION.bottom, "")
@@ -220,8 +220,8 @@ def f1_from_rates(rng: Random) -> Problem:
         f1,
         given={"precision": p, "recall": r},
         steps=(
-            "F1 is the harmonic mean of precision and recall: 2 × P × R / (P + R).",
-            f"Here that is 2 × {p:g} × {r:g} / ({p:g} + {r:g}).",
+            f"F1 is the harmonic mean of precision and recall: {harmonic_mean()}.",
+            f"Here that is {harmonic_mean(f'{p:g}', f'{r:g}')}.",
             f"{2 * p * r:g} / {p + r:g} {result(f1)}",
         ),
         mistakes=(

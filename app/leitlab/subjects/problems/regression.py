@@ -21,6 +21,7 @@ from leitlab.subjects.problems.writing import (
     table,
     weighted,
 )
+from leitlab.subjects.wording import VARIANCE, added, plain_mean, squared_miss
 
 # The children's sizes, and how far apart their means are: the parent's mean is then whole too.
 _SHAPES = (
@@ -37,8 +38,8 @@ def _around(rng: Random, mean: int, size: int) -> list[int]:
 
 
 def _variance_sum(group: Spread) -> str:
-    squares = " + ".join(f"{deviation**2:g}" for deviation in group.deviations)
-    return f"mean {group.mean:g}, variance ({squares}) / {group.size} {comes_to(group.variance)}"
+    squares = [f"{deviation**2:g}" for deviation in group.deviations]
+    return f"mean {group.mean:g}, variance {plain_mean(squares)} {comes_to(group.variance)}"
 
 
 def _sample_variance(group: Spread) -> float:
@@ -68,7 +69,7 @@ def variance_reduction(rng: Random) -> Problem | None:
         given={"values_by_child": values},
         steps=(
             "It is the parent's variance minus the size-weighted mean variance of the children. "
-            "A variance is Σ(x − mean)² / n.",
+            f"A variance is {VARIANCE}.",
             f"The parent has {_variance_sum(parent)}.",
             f"The children:{bullets(story.categories, map(_variance_sum, children))}",
             f"So the reduction is {rounded(parent.variance):g} − {mean} {result(work.reduction)}",
@@ -104,7 +105,7 @@ def sse(rng: Random) -> Problem:
         story.measure: repeated(measures, [2] * len(measures)),
         story.target: [value for pair in zip(predicted, actual, strict=True) for value in pair],
     }
-    terms = " + ".join(f"({y} − {guess})²" for y, guess in zip(actual, predicted, strict=True))
+    terms = added(map(squared_miss, actual, predicted))
     return draft(
         f"{story.opening} It says {low} if {story.measure} ≤ {cut:g}, and otherwise {high}. "
         "These four were held out:\n\n"
@@ -120,7 +121,7 @@ def sse(rng: Random) -> Problem:
         steps=(
             "Find what the tree predicts for each row. Square each miss, and add the squares.",
             f"It predicts {', '.join(map(str, predicted))}, which gives {terms}.",
-            f"So the SSE is {' + '.join(str(miss**2) for miss in misses)} = **{answer}**",
+            f"So the SSE is {added(miss**2 for miss in misses)} = **{answer}**",
         ),
         mistakes=(
             Mistake(mean_squared_error(actual, predicted), "is the mean: SSE does not divide."),

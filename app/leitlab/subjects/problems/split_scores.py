@@ -28,10 +28,19 @@ from leitlab.subjects.problems.writing import (
     repeated,
     result,
     rounded,
-    squared_shares,
-    surprises,
     table,
     weighted,
+)
+from leitlab.subjects.wording import (
+    CHI_SQUARE_TERM,
+    ENTROPY,
+    GINI,
+    PURITY,
+    added,
+    chi_square_term,
+    entropy_sum,
+    gini_sum,
+    purity_sum,
 )
 from leitlab.text import number
 
@@ -65,12 +74,12 @@ def gini(rng: Random) -> Problem | None:
         node.impurity,
         given={"class_counts": list(node.counts)},
         steps=(
-            "Gini impurity is the chance that two random picks differ: 1 − Σp², where p is each "
+            f"Gini impurity is the chance that two random picks differ: {GINI}, where p is each "
             "class's share.",
-            f"The picks match with chance {squared_shares(node.counts)} {comes_to(node.purity)}.",
+            f"The picks match with chance {purity_sum(node.counts)} {comes_to(node.purity)}.",
             f"So the impurity is 1 − {purity:g} {result(node.impurity)}",
         ),
-        mistakes=(Mistake(node.purity, "is the purity, Σp²: the impurity is 1 minus that."),),
+        mistakes=(Mistake(node.purity, f"is the purity, {PURITY}: the impurity is 1 minus that."),),
         example=shown,
     )
 
@@ -79,19 +88,19 @@ def gini_purity(rng: Random) -> Problem | None:
     told, node, shown = _node(rng, "purity")
     if not leads_to(node.purity, node.purity):
         return None
-    matches = " + ".join(str(count**2) for count in node.counts)
+    matches = added(count**2 for count in node.counts)
     return draft(
         f"{told}\n\nWhat is its **Gini purity**, the form in which higher is purer?",
         node.purity,
         given={"class_counts": list(node.counts)},
         steps=(
-            "Purity is the chance that two random picks match, the first being put back: Σp², "
-            "where p is each class's share.",
-            f"Here that is {squared_shares(node.counts)}.",
+            f"Purity is the chance that two random picks match, the first being put back: "
+            f"{PURITY}, where p is each class's share.",
+            f"Here that is {purity_sum(node.counts)}.",
             f"So the purity is ({matches}) / {node.size**2} {result(node.purity)}",
         ),
         mistakes=(
-            Mistake(node.impurity, "is the impurity: purity is Σp² itself, not 1 minus it."),
+            Mistake(node.impurity, f"is the impurity: purity is {PURITY} itself, not 1 minus it."),
             Mistake(max(node.shares), "is the largest share: square every share, and add."),
         ),
         example=shown,
@@ -108,10 +117,9 @@ def entropy(rng: Random) -> Problem | None:
         node.entropy,
         given={"class_counts": list(node.counts)},
         steps=(
-            "Entropy is the average surprise of a pick: −Σ p log₂ p, where p is each class's "
-            "share.",
-            f"Here that is {surprises(node.counts)}.",
-            f"So the entropy is {' + '.join(f'{term:g}' for term in terms)} {result(node.entropy)}",
+            f"Entropy is the average surprise of a pick: {ENTROPY}, where p is each class's share.",
+            f"Here that is {entropy_sum(node.counts)}.",
+            f"So the entropy is {added(f'{term:g}' for term in terms)} {result(node.entropy)}",
         ),
         mistakes=(
             Mistake(node.entropy * math.log(2), "uses natural logarithms: bits need log₂."),
@@ -179,8 +187,8 @@ def gini_split(rng: Random) -> Problem | None:
         "What is the split's **weighted Gini impurity**?",
         work.weighted_impurity,
         (
-            "Find each child's impurity, 1 − Σp². Then take their mean, weighted by size.",
-            f"The children's impurities:{bullets(split.branches, map(_gini_sum, work.children))}",
+            f"Find each child's impurity, {GINI}. Then take their mean, weighted by size.",
+            f"The children's impurities:{bullets(split.branches, map(_child_gini, work.children))}",
             f"So the split scores {mean} {result(work.weighted_impurity)}",
         ),
         Mistake(fmean(impurities), _UNWEIGHTED),
@@ -197,7 +205,7 @@ def information_gain(rng: Random) -> Problem | None:
     if work.gain < _LEAST_GAIN or not leads_to(rounded(before) - worked, work.gain):
         return None
     sums = (
-        f"{surprises(child.counts)} {comes_to(child.entropy)}" if child.entropy else "pure, so 0"
+        f"{entropy_sum(child.counts)} {comes_to(child.entropy)}" if child.entropy else "pure, so 0"
         for child in work.children
     )
     return split.problem(
@@ -205,9 +213,9 @@ def information_gain(rng: Random) -> Problem | None:
         f"What is the **information gain**, in bits? {_CALCULATOR}",
         work.gain,
         (
-            "Gain is the parent's entropy, −Σ p log₂ p, minus the size-weighted mean entropy of "
+            f"Gain is the parent's entropy, {ENTROPY}, minus the size-weighted mean entropy of "
             "the children.",
-            f"The parent has {surprises(work.parent.counts)} {comes_to(before)}.",
+            f"The parent has {entropy_sum(work.parent.counts)} {comes_to(before)}.",
             f"The children's entropies:{bullets(split.branches, sums)}",
             f"So the gain is {rounded(before):g} − {mean} {result(work.gain)}",
         ),
@@ -232,7 +240,7 @@ def gain_ratio(rng: Random) -> Problem | None:
         (
             "Divide the gain by the split's own entropy: that of the children's sizes, whatever "
             "their classes.",
-            f"The sizes give {surprises(sizes)} {comes_to(work.split_information)}.",
+            f"The sizes give {entropy_sum(sizes)} {comes_to(work.split_information)}.",
             f"So the gain ratio is {gain:g} / {divisor:g} {result(work.gain_ratio)}",
         ),
         Mistake(
@@ -288,7 +296,7 @@ def chi_square(rng: Random) -> Problem | None:
     mix = " : ".join(map(str, work.parent.counts))
     fair = (" and ".join(f"{count:g}" for count in row) for row in work.expected)
     cells = (
-        " + ".join(f"({seen} − {due:g})²/{due:g}" for seen, due in zip(*rows, strict=True))
+        added(chi_square_term(seen, f"{due:g}") for seen, due in zip(*rows, strict=True))
         for rows in zip(split.counts, work.expected, strict=True)
     )
     return split.problem(
@@ -296,12 +304,11 @@ def chi_square(rng: Random) -> Problem | None:
         "What is the split's **chi-square** (Pearson's, with no correction)?",
         work.statistic,
         (
-            "Add (O − E)²/E over all four cells. O is the count observed, and E the count that "
-            "the child would have with the parent's mix.",
+            f"Add {CHI_SQUARE_TERM} over all four cells. O is the count observed, and E the count "
+            "that the child would have with the parent's mix.",
             f"The parent's mix is {mix}, so E is:{bullets(split.branches, fair)}",
             f"The terms:{bullets(split.branches, cells)}",
-            f"So χ² is {' + '.join(f'{rounded(term):g}' for term in terms)} "
-            f"{result(work.statistic)}",
+            f"So χ² is {added(f'{rounded(term):g}' for term in terms)} {result(work.statistic)}",
         ),
         Mistake(sum(map(math.sqrt, terms)), "takes a square root of each term: there is none."),
         Mistake(sum(terms[::2]), "adds the cells of one class only: add all four."),
@@ -338,7 +345,7 @@ def best_split(rng: Random) -> Problem | None:
         best,
         given={"class_counts_by_feature_and_child": splits},
         steps=(
-            "Find each child's impurity, 1 − Σp², and weight the two by size. The lowest wins.",
+            f"Find each child's impurity, {GINI}, and weight the two by size. The lowest wins.",
             f"The children's impurities:{bullets(works, impurities)}",
             f"Weighted by size:{bullets(works, sums)}\n\nSo the best is **{best}**",
         ),
@@ -381,7 +388,7 @@ def _split_example(
     return example("split", criterion=criterion, data=data, target="kind")
 
 
-def _gini_sum(group: Group) -> str:
+def _child_gini(group: Group) -> str:
     if not group.impurity:
         return "pure, so 0"
-    return f"1 − ({squared_shares(group.counts)}) {comes_to(group.impurity)}"
+    return f"{gini_sum(group.counts)} {comes_to(group.impurity)}"

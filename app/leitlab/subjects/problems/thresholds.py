@@ -7,7 +7,7 @@ from leitlab.engine.metrics import FALSE_POSITIVE_RATE, PRECISION, RECALL, SPECI
 from leitlab.marking.problem import Mistake, Problem
 from leitlab.subjects.problems.stories import STORIES, Story
 from leitlab.subjects.problems.writing import draft, result, table
-from leitlab.subjects.wording import formula
+from leitlab.subjects.wording import added, auc_sum, cost_sum, formula
 
 _AXES = {
     "x": (
@@ -54,7 +54,7 @@ def cheapest_threshold(rng: Random) -> Problem | None:
     if errors.count(errors[fewest]) > 1:
         return None
     slip = Mistake(names[fewest], "makes the fewest errors, but they do not all cost the same.")
-    sums = [f"{fp[at]}×{fp_cost} + {fn[at]}×{fn_cost}" for at in range(3)]
+    sums = [cost_sum(fp[at], fp_cost, fn[at], fn_cost) for at in range(3)]
     return draft(
         f"{story.opening} A false alarm costs {fp_cost}, and a miss costs {fn_cost}.\n\n"
         f"{table(('threshold', *offered), ('false alarms', *fp), ('misses', *fn))}\n\n"
@@ -123,8 +123,8 @@ def auc(rng: Random) -> Problem | None:
             f"Pair each of the {story.positives} with each {story.negative} one. AUC is the share "
             "of pairs in which the first scores higher, a tie counting half.",
             f"There are {len(positives)} × {len(negatives)} = {pairs} pairs. The "
-            f"{story.positive} ones win {' + '.join(map(str, wins))}, and tie {ties or 'none'}.",
-            f"{f'({sum(wins)} + {ties}/2)' if ties else sum(wins)} / {pairs} {result(area)}",
+            f"{story.positive} ones win {added(wins)}, and tie {ties or 'none'}.",
+            f"{auc_sum(sum(wins), ties, pairs)} {result(area)}",
         ),
         mistakes=tuple(mistakes),
         example=story.scored_example("auc", y_true, scores, focus="pairs"),

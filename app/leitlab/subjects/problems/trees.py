@@ -15,6 +15,7 @@ from leitlab.subjects.problems.writing import (
     repeated,
 )
 from leitlab.subjects.samples import Sample, halves, xor_rows
+from leitlab.subjects.wording import net_gain, signed
 from leitlab.text import plural
 
 _KEEP, _PRUNE = _CHOICES = ("keep it", "prune it")
@@ -226,10 +227,6 @@ def split_allowed(rng: Random) -> Problem:
     )
 
 
-def _signed(gain: int) -> str:
-    return f"{gain:+}".replace("-", "−")
-
-
 def _verdict(kept: bool, total: str, forgotten: str) -> tuple[str, str, tuple[Mistake]]:
     """The answer, the last step, and what is wrong with the other choice."""
     if kept:
@@ -263,7 +260,7 @@ def prune(rng: Random) -> Problem:
     tree = grow_tree(x[learnt.X["row"], None], learnt.y)
     answer, last, mistakes = _verdict(
         prune_reduced_error(tree, x[held.X["row"], None], held.y).n_leaves > 1,
-        f"Together they gain {_signed(-loss)} + {gain} = {_signed(gain - loss)}",
+        f"Together they gain {signed(-loss)} + {gain} = {signed(gain - loss)}",
         "looks at the lower split alone: it cannot stay without the upper one, which loses more.",
     )
     return draft(
@@ -280,8 +277,8 @@ def prune(rng: Random) -> Problem:
         steps=(
             "Work up from the bottom. A split stays if it, with what stays below it, puts more "
             "held-out rows right than it makes wrong.",
-            f"The lower split gains {lower_fixes} − {lower_breaks} = {_signed(gain)}. The upper "
-            f"one alone gains {upper_fixes} − {upper_breaks} = {_signed(-loss)}.",
+            f"The lower split gains {net_gain(lower_fixes, lower_breaks)}. The upper "
+            f"one alone gains {net_gain(upper_fixes, upper_breaks)}.",
             last,
         ),
         choices=_CHOICES,
@@ -302,8 +299,8 @@ def cost_complexity(rng: Random) -> Problem:
     upper, lower = rng.sample(list(story.features), 2)
     answer, last, mistakes = _verdict(
         grow_tree(rows.X, rows.y, ccp_alpha=price / len(rows.y)).n_leaves > 1,
-        f"Together they gain {_signed(-price)} + 2 × {corner - price} = "
-        f"{_signed(2 * corner - 3 * price)}",
+        f"Together they gain {signed(-price)} + 2 × {corner - price} = "
+        f"{signed(2 * corner - 3 * price)}",
         "charges only the two lower splits: the first one adds a leaf too.",
     )
     return draft(
@@ -320,8 +317,8 @@ def cost_complexity(rng: Random) -> Problem:
         steps=(
             "Each split adds one leaf, so it gains what it removes minus the price. A branch "
             "stays if its splits gain in all.",
-            f"The first split gains 0 − {price} = {_signed(-price)}. Each of the next two gains "
-            f"{corner} − {price} = {_signed(corner - price)}.",
+            f"The first split gains {net_gain(0, price)}. Each of the next two gains "
+            f"{net_gain(corner, price)}.",
             last,
         ),
         choices=_CHOICES,

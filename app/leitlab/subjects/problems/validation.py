@@ -18,7 +18,7 @@ from leitlab.engine.sampling import oversample, stratified_folds, undersample
 from leitlab.marking.problem import Mistake, Problem
 from leitlab.subjects.problems.stories import STORIES
 from leitlab.subjects.problems.writing import csv, draft, example, result, table
-from leitlab.subjects.wording import formula
+from leitlab.subjects.wording import formula, plain_mean, weighted_mean
 from leitlab.text import number
 
 # The classes are in a report's order, the alphabet's.
@@ -91,13 +91,14 @@ def _average(average: str, rng: Random) -> Problem | None:
     counts = count_classes(actual, predicted)
     scores, support = F1.of_each(counts).tolist(), counts.support.tolist()
     means = {way: average_of(F1, counts, way) for way in ("macro", "weighted")}
+    terms = [f"{score:g}" for score in scores]
     if average == "macro":
         idea = "The macro average counts every class alike, whatever its support."
-        weights, terms = [1, 1, 1], [f"{score:g}" for score in scores]
+        weights, mean = [1, 1, 1], plain_mean(terms)
         mistake = Mistake(means["weighted"], "is the weighted average: macro ignores the support.")
     else:
         idea = "The weighted average counts each class as many times as its support."
-        weights, terms = support, [f"{n}×{f1:g}" for n, f1 in zip(support, scores, strict=True)]
+        weights, mean = support, weighted_mean(support, terms)
         mistake = Mistake(means["macro"], "is the macro average: you left out the weights.")
     labels = np.array(names)
     shown = table(("", *names), ("F1", *(f"{f1:.2f}" for f1 in scores)), ("support", *support))
@@ -108,7 +109,7 @@ def _average(average: str, rng: Random) -> Problem | None:
         given={"f1": scores, "support": support},
         steps=(
             idea,
-            f"Here that is ({' + '.join(terms)}) / {sum(weights)}.",
+            f"Here that is {mean}.",
             f"{np.dot(weights, scores):g} / {sum(weights)} {result(means[average])}",
         ),
         mistakes=(mistake,),
@@ -169,7 +170,7 @@ def cross_validation(rng: Random) -> Problem:
         steps=(
             f"Score each fold by itself, as {formula(metric)}. Then take the plain mean.",
             f"The folds score {fractions}.",
-            f"({' + '.join(map(number, scores))}) / {len(folds)} {result(mean)}",
+            f"{plain_mean(list(map(number, scores)))} {result(mean)}",
         ),
         mistakes=tuple(mistakes),
         example=example(

@@ -6,10 +6,12 @@ from dataclasses import replace
 from functools import partial
 from itertools import combinations
 from random import Random
+from statistics import fmean
 from typing import TypeVar
 
 from leitlab.engine.working import Group, Spread
 from leitlab.marking.problem import Answer, Problem
+from leitlab.subjects.wording import weighted_mean
 from leitlab.text import number
 
 # A Problem but for its kind, which `drawn` fills in.
@@ -70,19 +72,8 @@ def leads_to(worked: float, answer: float) -> bool:
 
 def weighted(children: Sequence[Group | Spread], values: Iterable[float]) -> tuple[str, float]:
     """The size-weighted mean of the rounded values, written out and worked out."""
-    pairs = [(child.size, rounded(value)) for child, value in zip(children, values, strict=True)]
-    total = sum(size for size, _ in pairs)
-    terms = " + ".join(f"{size} × {value:g}" for size, value in pairs)
-    return f"({terms}) / {total}", sum(size * value for size, value in pairs) / total
-
-
-def squared_shares(counts: Sequence[float]) -> str:
-    return " + ".join(f"({count}/{sum(counts)})²" for count in counts if count)
-
-
-def surprises(counts: Sequence[float]) -> str:
-    shares = [f"{count}/{sum(counts)}" for count in counts if count]
-    return "−" + " − ".join(f"{share} × log₂({share})" for share in shares)
+    sizes, terms = [child.size for child in children], list(map(rounded, values))
+    return weighted_mean(sizes, map("{:g}".format, terms)), fmean(terms, sizes)
 
 
 def bullets(names: Iterable[str], lines: Iterable[str]) -> str:
