@@ -130,7 +130,7 @@ TABLES = {
 
 
 def takes_data(name):
-    return any(getattr(each, "key", "") == "data" for each in open_example(name, {}).controls)
+    return any(getattr(each, "takes_file", False) for each in open_example(name, {}).controls)
 
 
 @pytest.mark.parametrize("kind", TABLES)

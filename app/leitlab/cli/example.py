@@ -129,7 +129,7 @@ def _echo_json(value: object) -> None:
 def _plain(value: Any) -> Any:
     """`value` in JSON's own types. A number that is undefined or infinite is null."""
     if is_dataclass(value):
-        named = {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
+        named = {f.name: _plain(getattr(value, f.name)) for f in fields(value) if f.repr}
         kind = (
             {"kind": type(value).__name__.lower()}
             if isinstance(value, Panel | Stack | Control)

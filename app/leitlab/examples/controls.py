@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from leitlab.errors import FaultyFile, LeitlabError
@@ -47,6 +47,9 @@ class Choice:
     value: str
     options: Sequence[str]
     resets: tuple[str, ...] = ()
+    # For screens. With no repr, they stay out of `--json`.
+    of_data: bool = field(default=False, repr=False)  # the table, or one of its columns or classes
+    takes_file: bool = field(default=False, repr=False)  # a file's path will do as its value
 
 
 @dataclass(frozen=True)

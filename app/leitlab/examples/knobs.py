@@ -20,8 +20,6 @@ from leitlab.scene import Scene
 from leitlab.status import OnStatus
 from leitlab.text import printable, shortened
 
-DATA_KEYS = ("data", "target", "predicted", "score", "positive", "ignore")
-
 
 class Knobs:
     def __init__(
@@ -55,6 +53,7 @@ class Knobs:
         default: str = "",
         resets: tuple[str, ...] = (),
         label: str = "",
+        of_data: bool = False,
     ) -> str:
         """One of `options`, typed in any case; by default the first."""
         names = tuple(options)
@@ -62,7 +61,7 @@ class Knobs:
         value = among(typed, names)
         if value is None:
             raise self.refusal(key, suggestion(typed, names))
-        self.show(Choice(key, label or key.capitalize(), value, names, resets))
+        self.show(Choice(key, label or key.capitalize(), value, names, resets, of_data))
         return value
 
     def slider(
@@ -105,11 +104,6 @@ class Knobs:
         """The control that the keys move at first, where that is not the first slider."""
         self.start = key
 
-    def own_data_unused(self) -> None:
-        """For a view that makes up its cases: says so to someone who brought a table."""
-        if self.setting("target"):
-            self.notes.append("This view makes up its own cases, and does not use your table.")
-
     def show(self, control: Slider | Choice) -> None:
         """Puts on screen a control whose value the caller has checked."""
         self._settings.append(control)
@@ -124,10 +118,8 @@ class Knobs:
 
     def controls(self) -> list[Control]:
         """In the order asked for, but for the data: it is needed first and changed least."""
-        return [
-            *sorted(self._settings, key=lambda setting: setting.key in DATA_KEYS),
-            *self._actions,
-        ]
+        settings = sorted(self._settings, key=lambda it: isinstance(it, Choice) and it.of_data)
+        return [*settings, *self._actions]
 
     def refusal(self, key: str, fix: str) -> ControlError:
         typed = shortened(self.values.get(key, ""))

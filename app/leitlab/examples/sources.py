@@ -30,14 +30,14 @@ def choose_source(knobs: Knobs, bundled: Iterable[str], resets: tuple[str, ...])
     """Adds the control `data`. Returns a bundled data set's name, or else the user's table."""
     names = tuple(bundled)
     typed = knobs.setting("data", names[0])
+    source: str | Source
     if "\n" in typed.strip():
         source = Source("inline table", typed, (), knobs.progress)
-    elif among(typed.strip(), names):
-        return knobs.choice("data", names, resets=resets)
     else:
-        source = _file(knobs, typed.strip(), names)
-    shown = Path(source.name).name
-    knobs.show(Choice("data", "Data", shown, (shown,), resets))
+        source = among(typed.strip(), names) or _file(knobs, typed.strip(), names)
+    shown = source if isinstance(source, str) else Path(source.name).name
+    options = names if isinstance(source, str) else (shown,)
+    knobs.show(Choice("data", "Data", shown, options, resets, of_data=True, takes_file=True))
     return source
 
 

@@ -86,7 +86,8 @@ def choose_output(
             [*(each.column for each in possible if each.key == key), value, NONE]
         )
         if len(options) > 1:
-            knobs.show(Choice(key, key.capitalize(), value, list(options), (other, *resets)))
+            label, stale = key.capitalize(), (other, *resets)
+            knobs.show(Choice(key, label, value, list(options), stale, of_data=True))
     if chosen and is_open and chosen.column in table.columns:
         knobs.notes.append(f"The {chosen.what} are your column {chosen.column}.")
     if note and is_open:

@@ -64,7 +64,7 @@ def choose_positive(
     if not among(typed, classes):
         problem = f"No row has '{typed}' as its {target}, so it cannot be the positive class."
         raise table.fault(None, f"{problem} {suggestion(typed, classes)}")
-    positive = knobs.choice("positive", classes, obvious, resets=("threshold", *resets))
+    positive = knobs.choice("positive", classes, obvious, ("threshold", *resets), of_data=True)
     return Request(source, target, positive, output, ignored_columns(knobs, table))
 
 

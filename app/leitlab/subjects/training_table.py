@@ -61,9 +61,15 @@ def choose_target(
         task = or_else
     data, notes = own_dataset(source, target, task, ignored)
     options = list(dict.fromkeys([*suited, *others, target]))
-    knobs.show(Choice("target", "Target", target, options, resets))
+    knobs.show(Choice("target", "Target", target, options, resets, of_data=True))
     knobs.notes += notes
     return data
+
+
+def note_made_up(knobs: Knobs) -> None:
+    """For a view that makes up its cases: says so to someone who brought a table."""
+    if knobs.setting("target"):
+        knobs.notes.append("This view makes up its own cases, and does not use your table.")
 
 
 def named_target(knobs: Knobs, table: Table, task: Task) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 from leitlab.engine.arrays import Floats
 from leitlab.engine.curves import Ranking, rank
 from leitlab.engine.metrics import ACCURACY
-from leitlab.examples.knobs import DATA_KEYS, Knobs
+from leitlab.examples.knobs import Knobs
 from leitlab.examples.sources import read_table
 from leitlab.scene import (
     Axis,
@@ -35,6 +35,7 @@ from leitlab.subjects.scores import (
     held_out_ranking,
     scored_rows,
 )
+from leitlab.subjects.training_table import note_made_up
 from leitlab.subjects.wording import auc_sum, decimal, percent
 from leitlab.text import plural
 
@@ -61,9 +62,9 @@ def build(knobs: Knobs) -> Scene:
     if focus == "compare":
         return _compare(knobs)
     # The other views are made up. The data is kept for when the focus comes back to it.
-    for key in DATA_KEYS:
+    for key in ("data", "target", "predicted", "score", "positive", "ignore"):
         knobs.setting(key)
-    knobs.own_data_unused()
+    note_made_up(knobs)
     if focus == "crossing":
         return _rivals(f"{TITLE}: two made-up models", knobs, _crossing())
     return _extreme(knobs, perfect=focus == "perfect")

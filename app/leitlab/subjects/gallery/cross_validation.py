@@ -31,7 +31,8 @@ def build(knobs: Knobs) -> Scene:
     folds = knobs.whole("folds", range(2, most + 1), default=min(5, most), resets=("fold",))
     fold = knobs.whole("fold", range(1, folds + 1), default=1)
     metric = _SCORINGS[knobs.choice("scoring", _SCORINGS, default="recall")]
-    positive = knobs.choice("positive", sizes, default=min(sizes, key=sizes.__getitem__))
+    rarest = min(sizes, key=sizes.__getitem__)
+    positive = knobs.choice("positive", sizes, default=rarest, of_data=True)
     counts = []
     for number in range(folds):
         knobs.progress("Growing a tree for each fold", number, folds)

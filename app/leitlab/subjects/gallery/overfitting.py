@@ -17,7 +17,7 @@ from leitlab.subjects.samples import (
     trial,
     wrong_rows,
 )
-from leitlab.subjects.training_table import choose_table
+from leitlab.subjects.training_table import choose_table, note_made_up
 from leitlab.subjects.tree_panels import (
     MOST_POINTS,
     counts,
@@ -181,7 +181,7 @@ def _slope() -> tuple[Trial, float]:
 
 
 def _diagonal(knobs: Knobs) -> Scene:
-    knobs.own_data_unused()
+    note_made_up(knobs)
     tried, with_difference = _slope()
     depth = _choose_depth(knobs, tried.tree.depth, 3)
     tree, line = to_depth(tried.tree, depth), Series("y = x", [0, 10], [0, 10], "line", "accent")

@@ -22,7 +22,7 @@ from leitlab.subjects.samples import (
     wrong_rows,
     xor_rows,
 )
-from leitlab.subjects.training_table import choose_table
+from leitlab.subjects.training_table import choose_table, note_made_up
 from leitlab.subjects.tree_panels import (
     counts,
     error_axis,
@@ -148,7 +148,7 @@ def _alpha_working(path: PruningPath, step: int) -> Steps:
 
 
 def _xor(knobs: Knobs) -> Scene:
-    knobs.own_data_unused()
+    note_made_up(knobs)
     price = knobs.whole("price", range(_CORNER + 1), 10, label="Price of a split")
     sample = xor_rows(knobs.whole("corner", range(1, _CORNER + 1), _CORNER, label="Rows a case"))
     whole, rows = grown(sample), len(sample.y)

@@ -122,7 +122,7 @@ class LiveExample(Widget, can_focus=True):
 
     @property
     def _is_on_data(self) -> bool:
-        return self.play.chosen == self.play.index_of("data")
+        return isinstance(control := self.play.present(), Choice) and control.takes_file
 
     def _paint(self) -> None:
         try:
@@ -159,7 +159,7 @@ class LiveExample(Widget, can_focus=True):
                 (key_for("example.reset"), "reset", "reset"),
                 (key_for("example.save"), "save", "save"),
             ]
-            if self.play.index_of("data") is not None and not self._is_on_data:
+            if self.play.file_choice and not self._is_on_data:
                 keys += opening
             keys += [
                 (pair_for("example.much-less", "example.much-more"), "big steps", "step(1, True)")
@@ -196,7 +196,7 @@ class LiveExample(Widget, can_focus=True):
             self.action_open()
 
     def action_open(self) -> None:
-        if self.play.index_of("data") is None:
+        if not self.play.file_choice:
             self._page.say("This example makes up its own numbers, and takes no table.")
         elif self._page.is_active:
             self.app.push_screen(file_picker(self._tables_folder or Path(), self._open_file))

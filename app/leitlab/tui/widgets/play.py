@@ -7,7 +7,6 @@ from pathlib import Path
 
 from leitlab.errors import LeitlabError
 from leitlab.examples.controls import Action, Choice, Control, Question, Slider, View
-from leitlab.examples.knobs import DATA_KEYS
 from leitlab.scene import Scene
 from leitlab.tui.widgets.builder import Builder, Job
 
@@ -52,6 +51,10 @@ class Play:
     def values(self) -> Mapping[str, str]:
         """What would open the example as it now stands."""
         return self._wanted
+
+    @property
+    def file_choice(self) -> Choice | None:
+        return next((c for c in self.controls if isinstance(c, Choice) and c.takes_file), None)
 
     def index_of(self, key: str) -> int | None:
         keys = [None if isinstance(control, Action) else control.key for control in self.controls]
@@ -99,12 +102,12 @@ class Play:
 
     def open_file(self, path: str, folder: Path | None) -> None:
         """Keeps the choices that do not depend on the data, such as the view."""
-        choices = {each.key: each for each in self.controls if isinstance(each, Choice)}
-        stale = (*DATA_KEYS, *(choices["data"].resets if "data" in choices else ()))
-        kept = {key: each.value for key, each in choices.items() if key in self._wanted}
-        kept = {key: value for key, value in kept.items() if key not in stale}
-        self._folder, self._moved = folder, {}
-        self._want({**kept, "data": path}, asks=True)
+        if file := self.file_choice:
+            keys = self._wanted.keys() - file.resets
+            choices = [each for each in self.controls if isinstance(each, Choice)]
+            kept = {c.key: c.value for c in choices if c.key in keys and not c.of_data}
+            self._folder, self._moved = folder, {}
+            self._want({**kept, file.key: path}, asks=True)
 
     def reply(self, sets: Mapping[str, str]) -> None:
         if job := self._questioned:
