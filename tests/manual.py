@@ -14,5 +14,6 @@ def snippets(language):
 
 
 def decks():
-    """The YAML snippets that hold cards."""
-    return [pair for pair in snippets("yaml") if re.search(r"\b(question|cloze):", pair[1])]
+    """The YAML snippets that hold cards, but for a recipe's additions to a bundled deck."""
+    cards = [pair for pair in snippets("yaml") if re.search(r"\b(question|cloze):", pair[1])]
+    return [(page, text) for page, text in cards if not text.startswith("# decks/")]

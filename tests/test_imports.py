@@ -82,6 +82,14 @@ def test_the_library_is_used_through_its_interface():
     assert [path for path in outside if re.search(reaching, path.read_text("utf-8"))] == []
 
 
+def test_the_subjects_are_used_through_their_registry():
+    outside = {name for part, name in imports() if part != "subjects"}
+    used = {name.split(".")[2] for name in outside if name.startswith("leitlab.subjects.")}
+    assert "open_example" in used
+    inside = {path.stem for path in (PACKAGE / "subjects").iterdir()}
+    assert used & inside == set()
+
+
 def test_only_the_tui_imports_textual():
     assert {part for part, name in imports() if name.startswith("textual")} == {"tui"}
 
@@ -107,3 +115,17 @@ def test_a_launch_with_unchanged_decks_imports_nothing_heavy(leitlab, then, unwa
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "sqlite3" in loaded
     assert unwanted.isdisjoint(loaded)
+
+
+@pytest.mark.parametrize("keys", ["accept: []", "choices: [Oslo, Bern]"])
+def test_a_typed_or_choice_card_is_marked_without_loading_the_subject(leitlab, home, keys):
+    card = f"- {{question: 'The capital of Norway?', answer: Oslo, {keys}}}\n"
+    (home / "decks" / "capitals.yaml").write_text(card, "utf-8")
+    leitlab("due")
+    script = (
+        "import sys; from leitlab.cli import main\n"
+        "main(['study', 'capitals', '--plain'], standalone_mode=False)\nprint(*sys.modules)"
+    )
+    said = subprocess.check_output([sys.executable, "-c", script], input="Oslo\n", text=True)
+    assert "Right: Oslo" in said
+    assert re.findall(r"numpy|leitlab\.(?:subjects\.|engine|examples)", said) == []

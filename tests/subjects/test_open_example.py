@@ -38,7 +38,7 @@ def test_a_choice_may_be_typed_in_any_case_and_a_slider_set_between_stops():
         *[("roc", {"threshold": bad}, "from 0 to 1") for bad in ("2", "-1", "nan", "half", "")],
     ],
 )
-def test_a_wrong_name_key_or_value_is_refused_with_the_mend(name, values, message):
+def test_a_wrong_name_key_or_value_is_refused_with_the_fix(name, values, message):
     with pytest.raises(LeitlabError, match=message):
         open_example(name, values)
 
