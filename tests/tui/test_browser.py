@@ -2,6 +2,8 @@ import json
 import sys
 from contextlib import nullcontext
 
+from textual import events
+
 from leitlab.leitner import Grade
 from leitlab.tui import browser
 from tests.tui.driving import at_home, boxes, numbered, open_library, studying, write_deck
@@ -163,3 +165,22 @@ def test_a_screen_says_at_once_that_another_copy_is_busy(world, home, monkeypatc
         assert boxes(user) == [2]
 
     studying(script)
+
+
+def test_the_wheel_scrolls_the_list_and_a_new_search_starts_at_its_top(world, home):
+    write_deck(home, numbered(60))
+
+    async def script(user):
+        await browse(user)
+        await user.press("enter", "end")
+        assert "▸  Question 59?" in user.sees
+        cards = user.app.focused
+        cards.post_message(events.MouseScrollUp(cards, 9, 3, 0, 0, 0, False, False, False))
+        await user.pilot.wait_for_scheduled_animations()
+        assert "▸" not in user.sees
+        await user.click("Question 50?")
+        assert "▸  Question 50?" in user.sees
+        await user.press("/", "1")
+        assert "▸  Question 1?" in user.sees
+
+    at_home(script)

@@ -18,7 +18,6 @@ from leitlab.render.card_text import warm_up
 from leitlab.study.endings import Result, Summary
 from leitlab.study.media import MediaOpener
 from leitlab.study.session import Session
-from leitlab.tui.browser import BrowserScreen
 from leitlab.tui.keys import bind, key_for
 from leitlab.tui.page import Page
 from leitlab.tui.summary import SummaryScreen
@@ -254,6 +253,8 @@ class StudyScreen(Page):
         self.presses.once(partial(self.say_outcome, open_next))
 
     def action_browse(self) -> None:
+        from leitlab.tui.browser import BrowserScreen  # or launch would wait for it
+
         browser = BrowserScreen(self.library, StudyScreen)
         self.app.push_screen(browser, lambda _: self._cards_edited(browser.moved))
 

@@ -45,7 +45,10 @@ class _AnswerField(LineField):
 
 
 class MarkedPanel(Widget):
-    DEFAULT_CSS = "MarkedPanel { height: 1fr; layout: vertical; }"
+    DEFAULT_CSS = """
+    MarkedPanel { height: 1fr; layout: vertical; }
+    MarkedPanel ProblemView { height: 100%; }
+    """
     # Each has a key that is not printable, for use while typing.
     KEYS = (
         bind("marked.choose", "choose"),
