@@ -77,3 +77,12 @@ def test_a_count_may_be_past_its_slider_but_must_be_whole():
 )
 def test_the_control_that_a_card_is_about_is_chosen_first(name, values, start):
     assert open_example(name, values).start == start
+
+
+def test_controls_on_the_data_come_last_whatever_the_others_are_called():
+    def keys(name, **values):
+        return [control.key for control in open_example(name, values).controls]
+
+    assert keys("cross-validation") == ["folds", "fold", "scoring", "data", "positive"]
+    formula = keys("formula", given="score=1..9; bonus=1..9", answer="score + bonus")
+    assert formula == ["score", "bonus", "plot"]

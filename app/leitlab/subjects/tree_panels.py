@@ -45,7 +45,7 @@ def tree_panel(
         children = tree.children(node)
         asks = bool(children) and (node in muted or children[0] not in muted)
         label = question(tree, node) if asks else answer(tree, node)
-        tone: Tone = "muted" if node in muted else "plain" if asks else class_tone(tree, node)
+        tone: Tone = "muted" if node in muted else "plain" if asks else _class_tone(tree, node)
         if node in opened:
             waiting.extend((child, len(nodes)) for child in reversed(children))
         left_out = int(tree.shape.descendants[node]) if children and node not in opened else 0
@@ -110,7 +110,7 @@ def _groups(tree: Tree) -> list[tuple[str, Array]]:
     return class_groups(list(map(class_name, tree.classes_.tolist())), tree.table[0], MOST_TONES)
 
 
-def class_tone(tree: Tree, node: int) -> Tone:
+def _class_tone(tree: Tree, node: int) -> Tone:
     if tree.data.classes is None:
         return "accent"
     code = int(tree.value[node].argmax())
@@ -196,7 +196,7 @@ def _regions(tree: Tree, x: _Span, y: _Span, lit: Collection[int]) -> Iterator[R
         shines = shines or node in lit
         split = tree.split(node)
         if split is None or len(boxes) >= 2 * MOST_REGIONS:
-            yield Region(spans[0], spans[1], class_tone(tree, node), shines)
+            yield Region(spans[0], spans[1], _class_tone(tree, node), shines)
             continue
         low, high = spans[split.feature]
         cuts = [low, *split.thresholds, high]

@@ -59,10 +59,10 @@ def plain_mean(values: Sequence[str]) -> str:
     return f"({added(values)})/{len(values)}"
 
 
-def weighted_mean(sizes: Sequence[float], values: Iterable[str]) -> str:
+def weighted_mean(sizes: Sequence[float], values: Iterable[str], plus: str = " + ") -> str:
     """`(4×0.5 + 6×0.25)/10`. There may be values for the first sizes only."""
     terms = (f"{size:.0f}×{value}" for size, value in zip(sizes, values, strict=False))
-    return f"({added(terms, len(sizes))})/{sum(sizes):.0f}"
+    return f"({added(terms, len(sizes), plus)})/{sum(sizes):.0f}"
 
 
 def formula(metric: Metric, counts: Counts | None = None) -> str:

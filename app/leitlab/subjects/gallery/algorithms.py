@@ -125,7 +125,7 @@ def _all_trials(rows: Contest, winnow: bool) -> BoostedTrees:
 
 
 @lru_cache(maxsize=8)
-def most_missed(rows: Contest) -> str:
+def _most_missed(rows: Contest) -> str:
     """The class with most to gain from a higher cost."""
     wrong = predictions(rows, _all_trials(rows, False)) != rows.y_test
     return str(max(np.unique(rows.y), key=lambda label: (rows.y_test[wrong] == label).sum()))
@@ -133,8 +133,8 @@ def most_missed(rows: Contest) -> str:
 
 @lru_cache(maxsize=64)
 def boosted(rows: Contest, trials: int, winnow: bool, cost: int) -> BoostedTrees:
-    """Missing `most_missed` costs `cost`. Trials do not look ahead, so one run serves all."""
-    whole, costly = _all_trials(rows, winnow), most_missed(rows)
+    """Missing `_most_missed` costs `cost`. Trials do not look ahead, so one run serves all."""
+    whole, costly = _all_trials(rows, winnow), _most_missed(rows)
     tree_weights, classes = whole.tree_weights[:trials], whole.classes_
     costs = cost_matrix({(costly, other): cost for other in classes if other != costly}, classes)
     trees, errors = whole.trees[:trials], whole.errors[:trials]
@@ -298,7 +298,7 @@ def _winnowing(knobs: Knobs, rows: Contest) -> Trait:
 
 
 def _costs(knobs: Knobs, rows: Contest) -> Trait:
-    cost, costly = knobs.whole("cost", (1, 2, 3, 5, 10, 20, 50), 20), most_missed(rows)
+    cost, costly = knobs.whole("cost", (1, 2, 3, 5, 10, 20, 50), 20), _most_missed(rows)
     lines = []
     for price in sorted({1, cost}):
         model = boosted(rows, _MOST_TRIALS, False, price)

@@ -59,16 +59,16 @@ def build(knobs: Knobs) -> Scene:
     many = np.geomspace(2, rows, 20).round().astype(int).tolist()
     stops = sorted({0, *range(2, min(rows, _EVERY_ID_UP_TO) + 1), *many})
     knobs.progress("Scoring the features")
-    root = root_offers(table, criterion.impurity)
+    root = _root_offers(table, criterion.impurity)
     ids = knobs.whole("ids", stops, 0, label="ID values")
     knobs.start_on("ids" if ids else "criterion")
     knobs.action("i", "An ID for each row", ids=rows)
     ranking = _ranking(table, key, ids)
     offers = {offer.feature: offer for offer, _ in ranking}
     feature = knobs.choice(
-        "feature", [_BEST, *(offer.feature for offer in root.offers), id_name(root)]
+        "feature", [_BEST, *(offer.feature for offer in root.offers), _id_name(root)]
     )
-    if feature == id_name(root) and feature not in offers:
+    if feature == _id_name(root) and feature not in offers:
         knobs.notes.append("The ID needs two or more values to offer a split.")
     if not ranking:
         reason = "Every feature has only one value, so there is no split to score."
@@ -101,7 +101,7 @@ class Root(NamedTuple):
 
 
 @lru_cache(maxsize=12)
-def root_offers(table: Dataset, impurity: str) -> Root:
+def _root_offers(table: Dataset, impurity: str) -> Root:
     """A category has a branch for each value. A number is cut where `impurity` falls most."""
     y, target = table.y, table.target
     if impurity == "squared_error" and y.dtype.kind != "f":
@@ -136,17 +136,17 @@ def root_offers(table: Dataset, impurity: str) -> Root:
     return Root(data, offers, target)
 
 
-def id_name(root: Root) -> str:
+def _id_name(root: Root) -> str:
     name = "ID"
     while any(feature.name == name for feature in root.data.features):
         name += "′"
     return name
 
 
-def id_offer(root: Root, values: int) -> Offer:
+def _id_offer(root: Root, values: int) -> Offer:
     """A feature that means nothing: the rows are shuffled, and dealt the numbers in turn."""
     dealt = np.random.default_rng(_ID_SEED).permutation(len(root.data.y)) % values
-    return _offer(root.data, id_name(root), [f"#{number + 1}" for number in range(values)], dealt)
+    return _offer(root.data, _id_name(root), [f"#{number + 1}" for number in range(values)], dealt)
 
 
 def _offer(data: Data, feature: str, branches: list[str], branch_of: Integers) -> Offer:
@@ -361,8 +361,8 @@ _Ranking = list[tuple[Offer, Score]]
 def _ranking(table: Dataset, key: str, ids: int) -> _Ranking:
     """Best first. Of equal scores, the earlier column leads."""
     criterion = CRITERIA[key]
-    root = root_offers(table, criterion.impurity)
-    offers = [*root.offers, id_offer(root, ids)] if ids > 1 else root.offers
+    root = _root_offers(table, criterion.impurity)
+    offers = [*root.offers, _id_offer(root, ids)] if ids > 1 else root.offers
     scored = [(offer, criterion.score(offer.table)) for offer in offers]
     return sorted(scored, key=lambda pair: -float(f"{pair[1].merit:.11g}"))
 

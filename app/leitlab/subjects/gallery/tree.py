@@ -129,9 +129,8 @@ def _gini_working(tree: Tree, node: int) -> Steps:
     lines = [f"before: {decimal(tree.impurity[node])}"]
     if not (children := tree.children(node)):
         return Steps("Gini impurity of the root", lines)
-    mean = weighted_mean(
-        tree.size[children].tolist(), map("{:.3g}".format, tree.impurity[children])
-    )
+    impurities = (f"{tree.impurity[child]:.3g}" for child in children)
+    mean = weighted_mean(tree.size[children].tolist(), impurities, "+")
     after = tree.impurity[node] - tree.impurity_removed[node] / tree.weight[node]
     lines.append(f"after: {mean} ≈ {decimal(abs(after))}")
     return Steps("Gini impurity at the newest split", lines)
