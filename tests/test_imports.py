@@ -70,7 +70,7 @@ def test_no_modules_import_one_another_in_a_circle():
 
 
 def test_the_library_is_used_through_its_interface():
-    public = {"backups", "recovery", "search", "sources", "statistics", "subdecks", "sync"}
+    public = {"backups", "edits", "recovery", "search", "sources", "statistics", "subdecks", "sync"}
     used = {
         name.split(".")[2]
         for part, name in imports()

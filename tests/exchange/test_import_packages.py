@@ -171,3 +171,11 @@ def test_a_deck_whose_id_was_changed_is_found_by_its_notes(world, studied):
     (outcome,) = bring(world, package).decks
     assert (outcome.id, outcome.unchanged) == ("places", 2)
     assert answered(world) == [("places", "Rome"), ("places", "dog")]
+
+
+def test_answers_are_not_imported_again_for_the_gap_that_took_their_number(world):
+    studied = Past([(ago(world, days=3), 3, "due")], 8, world.open().today() + 5, False, 0)
+    for text in ("{{c1::Rome}} is in {{c2::Italy}}", "{{c2::Rome}} is in {{c1::Italy}}"):
+        world.write("a", f"- {{id: note, cloze: '{text}'}}")
+        take(world, studied, Past([], None, 0, False, 0))
+        assert world.boxes() == {"[...] is in Italy": 4, "Rome is in [...]": 0}

@@ -19,7 +19,7 @@ from leitlab.cards.model import Card, canonical
 from leitlab.cards.writer import Fields, deck_text, given, pair_text
 from leitlab.errors import LeitlabError
 from leitlab.files import locked, new_file, write_whole
-from leitlab.library import Announce, DeckInfo, Library
+from leitlab.library import DeckInfo, Library, Notify
 from leitlab.library.sources import file_identity, is_slow, source_at
 
 _PATIENCE = 60  # seconds
@@ -96,7 +96,7 @@ def add_card(
     fields: Fields,
     *,
     is_new: bool = False,
-    say: Announce = lambda message: None,
+    say: Notify = lambda message: None,
 ) -> Added:
     """Adds an entry to the deck with this id, name or path, or else to a new deck of this name.
 

@@ -8,7 +8,7 @@ import click
 from leitlab.authoring.copies import hidden_upgrades
 from leitlab.cli import completion
 from leitlab.errors import LeitlabError, suggestion
-from leitlab.library import Library, Selection, recovery
+from leitlab.library import Library, Selection, opened
 from leitlab.library.subdecks import alike
 from leitlab.settings import load_settings
 from leitlab.text import plural, printable
@@ -63,7 +63,7 @@ def has_terminal() -> bool:
 
 def open_library(*, backed_up: bool = True) -> Library:
     """The library, up to date, and closed when the command ends."""
-    opening = recovery.opened(load_settings(), say, backed_up)
+    opening = opened(load_settings(), say, backed_up)
     return click.get_current_context().with_resource(opening)
 
 

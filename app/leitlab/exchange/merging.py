@@ -22,7 +22,8 @@ from leitlab.exchange.file_changes import FileChanges
 from leitlab.exchange.ledger import THE_REST, Record, fingerprint, is_hand_written, origin_of
 from leitlab.exchange.model import Advance, Note
 from leitlab.exchange.report import DeckReport, Report, brief
-from leitlab.library import Wording, corrections
+from leitlab.library import Wording
+from leitlab.library.edits import corrections
 
 _INDENT = 2
 _TEXTS = frozenset(["id", "question", "answer", "cloze", "details", "formula", "code"])

@@ -1,12 +1,11 @@
 """Every deck that can be found, and the progress on its cards. All SQL on progress is in here.
 
-Other parts use what is named below, and the modules `backups`, `recovery`, `search`, `sources`,
-`statistics`, `subdecks` and `sync`, which are apart since most launches need few of them.
+Other parts use what is named below, and the modules `backups`, `edits`, `recovery`, `search`,
+`sources`, `statistics`, `subdecks` and `sync`, which most launches can do without.
 """
 
-from leitlab.library.edits import corrections, is_correction
 from leitlab.library.imported import Past
-from leitlab.library.index import Announce
+from leitlab.library.index import Notify
 from leitlab.library.library import (
     SUSPENDED,
     Library,
@@ -24,17 +23,18 @@ from leitlab.library.model import (
     Wording,
     card_key,
 )
+from leitlab.library.opening import opened
 from leitlab.library.queue import Queued, Seen
 from leitlab.library.store import is_damage
 
 __all__ = [
     "LATEST",
     "SUSPENDED",
-    "Announce",
     "Change",
     "DeckInfo",
     "Item",
     "Library",
+    "Notify",
     "Past",
     "Queued",
     "QuizScore",
@@ -42,10 +42,9 @@ __all__ = [
     "Selection",
     "Wording",
     "card_key",
-    "corrections",
     "indexed_decks",
     "indexed_tags",
-    "is_correction",
     "is_damage",
+    "opened",
     "remembered_paths",
 ]

@@ -6,9 +6,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from difflib import SequenceMatcher
 from operator import attrgetter
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-from leitlab.library.model import Wording
+from leitlab.library.model import EditedCard, Text, Wording
 
 _LONGEST = 2000  # characters compared; the comparison's time grows with their square
 _COMMON = 50  # a word in more new cards than this is no clue to which of them is meant
@@ -20,25 +20,6 @@ _VERDICTS = {"yes", "no", "true", "false"}
 _NEGATIONS = {"not", "no", "never", "non", "t", "cannot", "without", "except"}
 
 T = TypeVar("T")
-
-
-class Text(NamedTuple):
-    """What a history belongs to: a wording without the id and the variant."""
-
-    deck: str
-    question: str
-    answer: str
-
-
-class EditedCard(NamedTuple):
-    """A card on one side of an edit: its wording, and its entry."""
-
-    deck: str
-    id: str
-    variant: str
-    question: str
-    answer: str
-    entry: str
 
 
 Worded = Wording | EditedCard
@@ -200,14 +181,16 @@ def is_correction(old: Worded, new: Worded) -> bool:
     theirs. So changed words must be misspellings of each other, and numbers must stay.
     """
     if words(old.answer) == words(new.answer):
-        says_little = set(words(old.answer)) <= _VERDICTS
-        return _is_respelt(old.question, new.question, lenient=not says_little)
+        if set(words(old.answer)) <= _VERDICTS:  # which many cards share
+            return _is_respelt(old.question, new.question, slip_in=5)
+        return _is_respelt(old.question, new.question, slip_in=2, may_add=True)
     if words(old.question) == words(new.question):
-        return _is_respelt(old.answer, new.answer, lenient=True)
-    return _is_respelt(old.question, new.question) and _is_respelt(old.answer, new.answer)
+        return _is_respelt(old.answer, new.answer, slip_in=2, may_add=True)
+    return _is_respelt(old.question, new.question, 6) and _is_respelt(old.answer, new.answer, 6)
 
 
-def _is_respelt(a: str, b: str, lenient: bool = False) -> bool:
+def _is_respelt(a: str, b: str, slip_in: int, may_add: bool = False) -> bool:
+    """`slip_in` is the length from which a word may have a wrong, missing or extra letter."""
     before, after = words(a), words(b)
     changes = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
     if {"insert", "delete"} <= {change for change, *_ in changes}:
@@ -219,21 +202,19 @@ def _is_respelt(a: str, b: str, lenient: bool = False) -> bool:
         if not all(word.isalpha() for word in dropped + added):
             return False
         if change != "replace":
-            if not lenient or _NEGATIONS.intersection(dropped + added):
+            if not may_add or _NEGATIONS.intersection(dropped + added):
                 return False
         elif len(dropped) != len(added):  # a space was missing, or one too many
             if "".join(dropped) != "".join(added):
                 return False
-        elif not all(_is_misspelling(*two, lenient) for two in zip(dropped, added, strict=True)):
+        elif not all(_is_misspelling(*two, slip_in) for two in zip(dropped, added, strict=True)):
             return False
     return 3 * min(len(before), len(after)) >= max(len(before), len(after))
 
 
-def _is_misspelling(a: str, b: str, lenient: bool) -> bool:
-    """Letters in the wrong order, or a slip in a long word. If `lenient`, one slip in any word."""
+def _is_misspelling(a: str, b: str, slip_in: int) -> bool:
     alike = sum(block.size for block in SequenceMatcher(None, a, b).get_matching_blocks())
-    is_one_slip = 1 < max(len(a), len(b)) <= alike + 1
-    return sorted(a) == sorted(b) or _similarity(a, b) >= 0.88 or (lenient and is_one_slip)
+    return sorted(a) == sorted(b) or slip_in <= max(len(a), len(b)) <= alike + 1
 
 
 def is_another_gap(old: Worded, new: Worded) -> bool:

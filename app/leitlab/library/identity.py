@@ -9,8 +9,8 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from leitlab.cards.model import entry_name
-from leitlab.library.edits import Text, is_another_gap, is_correction, is_numbered, text_of
-from leitlab.library.model import EventId, Wording, card_key
+from leitlab.library.edits import is_another_gap, is_correction, is_numbered, text_of
+from leitlab.library.model import EventId, Text, Wording, card_key
 
 
 class Link(NamedTuple):

@@ -75,13 +75,23 @@ def take_in(
     dating, taken = _Dating(store, settings), Taken(0, 0)
     # The log's index is filled in its own order.
     cards = sorted((wording.key, card, wording) for card, wording, _ in boxes.present(store, pasts))
+    siblings = _siblings(store)
     with log.merging(store):
         for start in range(0, len(cards), BATCH):
             advance(start, len(cards))
             batch = cards[start : start + BATCH]
-            more = _log_pasts(store, settings.schedule, dating, batch, pasts)
+            more = _log_pasts(store, settings.schedule, dating, batch, pasts, siblings)
             taken = Taken(taken.cards + more.cards, taken.answers + more.answers)
     return taken
+
+
+def _siblings(store: Store) -> dict[int, list[int]]:
+    """For each card of an entry that makes several and has progress, the keys of them all."""
+    families = store.column(
+        "SELECT json_group_array(key) FROM cards WHERE aside = 0"
+        " GROUP BY family HAVING count(*) > 1 AND max(box)"
+    )
+    return {key: keys for keys in map(json.loads, families) for key in keys}
 
 
 def _log_pasts(
@@ -90,13 +100,18 @@ def _log_pasts(
     dating: "_Dating",
     cards: list[tuple[int, int, Wording]],
     pasts: Mapping[int, Past],
+    siblings: Mapping[int, list[int]],
 ) -> Taken:
-    logged = boxes.events_of(store, [card for _, card, _ in cards])
+    logged = boxes.events_of(store, {k for _, card, _ in cards for k in siblings.get(card, [card])})
     query = f"SELECT key FROM histories WHERE key {AMONG} AND text NOT NULL"
     begun = set(store.column(query, json.dumps([key for key, _, _ in cards])))
     all_answers, others, texts, replayed, count = [], [], [], [], 0
     for key, card, wording in cards:
-        answers, events = dating.events(card, key, pasts[card], logged[card])
+        # If gaps or sides were swapped since an earlier import, its events went with their text.
+        others_own = (e for other in siblings.get(card, ()) if other != card for e in logged[other])
+        moved = [event for event in others_own if event[0] & _SIGNATURE == card & _SIGNATURE]
+        history = sorted(logged[card] + moved) if moved else logged[card]
+        answers, events = dating.events(card, key, pasts[card], history)
         if not events:
             continue
         if logged[card]:

@@ -8,14 +8,13 @@ from typing import NamedTuple
 
 from leitlab.cards.model import Card, Deck
 from leitlab.errors import Fault
-from leitlab.library.edits import EditedCard, Text
-from leitlab.library.model import Wording
+from leitlab.library.model import EditedCard, Text, Wording
 from leitlab.library.rows import CONTENT, WORDING, contents
 from leitlab.library.sources import Source, is_slow, resolve_ids, stamp_of
 from leitlab.library.store import AMONG, Store
 from leitlab.text import printable
 
-Announce = Callable[[str], None]  # is told of slow work, in a sentence for the user
+Notify = Callable[[str], None]  # is called before slow work, with a sentence for the user
 
 _INSERT = f"INSERT OR FAIL INTO cards (key, {CONTENT}) {{values}}"
 _PLACES = ", ".join("?" * len(CONTENT.split(",")))
@@ -51,7 +50,7 @@ class Survey(NamedTuple):
 
 
 def survey(
-    store: Store, sources: list[Source], announce: Announce, written: Mapping[Path, Deck]
+    store: Store, sources: list[Source], notify: Notify, written: Mapping[Path, Deck]
 ) -> Survey:
     """Compares `sources` with the index, reading only the files that have changed."""
     known = {row[0]: File(*row) for row in store.db.execute("SELECT * FROM files")}
@@ -62,13 +61,13 @@ def survey(
         if before and before.stamp == _stamp(source):
             files[source] = before
         else:
-            files[source], read[source] = _read(source, before, announce, written.get(source.path))
+            files[source], read[source] = _read(source, before, notify, written.get(source.path))
 
     holders, clashes = resolve_ids([(source, file.deck) for source, file in files.items()])
     cards = {}
     for deck_id, source in holders.items():
         if source not in read and not files[source].holds:  # its rival for the id has gone
-            files[source], read[source] = _read(source, files[source], announce)
+            files[source], read[source] = _read(source, files[source], notify)
         if source in read:
             cards[deck_id] = read[source]
     cards |= {file.deck: [] for file in known.values() if file.deck not in holders}
@@ -82,13 +81,13 @@ def _stamp(source: Source) -> str:
 
 
 def _read(
-    source: Source, before: File | None, announce: Announce, written: Deck | None = None
+    source: Source, before: File | None, notify: Notify, written: Deck | None = None
 ) -> tuple[File, list[Card]]:
     from leitlab.cards.reader import read_deck  # importing YAML would slow every launch
 
     stamp = _stamp(source)  # before reading, so that a save made meanwhile is noticed next time
     if not written and is_slow(source.path):
-        announce(f"Reading {source.path.name} ...")
+        notify(f"Reading {source.path.name} ...")
     deck = written or read_deck(source.path)
     # A file too broken to show its `id:` is still the deck that it was.
     unreadable = bool(deck.faults) and not deck.cards

@@ -17,7 +17,7 @@ from leitlab.collector import collector_paused
 from leitlab.errors import Fault, FaultyFile, LeitlabError, suggestion
 from leitlab.leitner import Grade, How
 from leitlab.library import backups, histories, imported, index, log, migration, subdecks
-from leitlab.library.index import Announce
+from leitlab.library.index import Notify
 from leitlab.library.log import Event, Kind
 from leitlab.library.model import Change, DeckInfo, EventId, Item, Moment, QuizScore, Wording
 from leitlab.library.queue import Queue
@@ -62,9 +62,9 @@ class Library:
     def close(self, damaged: bool = False) -> None:
         self.store.close_untouched() if damaged else self.store.close()
 
-    def on_long_wait(self, announce: Announce | None) -> None:
+    def on_long_wait(self, notify: Notify | None) -> None:
         """What to call before a long wait for another leitlab. With None, the write fails."""
-        self.store.on_wait = announce
+        self.store.on_wait = notify
 
     def transaction(self) -> AbstractContextManager[None]:
         """All that is changed inside is on the disk when it ends, or else none of it."""
@@ -90,31 +90,31 @@ class Library:
     # The decks
 
     @collector_paused()
-    def refresh(self, announce: Announce = _silent, written: Mapping[Path, Deck] = {}) -> None:
+    def refresh(self, notify: Notify = _silent, written: Mapping[Path, Deck] = {}) -> None:
         """Indexes the decks that have changed. Those in `written` need not be read."""
         store, recorder = self.store, self.recorder
         if store.version < VERSION:
-            self._migrate(announce)
+            self._migrate(notify)
         sources = find_sources(self.settings, self.remembered_paths())
-        survey = partial(index.survey, store, sources, announce, written)
+        survey = partial(index.survey, store, sources, notify, written)
         if not recorder.has_caches():
             with store.writing():
-                found = recorder.rebuild(survey, announce)
+                found = recorder.rebuild(survey, notify)
         elif (found := survey()).changed:
             with store.writing():
-                recorder.reindex(found, announce)
+                recorder.reindex(found, notify)
         if not recorder.follows_schedule():
             with store.writing():
-                recorder.follow_schedule(announce)
+                recorder.follow_schedule(notify)
         self.decks = {f.deck: DeckInfo(f.deck, f.name, f.path) for f in found.files if f.holds}
         self._names = {deck.id: deck.name for deck in self.decks.values()}
         self._faults = missing_folders(self.settings) + found.faults
 
-    def _migrate(self, announce: Announce) -> None:
+    def _migrate(self, notify: Notify) -> None:
         with self.store.writing():
             if self.store.version < VERSION:  # another copy may have been quicker
                 if not backups.is_cheap(self.store.path):
-                    announce("Backing up your progress, to upgrade its format ...")
+                    notify("Backing up your progress, to upgrade its format ...")
                 backups.make(self.store.path, "before upgrade")
                 migration.migrate(self.store, self.now())
 
@@ -125,22 +125,22 @@ class Library:
         """The only folder that a card may read files from."""
         return Path(self.decks[item.deck_id].path).parent
 
-    def find_deck(self, name: str, announce: Announce = _silent) -> str:
+    def find_deck(self, name: str, notify: Notify = _silent) -> str:
         """The id of the deck that `name` means: its id, its name, or a path to remember."""
         if name in self.decks:
             return name
         if os.path.isfile(name):
-            return self._deck_at(Path(os.path.abspath(name)), announce)
+            return self._deck_at(Path(os.path.abspath(name)), notify)
         alike = subdecks.alike(self.decks.values(), name)
         if len(alike) != 1:
             hint = suggestion(name, alike or self.decks)
             raise LeitlabError(f"There is no deck or deck file '{name}'. {hint}")
         return alike[0]
 
-    def find_decks(self, name: str, announce: Announce = _silent) -> list[str]:
+    def find_decks(self, name: str, notify: Notify = _silent) -> list[str]:
         """That deck and its sub-decks. A parent needs no file, and a path means one file only."""
         if name not in self.decks and os.path.isfile(name):
-            return [self.find_deck(name, announce)]
+            return [self.find_deck(name, notify)]
         try:
             top = self.decks[self.find_deck(name)]
         except LeitlabError:
@@ -149,7 +149,7 @@ class Library:
             raise
         return list(dict.fromkeys([top.id, *subdecks.under(self._names.items(), *top[:2])]))
 
-    def _deck_at(self, path: Path, announce: Announce) -> str:
+    def _deck_at(self, path: Path, notify: Notify) -> str:
         def held() -> Iterator[str]:
             file, name = file_identity(path), printable(str(path))
             decks = self.decks.values()
@@ -159,7 +159,7 @@ class Library:
             return deck_id
         remembered = self.remembered_paths()
         self.remember_paths([*remembered, path])
-        self.refresh(announce)
+        self.refresh(notify)
         deck_id = next(held(), None)
         faults = [fault for fault in self._faults if os.path.abspath(fault.file) == str(path)]
         if deck_id and (self.first_keys(1, [deck_id]) or not faults):
@@ -309,7 +309,9 @@ class Library:
 
         No two cards get the same, and none gets one that is in use.
         """
-        now_at = {first: key for key, first in histories.first_places(self.store).items()}
+        from leitlab.library.assignment import first_places
+
+        now_at = {first: key for key, first in first_places(self.store).items()}
         return {key: first for first, key in now_at.items() if not self.item(first)}
 
     def aside_to_mention(self) -> int:

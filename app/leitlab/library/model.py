@@ -31,6 +31,25 @@ class Wording(NamedTuple):
         return _hashed("\x1e".join(self))
 
 
+class Text(NamedTuple):
+    """What a history belongs to: a wording without the id and the variant."""
+
+    deck: str
+    question: str
+    answer: str
+
+
+class EditedCard(NamedTuple):
+    """A card on one side of an edit: its wording, and its entry."""
+
+    deck: str
+    id: str
+    variant: str
+    question: str
+    answer: str
+    entry: str
+
+
 class Item(NamedTuple):
     """A card in the library."""
 

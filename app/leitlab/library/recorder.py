@@ -6,9 +6,9 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from leitlab.leitner import Grade, How, Schedule, Standing
 from leitlab.library import boxes, histories, index, log
-from leitlab.library.edits import Text, edited_texts
+from leitlab.library.index import Notify
 from leitlab.library.log import BY_HAND, Event, Kind
-from leitlab.library.model import Change, Item, Moment, Wording
+from leitlab.library.model import Change, Item, Moment, Text, Wording
 from leitlab.library.store import CACHES, Store
 from leitlab.status import OnStatus, no_status
 
@@ -75,35 +75,39 @@ class Recorder:
 
     def catch_up(self, keys: Collection[int], on_status: OnStatus = no_status) -> None:
         """After events of any kind were logged under `keys`."""
+        from leitlab.library import assignment  # 3 ms, which most launches can do without
+
         store = self._store
-        reassigned = histories.read_keys(store, keys) | histories.assign(store, self._now(), keys)
+        reassigned = histories.read_keys(store, keys) | assignment.assign(store, self._now(), keys)
         if reassigned:
             self._new_edition(reassigned)
         boxes.replay(store, reassigned | histories.holders(store, keys), self._schedule, on_status)
 
     def reindex(
-        self, found: index.Survey, announce: index.Announce, edited: Mapping[Text, Wording] = {}
+        self, found: index.Survey, notify: Notify, edited: Mapping[Text, Wording] = {}
     ) -> None:
         """`edited` is what is known of the edit beforehand."""
+        from leitlab.library import assignment, edits
+
         store = self._store
         edit = index.update(store, found)
-        if keys := histories.touched_by(store, edit):
-            edited = {**edited_texts(edit.left, edit.came, edit.removed_decks), **edited}
+        if keys := assignment.touched_by(store, edit):
+            edited = {**edits.edited_texts(edit.left, edit.came, edit.removed_decks), **edited}
         del edit  # to make room
-        reassigned = histories.assign(store, self._now(), keys, edited)
+        reassigned = assignment.assign(store, self._now(), keys, edited)
         self._new_edition(reassigned)
-        self._replay(reassigned, announce)
+        self._replay(reassigned, notify)
 
     def has_caches(self) -> bool:
         return bool(self._store.state.get("caches") == CACHES)
 
-    def rebuild(self, survey: Callable[[], index.Survey], announce: index.Announce) -> index.Survey:
+    def rebuild(self, survey: Callable[[], index.Survey], notify: Notify) -> index.Survey:
         """Makes every cache afresh, from the log and the decks."""
         store = self._store
         before = index.clear(store)
         histories.read_keys(store, store.column("SELECT DISTINCT card FROM events"))
         found = survey()
-        self.reindex(found, announce, index.read_differently(before, found))
+        self.reindex(found, notify, index.read_differently(before, found))
         store.state.put("caches", CACHES)
         store.state.put("caches made", os.urandom(8).hex())
         store.state.put("box rule", self._rule())
@@ -112,9 +116,9 @@ class Recorder:
     def follows_schedule(self) -> bool:
         return bool(self._store.state.get("box rule") == self._rule())
 
-    def follow_schedule(self, announce: index.Announce) -> None:
+    def follow_schedule(self, notify: Notify) -> None:
         cards = self._store.column("SELECT DISTINCT card FROM histories WHERE card NOT NULL")
-        self._replay(cards, announce)
+        self._replay(cards, notify)
         self._store.state.put("box rule", self._rule())
         self._new_edition(())
 
@@ -122,9 +126,9 @@ class Recorder:
         schedule = self._schedule
         return [[schedule.days(box + 1) for box in range(schedule.boxes)], schedule.on_miss]
 
-    def _replay(self, cards: Collection[int], announce: index.Announce) -> None:
+    def _replay(self, cards: Collection[int], notify: Notify) -> None:
         if len(cards) > 10_000:
-            announce(f"Replaying the history of {len(cards):,} cards ...")
+            notify(f"Replaying the history of {len(cards):,} cards ...")
         boxes.replay(self._store, cards, self._schedule)
 
     def _new_edition(self, reassigned: Iterable[int]) -> None:

@@ -1,12 +1,11 @@
-"""Opening the library safely, going back to a backup, and recovering from a damaged database."""
+"""Going back to a backup, and recovering from a damaged database."""
 
 import os
 import shutil
 import sqlite3
-import sys
 from collections import deque
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Mapping
+from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,12 +13,11 @@ from typing import Any, NamedTuple
 from leitlab.errors import LeitlabError
 from leitlab.files import locked, write_whole
 from leitlab.library import backups, log, migration, salvage
-from leitlab.library.index import Announce
+from leitlab.library.index import Notify
 from leitlab.library.library import Library
 from leitlab.library.model import EventId
 from leitlab.library.store import (
     Store,
-    backups_folder,
     beside,
     check_not_emptied,
     is_damage,
@@ -27,7 +25,6 @@ from leitlab.library.store import (
     read_only,
     recovery_note,
 )
-from leitlab.settings import Settings
 from leitlab.text import plural
 
 _PATIENCE = 600  # seconds to wait while another copy of the app recovers the same file
@@ -59,50 +56,12 @@ _IS_LOGGED = "SELECT 1 FROM events WHERE card = ? AND id = ?"
 _UNDONE = "SELECT card, other FROM events WHERE kind = 'undo'"
 
 
-@contextmanager
-def opened(settings: Settings, say: Announce, backed_up: bool = True) -> Iterator[Library]:
-    """The library, up to date. Damage that is found on the way in or by a backup is recovered."""
-    database = settings.database
-    if not database.exists() and backups_folder(database).exists():
-        say(f"{database} is missing. 'leitlab restore' lists its backups.")
-    failures: list[Exception] = []
-    with ExitStack() as stack:
-        try:
-            library = stack.enter_context(_refreshed(settings, say, failures))
-        except sqlite3.Error as error:
-            if not is_damage(error):
-                raise
-            recover(database, say)
-            library = stack.enter_context(_refreshed(settings, say, failures))
-        if backed_up:
-            db = library.store.db
-            stack.enter_context(
-                backups.in_background(database, lambda: db.total_changes > 0, failures)
-            )
-        yield library
-    if failures and is_damage(failures[-1]):
-        recover(database, say)  # only now, since Windows cannot move a file that is open
-    elif failures:
-        say(f"No backup of {database} could be made: {failures[-1]}. Check the disk's room.")
-
-
-@contextmanager
-def _refreshed(settings: Settings, say: Announce, failures: list[Exception]) -> Iterator[Library]:
-    library = Library(settings)
-    try:
-        library.on_long_wait(say)
-        library.refresh(say)
-        yield library
-    finally:
-        library.close(damaged=any(map(is_damage, [sys.exception(), *failures])))
-
-
 class Restored(NamedTuple):
     before: backups.Backup  # of what was there
     resets: int  # made since the backup, and now undone, so that no sync brings them back
 
 
-def restore(library: Library, backup: backups.Backup, announce: Announce) -> Restored:
+def restore(library: Library, backup: backups.Backup, notify: Notify) -> Restored:
     """The file stays the same file, and changes in one transaction, caches and all.
 
     So another copy of the app sees the old progress or the new, and each of its answers is in one.
@@ -128,7 +87,7 @@ def restore(library: Library, backup: backups.Backup, announce: Announce) -> Res
         _note_latest_id(store, *(reset.id for reset in dropped))
         log.append(store, library.now(), log.undo_events(dropped))
         store.state.put("caches", None)
-        library.refresh(announce)
+        library.refresh(notify)
     # A recovery starts from the newest backup, which must not hold what was just given up.
     backups.make(store.path, "after restore")
     return Restored(before, len(set(dropped) - undone))
@@ -151,7 +110,7 @@ def _note_latest_id(store: Store, *others: int) -> None:
     store.state.put("latest id", max([store.value("SELECT max(id) FROM events") or 0, *others]))
 
 
-def recover(database: Path, say: Announce) -> None:
+def recover(database: Path, say: Notify) -> None:
     """If it is cut short, the next launch takes it up again."""
     try:
         with locked(database.with_name(".recovery.lock"), _PATIENCE):

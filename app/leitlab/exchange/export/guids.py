@@ -17,7 +17,8 @@ from leitlab.errors import LeitlabError
 from leitlab.exchange import ledger
 from leitlab.exchange.export.job import Entry, deck_tree, entries_of
 from leitlab.exchange.model import OWN_GUID
-from leitlab.library import Item, Library, Wording, card_key, corrections
+from leitlab.library import Item, Library, Wording, card_key
+from leitlab.library.edits import corrections
 
 # It lies among the decks, so that it goes wherever they are copied.
 _FILE_NAME = ".exported.json"

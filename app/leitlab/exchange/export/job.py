@@ -85,7 +85,8 @@ def deck_tree(decks: dict[str, DeckInfo], imported: Iterable[Record] = ()) -> di
         if len(own) > 1:  # "Spanish / Verbs", in the folder spanish, names that parent itself
             for depth, pair in enumerate(zip(above, folder.split("/"), strict=False)):
                 if slug(own[0]) in map(slug, pair):
-                    return *above[: depth + 1], *own[1:]
+                    has_file = "/".join(folder.split("/")[: depth + 1]) in decks
+                    return *above[:depth], above[depth] if has_file else own[0], *own[1:]
         return *above, *(own or [name])
 
     return {deck_id: names_of(deck_id) for deck_id in decks}

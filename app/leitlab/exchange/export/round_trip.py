@@ -32,7 +32,8 @@ from leitlab.exchange.file_names import slug
 from leitlab.exchange.model import Names, OwnNote, Past
 from leitlab.exchange.report import DeckReport, Report
 from leitlab.leitner import Grade
-from leitlab.library import LATEST, Item, Library, is_correction
+from leitlab.library import LATEST, Item, Library
+from leitlab.library.edits import is_correction
 
 _NO_CARD = "progress on cards that your deck no longer has. --deck imports a copy that has it"
 _NOT_WORDS = re.compile(r"<[^<>]*>|\[sound:[^][]*\]|\]\([^()]*\)|\((?:picture|sound|video): .*?\)")
