@@ -75,13 +75,15 @@ def take_in(
     dating, taken = _Dating(store, settings), Taken(0, 0)
     # The log's index is filled in its own order.
     cards = sorted((wording.key, card, wording) for card, wording, _ in boxes.present(store, pasts))
-    siblings = _siblings(store)
+    siblings, states = _siblings(store), dict[int, boxes.State]()
     with log.merging(store):
         for start in range(0, len(cards), BATCH):
             advance(start, len(cards))
             batch = cards[start : start + BATCH]
-            more = _log_pasts(store, settings.schedule, dating, batch, pasts, siblings)
+            more = _log_pasts(store, settings.schedule, dating, batch, pasts, siblings, states)
             taken = Taken(taken.cards + more.cards, taken.answers + more.answers)
+    for card in sorted(states):  # in the table's own order, which is three times as quick
+        boxes.save(store, card, states[card])
     return taken
 
 
@@ -101,7 +103,9 @@ def _log_pasts(
     cards: list[tuple[int, int, Wording]],
     pasts: Mapping[int, Past],
     siblings: Mapping[int, list[int]],
+    states: dict[int, boxes.State],
 ) -> Taken:
+    """Leaves in `states` where those cards stand that had no events before."""
     logged = boxes.events_of(store, {k for _, card, _ in cards for k in siblings.get(card, [card])})
     query = f"SELECT key FROM histories WHERE key {AMONG} AND text NOT NULL"
     begun = set(store.column(query, json.dumps([key for key, _, _ in cards])))
@@ -121,7 +125,7 @@ def _log_pasts(
             days = {how: day for _, day, _, how, _ in answers}
             last_day = answers[-1][1] if answers else 0
             state = boxes.State(Standing(reviews=len(answers)), last_day, days.get(How.EARLY, 0))
-            boxes.save(store, card, boxes.state_after(state, events, schedule))
+            states[card] = boxes.state_after(state, events, schedule)
         if key not in begun:
             number, day = events[-1][0] | _TEXT, events[-1][1]
             events.append((number, day, "text", None, None, None, log.text_event(wording).data))
