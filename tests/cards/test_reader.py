@@ -81,8 +81,8 @@ def test_a_scalar_stays_the_text_that_was_typed(typed):
 def test_text_that_yaml_would_change_gets_a_quoted_form_that_works(typed):
     (fault,) = between_good_cards(f"- question: q\n  answer: {typed}")
     assert fault.line == 6
-    mend = fault.message.partition("single quotes: ")[2]
-    assert sound(f"- question: q\n  {mend}")[0].answer == typed
+    fix = fault.message.partition("single quotes: ")[2]
+    assert sound(f"- question: q\n  {fix}")[0].answer == typed
 
 
 @pytest.mark.parametrize("key", ["formula", "details"])

@@ -56,7 +56,7 @@ def test_json_has_null_for_what_is_not_a_number(leitlab, monkeypatch):
         (["roc", "--print", "--json"], 2, "not both"),
     ],
 )
-def test_a_wrong_call_says_how_to_mend_it(leitlab, arguments, code, message):
+def test_a_wrong_call_says_how_to_fix_it(leitlab, arguments, code, message):
     result = leitlab("example", *arguments)
     assert (result.exit_code, result.stdout) == (code, "")
     assert message in result.stderr

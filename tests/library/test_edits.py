@@ -86,7 +86,7 @@ def test_in_doubt_progress_is_kept_aside(world):
     assert set(world.boxes().values()) == {0}
 
 
-def test_a_typo_can_be_mended_and_made_again(world):
+def test_a_typo_can_be_fixed_and_made_again(world):
     for text in ("The capitol of Peru", "The capital of Peru", "The capitol of Peru"):
         world.write("a", card(text, "Lima"))
         world.study()
@@ -140,7 +140,7 @@ def test_one_card_id_in_two_decks_is_two_cards(world):
     assert world.boxes() == {"Hund": 2, "Gato": 0}
 
 
-def test_an_unreadable_deck_keeps_its_progress_until_it_is_mended(world):
+def test_an_unreadable_deck_keeps_its_progress_until_it_is_fixed(world):
     world.write("a", "id: mine\ncards:\n" + FRANCE + PERU)
     world.study()
     (world.home / "decks" / "a.yaml").write_bytes(b"\xff\xff")

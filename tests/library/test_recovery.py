@@ -161,7 +161,7 @@ def test_damage_met_on_a_screen_is_handed_to_the_command(database, world, capfd,
     assert "Traceback" not in "".join(capfd.readouterr())
 
 
-def test_damage_met_while_answering_stops_the_session_and_is_mended(database, leitlab):
+def test_damage_met_while_answering_stops_the_session_and_is_fixed(database, leitlab):
     spoil(database, root_of(database, "events_by_card"))
     result = leitlab("study", "--plain", input="\n3\n")
     assert result.exit_code == 1

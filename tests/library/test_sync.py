@@ -134,7 +134,7 @@ def test_a_file_cut_at_any_byte_is_said_and_picked_up_when_whole(pair):
         (lambda data: b"\x00\xff shopping", "left alone", 0),
     ],
 )
-def test_a_changed_file_does_no_harm_and_its_machine_mends_it(pair, change, said, taken):
+def test_a_changed_file_does_no_harm_and_its_machine_fixes_it(pair, change, said, taken):
     a, b = pair
     path = a.sync().own
     path.write_bytes(change(path.read_bytes()))

@@ -60,7 +60,7 @@ def test_a_bare_question_mark_is_a_key(home, encoding):
         ("home.add: n", "line 2"),
     ],
 )
-def test_a_fault_has_its_line_and_a_mend(home, leitlab, line, wanted):
+def test_a_fault_has_its_line_and_a_fix(home, leitlab, line, wanted):
     with pytest.raises(FaultyFile) as raised:
         keymap(home, "home.add: n", line)
     (fault,) = raised.value.faults

@@ -58,7 +58,7 @@ def test_only_ones_and_trues_are_positive_unasked(yes, no):
         ("truth,risk\ncancer,\nhealthy,1", {}, "in 0 of 1 usable rows"),
     ],
 )
-def test_a_fault_names_its_column_line_and_mend(data, values, message):
+def test_a_fault_names_its_column_line_and_fix(data, values, message):
     with pytest.raises(LeitlabError, match=message):
         scored(data, **{**KEYS, **values})
 
@@ -152,10 +152,10 @@ def test_reading_reports_progress_and_can_be_cancelled():
 
     values = {"data": SCORES + "cancer,.77", **KEYS}
     with pytest.raises(TimeoutError, match="Reading"):
-        open_example("roc", values, progress=cancel)
+        open_example("roc", values, on_status=cancel)
     sentence = open_example("roc", values).scene.sentence
     assert (
-        open_example("roc", values, progress=cancel).scene.sentence == sentence
+        open_example("roc", values, on_status=cancel).scene.sentence == sentence
     )  # nothing to read
 
 
@@ -243,4 +243,4 @@ def test_running_out_of_memory_is_a_message():
         raise MemoryError
 
     with pytest.raises(LeitlabError, match="not enough memory"):
-        open_example("tree", {"data": SCORES + "cancer,.123", "target": "truth"}, progress=fail)
+        open_example("tree", {"data": SCORES + "cancer,.123", "target": "truth"}, on_status=fail)

@@ -22,7 +22,7 @@ def test_a_reworded_new_card_comes_back_at_its_stage_and_later_edited_cards_stay
     async def script(user):
         await user.press("space", "3", "space")
         editor(
-            ("Question 0?", "Question 0, mended?"),
+            ("Question 0?", "Question 0, fixed?"),
             ("- question: Question 1?", "# A note.\n- question: Quite another thing?"),
             ("Question 3?\n  answer: Reply 3.", "All new?\n  answer: Yes."),
         )
@@ -30,7 +30,7 @@ def test_a_reworded_new_card_comes_back_at_its_stage_and_later_edited_cards_stay
         assert "Quite another thing?" in user.sees and "Reply 1." in user.sees
         assert "1 done · 3 left" in user.sees
         await user.press("u")
-        assert "Question 0, mended?" in user.sees
+        assert "Question 0, fixed?" in user.sees
         await user.press(*["space", "3"] * 3)
         assert "All new?" in user.sees
         assert boxes(user) == [2, 2, 2, 0]
@@ -63,16 +63,16 @@ def test_deleting_the_card_goes_on_to_the_next_unrevealed(home, editor):
     studying(script)
 
 
-def test_a_broken_edit_is_shown_and_mending_it_loses_no_card(home, editor):
+def test_a_broken_edit_is_shown_and_fixing_it_loses_no_card(home, editor):
     write_deck(home, numbered(3))
 
     async def script(user):
         editor(("question:", "qestion:"))
         await user.press("space", "e")
         assert "That edit left 3 faults" in user.sees and "Did you mean" in user.sees
-        editor(("qestion: Question", "question: Mended"))
+        editor(("qestion: Question", "question: Fixed"))
         await user.press("e")
-        assert "Mended 0?" in user.sees and "Reply 0." in user.sees and "3 left" in user.sees
+        assert "Fixed 0?" in user.sees and "Reply 0." in user.sees and "3 left" in user.sees
 
     studying(script)
 
@@ -99,7 +99,7 @@ def test_a_fault_left_as_it_is_leaves_the_other_cards(home, editor):
     studying(script)
 
 
-def test_a_quiz_keeps_typed_text_and_marks_the_answer_by_the_mended_card(home, editor):
+def test_a_quiz_keeps_typed_text_and_marks_the_answer_by_the_fixed_card(home, editor):
     write_deck(home, "- question: The end node?\n  answer: leaf\n  accept: []\n")
 
     async def script(user):

@@ -45,7 +45,7 @@ def test_a_deck_is_paused_and_its_suspended_cards_brought_back(home):
     at_home(script)
 
 
-def test_a_fault_is_noticed_opened_in_full_and_gone_once_mended(home):
+def test_a_fault_is_noticed_opened_in_full_and_gone_once_fixed(home):
     async def script(user):
         assert "1 fault" in user.sees
         await user.press("enter")

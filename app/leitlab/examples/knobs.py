@@ -17,7 +17,7 @@ from leitlab.examples.controls import (
     first_named,
 )
 from leitlab.scene import Scene
-from leitlab.status import OnStatus
+from leitlab.status import OnStatus, no_status
 from leitlab.text import printable, shortened
 
 
@@ -27,7 +27,7 @@ class Knobs:
         example: str,
         values: Mapping[str, str],
         folder: Path | None = None,
-        progress: OnStatus | None = None,
+        on_status: OnStatus = no_status,
         asks: bool = False,
     ) -> None:
         self.asks = asks  # whether to raise a Question even where a column is evident
@@ -36,7 +36,7 @@ class Knobs:
         self.start = ""
         self.example = example
         self.values = values
-        self._progress = progress
+        self._on_status = on_status
         self._keys: list[str] = []
         self._settings: list[Slider | Choice] = []
         self._actions: list[Action] = []
@@ -108,10 +108,9 @@ class Knobs:
         """Puts on screen a control whose value the caller has checked."""
         self._settings.append(control)
 
-    def progress(self, message: str, done: int = 0, total: int = 1) -> None:
+    def on_status(self, message: str, done: int = 0, total: int = 1) -> None:
         """Long work calls this between its steps. It raises if the work is no longer wanted."""
-        if self._progress:
-            self._progress(message, done, total)
+        self._on_status(message, done, total)
 
     def keys(self) -> list[str]:
         return list(dict.fromkeys(self._keys))

@@ -23,7 +23,7 @@ class Source:
     name: str
     content: Path | str
     version: tuple[int, ...]
-    progress: OnStatus = field(compare=False)
+    on_status: OnStatus = field(compare=False)
 
 
 def choose_source(knobs: Knobs, bundled: Iterable[str], resets: tuple[str, ...]) -> str | Source:
@@ -32,7 +32,7 @@ def choose_source(knobs: Knobs, bundled: Iterable[str], resets: tuple[str, ...])
     typed = knobs.setting("data", names[0])
     source: str | Source
     if "\n" in typed.strip():
-        source = Source("inline table", typed, (), knobs.progress)
+        source = Source("inline table", typed, (), knobs.on_status)
     else:
         source = among(typed.strip(), names) or _file(knobs, typed.strip(), names)
     shown = source if isinstance(source, str) else Path(source.name).name
@@ -63,12 +63,12 @@ def _file(knobs: Knobs, typed: str, bundled: tuple[str, ...]) -> Source:
     if not stat.S_ISREG(found.st_mode):
         raise knobs.refusal("data", "It is not a file. Give the path of a CSV file.")
     version = (found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns)
-    return Source(printable(typed), path, version, knobs.progress)
+    return Source(printable(typed), path, version, knobs.on_status)
 
 
 @lru_cache(maxsize=1)
 def read_table(source: Source) -> Table:
-    source.progress(f"Reading {source.name}", 0, 1)
+    source.on_status(f"Reading {source.name}", 0, 1)
     content = source.content
     text = read_text(content, source.name) if isinstance(content, Path) else content
     return parse_table(text, source.name)

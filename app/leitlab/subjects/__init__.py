@@ -16,7 +16,7 @@ from leitlab.cards.model import Card, CardKind
 from leitlab.errors import LeitlabError, suggestion
 from leitlab.marking.draw import draw_from_deck
 from leitlab.marking.problem import Problem
-from leitlab.status import OnStatus
+from leitlab.status import OnStatus, no_status
 
 if TYPE_CHECKING:
     from leitlab.examples.controls import View
@@ -79,7 +79,7 @@ def open_example(
     name: str,
     values: Mapping[str, str],
     folder: Path | None = None,
-    progress: OnStatus | None = None,
+    on_status: OnStatus = no_status,
     asks: bool = False,
 ) -> "View":
     """The example with its controls at `values`, and the rest at their defaults.
@@ -90,7 +90,7 @@ def open_example(
     # A launch onto a typed card should not wait the 12 ms that the scene classes take.
     from leitlab.examples.knobs import Knobs, view_of
 
-    return view_of(_example(name).build, Knobs(name, values, folder, progress, asks))
+    return view_of(_example(name).build, Knobs(name, values, folder, on_status, asks))
 
 
 def kind_names() -> tuple[str, ...]:

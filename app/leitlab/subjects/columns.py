@@ -162,14 +162,14 @@ def target_options(table: Table, task: Task) -> list[str]:
 
 
 def feature_columns(
-    table: Table, target: str, ignored: tuple[str, ...], progress: OnStatus
+    table: Table, target: str, ignored: tuple[str, ...], on_status: OnStatus
 ) -> tuple[dict[str, Array], list[str]]:
     """The columns to predict from, and notes on those changed or left out."""
     headings = [heading for heading in table.columns if heading not in (target, *ignored)]
     features, unused = {}, []
     notes: list[str] = []
     for done, heading in enumerate(headings):
-        progress(f"Reading the column {heading}", done, len(headings))
+        on_status(f"Reading the column {heading}", done, len(headings))
         if column := feature_column(table, heading):
             features[heading] = column.values
             notes += column.notes

@@ -242,7 +242,7 @@ def own_scored(request: Request) -> tuple[Scored, list[str]]:
     story = Story(
         positive, negative, "cases", f"“{positive}” cases", f"“{negative}” cases", tuple(features)
     )
-    request.source.progress("Scoring the rows", 0, 1)
+    request.source.on_status("Scoring the rows", 0, 1)
     data = _scored(story, _matrix(features.values(), len(y)), y, given)
     return replace(data, request=request), notes
 

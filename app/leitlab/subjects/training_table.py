@@ -97,7 +97,7 @@ def own_dataset(
     """The rows that have a target, and notes on all that was left out."""
     table = read_table(source)
     values, known, merged = target_column(table, target, task)
-    features, notes = feature_columns(table, target, ignored, source.progress)
+    features, notes = feature_columns(table, target, ignored, source.on_status)
     columns = {heading: column[known] for heading, column in features.items()}
     columns[target] = values[known].astype(str if task == "classes" else float)
     data = Dataset(columns, tuple(features), target, source.name)

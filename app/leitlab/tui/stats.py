@@ -77,7 +77,7 @@ class StatsScreen(Page):
     def _count(self, chosen_key: int | None) -> None:
         worker, started = get_current_worker(), time.monotonic()
 
-        def progress(message: str, done: int, total: int) -> None:
+        def on_status(message: str, done: int, total: int) -> None:
             if worker.is_cancelled:
                 raise WorkerCancelled
             self._report = Report(message, done, total, time.monotonic() - started)
@@ -85,7 +85,7 @@ class StatsScreen(Page):
 
         try:
             with closing(self.library.for_this_thread()) as library:
-                self.call_later(self._counted, statistics(library, (), progress), chosen_key)
+                self.call_later(self._counted, statistics(library, (), on_status), chosen_key)
         except WorkerCancelled:
             pass  # the page was left
         except LeitlabError as error:

@@ -99,7 +99,7 @@ def test_a_gap_goes_down_every_branch_in_training_and_in_prediction():
     assert np.allclose(tree.predict_proba({"x": [None, "new"]}), [6 / 9, 3 / 9])
 
 
-def test_a_split_that_mends_no_error_is_collapsed():
+def test_a_split_that_fixes_no_error_is_collapsed():
     X, y = {"x": [*"aaaabbbb"]}, [0, 0, 0, 0, 0, 0, 0, 1]
     assert grow_tree(X, y, "c45", prune=False).n_leaves == 1
     assert grow_tree(X, y, "c45", prune=False, collapse=False).n_leaves == 2

@@ -106,7 +106,7 @@ def test_hints_and_fields_that_nothing_shows_go_to_the_details(col, apkg):
         ("{{c1::a}} {{c2::b", r"{{c1::a}} {\{c2::b"),
     ],
 )
-def test_clozes_that_anki_forgives_are_mended(col, apkg, text, cloze):
+def test_clozes_that_anki_forgives_are_fixed(col, apkg, text, cloze):
     add(col, "Cloze", text)
     assert notes(export(col, apkg))[0].fields == {"cloze": cloze}
 

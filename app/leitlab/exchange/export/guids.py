@@ -161,7 +161,7 @@ class Identities:
         for entry in entries:
             item = entry[0]
             key, card, deck = item.key, item.card, item.deck_id
-            if card.cloze:
+            if card.kind.has_gaps:
                 key = card_key(deck, card.entry, "c1")  # whichever gaps it has now
                 cards = [item.card for item in entry]
                 versions.append(cloze_version(first(key, key), deck, cards))
@@ -240,7 +240,7 @@ class Identities:
 def _put(entry: Entry, place: int, parts: Parts) -> None:
     """Each gap of a cloze is a part of its own, as a question and its answer."""
     wanted = {place: entry}
-    if entry[0].card.cloze:
+    if entry[0].card.kind.has_gaps:
         wanted = {
             int(item.card.variant[1:]) - 1: [
                 item._replace(card=item.card._replace(cloze="", answer=item.card.filled))

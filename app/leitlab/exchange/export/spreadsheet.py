@@ -41,7 +41,7 @@ def _fields(entry: Entry) -> dict[str, Any]:
     """The keys of the entry that made these cards."""
     card = entry[0].card
     fields = {key: text for key, text in zip(card._fields, card, strict=True) if text}
-    if card.cloze:
+    if card.kind.has_gaps:
         del fields["question"], fields["answer"]
     elif len(entry) > 1:
         fields["reverse"] = True

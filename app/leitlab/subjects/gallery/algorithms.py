@@ -60,7 +60,7 @@ def build(knobs: Knobs) -> Scene:
     focus = knobs.choice("focus", TRAITS[chosen], resets=_TRAIT_KEYS)
     models = {}
     for done, (key, (name, fit)) in enumerate(_ENTRANTS.items()):
-        knobs.progress(f"Growing {name}", done, len(_ENTRANTS))
+        knobs.on_status(f"Growing {name}", done, len(_ENTRANTS))
         models[key] = fit(rows)
     trait = TRAITS[chosen][focus](knobs, rows)
     models[chosen] = trait.model

@@ -35,7 +35,7 @@ def build(knobs: Knobs) -> Scene:
     positive = knobs.choice("positive", sizes, default=rarest, of_data=True)
     counts = []
     for number in range(folds):
-        knobs.progress("Growing a tree for each fold", number, folds)
+        knobs.on_status("Growing a tree for each fold", number, folds)
         counts.append(_cells(_tested(data, folds, number), list(sizes).index(positive), metric))
     values = [metric.of(each) for each in counts]
     # Skipping an undefined fold would reward a tree that never predicts the class.

@@ -50,7 +50,7 @@ def build(knobs: Knobs) -> Scene:
 
 def _choose_data(knobs: Knobs, first: str) -> Dataset:
     data = choose_table(knobs, dict.fromkeys((first, *_DATA)), resets=("depth",))
-    knobs.progress("Growing the tree")
+    knobs.on_status("Growing the tree")
     return data
 
 

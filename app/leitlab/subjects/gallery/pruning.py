@@ -53,13 +53,13 @@ def build(knobs: Knobs) -> Scene:
 
 def _choose_trial(knobs: Knobs) -> Trial:
     data = choose_table(knobs, _DATA, resets=("step", "leaf"))
-    knobs.progress("Growing the tree")
+    knobs.on_status("Growing the tree")
     return trial(data)
 
 
 @lru_cache(maxsize=8)
 def _judged(tried: Trial) -> dict[str, PruningChoice]:
-    """Filled in as each judge is asked for: `progress` belongs to one call, and is no key."""
+    """Filled in as each judge is asked for: `on_status` belongs to one call, and is no key."""
     return {"holdout": prune_on_holdout(tried.tree, tried.held.X, tried.held.y)}
 
 
@@ -71,7 +71,7 @@ def _choice(knobs: Knobs, tried: Trial, judge: str) -> PruningChoice:
             training.y,
             criterion="gini",
             cv=min(_FOLDS, len(training.y)),
-            progress=lambda done, folds: knobs.progress("Cross-validating", done, folds),
+            progress=lambda done, folds: knobs.on_status("Cross-validating", done, folds),
         )
     return choices[judge]
 

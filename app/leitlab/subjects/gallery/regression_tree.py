@@ -45,7 +45,7 @@ def build(knobs: Knobs) -> Scene:
     outlier = knobs.whole("outlier", range(11), 0)
     view = knobs.choice("view", ("sse", "tree"))
     feature = numeric_feature(knobs, data)
-    knobs.progress("Growing the trees")
+    knobs.on_status("Growing the trees")
     fit, clean = _fit(data, feature, outlier), _fit(data, feature, 0)
     tree, usual = (each.trees[min(leaves, len(each.trees)) - 1] for each in (fit, clean))
     knobs.action("b", "Best size", leaves=int(np.argmin(fit.held_out_sse)) + 1)

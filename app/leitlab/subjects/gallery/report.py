@@ -74,7 +74,7 @@ def _choose_class(knobs: Knobs, names: list[str]) -> str:
 def _tree(knobs: Knobs, data: Dataset) -> tuple[Tested, str]:
     name = _choose_class(knobs, _held_classes(data))
     depth = knobs.whole("depth", range(1, 7), default=2, label="Tree depth")
-    knobs.progress("Growing a tree")
+    knobs.on_status("Growing a tree")
     knobs.notes.insert(0, "leitlab trained this model, a tree, on the other half of the rows.")
     return _held_out(data, depth), name
 

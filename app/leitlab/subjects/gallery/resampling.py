@@ -84,7 +84,7 @@ def _tree_trial(data: Scored, method: str, too_early: bool, noise: bool) -> Tria
 def _effect(knobs: Knobs, data: Scored, method: str) -> Scene:
     trials = {}
     for done, name in enumerate(_METHODS):
-        knobs.progress("Fitting", done, len(_METHODS))
+        knobs.on_status("Fitting", done, len(_METHODS))
         trials[name] = logistic_trial(data, name)
     chosen, story = trials[method], data.story
     truth = float(data.y[chosen.test].mean())
@@ -127,7 +127,7 @@ def _leak(knobs: Knobs, data: Scored, method: str) -> Scene:
     noise = knobs.choice("features", ("noise", "real")) == "noise"
     trials = []
     for too_early in False, True:
-        knobs.progress("Growing deep trees", too_early, 2)
+        knobs.on_status("Growing deep trees", too_early, 2)
         trials.append(_tree_trial(data, method, too_early, noise))
     honest, leaky = (decimal(trial.ranking.auc()) for trial in trials)
     seen = [_seen(data, trial) for trial in trials]

@@ -58,7 +58,7 @@ def build(knobs: Knobs) -> Scene:
     criterion, rows = CRITERIA[key], len(table.y)
     many = np.geomspace(2, rows, 20).round().astype(int).tolist()
     stops = sorted({0, *range(2, min(rows, _EVERY_ID_UP_TO) + 1), *many})
-    knobs.progress("Scoring the features")
+    knobs.on_status("Scoring the features")
     root = _root_offers(table, criterion.impurity)
     ids = knobs.whole("ids", stops, 0, label="ID values")
     knobs.start_on("ids" if ids else "criterion")

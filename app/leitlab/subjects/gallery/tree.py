@@ -76,7 +76,7 @@ def build(knobs: Knobs) -> Scene:
 def _choose_data(knobs: Knobs, first: str) -> Dataset:
     names = dict.fromkeys((first, *_DATA))
     data = choose_table(knobs, names, resets=("splits", "row", "asked", "features"))
-    knobs.progress("Growing the tree")
+    knobs.on_status("Growing the tree")
     return data
 
 

@@ -37,7 +37,7 @@ class Job:
         self.name, self.values, self.folder, self.asks = name, values, folder, asks
         self.outcome: Future[View | None] = Future()  # None if it was given up
         self.stale = False
-        self._progress = "Working it out", 0, 1
+        self._status = "Working it out", 0, 1
         self._started = 0.0
 
     def start(self) -> None:
@@ -47,19 +47,19 @@ class Job:
 
     def report(self) -> Report | None:
         seconds = time.monotonic() - self._started
-        return Report(*self._progress, seconds) if seconds > _BRIEF else None
+        return Report(*self._status, seconds) if seconds > _BRIEF else None
 
     def _run(self) -> None:
         try:
-            view = open_example(self.name, self.values, self.folder, self._on_progress, self.asks)
+            view = open_example(self.name, self.values, self.folder, self._on_status, self.asks)
             self.outcome.set_result(view)
         except _Cancelled:
             self.outcome.set_result(None)
         except Exception as error:
             self.outcome.set_exception(error)
 
-    def _on_progress(self, message: str, done: int, total: int) -> None:
-        self._progress = message, done, total
+    def _on_status(self, message: str, done: int, total: int) -> None:
+        self._status = message, done, total
         if self.stale and self.report():
             raise _Cancelled
 
