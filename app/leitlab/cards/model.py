@@ -28,6 +28,8 @@ class CardKind(Enum):
     TYPED_CLOZE = auto()
     BUILT_IN_PROBLEM = auto()
     OWN_PROBLEM = auto()
+    GOAL = auto()
+    PREDICTION = auto()
 
     @property
     def is_marked(self) -> bool:
@@ -37,6 +39,11 @@ class CardKind(Enum):
     @property
     def has_gaps(self) -> bool:
         return self in (CardKind.CLOZE, CardKind.TYPED_CLOZE)
+
+    @property
+    def is_challenge(self) -> bool:
+        """Whether it is answered at its live example."""
+        return self in (CardKind.GOAL, CardKind.PREDICTION)
 
     @property
     def is_problem(self) -> bool:
@@ -68,10 +75,18 @@ class Card(NamedTuple):
     problem: str | Mapping[str, Any] | None = None  # a built-in kind, or the author's declarations
     cloze: str = ""  # of a cloze: its text as written, with every gap's marks
     ignore_accents: bool | None = None  # of a typed card. None leaves it to the deck
+    topic: str = ""  # the id of a topic of its deck
+    points: Sequence[str] | None = None  # what a right answer must contain
+    why: str | Mapping[str, str] = ""  # shown after the answer; by choice, if it has choices
+    goal: str = ""  # a condition on the example's values, for the learner to bring about
+    predict: Mapping[str, Any] | None = None  # "set", some controls, and "watch", a value's name
+    given: Mapping[str, Any] | None = None  # of a challenge: "given" and "where", as in a problem
 
     @property
     def kind(self) -> CardKind:
         """It follows from the keys that the author wrote, so it is never stored."""
+        if self.goal or self.predict:
+            return CardKind.GOAL if self.goal else CardKind.PREDICTION
         if self.problem:
             is_named = isinstance(self.problem, str)
             return CardKind.BUILT_IN_PROBLEM if is_named else CardKind.OWN_PROBLEM
@@ -86,6 +101,24 @@ class Card(NamedTuple):
         return self.kind.is_marked
 
 
+class LessonStep(NamedTuple):
+    line: int
+    say: str
+    example: Mapping[str, str] | None = None  # with all that it keeps from the step before
+    goal: str = ""
+    predict: Mapping[str, Any] | None = None  # these two are as on a card
+    why: str = ""
+
+
+class Topic(NamedTuple):
+    line: int
+    id: str
+    title: str
+    needs: Sequence[str] = ()  # each "topic", or "other-deck/topic"
+    extra: bool = False  # beside the core path, and met after it
+    lesson: Sequence[LessonStep] = ()
+
+
 class Deck(NamedTuple):
     """What could be read from one file: its sound cards, and the faults of the rest."""
 
@@ -94,6 +127,7 @@ class Deck(NamedTuple):
     cards: list[Card]
     faults: list[Fault]
     ignore_accents: bool = False
+    topics: Sequence[Topic] = ()
 
     def cards_with_defaults(self) -> list[Card]:
         """The cards as they are studied: the deck's choice fills in where a card makes none."""

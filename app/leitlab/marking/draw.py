@@ -27,7 +27,7 @@ def draw_from_deck(card: Card, rng: random.Random) -> Problem:
             from leitlab.marking.own import draw_own  # 7 ms that a typed card need not wait
 
             return draw_own(card, rng)
-        case CardKind.BUILT_IN_PROBLEM:
-            raise ValueError("subjects.draw_problem draws the built-in problems")
+        case CardKind.BUILT_IN_PROBLEM | CardKind.GOAL | CardKind.PREDICTION:
+            raise ValueError("subjects.draw_problem draws what needs the built-in subjects")
         case _:
             assert_never(kind)
