@@ -115,7 +115,7 @@ def studying(script, deck="mine", size=(80, 24)):
 def quizzing(script, count, size=(80, 24)):
     def first_screen(library):
         quiz = Session(Quiz(library, Selection(decks=("mine",)), count), random.Random(0))
-        return StudyScreen(quiz, is_quiz=True)
+        return StudyScreen(quiz)
 
     drive(script, first_screen, size)
 

@@ -61,7 +61,7 @@ def command(
     if not (plain or save or as_json) and quiz.current and opening.has_terminal():
         from leitlab.tui.launch import run_study
 
-        run_study(quiz, is_quiz=True)
+        run_study(quiz)
         return
     opening.mention_faults(library)
     if quiz.current and not (save or as_json):

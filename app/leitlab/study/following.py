@@ -5,11 +5,17 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
+from leitlab.cards.model import Card
 from leitlab.errors import LeitlabError
 from leitlab.library import Library, Wording
 
 if TYPE_CHECKING:
     from leitlab.marking.attempt import Attempt
+
+# A new field of a card counts as part of what is asked, unless it is named here.
+_NOT_ASKED = {"entry", "variant", "line", "tags", "id", "filled", "cloze"}
+_NOT_ASKED |= {"details", "formula", "code", "example"}
+_ASKED = [name for name in Card._fields if name not in _NOT_ASKED]
 
 
 class Placed(NamedTuple):
@@ -72,8 +78,7 @@ def resumed(old: "Attempt | None", new: "Attempt | None") -> "Attempt | None":
     """The attempt to go on with, given one at a card before its edit and one at it afterwards."""
     if old is None or new is None:
         return new
-    asked = ("question", "answer", "choices", "accept", "ignore_accents", "problem")
-    if all(getattr(old.card, name) == getattr(new.card, name) for name in asked):
+    if all(getattr(old.card, name) == getattr(new.card, name) for name in _ASKED):
         old.card = new.card
         return old
     new.hinted = old.hinted

@@ -27,6 +27,7 @@ class _Scored(Policy):
     """Each question is asked once, and a result follows."""
 
     repeats_misses = False
+    is_quiz = True
     label: str  # for the heading
     score_label: str
 

@@ -57,6 +57,7 @@ class Policy(ABC):
     how: How | None = None  # how an answer counts. None: as due or early, by the day
     repeats_misses = True  # a missed card comes back a few cards later
     plans_daily = False  # a session left open overnight starts on the new day's cards
+    is_quiz = False  # the learner may not look cards up
     briefing = ""  # what to say before the first card
 
     def __init__(self, library: Library) -> None:

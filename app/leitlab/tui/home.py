@@ -3,7 +3,7 @@
 The other screens are imported when they open: each would add 10 ms or more to the launch.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from textual.app import ComposeResult
 from leitlab.library import Library, Selection
 from leitlab.study.overview import DeckOverview, overview
 from leitlab.study.policies import Cram, Study
-from leitlab.study.session import Session
+from leitlab.study.session import Policy, Session
 from leitlab.text import plural, printable
 from leitlab.tui.keys import bind, key_for, pair_for
 from leitlab.tui.page import Page
@@ -207,33 +207,31 @@ class HomeScreen(Page):
             ]
         )
 
-    def _study(self, *deck_ids: str, cram: bool = False) -> None:
+    def _start(self, policy: Callable[[Library, Selection], Policy], *deck_ids: str) -> None:
         from leitlab.tui.study import StudyScreen
 
-        session = Session((Cram if cram else Study)(self.library, Selection(decks=deck_ids)))
-        self.app.push_screen(StudyScreen(session), lambda _: self.action_reload())
+        def start() -> None:
+            session = Session(policy(self.library, Selection(decks=deck_ids)))
+            self.app.push_screen(StudyScreen(session), lambda _: self.action_reload())
+
+        self.attempt(start)
 
     def action_study(self) -> None:
-        self.attempt(self._study)
+        self._start(Study)
 
     def action_study_deck(self) -> None:
-        self.attempt(partial(self._study, self._deck.id))
+        self._start(Study, self._deck.id)
 
     def action_cram_deck(self) -> None:
-        self.attempt(partial(self._study, self._deck.id, cram=True))
+        self._start(Cram, self._deck.id)
 
-    def _quiz(self, *deck_ids: str) -> None:
+    def action_quiz(self, *deck_ids: str) -> None:
         from leitlab.study.quiz import Quiz
-        from leitlab.tui.study import StudyScreen
 
-        quiz = Session(Quiz(self.library, Selection(decks=deck_ids)))
-        self.app.push_screen(StudyScreen(quiz, is_quiz=True), lambda _: self.action_reload())
-
-    def action_quiz(self) -> None:
-        self.attempt(self._quiz)
+        self._start(Quiz, *deck_ids)
 
     def action_quiz_deck(self) -> None:
-        self.attempt(partial(self._quiz, self._deck.id))
+        self.action_quiz(self._deck.id)
 
     def action_pause(self) -> None:
         self.presses.once(self._pause)

@@ -31,12 +31,12 @@ def run_home(library: "Library") -> None:
     LeitlabApp(lambda: HomeScreen(library), library).run()
 
 
-def run_study(session: "Session", *, is_quiz: bool = False) -> None:
+def run_study(session: "Session") -> None:
     with _loading():
         from leitlab.tui.app import LeitlabApp
         from leitlab.tui.study import StudyScreen
 
-    LeitlabApp(lambda: StudyScreen(session, is_quiz=is_quiz), session.library).run()
+    LeitlabApp(lambda: StudyScreen(session), session.library).run()
 
 
 def run_add(library: "Library", deck_id: str | None) -> None:

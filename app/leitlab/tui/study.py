@@ -60,10 +60,9 @@ class StudyScreen(Page):
         bind("study.browse", "browse"),
     )
 
-    def __init__(self, session: Session, *, is_quiz: bool = False) -> None:
-        """A quiz does not let the learner look cards up."""
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self.session, self._is_quiz = session, is_quiz
+        self.session = session
         self.library, self.faults = session.library, session.library.faults()
         self.stage = Stage.QUESTION
         self._heading, self._card_view = Sheet(id="heading"), CardView()
@@ -72,7 +71,7 @@ class StudyScreen(Page):
         self._reveal_button = button(key_for("study.space"), "show the answer", "reveal")
 
     def help_text(self) -> str:
-        return _QUIZ_HELP if self._is_quiz else _STUDY_HELP
+        return _QUIZ_HELP if self.session.policy.is_quiz else _STUDY_HELP
 
     def compose(self) -> ComposeResult:
         yield from (self._heading, self._card_view)
@@ -90,7 +89,7 @@ class StudyScreen(Page):
         """None, not False, for what cannot be done just now: help still lists its key."""
         item, attempt = self.session.current, self.session.attempt
         if action == "browse":
-            return not self._is_quiz
+            return not self.session.policy.is_quiz
         if action in ("suspend", "edit"):
             return True if item else None
         if action == "open_media":

@@ -44,7 +44,7 @@ class SummaryScreen(Page):
 
     def __init__(self, session: Session, summary: Summary) -> None:
         super().__init__()
-        self.library, self.faults = session.library, session.library.faults()
+        self.faults = session.library.faults()
         self.session = session
         self._summary = summary
 
