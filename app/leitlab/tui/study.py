@@ -264,7 +264,7 @@ class StudyScreen(Page):
 
     def _cards_edited(self, moved: Mapping[int, int]) -> None:
         if not self.session.follow(moved):
-            self.say("The card that you edited is no longer in this session.")
+            self.say("The card that was in view is no longer in this session.")
             self._show_next()
         elif self._turn_to_current():
             self._show_edited()
