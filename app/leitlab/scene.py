@@ -1,8 +1,8 @@
 """A scene is a picture as plain data. Examples make scenes; renderers and `--json` read them."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 if TYPE_CHECKING:
@@ -16,6 +16,13 @@ Numbers: TypeAlias = "Sequence[float] | NDArray[np.float64]"
 # that a scene reads without colour. A whole number is the nth of several classes or models.
 Tone = Literal["plain", "muted", "accent", "good", "bad"] | int
 MOST_TONES = 6  # numbered tones that every renderer tells apart
+
+
+@dataclass(frozen=True)
+class Named:
+    """What every panel has."""
+
+    name: str = field(default="", kw_only=True)  # by which `show` picks it; several may share one
 
 
 @dataclass(frozen=True)
@@ -54,7 +61,7 @@ class Region:
 
 
 @dataclass(frozen=True)
-class Chart:
+class Chart(Named):
     title: str
     x: Axis
     y: Axis
@@ -73,7 +80,7 @@ class Lane:
 
 
 @dataclass(frozen=True)
-class Cases:
+class Cases(Named):
     """Cases piled up along one axis, a lane for each class, and a guide that parts them."""
 
     title: str
@@ -103,7 +110,7 @@ class Bar:
 
 
 @dataclass(frozen=True)
-class Bars:
+class Bars(Named):
     """Horizontal stacked bars on one scale."""
 
     title: str
@@ -124,7 +131,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Columns:
+class Columns(Named):
     """Upright bars on one scale."""
 
     title: str
@@ -136,7 +143,7 @@ class Columns:
 
 
 @dataclass(frozen=True)
-class Calendar:
+class Calendar(Named):
     """A count for each day, shown by its shade."""
 
     title: str
@@ -153,7 +160,7 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Table:
+class Table(Named):
     """The first cell of each row is its heading."""
 
     title: str
@@ -168,7 +175,7 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Steps:
+class Steps(Named):
     """Working, a line at a time, with the numbers filled in."""
 
     title: str
@@ -188,7 +195,7 @@ class Node:
 
 
 @dataclass(frozen=True)
-class Tree:
+class Tree(Named):
     """Parents come before their children. A renderer folds what does not fit, but no lit node."""
 
     title: str
@@ -211,3 +218,14 @@ class Scene:
     rows: Sequence[Sequence[Panel | Stack]]  # top to bottom; those of a row stand side by side
     sentence: str  # what the present numbers mean, in plain words
     try_this: str = ""
+    # Its numbers by name, for goals and predictions. NaN where one is undefined.
+    values: Mapping[str, float] = field(default_factory=dict)
+    try_goal: str = ""  # a condition on the values, which holds once the suggestion is carried out
+    try_answer: str = ""  # or else the answer to the suggestion, to be revealed
+
+    def panels(self) -> list[Panel]:
+        return [panel for row in self.rows for place in row for panel in stacked(place)]
+
+
+def stacked(place: Panel | Stack) -> Sequence[Panel]:
+    return place.panels if isinstance(place, Stack) else [place]

@@ -60,6 +60,11 @@ class Action:
     label: str
     sets: Mapping[str, str]
 
+    @property
+    def key(self) -> str:
+        """What `controls` calls it: "best-cut"."""
+        return "-".join(self.label.lower().split())
+
 
 Control = Slider | Choice | Action
 

@@ -2,21 +2,17 @@
 
 import math
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from leitlab.errors import LeitlabError, suggestion
+from leitlab.errors import suggestion
 from leitlab.examples.controls import (
     Action,
     Choice,
     Control,
     ControlError,
     Slider,
-    View,
-    first_named,
 )
-from leitlab.scene import Scene
 from leitlab.status import OnStatus, no_status
 from leitlab.text import printable, shortened
 
@@ -36,6 +32,7 @@ class Knobs:
         self.start = ""
         self.example = example
         self.values = values
+        self.offered: list[str] = []  # panels that appear only when `show` names them
         self._on_status = on_status
         self._keys: list[str] = []
         self._settings: list[Slider | Choice] = []
@@ -45,6 +42,16 @@ class Knobs:
         """The text given for a key, which needs no control on screen."""
         self._keys.append(key)
         return self.values.get(key, default)
+
+    def listed(self, key: str) -> list[str] | None:
+        """The names under `show` or `controls`; None if the key is not given."""
+        typed = self.values.get(key)
+        return None if typed is None else [*filter(None, map(folded, typed.split(",")))]
+
+    def shows(self, panel: str) -> bool:
+        """Whether `show` names a panel that the example leaves out unless it does."""
+        self.offered.append(panel)
+        return panel in (self.listed("show") or ())
 
     def choice(
         self,
@@ -143,22 +150,3 @@ def among(typed: str, names: Sequence[str]) -> str | None:
         return typed
     alike = [name for name in names if folded(name) == folded(typed)]
     return alike[0] if len(alike) == 1 else None
-
-
-def view_of(build: Callable[[Knobs], Scene], knobs: Knobs) -> View:
-    """The key `try` replaces what the scene suggests, and picks the first control it names."""
-    try:
-        scene = build(knobs)
-    except MemoryError:
-        scene = None  # raising from here would keep alive all that filled the memory
-    if scene is None:
-        raise LeitlabError("There is not enough memory for this table. Give fewer rows or columns.")
-    values, known = knobs.values, [*knobs.keys(), "try"]
-    for key in values:
-        if key not in known:
-            problem = f"The example {knobs.example} has no control '{key}'."
-            raise ControlError(key, f"{problem} {suggestion(key, known)}")
-    sentence = " ".join([scene.sentence, *knobs.notes])
-    scene = replace(scene, sentence=sentence, try_this=values.get("try", scene.try_this))
-    controls = knobs.controls()
-    return View(scene, controls, first_named(values.get("try", ""), controls) or knobs.start)

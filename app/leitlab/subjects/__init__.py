@@ -88,7 +88,8 @@ def open_example(
     a Question is raised about a table's columns even where they are evident.
     """
     # A launch onto a typed card should not wait the 12 ms that the scene classes take.
-    from leitlab.examples.knobs import Knobs, view_of
+    from leitlab.examples.knobs import Knobs
+    from leitlab.examples.view import view_of
 
     return view_of(_example(name).build, Knobs(name, values, folder, on_status, asks))
 

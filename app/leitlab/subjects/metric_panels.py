@@ -7,7 +7,15 @@ import numpy as np
 from leitlab.engine.arrays import Floats
 from leitlab.engine.counts import Counts
 from leitlab.engine.curves import Ranking
-from leitlab.engine.metrics import FALSE_POSITIVE_RATE, RECALL, Metric
+from leitlab.engine.metrics import (
+    ACCURACY,
+    F1,
+    FALSE_POSITIVE_RATE,
+    PRECISION,
+    RECALL,
+    SPECIFICITY,
+    Metric,
+)
 from leitlab.scene import Axis, Cases, Cell, Chart, Guide, Lane, Series, Steps, Table, Tone
 from leitlab.subjects.scores import Scored, Story
 from leitlab.subjects.wording import decimal, formula
@@ -16,6 +24,14 @@ MOST_CASES = 10**9  # in a count that is typed
 _TONES: dict[str, Tone] = {"tn": "good", "fp": "bad", "fn": "bad", "tp": "good"}
 # The cells of each actual class: predicted negative, then predicted positive.
 _ROWS = (("tn", "fp"), ("fn", "tp"))
+_RATES = {
+    "accuracy": ACCURACY,
+    "precision": PRECISION,
+    "recall": RECALL,
+    "specificity": SPECIFICITY,
+    "fpr": FALSE_POSITIVE_RATE,
+    "f1": F1,
+}
 _MOST_POINTS = 1000  # of a curve: more than a screen or a page can tell apart
 
 
@@ -49,6 +65,18 @@ def roc_chart(title: str, *series: Series, guide: Guide | None = None) -> Chart:
     return Chart(title, x, y, [chance, *series], [guide] if guide else [], "fpr" if guide else "")
 
 
+def count_values(counts: Counts) -> dict[str, float]:
+    """The four cells and what is made of them, as a scene's values."""
+    tn, fp, fn, tp = counts.tn, counts.fp, counts.fn, counts.tp
+    return {
+        **counts._asdict(),
+        "right": tp + tn,
+        "wrong": fp + fn,
+        "flagged": tp + fp,
+        **{name: metric.of(counts) for name, metric in _RATES.items()},
+    }
+
+
 def _named(cell: str, counts: Counts) -> str:
     return f"{cell.upper()} {getattr(counts, cell):,}"
 
@@ -74,7 +102,7 @@ def ranked_cases(
     ]
     title = f"{sum(counts):,} {'held-out ' if story.features else ''}{story.cases}"
     guide = Guide(f"flag from {threshold:g}", threshold)
-    return Cases(f"{title}, by score", Axis("score", *span), lanes, guide, control)
+    return Cases(f"{title}, by score", Axis("score", *span), lanes, guide, control, name="cases")
 
 
 def scored_cases(data: Scored, threshold: float) -> Cases:
@@ -92,7 +120,7 @@ def confusion_table(
         + [Cell(_named(c, counts), _TONES[c], bool(getattr(lit, c))) for c in cells[order]]
         for label, cells in zip(labels, _ROWS[order], strict=True)
     ]
-    return Table("Actual ↓  predicted →", ["", *labels], rows)
+    return Table("Actual ↓  predicted →", ["", *labels], rows, name="matrix")
 
 
 def working(metric: Metric, counts: Counts) -> Steps:
@@ -102,4 +130,4 @@ def working(metric: Metric, counts: Counts) -> Steps:
         f"= {formula(metric, counts)}",
         f"= {top} / {bottom} = {decimal(metric.of(counts))}",
     ]
-    return Steps(metric.name[0].upper() + metric.name[1:], lines)
+    return Steps(metric.name[0].upper() + metric.name[1:], lines, name="working")

@@ -1,6 +1,5 @@
 """A whole scene as lines: its title, its panels, its sentence and the thing to try."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rich.segment import Segment
@@ -10,7 +9,7 @@ from leitlab.render.terminal.palette import Palette
 from leitlab.render.terminal.panels import Drawing, Need, Ruler, greatest
 from leitlab.render.terminal.sizing import GUTTER, share_height, share_widths, shelves
 from leitlab.render.terminal.slots import LEAST_WIDTH, Slot, SlotStack
-from leitlab.scene import Panel, Scene, Stack
+from leitlab.scene import Scene, stacked
 
 Shelf = list[tuple[SlotStack, int]]  # panels that stand side by side, each with its width
 
@@ -75,7 +74,7 @@ class Renderer:
 
     def _fill_slots(self, scene: Scene) -> list[Slot]:
         """Puts each panel in its slot."""
-        rows = [[s for s in map(_stacked, row) if s] for row in scene.rows]
+        rows = [[s for s in map(stacked, row) if s] for row in scene.rows]
         shape: list[list[list[type]]] = [[list(map(type, stack)) for stack in row] for row in rows]
         if shape != self._shape:
             self._shape = shape
@@ -104,10 +103,10 @@ class Renderer:
         return rows, [greatest(column.down(width) for column, width in shelf) for shelf in rows]
 
     def _footer(self, scene: Scene) -> list[Line]:
-        accent, muted = self._palette.style("accent"), self._palette.style("muted")
+        accent = self._palette.style("accent")
         return [
             *hanging(Segment("▌ ", accent), scene.sentence, self._width),
-            *hanging(Segment("Try: ", accent), scene.try_this, self._width, muted),
+            *hanging(Segment("Try: ", accent), scene.try_this, self._width),
         ]
 
 
@@ -116,10 +115,6 @@ def _spaced(count: int, spare: int) -> list[int]:
     by_priority = [count, *range(1, count), 0] if count else [0]
     # A scene that scrolls anyway can afford them all; one that just fits needs them for pictures.
     return by_priority if spare < 0 else by_priority[: (spare + 1) // 3]
-
-
-def _stacked(place: Panel | Stack) -> Sequence[Panel]:
-    return place.panels if isinstance(place, Stack) else [place]
 
 
 def _zones(shelf: list[tuple[list[Drawing], int]], shelf_top: int) -> list[Zone]:

@@ -2,7 +2,7 @@ from leitlab.engine import metrics
 from leitlab.engine.counts import Counts
 from leitlab.examples.knobs import Knobs
 from leitlab.scene import Bar, Bars, Part, Scene
-from leitlab.subjects.metric_panels import confusion_table, scored_cases, working
+from leitlab.subjects.metric_panels import confusion_table, count_values, scored_cases, working
 from leitlab.subjects.scores import Story, choose_scored, choose_threshold
 from leitlab.subjects.wording import undefined
 
@@ -64,6 +64,7 @@ def build(knobs: Knobs) -> Scene:
         "Change the focus. Which kind of mistake does your model make more?"
         if data.is_predictions
         else "Move the threshold. Can you shrink FP without growing FN?",
+        count_values(counts),
     )
 
 
@@ -78,4 +79,4 @@ def _calls(story: Story, counts: Counts) -> Bars:
         )
         for name, right, wrong in classes
     ]
-    return Bars(f"{sum(counts):,} {story.cases}, by their actual class", bars)
+    return Bars(f"{sum(counts):,} {story.cases}, by their actual class", bars, name="cases")
