@@ -23,7 +23,7 @@ def test_a_version_1_database_gives_the_boxes_that_it_gave(world, home, leitlab)
     assert {c["question"]: [c["box"], c["due"], c["reviews"]] for c in cards} == expected
     library = world.open()
     kinds = {kind for (kind,) in library.store.db.execute("SELECT kind FROM events")}
-    assert kinds == set(Kind)
+    assert kinds == set(Kind) - {Kind.LESSON}
     assert world.item("Capital of Kenya?").standing.suspended
     assert library.paused() == ["capitals"]
 

@@ -128,6 +128,7 @@ class Deck(NamedTuple):
     faults: list[Fault]
     ignore_accents: bool = False
     topics: Sequence[Topic] = ()
+    retired: Sequence[str] = ()  # the ids of cards that the author took out on purpose
 
     def cards_with_defaults(self) -> list[Card]:
         """The cards as they are studied: the deck's choice fills in where a card makes none."""

@@ -52,9 +52,9 @@ def _make(folder: Path) -> None:
 
 def _described(traffic: Traffic) -> str:
     answers, changes, cards = traffic
-    if not cards:
+    if not (answers or changes):
         return "nothing new"
     parts = [plural(answers, "answer")] if answers else []
     if changes:
         parts.append(plural(changes, "other change" if answers else "change"))
-    return f"{' and '.join(parts)} on {plural(cards, 'card')}"
+    return " and ".join(parts) + (f" on {plural(cards, 'card')}" if cards else "")

@@ -7,7 +7,6 @@ Other parts use what is named below, and the modules `backups`, `edits`, `recove
 from leitlab.library.imported import Past
 from leitlab.library.index import Notify
 from leitlab.library.library import (
-    SUSPENDED,
     Library,
     indexed_decks,
     indexed_tags,
@@ -15,11 +14,14 @@ from leitlab.library.library import (
 )
 from leitlab.library.log import LATEST
 from leitlab.library.model import (
+    SUSPENDED,
     Change,
     DeckInfo,
     Item,
     QuizScore,
     Selection,
+    TopicId,
+    TopicInfo,
     Wording,
     card_key,
 )
@@ -40,6 +42,8 @@ __all__ = [
     "QuizScore",
     "Seen",
     "Selection",
+    "TopicId",
+    "TopicInfo",
     "Wording",
     "card_key",
     "indexed_decks",

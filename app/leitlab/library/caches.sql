@@ -30,6 +30,7 @@ CREATE TABLE cards (
     deck       TEXT NOT NULL,
     family     INTEGER NOT NULL DEFAULT 0,  -- shared by the cards of one entry
     position   INTEGER NOT NULL DEFAULT 0,
+    topic      TEXT NOT NULL DEFAULT '',
     tags       TEXT NOT NULL DEFAULT '',    -- case-folded, each between line feeds
     id         TEXT NOT NULL,
     variant    TEXT NOT NULL,
@@ -42,6 +43,24 @@ CREATE TABLE cards (
 );
 CREATE INDEX cards_in_queue ON cards (aside, deck, suspended, box, due, position, family);
 CREATE INDEX cards_by_day ON cards (moved_day) WHERE moved_day > 0;
+CREATE INDEX cards_by_topic ON cards (deck, topic, suspended, box, due, position) WHERE topic != '';
+
+DROP TABLE IF EXISTS topics;
+CREATE TABLE topics (
+    deck     TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    id       TEXT NOT NULL,
+    title    TEXT NOT NULL,
+    needs    TEXT NOT NULL,  -- JSON
+    extra    INTEGER NOT NULL,
+    steps    INTEGER NOT NULL,
+    line     INTEGER NOT NULL,
+    lesson   TEXT NOT NULL   -- JSON
+);
+
+-- The ids of cards that their deck's author took out on purpose.
+DROP TABLE IF EXISTS retired;
+CREATE TABLE retired (deck TEXT NOT NULL, id TEXT NOT NULL);
 
 -- The events of one wording, and the card that has them. See histories.py.
 DROP TABLE IF EXISTS histories;

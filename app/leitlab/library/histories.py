@@ -72,6 +72,10 @@ def read_keys(store: Store, keys: Collection[int]) -> set[int]:
     for key, number, data in store.db.execute(query, (listed,)):
         if not texts[key] or texts[key][-1][1] != data:
             texts[key].append((number, data))
+    textless = json.dumps([key for key, own in texts.items() if not own])
+    lessons = f"SELECT DISTINCT card FROM events WHERE card {AMONG} AND kind = 'lesson'"
+    for key in store.column(lessons, textless):
+        del texts[key]
     found: set[tuple[int, int, int, int | None, int | None]] = set()
     for key, own in texts.items():
         starts = [FIRST_ID, *(number for number, _ in own[1:]), _LAST_ID + 1]

@@ -6,8 +6,9 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from leitlab.cards.model import Card, Deck
+from leitlab.cards.model import Deck
 from leitlab.errors import Fault
+from leitlab.library import topics
 from leitlab.library.model import EditedCard, Text, Wording
 from leitlab.library.rows import CONTENT, WORDING, contents
 from leitlab.library.sources import Source, is_slow, resolve_ids, stamp_of
@@ -16,6 +17,7 @@ from leitlab.text import printable
 
 Notify = Callable[[str], None]  # is called before slow work, with a sentence for the user
 
+_NO_DECK = Deck("", "", [], [])
 _INSERT = f"INSERT OR FAIL INTO cards (key, {CONTENT}) {{values}}"
 _PLACES = ", ".join("?" * len(CONTENT.split(",")))
 _UPDATE = f"UPDATE OR FAIL cards SET ({CONTENT}) = ({_PLACES}) WHERE key = ?"
@@ -36,7 +38,7 @@ class File(NamedTuple):
 class Survey(NamedTuple):
     files: list[File]
     clashes: list[Fault]
-    cards: dict[str, list[Card]]  # by deck id, for the decks that must be indexed again
+    decks: dict[str, Deck]  # by id, those that must be indexed again
     changed: bool
 
     @property
@@ -55,7 +57,7 @@ def survey(
     """Compares `sources` with the index, reading only the files that have changed."""
     known = {row[0]: File(*row) for row in store.db.execute("SELECT * FROM files")}
     files: dict[Source, File] = {}
-    read: dict[Source, list[Card]] = {}
+    read: dict[Source, Deck] = {}
     for source in sources:
         before = known.get(printable(str(source.path)))
         if before and before.stamp == _stamp(source):
@@ -64,16 +66,16 @@ def survey(
             files[source], read[source] = _read(source, before, notify, written.get(source.path))
 
     holders, clashes = resolve_ids([(source, file.deck) for source, file in files.items()])
-    cards = {}
+    decks = {}
     for deck_id, source in holders.items():
         if source not in read and not files[source].holds:  # its rival for the id has gone
             files[source], read[source] = _read(source, files[source], notify)
         if source in read:
-            cards[deck_id] = read[source]
-    cards |= {file.deck: [] for file in known.values() if file.deck not in holders}
+            decks[deck_id] = read[source]
+    decks |= {file.deck: _NO_DECK for file in known.values() if file.deck not in holders}
 
     now = [file._replace(holds=holders.get(file.deck) == source) for source, file in files.items()]
-    return Survey(now, clashes, cards, changed=set(now) != set(known.values()))
+    return Survey(now, clashes, decks, changed=set(now) != set(known.values()))
 
 
 def _stamp(source: Source) -> str:
@@ -82,7 +84,7 @@ def _stamp(source: Source) -> str:
 
 def _read(
     source: Source, before: File | None, notify: Notify, written: Deck | None = None
-) -> tuple[File, list[Card]]:
+) -> tuple[File, Deck]:
     from leitlab.cards.reader import read_deck  # importing YAML would slow every launch
 
     stamp = _stamp(source)  # before reading, so that a save made meanwhile is noticed next time
@@ -94,7 +96,7 @@ def _read(
     deck_id = deck.id or (before.deck if before and unreadable else source.default_id)
     path = printable(str(source.path))
     file = File(path, stamp, deck_id, deck.name or deck_id, json.dumps(deck.faults))
-    return file, deck.cards_with_defaults()
+    return file, deck
 
 
 class Edit(NamedTuple):
@@ -113,13 +115,13 @@ def update(store: Store, found: Survey) -> Edit:
     store.db.execute("DELETE FROM files")
     store.db.executemany("INSERT INTO files VALUES (?, ?, ?, ?, ?, ?)", found.files)
     faulty, held = found.faulty_decks, {file.deck for file in found.files}
-    decks = faulty.symmetric_difference(store.state.get("faulty decks", [])) | found.cards.keys()
+    decks = faulty.symmetric_difference(store.state.get("faulty decks", [])) | found.decks.keys()
     store.state.put("faulty decks", sorted(faulty))
     known = store.column("SELECT deck FROM tallies UNION SELECT deck FROM missing_cards")
-    removed = {*found.cards, *known} - held
+    removed = {*found.decks, *known} - held
     edit = Edit([], [], [], decks, removed)
-    for deck_id in sorted(removed | found.cards.keys()):
-        left, came, changed = _update_deck(store, deck_id, found.cards.get(deck_id, []))
+    for deck_id in sorted(removed | found.decks.keys()):
+        left, came, changed = _update_deck(store, deck_id, found.decks.get(deck_id, _NO_DECK))
         left, came = _with_missing(store, deck_id, left, came, is_faulty=deck_id in faulty)
         edit.left.extend(left)
         edit.came.extend(came)
@@ -140,10 +142,13 @@ def _note_copied_decks(store: Store, edit: Edit) -> None:
 
 
 def _update_deck(
-    store: Store, deck_id: str, cards: list[Card]
+    store: Store, deck_id: str, deck: Deck
 ) -> tuple[list[EditedCard], list[EditedCard], list[int]]:
     db = store.db
-    new = dict(contents(deck_id, cards))
+    new = dict(contents(deck_id, deck))
+    topics.index(store, deck_id, deck)
+    db.execute("DELETE FROM retired WHERE deck = ?", (deck_id,))
+    store.insert_many("INSERT INTO retired {values}", ((deck_id, id) for id in deck.retired))
     left, came, updates, vanished = {}, [], [], []
     rows = db.execute(f"SELECT key, {CONTENT} FROM cards WHERE aside = 0 AND deck = ?", (deck_id,))
     for row in rows:
@@ -214,7 +219,7 @@ def read_differently(before: Indexed, found: Survey) -> dict[Text, Wording]:
     return {
         old: Wording(deck, card.id, card.variant, card.question, card.answer)
         for deck in same
-        for card in found.cards[deck]
+        for card in found.decks[deck].cards
         if (old := before.cards.get((deck, card.line, card.variant)))
         and old[1:] != (card.question, card.answer)
     }

@@ -11,15 +11,26 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from leitlab.cards.model import Deck, entry_name
+from leitlab.cards.model import Deck, LessonStep, entry_name
 from leitlab.clock import Clock, study_day, system_clock
 from leitlab.collector import collector_paused
 from leitlab.errors import Fault, FaultyFile, LeitlabError, suggestion
 from leitlab.leitner import Grade, How
-from leitlab.library import backups, histories, imported, index, log, migration, subdecks
+from leitlab.library import backups, histories, imported, index, log, migration, subdecks, topics
 from leitlab.library.index import Notify
 from leitlab.library.log import Event, Kind
-from leitlab.library.model import Change, DeckInfo, EventId, Item, Moment, QuizScore, Wording
+from leitlab.library.model import (
+    SUSPENDED,
+    Change,
+    DeckInfo,
+    EventId,
+    Item,
+    Moment,
+    QuizScore,
+    TopicId,
+    TopicInfo,
+    Wording,
+)
 from leitlab.library.queue import Queue
 from leitlab.library.recorder import Recorder
 from leitlab.library.rows import ITEM, item_from, tag_filter
@@ -28,8 +39,6 @@ from leitlab.library.store import AMONG, VERSION, Store, read_only
 from leitlab.settings import Settings
 from leitlab.status import OnStatus, no_status
 from leitlab.text import printable
-
-SUSPENDED = -1  # in a deck's tally, counted as a box of its own
 
 _CLOCK_SLIP = 3 * 3600 * 1000  # ms: a clock set back by less than this is still on the same day
 _MANY = 20  # cards: a reset of so many is backed up first
@@ -239,6 +248,27 @@ class Library:
             found[deck_id][SUSPENDED if suspended else box] += cards
         return found
 
+    # The topics
+
+    def topics(self) -> list[TopicInfo]:
+        """Deck by deck, in the order of their files."""
+        return topics.of_decks(self.store, self.decks)
+
+    def lesson(self, topic: TopicId) -> list[LessonStep]:
+        return topics.lesson(self.store, topic)
+
+    def topic_boxes(self) -> Mapping[TopicId, Counter[int]]:
+        """As `tallies`, for any topic."""
+        return topics.boxes(self.store)
+
+    def lessons_done(self) -> dict[TopicId, str]:
+        """Each is "finished" or "skipped"."""
+        return topics.lessons_done(self.store)
+
+    def finish_lesson(self, topic: TopicId, skipped: bool = False) -> Change:
+        with self.store.writing():
+            return log.append(self.store, self.now(), [topics.lesson_event(topic, skipped)])
+
     # Changing progress. Each change is on the disk when its method returns.
 
     def answer(self, item: Item, grade: Grade, how: How | None = None) -> Change:
@@ -259,9 +289,15 @@ class Library:
             self.back_up_before("reset")
         return self._apply(keys, log.set_event(0, box=0, due=0))
 
+    def place(self, places: Mapping[int, tuple[int, int]]) -> Change:
+        """Puts each card in a box, with a due day."""
+        with self.store.writing():
+            events = {key: log.set_event(0, *place) for key, place in places.items()}
+            return self.recorder.apply(events)
+
     def _apply(self, keys: Iterable[int], event: Event) -> Change:
         with self.store.writing(), collector_paused():
-            return self.recorder.apply(keys, event)
+            return self.recorder.apply(dict.fromkeys(keys, event))
 
     def suspended_in(self, decks: Iterable[str] = ()) -> list[int]:
         """The keys of the suspended cards of some decks, or of all."""
@@ -316,7 +352,10 @@ class Library:
 
     def aside_to_mention(self) -> int:
         """Leaves out faulty decks, which may be fixed, and removed ones that have left no copy."""
-        counts = "SELECT deck, count(*) FROM cards WHERE aside = 1 GROUP BY deck"
+        counts = (
+            "SELECT deck, count(*) FROM cards WHERE aside = 1"
+            " AND (deck, id) NOT IN (SELECT * FROM retired) GROUP BY deck"
+        )
         faulty, copied = (
             self.store.state.get(name, []) for name in ("faulty decks", "copied decks")
         )

@@ -25,6 +25,7 @@ class Kind(StrEnum):
     UNDO = "undo"  # the event of this key whose id is `other` never happened
     TEXT = "text"  # `data` is the Wording that this key stands for
     LINK = "link"  # the wording of the key `other` became this one. `how` is BY_HAND, or null
+    LESSON = "lesson"  # the key is a topic's. `how` is "finished" or "skipped"
 
 
 class Event(NamedTuple):

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from leitlab.cards.model import Card
 from leitlab.leitner import Standing
 
+SUSPENDED = -1  # in a tally, counted as a box of its own
+
 
 def card_key(deck_id: str, entry: str, variant: str) -> int:
     """Names a place in a deck, the same on every machine. Format 1 logged progress under it."""
@@ -72,9 +74,35 @@ class DeckInfo(NamedTuple):
     path: str
 
 
+class TopicId(NamedTuple):
+    deck: str
+    id: str  # empty for the deck's cards that have no topic
+
+    @staticmethod
+    def named(name: str, within: str) -> "TopicId":
+        """`name` is "other-deck/topic", or a topic of the deck `within`."""
+        deck, _, topic = name.rpartition("/")
+        return TopicId(deck or within, topic)
+
+
+class TopicInfo(NamedTuple):
+    deck: str
+    id: str
+    title: str
+    needs: tuple[TopicId, ...]
+    extra: bool
+    steps: int  # of its lesson
+    line: int
+
+    @property
+    def key(self) -> TopicId:
+        return TopicId(self.deck, self.id)
+
+
 class Selection(NamedTuple):
     decks: tuple[str, ...] = ()  # none: every deck that is not paused
     tags: tuple[str, ...] = ()  # a card needs any one of them
+    topics: tuple[TopicId, ...] = ()  # and any one of these
 
 
 class Moment(NamedTuple):

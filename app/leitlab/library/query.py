@@ -1,4 +1,4 @@
-"""The search language: words, "phrases", tag:, deck:, box: and is:, each negated by a minus."""
+"""The search language: words, "phrases" and filters such as tag:, each negated by a minus."""
 
 import re
 import unicodedata
@@ -11,7 +11,7 @@ MOST_TERMS = 100
 STATES = ("due", "new", "suspended", "aside")
 
 _TERM = re.compile(
-    r'(?=\S)(-?)(?:((?ai:tag|deck|box|is)):)?(?:["“]([^"”]*)["”]?|(\S*))',
+    r'(?=\S)(-?)(?:((?ai:tag|topic|deck|box|is)):)?(?:["“]([^"”]*)["”]?|(\S*))',
 )
 
 

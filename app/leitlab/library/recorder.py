@@ -37,15 +37,16 @@ class Recorder:
             self.catch_up([key])
         return change
 
-    def apply(self, cards: Iterable[int], event: Event) -> Change:
-        """Logs `event` for each of the cards that it changes."""
+    def apply(self, events: Mapping[int, Event]) -> Change:
+        """Logs each card's event, if that changes the card."""
         store, now, changed = self._store, self._now(), []
-        for card, wording, before in boxes.present(store, cards):
-            if (state := self._after(before, event, now)) != before:
+        for card, wording, before in boxes.present(store, events):
+            if (state := self._after(before, events[card], now)) != before:
                 boxes.save(store, card, state)
                 changed.append((wording, card))
         keys = histories.begin(store, now, changed)
-        return log.append(store, now, [Event(key, *event[1:]) for key in keys])
+        logged = [Event(key, *events[c][1:]) for key, (_, c) in zip(keys, changed, strict=True)]
+        return log.append(store, now, logged)
 
     def undo(self, change: Change, on_status: OnStatus = no_status) -> None:
         log.append(self._store, self._now(), log.undo_events(change))

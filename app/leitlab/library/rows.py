@@ -4,13 +4,13 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from leitlab.cards.model import Card
+from leitlab.cards.model import Card, Deck
 from leitlab.leitner import Standing
 from leitlab.library.model import Item, Wording, card_key
 
 STANDING = ", ".join(Standing._fields)
 WORDING = ", ".join(Wording._fields)
-CONTENT = f"{WORDING}, entry, line, tag_names, rest, family, position, tags"  # from the deck
+CONTENT = f"{WORDING}, entry, line, tag_names, rest, family, position, tags, topic"  # from the deck
 ITEM = f"key, aside, {STANDING}, {WORDING}, entry, line, tag_names, rest"
 
 FIRST_OF_REST = Card._fields.index("id") + 1
@@ -29,17 +29,20 @@ def tag_filter(tags: Iterable[str]) -> tuple[str, list[str]]:
     return f"({' OR '.join(['instr(tags, ?)'] * len(texts)) or 1})", texts
 
 
-def contents(deck_id: str, cards: Iterable[Card]) -> Iterator[tuple[int, tuple[Any, ...]]]:
+def contents(deck_id: str, deck: Deck) -> Iterator[tuple[int, tuple[Any, ...]]]:
     """Each card's key, and its values for the CONTENT columns."""
     encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
-    for position, card in enumerate(cards):
+    topics = {topic.id for topic in deck.topics}
+    for position, card in enumerate(deck.cards_with_defaults()):
         entry, variant, line, question, answer, tags, card_id = card[:7]
         family = card_key(deck_id, entry, "")
         rest = "" if card[FIRST_OF_REST:] == _NO_REST else encode(card[FIRST_OF_REST:])
         wording = (deck_id, card_id, variant, question, answer)
+        topic = card.topic if card.topic in topics else ""
+        place = (family, position, tag_list(tags), topic)
         yield (
             card_key(deck_id, entry, variant) if variant else family,
-            (*wording, entry, line, "\n".join(tags), rest, family, position, tag_list(tags)),
+            (*wording, entry, line, "\n".join(tags), rest, *place),
         )
 
 

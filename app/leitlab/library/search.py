@@ -15,7 +15,7 @@ from leitlab.cards.model import Card
 from leitlab.library import edits, subdecks
 from leitlab.library.library import Library
 from leitlab.library.log import last_arrival
-from leitlab.library.model import Item, Wording
+from leitlab.library.model import Item, TopicId, Wording
 from leitlab.library.query import Term, box_number, decks_begun, folded, state_name, terms
 from leitlab.library.rows import FIRST_OF_REST
 from leitlab.library.store import AMONG, Store
@@ -66,13 +66,18 @@ class Catalogue:
             self.texts = [folded(text) for (text,) in (read(_TEXT) if needs_text else ())]
             decks: dict[str, int] = {}
             tag_lists: dict[str, int] = {}
-            rows = read(f"deck, tags, key, position, aside, {_STANDING}")
+            topics: dict[str, int] = {}
+            rows = read(f"deck, tags, topic, key, position, aside, {_STANDING}")
             table = np.fromiter(
-                ((_number(decks, row[0]), _number(tag_lists, row[1]), *row[2:]) for row in rows),
-                np.dtype((np.int64, 10)),
+                (
+                    (_number(decks, deck), _number(tag_lists, tags), _number(topics, topic), *rest)
+                    for deck, tags, topic, *rest in rows
+                ),
+                np.dtype((np.int64, 11)),
             ).T.copy()
-        deck, self._tag_list, self.keys, position, aside = table[:5]
-        self._standing = table[5:]
+        deck, self._tag_list, self._topic, self.keys, position, aside = table[:6]
+        self._topics = topics
+        self._standing = table[6:]
         self.box, self.due, self.moved_day, self.missed_day, self.suspended = self._standing
         self.aside: Mask = aside > 0
         self._tags = [folded(tags.replace("\n", "\x1f")) for tags in tag_lists]
@@ -86,6 +91,12 @@ class Catalogue:
         ends = ("\x1f", "::") if whole else ("",)
         lists = np.any([_holding(self._tags, start + end) for end in ends], axis=0)
         found: Mask = lists[self._tag_list]
+        return found
+
+    def of_topic(self, topic: TopicId) -> Mask:
+        found = np.zeros_like(self.aside)
+        rows = self.rows_of_deck.get(topic.deck, np.empty(0, np.intp))
+        found[rows] = self._topic[rows] == self._topics.get(topic.id, -1)
         return found
 
     def catch_up(self, store: Store) -> bool:
@@ -179,6 +190,17 @@ class Finder:
             begun += subdecks.under(names.items(), begun[0], names[begun[0]])
         return begun
 
+    def _topics(self, text: str, typing: bool) -> list[TopicId]:
+        """Those with this id, title or "deck/id", or while `typing` those that begin so."""
+        wanted = folded(text)
+        names = [
+            (topic.key, folded(name))
+            for topic in self._library.topics()
+            for name in (topic.id, topic.title, f"{topic.deck}/{topic.id}")
+        ]
+        whole = [topic for topic, name in names if name == wanted]
+        return whole or [topic for topic, name in names if typing and name.startswith(wanted)]
+
     def _meeting(self, term: Term, typing: bool) -> Mask:
         cards, text = self._catalogue, term.text
         found: Mask
@@ -187,6 +209,10 @@ class Finder:
                 found = cards.tagged(text)
                 if typing and not found.any():
                     found = cards.tagged(text, whole=False)
+            case "topic":
+                found = np.zeros_like(cards.aside)
+                for topic in self._topics(text, typing):
+                    found |= cards.of_topic(topic)
             case "deck":
                 found = np.zeros_like(cards.aside)
                 for deck in self._decks(text, typing):

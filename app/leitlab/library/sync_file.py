@@ -35,6 +35,7 @@ _SHAPES = {
     Kind.TEXT: "\t\t\t\\[[^\t]+",
     Kind.LINK: f'\t(?:{BY_HAND})?\t{_KEY}\t(?:"[^\t]+)?',
     Kind.UNDO: f"\t\t{_KEY}\t",
+    Kind.LESSON: "\t(?:finished|skipped)\t\t",
     Kind.SUSPEND: "\t\t\t",
     Kind.UNSUSPEND: "\t\t\t",
 }

@@ -42,7 +42,7 @@ class ExamDay:
         self._met = Counter(seen.card.family for seen in self._seen if seen.first_day == today)
         self._unseen: dict[int, list[int]] = defaultdict(list)
         for deck in self._day.decks(selection):
-            for row in library.queue.in_box(deck, selection.tags, 0):
+            for row in library.queue.in_box(deck, selection, 0):
                 self._unseen[row.family].append(row.key)
         self._unseen_count = sum(map(len, self._unseen.values()))
         self._new_a_day = ceil((self._unseen_count + self._met.total()) / self._stretch)
@@ -88,7 +88,7 @@ class ExamDay:
 
     def _read_seen(self, on_status: OnStatus) -> Iterator[Seen]:
         for deck in self._day.decks(self._selection):
-            cards = self._day.library.queue.seen(deck, self._selection.tags)
+            cards = self._day.library.queue.seen(deck, self._selection)
             while some := list(islice(cards, _CARDS_A_REPORT)):
                 yield from some
                 on_status("Planning for the exam", 0, 0)

@@ -49,16 +49,14 @@ class Day:
             row.due
             for deck in self.decks(selection)
             for box in range(not self.library.settings.new_per_day, self._boxes + 1)
-            for row in islice(self.library.queue.in_box(deck, selection.tags, box), 1)
+            for row in islice(self.library.queue.in_box(deck, selection, box), 1)
         ]
         return max(min(days), self.day + 1) if days else None
 
     def cram(self, selection: Selection, rng: random.Random) -> list[int]:
         """Every card: the unseen in their order, then box by box from the lowest, shuffled."""
         rows = [
-            row
-            for deck in self.decks(selection)
-            for row in self.library.queue.all(deck, selection.tags)
+            row for deck in self.decks(selection) for row in self.library.queue.all(deck, selection)
         ]
         rows.sort(key=lambda row: (row.box, rng.random() if row.box else row.position))
         return [row.key for row in rows]
@@ -74,13 +72,13 @@ class Day:
         return self.library.settings.schedule.boxes
 
     def due(self, selection: Selection) -> Iterator[Queued]:
-        queue, decks, tags = self.library.queue, self.decks(selection), selection.tags
-        due = (queue.due(deck, tags, self.day) for deck in decks)
-        return heapq.merge(queue.postdated(decks, tags, self.day), *due)
+        queue, decks = self.library.queue, self.decks(selection)
+        due = (queue.due(deck, selection, self.day) for deck in decks)
+        return heapq.merge(queue.postdated(decks, selection, self.day), *due)
 
     def new(self, selection: Selection, families: set[int]) -> Iterator[int]:
         turns = deque(
-            one_per_family(self.library.queue.in_box(deck, selection.tags, 0), families)
+            one_per_family(self.library.queue.in_box(deck, selection, 0), families)
             for deck in self.decks(selection)
         )
         while turns:
@@ -90,7 +88,7 @@ class Day:
                 turns.append(deck)
 
     def missed(self, selection: Selection) -> list[int]:
-        missed = self.library.queue.missed(self.decks(selection), selection.tags, self.day)
+        missed = self.library.queue.missed(self.decks(selection), selection, self.day)
         return [card.key for card in missed]
 
 

@@ -80,9 +80,11 @@ class Quiz(_Scored):
         self._selection, self._count, self._lean = selection, count, lean
 
     def questions(self, today: int, rng: random.Random) -> Iterable[Question]:
-        library, tags, count = self.library, self._selection.tags, self._count
+        library, count = self.library, self._count
         decks = Day(library, today).decks(self._selection)
-        keys = library.queue.draw(decks, tags, count, rng, _NEW_AS_BOX if self._lean else None)
+        keys = library.queue.draw(
+            decks, self._selection, count, rng, _NEW_AS_BOX if self._lean else None
+        )
         items = list(library.items_at(keys))
         rng.shuffle(items)
         problems = [item for item in items if item.card.kind.is_problem]
