@@ -365,7 +365,7 @@ class Library:
             if deck not in faulty and (deck in self.decks or deck in copied)
         )
 
-    def twins(self, keys: Iterable[int]) -> list[tuple[int, int]]:
+    def same_text_pairs(self, keys: Iterable[int]) -> list[tuple[int, int]]:
         """Those of `keys` that are kept aside, each with the one card that has its very text."""
         aside = list(self._items(f"key {AMONG} AND +aside", json.dumps(list(keys))))
         questions = json.dumps([item.card.question for item in aside])

@@ -128,7 +128,7 @@ class Mark(NamedTuple):
         if self.damaged:
             yield (
                 f"{path}:{self.first_damaged}: skipped {plural(self.damaged, 'damaged line')}. "
-                "Sync on the machine that wrote the file to mend it."
+                "Sync on the machine that wrote the file to fix it."
             )
 
 

@@ -261,7 +261,7 @@ class BrowserScreen(Page):
         self.app.push_screen(GivingScreen(self.library, self._finder, source, give))
 
     def action_give_all(self) -> None:
-        pairs = self.library.twins(self.cards.keys)
+        pairs = self.library.same_text_pairs(self.cards.keys)
         if not pairs:
             self._tell("None of these has the very text of just one card.")
             return
