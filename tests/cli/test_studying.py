@@ -62,6 +62,7 @@ def test_cards_as_json(world, leitlab, cards):
         "question": "q0",
         "answer": "a0",
         "tags": ["x"],
+        "topic": None,
         "box": 2,
         "due": due,
         "reviews": 1,

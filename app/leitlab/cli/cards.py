@@ -107,12 +107,13 @@ def _record(item: Item) -> dict[str, object]:
     name = (
         ":".join(filter(None, (card.id, card.variant))) if card.id else f"{item.key % 2**64:016x}"
     )
-    record = {
+    record: dict[str, object] = {
         "deck": item.deck_id,
         "id": name,
         "question": card.question,
         "answer": card.answer,
         "tags": card.tags,
+        "topic": card.topic or None,
         "box": standing.box,
         "due": iso_date(standing.due) if standing.box else None,
         "reviews": standing.reviews,

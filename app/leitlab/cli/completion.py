@@ -1,14 +1,16 @@
 """`leitlab completion`, and what the shell offers at Tab. That only reads, or offers nothing."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 
 import click
 from click.shell_completion import CompletionItem, get_completion_class
 
 from leitlab.errors import LeitlabError
-from leitlab.library import indexed_decks, indexed_tags
+from leitlab.library import indexed_decks, indexed_tags, indexed_topics
 from leitlab.library.sources import find_sources
 from leitlab.settings import Settings, default_settings, load_settings
+from leitlab.study.topics import full_name
 
 Completer = Callable[[click.Context, click.Parameter, str], list[CompletionItem]]
 
@@ -57,6 +59,14 @@ def _tags(_: click.Context, __: str) -> list[str]:
     return indexed_tags(_settings())
 
 
+def _topics(_: click.Context, begun: str) -> list[str]:
+    """An id comes with its deck if another deck has it too, or if no id alone fits."""
+    known = indexed_topics(_settings())
+    decks_with = Counter(topic.id for topic in known)
+    short = [topic.id if decks_with[topic.id] == 1 else full_name(topic) for topic in known]
+    return short if any(name.startswith(begun) for name in short) else list(map(full_name, known))
+
+
 def _example_names(_: click.Context, __: str) -> Iterable[str]:
     from leitlab.subjects import example_names
 
@@ -85,5 +95,6 @@ def _controls(context: click.Context, begun: str) -> list[str]:
 files = _completer(lambda *_: (), files=True)
 decks = _completer(_deck_ids, files=True)
 tags = _completer(_tags, files=False)
+topics = _completer(_topics, files=False)
 examples = _completer(_example_names, files=False)
 controls = _completer(_controls, files=False)

@@ -9,11 +9,15 @@ from leitlab.study.queue import Day
 @click.command("due")
 @opening.deck_arguments
 @opening.tag_option
+@opening.topic_option
 @opening.json_option
-def command(decks: tuple[str, ...], tags: tuple[str, ...], as_json: bool) -> None:
+def command(
+    decks: tuple[str, ...], tags: tuple[str, ...], topics: tuple[str, ...], as_json: bool
+) -> None:
     """Count the cards that `study` would show today."""
     library = opening.open_library(backed_up=False)
-    selection = opening.select(library, decks, tags)
+    selection = opening.select(library, decks, tags, topics)
     opening.mention_faults(library)
-    due, new = map(len, Day(library, library.today()).plan(selection))
+    plan = Day(library, library.today()).plan(selection)
+    due, new = len(plan.due), len(plan.new)
     click.echo(json.dumps({"due": due, "new": new}) if as_json else f"{due} due, {new} new")

@@ -11,6 +11,7 @@ from leitlab.errors import LeitlabError, suggestion
 from leitlab.library import Library, Selection, opened
 from leitlab.library.subdecks import alike
 from leitlab.settings import load_settings
+from leitlab.study.topics import find_topic
 from leitlab.text import plural, printable
 
 MOST_FAULTS_SHOWN = 3
@@ -25,6 +26,14 @@ tag_option = click.option(
     metavar="TAG",
     shell_complete=completion.tags,
     help="Only cards with this tag. Repeat for more.",
+)
+topic_option = click.option(
+    "--topic",
+    "topics",
+    multiple=True,
+    metavar="TOPIC",
+    shell_complete=completion.topics,
+    help="Only this topic's cards, by its id or title. Repeat for more.",
 )
 plain_option = click.option(
     "--plain", is_flag=True, help="Line by line, for screen readers and pipes."
@@ -71,14 +80,17 @@ def decks_named(library: Library, names: Sequence[str]) -> list[str]:
     return [deck for name in names for deck in library.find_decks(name, say)]
 
 
-def select(library: Library, decks: Sequence[str], tags: Sequence[str] = ()) -> Selection:
+def select(
+    library: Library, decks: Sequence[str], tags: Sequence[str] = (), topics: Sequence[str] = ()
+) -> Selection:
     """What is to be studied. A parent does not bring in a paused sub-deck."""
     chosen, paused = [], library.paused()
     for name in decks:
         family = library.find_decks(name, say)
         named = alike(library.decks.values(), name)
         chosen += [deck for deck in family if deck not in paused or deck in named] or family
-    selection = Selection(tuple(dict.fromkeys(chosen)), tuple(tags))
+    keys = dict.fromkeys(find_topic(library, name, chosen).key for name in topics)
+    selection = Selection(tuple(dict.fromkeys(chosen)), tuple(tags), tuple(keys))
     for tag in tags:
         if not library.has_tag(printable(tag)):
             known = library.tags()

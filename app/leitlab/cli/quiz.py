@@ -20,6 +20,7 @@ WORKSHEET_ENDINGS = (".md", ".markdown", ".txt")
 @click.command("quiz")
 @opening.deck_arguments
 @opening.tag_option
+@opening.topic_option
 @click.option(
     "--count",
     type=click.IntRange(1, MOST_QUESTIONS),
@@ -42,6 +43,7 @@ WORKSHEET_ENDINGS = (".md", ".markdown", ".txt")
 def command(
     decks: tuple[str, ...],
     tags: tuple[str, ...],
+    topics: tuple[str, ...],
     count: int,
     seed: int | None,
     plain: bool,
@@ -55,7 +57,7 @@ def command(
     if save and save.suffix.lower() not in WORKSHEET_ENDINGS:
         raise LeitlabError(f"{save}: a worksheet is Markdown. Give it a name that ends in .md.")
     library = opening.open_library()
-    selection = opening.select(library, decks, tags)
+    selection = opening.select(library, decks, tags, topics)
     policy = Quiz(library, selection, count, lean=seed is None)
     quiz = Session(policy, random.Random(seed))
     if not (plain or save or as_json) and quiz.current and opening.has_terminal():

@@ -12,6 +12,7 @@ from leitlab.text import printable
 @click.command("study")
 @opening.deck_arguments
 @opening.tag_option
+@opening.topic_option
 @click.option("--cram", is_flag=True, help="Go through every card, due or not. No card moves.")
 @click.option(
     "--exam",
@@ -20,7 +21,12 @@ from leitlab.text import printable
 )
 @opening.plain_option
 def command(
-    decks: tuple[str, ...], tags: tuple[str, ...], cram: bool, exam: str | None, plain: bool
+    decks: tuple[str, ...],
+    tags: tuple[str, ...],
+    topics: tuple[str, ...],
+    cram: bool,
+    exam: str | None,
+    plain: bool,
 ) -> None:
     """Study what is due, then some new cards.
 
@@ -34,7 +40,7 @@ def command(
     library = opening.open_library()
     day = None if exam is None else _exam_day(exam, library.today())
     with status_line() as on_status:
-        selection = opening.select(library, decks, tags)
+        selection = opening.select(library, decks, tags, topics)
         if day is None:
             session = Session((Cram if cram else Study)(library, selection))
         else:

@@ -10,6 +10,7 @@ from leitlab.library.library import (
     Library,
     indexed_decks,
     indexed_tags,
+    indexed_topics,
     remembered_paths,
 )
 from leitlab.library.log import LATEST
@@ -48,6 +49,7 @@ __all__ = [
     "card_key",
     "indexed_decks",
     "indexed_tags",
+    "indexed_topics",
     "is_damage",
     "opened",
     "remembered_paths",

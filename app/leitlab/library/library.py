@@ -16,7 +16,17 @@ from leitlab.clock import Clock, study_day, system_clock
 from leitlab.collector import collector_paused
 from leitlab.errors import Fault, FaultyFile, LeitlabError, suggestion
 from leitlab.leitner import Grade, How
-from leitlab.library import backups, histories, imported, index, log, migration, subdecks, topics
+from leitlab.library import (
+    backups,
+    boxes,
+    histories,
+    imported,
+    index,
+    log,
+    migration,
+    subdecks,
+    topics,
+)
 from leitlab.library.index import Notify
 from leitlab.library.log import Event, Kind
 from leitlab.library.model import (
@@ -232,6 +242,11 @@ class Library:
         keys = (key for d in decks or self.decks for key in self.store.column(query, d, count))
         return list(islice(keys, count))
 
+    def last_grades(self, key: int, count: int) -> list[Grade]:
+        """Of a card's last few answers, the oldest first."""
+        events = boxes.events_of(self.store, [key])[key]
+        return [Grade(event[3]) for event in events if event[2] == Kind.ANSWER][-count:]
+
     def tags(self) -> list[str]:
         return _tags(self.store.column(_TAGS))
 
@@ -434,6 +449,10 @@ def indexed_decks(settings: Settings) -> dict[Path, str]:
 
 def indexed_tags(settings: Settings) -> list[str]:
     return _tags(tags for (tags,) in _peek(settings, _TAGS))
+
+
+def indexed_topics(settings: Settings) -> list[TopicId]:
+    return list(map(TopicId._make, _peek(settings, "SELECT deck, id FROM topics")))
 
 
 def remembered_paths(settings: Settings) -> list[Path]:

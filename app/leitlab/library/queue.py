@@ -7,13 +7,15 @@ from random import Random
 from typing import NamedTuple
 
 from leitlab.cards.limits import CLOZE_NUMBERS
-from leitlab.library.model import Selection
+from leitlab.library.model import Selection, TopicId
 from leitlab.library.rows import tag_filter
 from leitlab.library.store import AMONG, Store
 
 _FIRST_ROWS = 8
 _PRIME = 2**31 - 1  # small enough that SQLite's products stay whole numbers
 _ACTIVE = "aside = 0 AND suspended = 0"
+
+_OF_TOPIC = "FROM cards INDEXED BY cards_by_topic WHERE topic != '' AND deck = {} AND topic = {}"
 
 
 class Queued(NamedTuple):
@@ -68,6 +70,29 @@ class Queue:
         """For each card whose answer counted on `day`: its family, and whether it was new."""
         query = "SELECT family, first_day = ?1 FROM cards WHERE moved_day = ?1 AND moved_day > 0"
         return self._store.db.execute(query, (day,)).fetchall()
+
+    def topics_with_new(self) -> set[TopicId]:
+        new = f"SELECT 1 {_OF_TOPIC.format('t.deck', 't.id')} AND suspended = 0 AND box = 0"
+        query = f"SELECT deck, id FROM topics AS t WHERE EXISTS ({new})"
+        return set(map(TopicId._make, self._store.db.execute(query)))
+
+    def topics_introduced(self, day: int) -> list[TopicId]:
+        """Those that had a new card on `day`."""
+        query = (
+            "SELECT DISTINCT deck, topic FROM cards INDEXED BY cards_by_day"
+            " WHERE moved_day = ?1 AND moved_day > 0 AND first_day = ?1 AND topic != ''"
+        )
+        return list(map(TopicId._make, self._store.db.execute(query, (day,))))
+
+    def has_cards(self, topic: TopicId) -> bool:
+        """Here and in `has_met`, suspended cards count."""
+        return bool(self._store.value(f"SELECT 1 {_OF_TOPIC.format('?', '?')}", *topic))
+
+    def has_met(self, topic: TopicId, but_on: int = -1) -> bool:
+        """Whether a card of the topic has entered the boxes, on any day but `but_on`."""
+        met = "suspended IN (0, 1) AND box > 0 AND first_day != ?"
+        query = f"SELECT 1 {_OF_TOPIC.format('?', '?')} AND {met}"
+        return bool(self._store.value(query, *topic, but_on))
 
     def seen(self, deck: str, selection: Selection) -> Iterator[Seen]:
         selected, parameters = _filter(selection)

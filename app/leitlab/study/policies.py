@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from leitlab.clock import in_days
 from leitlab.leitner import Grade, How, Standing
-from leitlab.library import Item, Library, Selection
+from leitlab.library import Item, Library, Selection, TopicInfo
 from leitlab.status import OnStatus, no_status
 from leitlab.study.endings import Summary
 from leitlab.study.exam import ExamDay
@@ -72,7 +72,7 @@ class _Review(Policy):
 class Study(_Review):
     """What is due, and then new cards, within the daily limits."""
 
-    plans_daily = True
+    plans_daily = teaches = True
 
     def questions(self, today: int, rng: random.Random) -> Iterable[Question]:
         plan = Day(self.library, today).plan(self.selection)
@@ -86,11 +86,27 @@ class Study(_Review):
         return comeback(day, self.selection), day.beyond_limits(self.selection)
 
 
+class Learn(Study):
+    """One topic's lesson, and then its cards: a day's worth of new ones, even beyond the limit."""
+
+    plans_daily = False
+
+    def __init__(self, library: Library, topic: TopicInfo) -> None:
+        super().__init__(library, Selection(topics=(topic.key,)))
+        self.opens_with = topic if topic.steps else None
+
+    def questions(self, today: int, rng: random.Random) -> Iterable[Question]:
+        day = Day(self.library, today)
+        new = day.new(self.selection, set(day.families_seen))
+        most = max(self.library.settings.new_per_day, MORE)
+        return map(Question, [*day.plan(self.selection).due, *islice(new, most)])
+
+
 class Exam(_Review):
     """Today's share of what has to be seen by the day of an exam."""
 
     label = "exam"
-    plans_daily = True
+    plans_daily = teaches = True
 
     def __init__(
         self, library: Library, selection: Selection, day: int, on_status: OnStatus = no_status

@@ -4,10 +4,15 @@ import heapq
 import random
 from collections import deque
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import chain, islice
 from typing import NamedTuple
 
-from leitlab.library import Library, Queued, Selection
+from leitlab.library import Library, Queued, Selection, TopicId, TopicInfo
+from leitlab.study.topics import Course
+
+LESSONS_A_DAY = 3
+CARDS_A_LESSON = 6  # a raised limit of new cards makes room for a lesson with each so many
 
 
 class Plan(NamedTuple):
@@ -15,6 +20,12 @@ class Plan(NamedTuple):
 
     due: list[int]
     new: list[int]
+    topics: dict[int, TopicId]  # of the new cards that have one
+
+
+class _New(NamedTuple):
+    key: int
+    topic: TopicId | None = None
 
 
 class Day:
@@ -22,6 +33,7 @@ class Day:
 
     def __init__(self, library: Library, day: int) -> None:
         self.library, self.day = library, day
+        self.course = Course(library)
         done = library.queue.moved_on(day)
         self.families_seen = {family for family, _ in done}
         introduced = sum(is_new for _, is_new in done)
@@ -34,8 +46,11 @@ class Day:
         due = one_per_family(self.due(selection), families)
         reviews = list(islice(due, self.reviews_left))
         left_over = next(due, None) is not None
-        new = islice(self.new(selection, families), 0 if left_over else self.new_left)
-        return Plan(self.missed(selection) + reviews, list(new))
+        # Topics that the learner has named are never held back.
+        turns = self._turns(selection, families, limits_lessons=not selection.topics)
+        new = list(islice(turns, 0 if left_over else self.new_left))
+        topics = {card.key: card.topic for card in new if card.topic}
+        return Plan(self.missed(selection) + reviews, [card.key for card in new], topics)
 
     def beyond_limits(self, selection: Selection) -> Iterator[int]:
         """All that could be studied if there were no limits."""
@@ -64,6 +79,8 @@ class Day:
     def decks(self, selection: Selection) -> list[str]:
         if selection.decks:
             return list(dict.fromkeys(selection.decks))
+        if selection.topics:
+            return list(dict.fromkeys(topic.deck for topic in selection.topics))
         paused = self.library.paused()
         return [deck for deck in self.library.decks if deck not in paused]
 
@@ -77,15 +94,66 @@ class Day:
         return heapq.merge(queue.postdated(decks, selection, self.day), *due)
 
     def new(self, selection: Selection, families: set[int]) -> Iterator[int]:
-        turns = deque(
-            one_per_family(self.library.queue.in_box(deck, selection, 0), families)
-            for deck in self.decks(selection)
-        )
+        """Every new card that can come today, whatever the limits."""
+        return (card.key for card in self._turns(selection, families, limits_lessons=False))
+
+    def _turns(
+        self, selection: Selection, families: set[int], limits_lessons: bool
+    ) -> Iterator[_New]:
+        """The decks take turns. Those with topics spend theirs on the course's next card."""
+        decks, with_topics = self.decks(selection), {topic.deck for topic in self.course.topics}
+        taught = [deck for deck in decks if deck in with_topics]
+        course = self._topic_by_topic(taught, selection, families, limits_lessons)
+
+        def turns_of(deck: str) -> Iterator[_New]:
+            rows = self.library.queue.in_box(deck, selection, 0)
+            if deck not in with_topics:
+                yield from map(_New, one_per_family(rows, families))
+            elif next(rows, None):
+                yield from course
+
+        turns = deque(map(turns_of, decks))
         while turns:
             deck = turns.popleft()
-            if (key := next(deck, None)) is not None:
-                yield key
+            if card := next(deck, None):
+                yield card
                 turns.append(deck)
+
+    def _topic_by_topic(
+        self, decks: list[str], selection: Selection, families: set[int], limits_lessons: bool
+    ) -> Iterator[_New]:
+        """In teaching order, and then the cards that have no topic."""
+        wanted, lessons_left = set(decks), self._lessons_left
+        topics = [topic.key for topic in self._unfinished if topic.deck in wanted]
+        for topic in topics + [TopicId(deck, "") for deck in decks]:
+            if selection.topics and topic not in selection.topics:
+                continue
+            rows = self.library.queue.in_box(topic.deck, selection._replace(topics=(topic,)), 0)
+            for count, key in enumerate(one_per_family(rows, families)):
+                if limits_lessons and not count and self._begins_with_lesson(topic):
+                    if lessons_left <= 0:
+                        return
+                    lessons_left -= 1
+                yield _New(key, topic if topic.id else None)
+
+    @cached_property
+    def _unfinished(self) -> list[TopicInfo]:
+        with_new = self.library.queue.topics_with_new()
+        return [topic for topic in self.course.topics if topic.key in with_new]
+
+    @cached_property
+    def _lessons_left(self) -> int:
+        """A lesson counts from its topic's first card, so finishing one changes no plan."""
+        library = self.library
+        had = sum(
+            self._begins_with_lesson(topic, but_on=self.day)
+            for topic in library.queue.topics_introduced(self.day)
+        )
+        return max(LESSONS_A_DAY, library.settings.new_per_day // CARDS_A_LESSON) - had
+
+    def _begins_with_lesson(self, key: TopicId, but_on: int = -1) -> bool:
+        topic = self.course.by_key.get(key)
+        return bool(topic and topic.steps) and not self.library.queue.has_met(key, but_on)
 
     def missed(self, selection: Selection) -> list[int]:
         missed = self.library.queue.missed(self.decks(selection), selection, self.day)

@@ -13,15 +13,17 @@ from typing import TYPE_CHECKING, NamedTuple
 from leitlab.cards.model import Card
 from leitlab.errors import Fault, LeitlabError
 from leitlab.leitner import Grade, How, Standing, answered
-from leitlab.library import Change, Item, Library
+from leitlab.library import Change, Item, Library, TopicId, TopicInfo
 from leitlab.study.endings import Ending
 from leitlab.study.following import resumed
+from leitlab.study.topics import Course
 
 if TYPE_CHECKING:
     from leitlab.marking.attempt import Attempt, Mark
 
 GRADE_NAMES = {Grade.MISSED: "missed", Grade.HARD: "hard", Grade.GOOD: "got it", Grade.EASY: "easy"}
 REPEAT_AFTER = (3, 5)  # a missed card returns after this few, to this many, others
+OFTEN_MISSED = (3, 6)  # a card missed so many of its last so many times offers its lesson again
 
 
 class Question(NamedTuple):
@@ -58,6 +60,8 @@ class Policy(ABC):
     repeats_misses = True  # a missed card comes back a few cards later
     plans_daily = False  # a session left open overnight starts on the new day's cards
     is_quiz = False  # the learner may not look cards up
+    teaches = False  # a topic's lesson comes before its first card
+    opens_with: TopicInfo | None = None  # a lesson to give first, whether or not it was done before
     briefing = ""  # what to say before the first card
 
     def __init__(self, library: Library) -> None:
@@ -98,6 +102,7 @@ class Session:
         self.library = policy.library
         self.current: Item | None = None
         self.attempt: Attempt | None = None  # at the current card, if that is a marked one
+        self.lesson: TopicInfo | None = None  # to be given before the current card, if any
         self.skipped: list[Fault] = []  # problems that could not be drawn, for the learner to see
         self._rng = rng or random.Random()
         self.begin(policy)
@@ -108,6 +113,8 @@ class Session:
         self.steps: list[Step] = []
         self._queue: deque[Question] = deque()
         self.done = 0
+        self._asked_for = policy.opens_with
+        self._taught: set[TopicId] = set()
         self._plan(self.library.today())
         self._advance()
 
@@ -131,6 +138,27 @@ class Session:
     def outlook(self, grade: Grade) -> Outlook:
         mark = self.attempt.first_mark if self.attempt else None
         return self.policy.outlook(grade, self._item.standing, self._after(grade), self._day, mark)
+
+    def leave_lesson(self) -> None:
+        """Goes on after `lesson`, to the current card or to another lesson."""
+        if self.lesson:
+            self._taught.add(self.lesson.key)
+        self._asked_for = None
+        self._find_lesson()
+
+    @property
+    def offer(self) -> TopicInfo | None:
+        """The lesson to offer again, since the current card keeps being missed."""
+        item, (misses, answers) = self.current, OFTEN_MISSED
+        if not (item and item.card.topic) or item.standing.reviews < misses or self.policy.is_quiz:
+            return None
+        if self.library.last_grades(item.key, answers).count(Grade.MISSED) < misses:
+            return None
+        topic = Course(self.library).by_key.get(TopicId(item.deck_id, item.card.topic))
+        return topic if topic and topic.steps else None
+
+    def take_offer(self) -> None:
+        self.lesson = self._asked_for = self.offer
 
     def answer(self, grade: Grade) -> None:
         """Commits the answer, and only then moves on. If that fails, the card stays."""
@@ -228,6 +256,17 @@ class Session:
         self.policy.record(self.steps)
 
     def _advance(self) -> None:
+        self._find_card()
+        self._find_lesson()
+
+    def _find_lesson(self) -> None:
+        item, waiting = self.current, []
+        if self.policy.teaches and item and item.card.topic and not item.standing.box:
+            waiting = Course(self.library).lessons_before(TopicId(item.deck_id, item.card.topic))
+        untaught = (topic for topic in waiting if topic.key not in self._taught)
+        self.lesson = self._asked_for or next(untaught, None)
+
+    def _find_card(self) -> None:
         """Makes the first card that can still be asked the current one."""
         today = self.library.today()
         if today != self._day and self.policy.plans_daily:

@@ -1,0 +1,158 @@
+"""The topics of all decks as one course: their teaching order, and how far each has come."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from functools import cached_property
+from itertools import takewhile
+from typing import NamedTuple
+
+from leitlab.cards.model import canonical
+from leitlab.errors import LeitlabError, nearest
+from leitlab.library import SUSPENDED, Library, TopicId, TopicInfo
+
+KNOWN_BOX = 3  # a card gets here by being right on two days
+KNOWN_SHARE = 0.8  # of a topic's cards, so that one bad day does not undo it
+
+
+class State(StrEnum):
+    NOT_BEGUN = "not begun"
+    LEARNING = "learning"
+    KNOWN = "known"
+
+
+class TopicProgress(NamedTuple):
+    state: State
+    cards: int
+    seen: int  # in a box, and not suspended
+    known: int
+    boxes: list[int]  # how many cards each box holds; new cards are at 0
+
+
+def teaching_order(topics: Sequence[TopicInfo]) -> list[TopicInfo]:
+    """The core topics and then the extras, the decks taking turns, each after all that it needs.
+
+    A need that is missing, or that would close a circle, is passed over.
+    """
+    earlier: Counter[tuple[str, bool]] = Counter()
+    turns = {}
+    for place, topic in enumerate(topics):
+        turns[topic.key] = (topic.extra, earlier[topic.deck, topic.extra], place)
+        earlier[topic.deck, topic.extra] += 1
+
+    # Depth first, with a stack of its own, since a chain of needs may be thousands long.
+    stack = sorted(turns.values(), reverse=True)
+    opened = set()
+    order: dict[int, None] = {}
+    while stack:
+        place = stack[-1][-1]
+        if place in opened:
+            order[stack.pop()[-1]] = None
+        else:
+            opened.add(place)
+            needs = [turns[need] for need in topics[place].needs if need in turns]
+            stack += sorted((turn for turn in needs if turn[-1] not in opened), reverse=True)
+    return [topics[place] for place in order]
+
+
+def known_box(library: Library) -> int:
+    return min(KNOWN_BOX, library.settings.schedule.boxes)
+
+
+class Course:
+    """It reads what it needs once, so make another after progress has changed."""
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+
+    @cached_property
+    def topics(self) -> list[TopicInfo]:
+        """In teaching order."""
+        return teaching_order(self._library.topics())
+
+    @cached_property
+    def by_key(self) -> dict[TopicId, TopicInfo]:
+        return {topic.key: topic for topic in self.topics}
+
+    @cached_property
+    def lessons_done(self) -> dict[TopicId, str]:
+        return self._library.lessons_done()
+
+    @cached_property
+    def _boxes(self) -> Mapping[TopicId, Counter[int]]:
+        return self._library.topic_boxes()
+
+    def progress(self, topic: TopicId) -> TopicProgress:
+        held = self._boxes[topic]
+        boxes = [held[box] for box in range(self._library.settings.schedule.boxes + 1)]
+        seen, known = sum(boxes[1:]), sum(boxes[known_box(self._library) :])
+        if not seen and topic not in self.lessons_done:
+            state = State.NOT_BEGUN
+        elif boxes[0] or known < KNOWN_SHARE * seen:
+            state = State.LEARNING
+        else:
+            state = State.KNOWN
+        return TopicProgress(state, sum(boxes) + held[SUSPENDED], seen, known, boxes)
+
+    def awaits_lesson(self, topic: TopicInfo) -> bool:
+        """Whether it has a lesson that is not done, and none of its cards has been met."""
+        return (
+            topic.steps > 0
+            and not self._library.queue.has_met(topic.key)
+            and topic.key not in self.lessons_done
+        )
+
+    def next_lesson(self) -> TopicInfo | None:
+        """The first that waits, outside the paused decks."""
+        paused = self._library.paused()
+        return next(
+            (each for each in self.topics if each.deck not in paused and self.awaits_lesson(each)),
+            None,
+        )
+
+    def lessons_before(self, key: TopicId) -> list[TopicInfo]:
+        """The lessons that come before a topic's first card.
+
+        A topic that is only a lesson has no card to bring it, so it comes with a later one.
+        """
+        if self._library.queue.has_met(key) or key in self.lessons_done or key not in self.by_key:
+            return []
+        topic = self.by_key[key]
+        cardless = [
+            other
+            for other in takewhile(lambda other: other is not topic, self.topics)
+            if (other.deck == topic.deck or other.key in topic.needs)
+            and not self._library.queue.has_cards(other.key)
+        ]
+        return list(filter(self.awaits_lesson, [*cardless, topic]))
+
+
+def find_topic(library: Library, name: str, decks: Sequence[str] = ()) -> TopicInfo:
+    """The topic that `name` means, in some decks or in all: its id, "deck/id" or its title."""
+    topics = [topic for topic in library.topics() if not decks or topic.deck in decks]
+    where = " in the decks that you named" if decks else ""
+    if not topics:
+        raise LeitlabError(f"There is no topic '{name}': there are no topics{where} at all.")
+    wanted = _folded(name)
+    found = (
+        [topic for topic in topics if name in (full_name(topic.key), topic.id)]
+        or [topic for topic in topics if wanted in map(_folded, (full_name(topic.key), topic.id))]
+        or [topic for topic in topics if wanted == _folded(topic.title)]
+    )
+    if len(found) > 1:
+        choices = ", ".join(full_name(topic.key) for topic in found)
+        raise LeitlabError(f"Several topics are called '{name}'. Choose from: {choices}.")
+    if not found:
+        names = [full_name(topic.key) if "/" in name else topic.id for topic in topics]
+        meant = nearest(name, [*names, *(topic.title for topic in topics)])
+        hint = f"Did you mean '{meant}'?" if meant else "'leitlab topics' lists them."
+        raise LeitlabError(f"There is no topic '{name}'{where}. {hint}")
+    return found[0]
+
+
+def full_name(topic: TopicId) -> str:
+    return f"{topic.deck}/{topic.id}"
+
+
+def _folded(name: str) -> str:
+    return canonical(name).casefold()
