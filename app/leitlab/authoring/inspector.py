@@ -13,6 +13,7 @@ from leitlab.cards.deck_text import Finding
 from leitlab.cards.media import Media, media_file, media_in_text
 from leitlab.cards.model import Card, canonical
 from leitlab.cards.spans import maths_in, special_spans
+from leitlab.cards.values import TRY_KEYS
 from leitlab.errors import Fault, FaultyFile, LeitlabError
 from leitlab.examples.controls import ControlError
 from leitlab.files import inside
@@ -90,7 +91,7 @@ class Inspector:
         return f" Did you mean '{Path(folder, others[close[0]]).as_posix()}'?" if close else ""
 
     def _in_example(self, example: Mapping[str, str]) -> Iterator[Finding]:
-        controls = {key: text for key, text in example.items() if key not in ("name", "try")}
+        controls = {key: text for key, text in example.items() if key not in ("name", *TRY_KEYS)}
         setting = frozenset([("name", example["name"]), *controls.items()])
         if setting not in self._refusals:
             self._refusals[setting] = None

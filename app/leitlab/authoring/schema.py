@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from leitlab.cards import limits, problems, values
-from leitlab.cards.entries import CARD_KEYS, CLASHES, DECK_KEYS
+from leitlab.cards import challenges, limits, problems, topics, values
+from leitlab.cards.entries import CARD_KEYS, CLASHES, DECK_KEYS, Key
 from leitlab.files import write_whole
 from leitlab.settings import Settings
 from leitlab.subjects import example_names, kind_names
@@ -36,7 +36,8 @@ def schema_file(settings: Settings) -> Path:
 
 def deck_schema() -> Schema:
     cards = {"type": ["array", "null"], "items": _CARD}
-    deck = _mapping(DECK_KEYS, {"cards": cards, "ignore_accents": _FLAG})
+    shapes = {"cards": cards, "topics": _topics(), "retired": _TEXT_OR_TEXTS}
+    deck = _mapping(DECK_KEYS, shapes | {"ignore_accents": _FLAG})
     # Any other key may hold an anchor, which a schema cannot see. Text there is likelier a slip.
     deck["additionalProperties"] = {"type": ["object", "array"]}
     return {
@@ -55,45 +56,79 @@ def _mapping(descriptions: Mapping[str, str], shapes: Mapping[str, Schema]) -> S
     return {"type": "object", "properties": properties, "additionalProperties": False}
 
 
-def _card() -> Schema:
+def _keyed(keys: Mapping[str, Key], example: Schema) -> Schema:
     shapes: dict[object, Schema] = {
         values.read_word: _TEXT,
         values.read_text: _TEXT,
         values.read_texts: _TEXTS,
         values.read_tags: _TEXT_OR_TEXTS,
         values.read_flag: _FLAG,
-        problems.read_example: _example(),
+        problems.read_example: example,
+        problems.read_variables: _given(),
+        challenges.read_goal: _TEXT,
+        challenges.read_predict: _predict(),
+        challenges.read_why: {"anyOf": [_TEXT, {"type": "object", "additionalProperties": _TEXT}]},
         problems.read_problem: _problem(),
     }
-    card = _mapping(
-        {name: key.description for name, key in CARD_KEYS.items()},
-        {name: shapes[key.read] for name, key in CARD_KEYS.items()},
+    return _mapping(
+        {name: key.description for name, key in keys.items()},
+        {name: shapes[key.read] for name, key in keys.items()},
     )
+
+
+def _topics() -> Schema:
+    step = _keyed(topics.STEP_KEYS, {"anyOf": [_example(required=[]), {"type": "null"}]})
+    step |= {"required": ["say"], "not": {"required": ["goal", "predict"]}}
+    lesson = {"type": ["array", "null"], "items": step, "maxItems": limits.LESSON_STEPS}
+    topic = _mapping(topics.TOPIC_KEYS, {"needs": _TEXT_OR_TEXTS, "extra": _FLAG, "lesson": lesson})
+    topic |= {"required": ["id"]}
+    return {"type": ["array", "null"], "items": topic, "maxItems": limits.TOPICS}
+
+
+def _card() -> Schema:
+    card = _keyed(CARD_KEYS, _example(required=["name"]))
     card["properties"]["choices"] |= {"minItems": 2, "maxItems": limits.CHOICES}
     card["properties"]["cloze"] |= {"pattern": r"\{\{[cC]\d"}
-    sides = (["question", "answer"], ["question", "problem"], ["cloze"])
+    sides = [["question", "answer"], ["question", "problem"], ["cloze"]]
+    sides += [["question", "example", challenge] for challenge in ("goal", "predict")]
     clashes = CLASHES | {"cloze": ("question", "answer", "reverse")}
     beside: dict[str, Schema] = {
         name: {other: {"enum": [False, None]} for other in others}
         for name, others in clashes.items()
     }
     beside["cloze"]["accept"] = {"maxItems": 0}
-    return card | {
-        "anyOf": [{"required": keys} for keys in sides],
-        "dependencies": {name: {"properties": others} for name, others in beside.items()},
-    }
+    needs: Schema = {name: {"properties": others} for name, others in beside.items()}
+    needs["given"] = {"anyOf": [{"required": ["goal"]}, {"required": ["predict"]}]}
+    needs["where"] = ["given"]
+    return card | {"anyOf": [{"required": keys} for keys in sides], "dependencies": needs}
 
 
-def _example() -> Schema:
+def _example(required: list[str]) -> Schema:
     name = {"enum": list(example_names())}
-    described = {"name": "Which example. 'leitlab example' lists them, with their controls."}
-    controls = _mapping(described, {"name": name})
-    return {"anyOf": [name, controls | {"required": ["name"], "additionalProperties": True}]}
+    described = {
+        "name": "Which example. 'leitlab example' lists them, with their controls.",
+        "show": "The panels to show, by name.",
+        "controls": "The controls that the learner gets. [] gives none.",
+        "try": "Something for the learner to try.",
+        "reveal": "The answer to 'try', shown on request.",
+        "goal": "A condition on the example's values, which ticks 'try' off when it holds.",
+    }
+    shapes = {"name": name, "show": _TEXT_OR_TEXTS, "controls": _TEXT_OR_TEXTS}
+    controls = _mapping(described, shapes)
+    return {"anyOf": [name, controls | {"required": required, "additionalProperties": True}]}
+
+
+def _predict() -> Schema:
+    moves = {"type": "object", "additionalProperties": _TEXT, "minProperties": 1}
+    return _mapping(challenges.PREDICT_KEYS, {"set": moves}) | {"required": ["set", "watch"]}
+
+
+def _given() -> Schema:
+    span = _mapping(problems.RANGE_KEYS, {}) | {"required": ["from", "to"]}
+    by_name = {"type": "object", "additionalProperties": {"anyOf": [span, _TEXT_OR_TEXTS]}}
+    return {"anyOf": [by_name, {"type": "string", "pattern": "="}]}
 
 
 def _problem() -> Schema:
-    span = _mapping(problems.RANGE_KEYS, {}) | {"required": ["from", "to"]}
-    by_name = {"type": "object", "additionalProperties": {"anyOf": [span, _TEXT_OR_TEXTS]}}
-    given = {"anyOf": [by_name, {"type": "string", "pattern": "="}]}
-    own = _mapping(problems.PROBLEM_KEYS, {"given": given, "steps": _TEXT_OR_TEXTS})
+    own = _mapping(problems.PROBLEM_KEYS, {"given": _given(), "steps": _TEXT_OR_TEXTS})
     return {"anyOf": [{"enum": list(kind_names())}, own | {"required": ["given", "answer"]}]}

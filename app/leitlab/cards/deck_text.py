@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from leitlab.cards.nodes import Node, line_of
+from leitlab.cards.nodes import Node, Pairs, key_name, line_of
 from leitlab.errors import Fault
 from leitlab.text import printable, shortened
 
@@ -28,7 +28,7 @@ class Finding(NamedTuple):
     text: str = ""  # what to look for in that value, if it has many lines
 
 
-# Given the value of each of an entry's keys, which is None where the value has a fault.
+# Given the value of each key of an entry or a step, which is None where the value has a fault.
 Inspect = Callable[[Mapping[str, Any]], Iterable[Finding]]
 
 
@@ -41,12 +41,16 @@ class DeckText:
         file: str,
         kinds: Collection[str] | None = None,
         inspect: Inspect | None = None,
+        masked: Collection[int] = (),
     ) -> None:
         self.text = text
         self.file = file
         self.kinds = kinds  # of built-in problems; known only in a thorough check
         self.inspect = inspect
+        self.masked = frozenset(masked)  # the lines that were covered up, as YAML cannot read them
         self.faults: list[Fault] = []
+        # Where each card names its topic, by the card's line. The topics may be read later.
+        self.topic_lines: dict[int, int] = {}
         # An unclosed quote is no error to YAML if one in a later card happens to close it.
         self.has_runaway_quote = False
         # The places where a comment cuts a line short.
@@ -64,6 +68,25 @@ class DeckText:
 
     def fault(self, node: Node, message: str, lines_down: int = 0) -> None:
         self.faults.append(Fault(self.file, line_of(node) + lines_down, printable(message)))
+
+    def try_out(self, node: Node, fields: Mapping[str, Any]) -> None:
+        """In a thorough check, reports what shows only when an entry or a step is used."""
+        for finding in self.inspect(fields) if self.inspect else ():
+            self.report(finding, node)
+
+    def report(self, finding: Finding, node: Node) -> None:
+        for name in finding.keys:
+            pairs = zip(node[::2], node[1::2], strict=True) if type(node) is Pairs else ()
+            node = next((value for key, value in pairs if key_name(key) == name.lower()), node)
+        typed = self.typed(node)
+        self.fault(node, finding.message, typed.count("\n", 0, max(typed.find(finding.text), 0)))
+
+    def is_masked(self, node: Node) -> bool:
+        if not self.masked:
+            return False
+        # In block style, it ends where the next begins.
+        last = line_of(node) + self.typed(node).rstrip().count("\n")
+        return not self.masked.isdisjoint(range(line_of(node), last + 1))
 
     def typed(self, node: Node) -> str:
         return self.text[node.start_mark.index : node.end_mark.index]

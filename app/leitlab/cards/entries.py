@@ -1,16 +1,17 @@
 """The keys of a deck and of its entries, and how an entry is read and makes its cards."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from yaml import ScalarEvent
 
 from leitlab.cards import limits, problems, values
+from leitlab.cards.challenges import read_goal, read_predict, read_why
 from leitlab.cards.cloze import gap_numbers, read_cloze
 from leitlab.cards.deck_text import DeckText, Finding, quoted
 from leitlab.cards.model import Card, canonical, entry_name
-from leitlab.cards.nodes import Node, Pairs, key_name, line_of
-from leitlab.cards.problems import read_example, read_problem
+from leitlab.cards.nodes import Node, Pairs, line_of, place_of
+from leitlab.cards.problems import read_example, read_problem, read_variables
 from leitlab.cards.values import read_flag, read_tags, read_text, read_texts, read_word
 from leitlab.errors import LeitlabError, suggestion
 
@@ -25,6 +26,8 @@ DECK_KEYS = {
     "id": "The name that commands and progress know the deck by. By default, its file's.",
     "name": "The title that is shown for the deck.",
     "ignore_accents": "true lets every typed answer leave out accents, unless its card says false.",
+    "topics": "The list of topics, in the order to teach them, each with its lesson.",
+    "retired": "The ids of cards that were taken out on purpose, so that no one is warned.",
     "cards": "The list of cards.",
 }
 CARD_KEYS = {
@@ -42,15 +45,26 @@ CARD_KEYS = {
     "accept": Key(read_texts, "Other right wordings. Even [] makes the answer a typed one."),
     "ignore_accents": Key(read_flag, "true lets a typed answer leave out accents."),
     "problem": Key(read_problem, "New numbers each time: a built-in kind, or your own."),
+    "topic": Key(read_word, "The id of one of the deck's topics."),
+    "points": Key(read_texts, "A list of what a right answer must contain."),
+    "why": Key(read_why, "Shown after the answer. With choices, it may give each its reason."),
+    "goal": Key(read_goal, "A condition on the example's values, for the learner to bring about."),
+    "predict": Key(read_predict, "Asks whether a value goes up, goes down or stays the same."),
+    "given": Key(read_variables, "Numbers drawn afresh for a goal or a prediction."),
+    "where": Key(read_word, "A condition that the numbers drawn from 'given' must meet."),
 }
 # Each key that makes a card marked, and the keys that make no sense beside it.
 CLASHES = {
+    "goal": ("cloze", "problem", "choices", "accept", "reverse", "predict"),
+    "predict": ("cloze", "problem", "choices", "accept", "reverse"),
     "problem": ("cloze", "answer", "choices", "accept", "reverse"),
     "choices": ("cloze", "accept", "reverse"),
     "accept": ("reverse",),
 }
+_OWNERS = {"steps": "problem"} | dict.fromkeys(["show", "controls", "try", "reveal"], "example")
 _READERS = {name: key.read for name, key in CARD_KEYS.items()}
 _MARKED_KEYS = frozenset(CLASHES)
+TEACHING_KEYS = frozenset(["topic", "points", "why", "goal", "predict", "given", "where"])
 
 
 def read_entry(node: Node, deck: DeckText) -> list[Card]:
@@ -65,25 +79,19 @@ def read_entry(node: Node, deck: DeckText) -> list[Card]:
         _check_sides(node, fields, deck)
     if not _MARKED_KEYS.isdisjoint(fields):
         _check_marking(node, fields, deck)
+    lesser = () if TEACHING_KEYS.isdisjoint(fields) else _check_teaching(node, fields, deck)
     try:
         cards = cards_of(fields, line_of(node))
     except LeitlabError as error:
-        deck.fault(_place(node, "cloze"), str(error))
+        deck.fault(place_of(node, "cloze"), str(error))
         return []
     if len(deck.faults) > faults:
         cards = []
+    for finding in lesser:
+        deck.report(finding, node)
     if deck.inspect:
-        for finding in deck.inspect(fields):
-            _report(finding, node, deck)
+        deck.try_out(node, fields)
     return cards
-
-
-def _report(finding: Finding, node: Node, deck: DeckText) -> None:
-    for name in finding.keys:
-        pairs = zip(node[::2], node[1::2], strict=True) if type(node) is Pairs else ()
-        node = next((value for key, value in pairs if key_name(key) == name.lower()), node)
-    typed = deck.typed(node)
-    deck.fault(node, finding.message, typed.count("\n", 0, max(typed.find(finding.text), 0)))
 
 
 def _read_fields(node: Pairs, deck: DeckText) -> dict[str, Any]:
@@ -106,8 +114,9 @@ def _read_irregular_fields(node: Pairs, deck: DeckText) -> dict[str, Any]:
     for name, key, value in values.named_values(node, deck):
         if name in CARD_KEYS:
             fields[name] = _READERS[name](value, name, deck)
-        elif name in ("given", "where", "steps"):
-            deck.fault(key, f"'{name}' belongs to a problem. Indent it under 'problem:'.")
+        elif name in _OWNERS:
+            owner = _OWNERS[name]
+            deck.fault(key, f"'{name}' belongs to the {owner}. Indent it under '{owner}:'.")
         else:
             unknown = values.unknown_key(name, CARD_KEYS, values.is_cut_off(node, value))
             deck.fault(key, unknown.message)
@@ -116,20 +125,19 @@ def _read_irregular_fields(node: Pairs, deck: DeckText) -> dict[str, Any]:
     return fields
 
 
-def _place(node: Pairs, name: str) -> Node:
-    return next((key for key in node[::2] if key_name(key) == name), node)
-
-
 def _check_sides(node: Pairs, fields: dict[str, Any], deck: DeckText) -> None:
-    needed = ["question"] if "problem" in fields else ["question", "answer"]
+    needed = ["question", "answer"]
+    if not fields.keys().isdisjoint(("problem", "goal", "predict")):
+        needed = ["question"]
     if "cloze" in fields:
         needed = ["cloze"]
         for key in ("question", "answer", "reverse"):
             if fields.get(key):
                 deck.fault(
-                    _place(node, key),
+                    place_of(node, key),
                     f"'{key}' does not go with the 'cloze' on line "
-                    f"{line_of(_place(node, 'cloze'))}. Remove it, or start a new card with '- '.",
+                    f"{line_of(place_of(node, 'cloze'))}. "
+                    "Remove it, or start a new card with '- '.",
                 )
     for key in needed:
         if key not in fields:
@@ -137,7 +145,7 @@ def _check_sides(node: Pairs, fields: dict[str, Any], deck: DeckText) -> None:
             fix = "For gaps, write 'cloze:' for 'question:'" if gaps else f"Add '{key}: ...'"
             deck.fault(node, f"This card has no {key}. {fix}.")
         elif fields[key] == "":
-            deck.fault(_place(node, key), f"The {key} is empty. Write it after '{key}:'.")
+            deck.fault(place_of(node, key), f"The {key} is empty. Write it after '{key}:'.")
 
 
 def _check_marking(node: Pairs, fields: dict[str, Any], deck: DeckText) -> None:
@@ -148,16 +156,16 @@ def _check_marking(node: Pairs, fields: dict[str, Any], deck: DeckText) -> None:
             if other == "answer":
                 fix = "A problem works out its own: remove it, or move its text to 'details'"
             deck.fault(
-                _place(node, other),
-                f"'{other}' does not go with the '{key}' on line {line_of(_place(node, key))}. "
+                place_of(node, other),
+                f"'{other}' does not go with the '{key}' on line {line_of(place_of(node, key))}. "
                 f"{fix}.",
             )
     if fields.get("accept") and "cloze" in fields:
         message = "A cloze takes no other wordings. Write 'accept: []' to have its gaps typed."
-        deck.fault(_place(node, "accept"), message)
+        deck.fault(place_of(node, "accept"), message)
     if isinstance(problem := fields.get("problem"), dict):
         question = fields.get("question") or ""
-        problems.check_names(_place(node, "question"), question, list(problem["given"]), deck)
+        problems.check_names(place_of(node, "question"), question, list(problem["given"]), deck)
     if key == "choices" and fields[key] is not None and fields.get("answer"):
         _check_choices(node, fields, deck)
 
@@ -167,21 +175,81 @@ def _check_choices(node: Pairs, fields: dict[str, Any], deck: DeckText) -> None:
     choices: dict[str, str] = {}
     for choice in fields["choices"]:
         if canonical(choice) in choices:
-            deck.fault(_place(node, "choices"), f"{quoted(choice)} is a choice twice. Remove one.")
+            deck.fault(
+                place_of(node, "choices"), f"{quoted(choice)} is a choice twice. Remove one."
+            )
         choices[canonical(choice)] = choice
     if not 2 <= len(fields["choices"]) <= limits.CHOICES:
         deck.fault(
-            _place(node, "choices"),
+            place_of(node, "choices"),
             f"Give from 2 to {limits.CHOICES} choices, with a plain ',' between them.",
         )
     elif (answer := canonical(fields["answer"])) in choices:
         fields["answer"] = choices[answer]
     else:
         hint = suggestion(answer[:200], [choice[:200] for choice in choices])
-        deck.fault(_place(node, "answer"), f"{quoted(answer)} is not among the choices. {hint}")
+        deck.fault(place_of(node, "answer"), f"{quoted(answer)} is not among the choices. {hint}")
+
+
+def _check_teaching(node: Pairs, fields: dict[str, Any], deck: DeckText) -> list[Finding]:
+    """Returns the faults that the card can be studied in spite of."""
+    if fields.get("topic"):
+        deck.topic_lines[line_of(node)] = line_of(place_of(node, "topic"))
+    challenge = next((key for key in ("goal", "predict") if key in fields), None)
+    if challenge and "example" not in fields:
+        deck.fault(place_of(node, challenge), f"'{challenge}' needs an example. Add 'example:'.")
+    for key in ("given", "where"):
+        if key in fields and not challenge:
+            fix = "Indent it under 'problem:', or add a 'goal' or a 'predict'"
+            deck.fault(place_of(node, key), f"'{key}' belongs to a problem or a challenge. {fix}.")
+    if challenge and "where" in fields and "given" not in fields:
+        deck.fault(place_of(node, "where"), "'where' needs a 'given' to choose from. Add one.")
+    elif challenge and fields.get("given") is not None:
+        problems.check_draws(node, _given(fields), deck)
+        for key in ("question", "why"):
+            if isinstance(text := fields.get(key), str):
+                problems.check_names(place_of(node, key), text, list(fields["given"]), deck)
+    return list(_check_reasons(fields)) if isinstance(fields.get("why"), dict) else []
+
+
+def _check_reasons(fields: dict[str, Any]) -> Iterator[Finding]:
+    """Also spells each choice in `why` just as it is spelt in `choices`."""
+    written, fields["why"] = fields["why"], {}
+    if "choices" not in fields:
+        fix = "Add 'choices', or if this is one text, put it in single quotes"
+        yield Finding(("why",), f"YAML reads this 'why' as a reason for each choice. {fix}.")
+    choices = {canonical(choice): choice for choice in fields.get("choices") or ()}
+    for choice, reason in written.items() if choices else ():
+        if canonical(choice) in choices:
+            fields["why"][choices[canonical(choice)]] = reason
+        else:
+            hint = suggestion(choice[:200], [known[:200] for known in choices])
+            yield Finding(("why",), f"{quoted(choice)} is not among the choices. {hint}", choice)
+
+
+def _given(fields: dict[str, Any]) -> dict[str, Any]:
+    return {key: fields[key] for key in ("given", "where") if fields.get(key) is not None}
 
 
 def cards_of(fields: dict[str, Any], line: int) -> list[Card]:
+    cards = _sides(fields, line)
+    if TEACHING_KEYS.isdisjoint(fields):
+        return cards
+    get = fields.get
+    return [
+        card._replace(
+            topic=get("topic") or "",
+            points=None if card.variant == "reverse" else get("points") or None,
+            why=get("why") or "",
+            goal=get("goal") or "",
+            predict=get("predict"),
+            given=_given(fields) or None,
+        )
+        for card in cards
+    ]
+
+
+def _sides(fields: dict[str, Any], line: int) -> list[Card]:
     get = fields.get
     card_id, tags = get("id") or "", get("tags") or ()
     extras = get("details", ""), get("formula", ""), get("code", ""), get("example")

@@ -6,3 +6,6 @@ NESTING = 20  # of YAML lists and mappings, and of clozes
 ALIAS_CHARACTERS = 10_000_000  # what aliases may add to a deck, beyond ten times its size
 CLOZE_NUMBERS = 100
 CHOICES = 26
+TOPICS = 1_000
+NEEDS = 50  # of one topic
+LESSON_STEPS = 200

@@ -61,6 +61,15 @@ def key_name(node: Node) -> str:
     return node.value.strip().lower() if type(node) is ScalarEvent else ""
 
 
+def place_of(pairs: Pairs, name: str) -> Node:
+    """The key of that name, or else the mapping itself."""
+    return next((key for key in pairs[::2] if key_name(key) == name), pairs)
+
+
+def is_null(node: Node) -> bool:
+    return type(node) is ScalarEvent and not node.style and node.value.lower() in ("null", "~")
+
+
 def is_lone_card(node: Node) -> bool:
     """Whether a whole document is one card, with no `-` before it."""
     return type(node) is Pairs and is_card_keys(set(map(key_name, node[::2])))

@@ -1,6 +1,7 @@
 """Reads a card's `problem`: a built-in kind's name, or the author's own declarations."""
 
 import re
+from collections.abc import Mapping
 from difflib import get_close_matches
 from random import Random
 from typing import Any
@@ -9,11 +10,11 @@ from yaml import ScalarEvent
 
 from leitlab.cards import values
 from leitlab.cards.deck_text import DeckText, quoted
-from leitlab.cards.nodes import Items, Node, Pairs, key_name
+from leitlab.cards.nodes import Items, Node, Pairs, is_null, key_name, place_of
 from leitlab.errors import LeitlabError, suggestion
 from leitlab.formulas.example_settings import EXAMPLE, as_settings, read_given
 from leitlab.formulas.filling import places
-from leitlab.formulas.recipe import RecipeError, read_recipe
+from leitlab.formulas.recipe import Recipe, RecipeError, read_recipe
 from leitlab.formulas.variables import read_number, read_variable
 
 PROBLEM_KEYS = {
@@ -32,7 +33,7 @@ _GIVEN = "given: {km: {from: 40, to: 400, step: 10}, hours: [2, 4, 5]}"
 
 def read_problem(node: Node, key: str, deck: DeckText) -> str | dict[str, Any] | None:
     if type(node) is Pairs:
-        return _read_declared(node, _known(node, PROBLEM_KEYS, deck), deck)
+        return _read_declared(node, known_values(node, PROBLEM_KEYS, deck), deck)
     kind = "" if type(node) is Items else values.read_word(node, key, deck)
     if kind == "":
         deck.fault(
@@ -46,32 +47,46 @@ def read_problem(node: Node, key: str, deck: DeckText) -> str | dict[str, Any] |
     return kind
 
 
-def read_example(node: Node, key: str, deck: DeckText) -> dict[str, str] | None:
-    """As `values.read_example`, but the formula example takes the declarations of a problem."""
-    if type(node) is not Pairs or not _is_formula(node):
-        return values.read_example(node, key, deck)
-    parts, settings = {}, {}
-    for name, _, value in values.named_values(node, deck, keep_case=True):
-        if name.lower() in PROBLEM_KEYS:
-            parts[name.lower()] = value
-        else:
-            settings[name] = values.read_word(value, name, deck) or ""
+def read_example(
+    node: Node, key: str, deck: DeckText, before: Mapping[str, str] | None = None
+) -> dict[str, str] | None:
+    """An example's name, alone or with its controls. The formula example takes a problem's keys.
+
+    What it does not name is kept from `before`, unless it is another example.
+    """
+    before = before or {}
+    if type(node) is not Pairs:
+        name = values.read_word(node, key, deck)
+        if not name or name == before.get("name"):
+            return dict(before) or None
+        return {"name": name}
+    pairs = zip(node[::2], node[1::2], strict=True)
+    named = next((key_name(value) for key, value in pairs if key_name(key) == "name"), None)
+    if named is not None and named != before.get("name", "").lower():
+        before = {}
+    is_formula = (named or before.get("name")) == EXAMPLE
     faults = len(deck.faults)
-    declared = _read_declared(node, parts, deck) if parts else None
-    if len(deck.faults) > faults:
-        return None  # or its other settings would be blamed, as unknown to the default formula
-    settings = {name: text for name, text in settings.items() if name.lower() != "name"}
-    return settings | (as_settings(declared) if declared else {"name": EXAMPLE})
+    parts, settings, defaults = {}, {}, set()
+    for name, _, value in values.named_values(node, deck, keep_case=is_formula):
+        if before and is_null(value):
+            defaults.add(name)
+        elif is_formula and name.lower() in PROBLEM_KEYS:
+            parts[name.lower()] = value
+        elif not (is_formula and name.lower() == "name"):
+            settings[name] = values.read_setting(value, name, deck)
+    if is_formula:
+        if parts and (declared := _read_declared(node, parts, deck)):
+            before, settings = {}, settings | as_settings(declared)
+        if len(deck.faults) > faults:
+            return None  # or its other settings would be blamed, as unknown to the default formula
+        settings["name"] = EXAMPLE
+    example = {name: text for name, text in before.items() if name not in defaults} | settings
+    if not example.get("name"):
+        deck.fault(node, "This example has no name. Add one, as in example: {name: roc}")
+    return example
 
 
-def _is_formula(example: Pairs) -> bool:
-    return any(
-        key_name(key) == "name" and key_name(value) == EXAMPLE
-        for key, value in zip(example[::2], example[1::2], strict=True)
-    )
-
-
-def _known(node: Pairs, keys: dict[str, str], deck: DeckText) -> dict[str, Node] | None:
+def known_values(node: Pairs, keys: dict[str, str], deck: DeckText) -> dict[str, Node] | None:
     """The value of each key, or None if one is unknown."""
     parts, faults = {}, len(deck.faults)
     for name, key, value in values.named_values(node, deck):
@@ -90,24 +105,35 @@ def _read_declared(
     for key, fix in (("given", _GIVEN), ("answer", "answer: km / hours")):
         if key not in parts:
             deck.fault(node, f"This problem has no '{key}'. Add it, as in {fix}")
-    readers = {"given": _read_given, "steps": _read_steps}
+    readers = {"given": read_variables, "steps": _read_steps}
     declared: dict[str, Any] = {
         key: readers.get(key, values.read_word)(part, key, deck) for key, part in parts.items()
     }
     if len(deck.faults) > faults:
         return None
     try:
-        recipe = read_recipe(declared)
-        if deck.kinds is None:
-            recipe.draw(Random(0))
-        else:
-            recipe.try_draws()
+        _try(read_recipe(declared), deck)
     except RecipeError as error:
         deck.fault(parts[error.key], str(error))
     if "steps" in parts:
         for step in parts["steps"] if type(parts["steps"]) is Items else [parts["steps"]]:
             check_names(step, step.value, [*declared["given"], "answer"], deck)
     return declared
+
+
+def check_draws(node: Pairs, given: Mapping[str, Any], deck: DeckText) -> None:
+    """Reports it if the `given` and `where` of a challenge do not yield numbers."""
+    try:
+        _try(read_recipe({**given, "answer": "0"}), deck)
+    except RecipeError as error:
+        deck.fault(place_of(node, error.key), str(error))
+
+
+def _try(recipe: Recipe, deck: DeckText) -> None:
+    if deck.kinds is None:
+        recipe.draw(Random(0))
+    else:
+        recipe.try_draws()
 
 
 def check_names(node: Node, text: str, names: list[str], deck: DeckText) -> None:
@@ -130,7 +156,7 @@ def _read_steps(node: Node, key: str, deck: DeckText) -> list[str] | None:
     return list(filter(str.strip, text.splitlines()))
 
 
-def _read_given(node: Node, key: str, deck: DeckText) -> dict[str, str] | None:
+def read_variables(node: Node, key: str, deck: DeckText) -> dict[str, str] | None:
     if type(node) is ScalarEvent and "=" in node.value:  # as on the command line
         try:
             return read_given(node.value)
@@ -167,7 +193,7 @@ def _values_text(node: Node, name: str, deck: DeckText) -> str:
         if re.search(r"\d\s*(?:to|à|[-–~])\s*\d", word):
             raise LeitlabError(f"Write a range as in {name}: {{from: 40, to: 400, step: 10}}.")
         return word if ".." in word or ", " in word else _number(node, name, deck)
-    if (parts := _known(node, RANGE_KEYS, deck)) is None:
+    if (parts := known_values(node, RANGE_KEYS, deck)) is None:
         return ""
     if "from" not in parts or "to" not in parts:
         raise LeitlabError("A range needs both ends, as in {from: 40, to: 400, step: 10}.")

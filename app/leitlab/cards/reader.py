@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 import yaml
@@ -10,9 +10,10 @@ import yaml
 from leitlab.cards import limits, syntax
 from leitlab.cards.deck_text import DeckText, Inspect, quoted
 from leitlab.cards.entries import DECK_KEYS, read_entry
-from leitlab.cards.model import Card, Deck, canonical
+from leitlab.cards.model import Card, Deck, Topic, canonical
 from leitlab.cards.nodes import Composer, Node, Pairs, is_lone_card, line_of
-from leitlab.cards.values import named_values, read_flag, read_word, unknown_key
+from leitlab.cards.topics import no_such_topic, read_topics
+from leitlab.cards.values import named_values, read_flag, read_tags, read_word, unknown_key
 from leitlab.errors import Fault
 from leitlab.text import decoded, printable
 
@@ -52,7 +53,7 @@ def parse_deck(
     if not reading.read():
         masked, breaks = syntax.mask_broken(text)
         if breaks:
-            reading = _Reading(DeckText(masked, file, kinds, inspect), breaks)
+            reading = _Reading(DeckText(masked, file, kinds, inspect, dict(breaks)), breaks)
             reading.read()
     deck = reading.deck()
     return deck._replace(faults=_naming_lookalikes(deck.faults, text)) if deck.faults else deck
@@ -89,6 +90,8 @@ def told_apart(entries: list[list[Card]]) -> list[list[Card]]:
 
 def _answer(card: Card) -> str:
     """What tells a card from another that asks the same."""
+    if card.kind.is_challenge:
+        return card.goal or str(card.predict)
     return (
         card.problem["answer"]
         if isinstance(card.problem, dict)
@@ -102,9 +105,11 @@ class _Reading:
     def __init__(self, text: DeckText, breaks: list[syntax.Break]) -> None:
         self._text = text
         self._breaks = breaks
-        self._masked = {line for line, _ in breaks}
+        self._masked = text.masked
         self._header: dict[str, tuple[str, int]] = {}
         self._ignore_accents = False
+        self._topics: list[Topic] = []
+        self._retired: tuple[str, ...] = ()
         self._cards: list[Card] = []
         self._first: dict[str, int] = {}  # where in `_cards` each entry starts
         self._same_key: dict[str, list[range]] = defaultdict(list)
@@ -125,7 +130,7 @@ class _Reading:
 
     def _add(self, node: Node) -> None:
         cards = read_entry(node, self._text)
-        if cards and not (self._masked and self._is_masked(node)):
+        if cards and not (self._masked and self._text.is_masked(node)):
             self.keep(cards)
 
     def keep(self, cards: list[Card]) -> None:
@@ -134,40 +139,50 @@ class _Reading:
         if self._first.setdefault(cards[0].entry, start) != start:
             self._same_key[cards[0].entry].append(range(start, len(self._cards)))
 
-    def _is_masked(self, node: Pairs) -> bool:
-        text = self._text.typed(node)
-        # A card in block style ends where the next begins.
-        last = line_of(node) + text.rstrip().count("\n")
-        written = range(line_of(node), last + 1)
-        return not self._masked.isdisjoint(written)
-
     def _read_header(self, node: Node) -> None:
         if type(node) is not Pairs:
             if getattr(node, "value", True):
                 self._text.fault(node, "This is not a deck. Start each card with '- question: '.")
             return
         for name, key, value in named_values(node, self._text):
-            if line_of(key) in self._masked:
-                continue
-            if name == "cards":
-                if getattr(value, "value", True):
-                    self._text.fault(value, "'cards' must be a list. Start each card with '- '.")
-            elif name not in DECK_KEYS:
-                if not value.anchor:  # any key may hold a definition for aliases
-                    self._text.fault(key, unknown_key(name, DECK_KEYS).message)
-            elif name == "ignore_accents":
-                self._ignore_accents = bool(read_flag(value, name, self._text))
-            elif word := read_word(value, name, self._text):
-                first, line = self._header.setdefault(name, (word, line_of(key)))
-                if first != word:
-                    self._text.fault(
-                        key, f"The deck has another {name} on line {line}. Keep one deck to a file."
-                    )
+            if line_of(key) not in self._masked:
+                self._read_key(name, key, value)
+
+    def _read_key(self, name: str, key: Node, value: Node) -> None:
+        if name == "cards":
+            if getattr(value, "value", True):
+                self._text.fault(value, "'cards' must be a list. Start each card with '- '.")
+        elif name not in DECK_KEYS:
+            if not value.anchor:  # any key may hold a definition for aliases
+                self._text.fault(key, unknown_key(name, DECK_KEYS).message)
+        elif name == "topics":
+            self._read_topics(key, value)
+        elif name == "retired":
+            self._retired += read_tags(value, name, self._text) or ()
+        elif name == "ignore_accents":
+            self._ignore_accents = bool(read_flag(value, name, self._text))
+        elif word := read_word(value, name, self._text):
+            self._declare(name, word, key)
+
+    def _declare(self, name: str, word: str, key: Node) -> None:
+        first, line = self._header.setdefault(name, (word, line_of(key)))
+        if first != word:
+            message = f"The deck has another {name} on line {line}. Keep one deck to a file."
+            self._text.fault(key, message)
+
+    def _read_topics(self, key: Node, value: Node) -> None:
+        if self._topics:
+            line = self._topics[0].line
+            self._text.fault(key, f"The deck has other topics on line {line}. Make them one list.")
+        else:
+            self._topics = read_topics(value, self._text)
 
     def deck(self) -> Deck:
         file = self._text.file
         faults = [fault for fault in self._text.faults if fault.line not in self._masked]
         faults += [Fault(file, line, printable(message)) for line, message in self._breaks]
+        if self._text.topic_lines:
+            faults += self._drop_unknown_topics()
         repeats: set[int] = set()
         for entry, later in self._same_key.items():
             for place, message in self._tell_apart(entry, later):
@@ -177,7 +192,23 @@ class _Reading:
         if repeats:
             cards = [card for index, card in enumerate(cards) if index not in repeats]
         deck_id, name = (self._header.get(key, ("", 0))[0] for key in ("id", "name"))
-        return Deck(deck_id, name, cards, sorted(set(faults)), self._ignore_accents)
+        faults = sorted(set(faults))
+        topics = tuple(self._topics)
+        return Deck(deck_id, name, cards, faults, self._ignore_accents, topics, self._retired)
+
+    def _drop_unknown_topics(self) -> Iterator[Fault]:
+        """A card whose topic is not there is studied as one with no topic."""
+        known = dict.fromkeys(topic.id for topic in self._topics)
+        messages: dict[str, str] = {}
+        for index, card in enumerate(self._cards):
+            if not card.topic or card.topic in known:
+                continue
+            self._cards[index] = card._replace(topic="")
+            if self._breaks:  # one of them may have hidden the topic
+                continue
+            if card.topic not in messages:
+                messages[card.topic] = printable(no_such_topic(card.topic, known))
+            yield Fault(self._text.file, self._text.topic_lines[card.line], messages[card.topic])
 
     def _tell_apart(self, entry: str, later: list[range]) -> list[tuple[range, str]]:
         """Adds their answers to the keys of entries that ask the same. Returns the true repeats."""

@@ -20,11 +20,12 @@ from leitlab.text import plural
 _KEY = rf"(?i:{'|'.join(CARD_KEYS)})"
 _DASH = re.compile(r"([ \t]*)-(?:\s|$)")
 _CARD_LINE = re.compile(r"(?i)\s*- +(?:id|question|cloze) *:")
-_LIST_LINE = re.compile(r"(?i)cards *:|(?:---|\.\.\.)(?:\s|$)")
+_LIST_LINE = re.compile(r"(?i)(?:cards|topics) *:|(?:---|\.\.\.)(?:\s|$)")
 _DECK_LINE = re.compile(rf"(?i)id *:|(?!{_KEY} *:)\w[\w-]* *:")
 _BLOCK_LINE = re.compile(r".*: +[|>][\d+-]*\s*$")
 _VALUE = re.compile(r"( *(?:- +)*)(?:([\w-]+) *:(?:[ \t]+|$))?(.*)")
-_GROUP_KEYS = ("tags", "example", "choices", "accept", "cards", "problem", "given", "steps")
+_GROUP_KEYS = {"tags", "example", "choices", "accept", "cards", "problem", "given", "steps"}
+_GROUP_KEYS |= {"needs", "points", "predict", "set", "show", "controls", "retired"}
 _KEY_LINE = re.compile(rf"\s*(?:- +)?{_KEY} *:(?:\s|$)")
 _OUT_OF_PLACE = (
     "This line is out of place. Start each card with '- ', line its keys up under the first, "
@@ -140,7 +141,7 @@ def _mask_part(lines: list[str]) -> list[Break]:
 
 def _blank(lines: list[str]) -> None:
     # `cards:` and `---` stay, for the sake of the cards below them.
-    keep = bool(re.fullmatch(r"(?i)(cards *:|---)\s*(#.*)?", lines[0]))
+    keep = bool(re.fullmatch(r"(?i)((?:cards|topics) *:|---)\s*(#.*)?", lines[0]))
     lines[keep:] = [" " * len(line) for line in lines[keep:]]
 
 

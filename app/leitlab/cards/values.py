@@ -13,6 +13,7 @@ from leitlab.cards.nodes import Items, Node, Pairs, key_name, line_of
 from leitlab.errors import nearest, suggestion
 from leitlab.text import shortened
 
+TRY_KEYS = ("try", "reveal", "goal")  # an example's suggestion, and what answers it
 _STRING_TAG = "tag:yaml.org,2002:str"
 _OPENING_KEYS = ("question", "cloze", "id")
 _OTHER_NAMES = {"front": "question", "q": "question", "back": "answer", "a": "answer"}
@@ -141,17 +142,11 @@ def read_tags(node: Node, key: str, deck: DeckText) -> tuple[str, ...] | None:
     return tuple(dict.fromkeys(tags))
 
 
-def read_example(node: Node, key: str, deck: DeckText) -> dict[str, str] | None:
-    """An example's name, alone or in a mapping with its controls."""
-    if type(node) is not Pairs:
-        name = read_word(node, key, deck)
-        return {"name": name} if name else None
-    example = {
-        name: read_word(value, name, deck) or "" for name, _, value in named_values(node, deck)
-    }
-    if not example.get("name"):
-        deck.fault(node, "This example has no name. Add one, as in example: {name: roc}")
-    return example
+def read_setting(node: Node, key: str, deck: DeckText) -> str:
+    """The value of one of an example's keys, as text."""
+    if key in ("show", "controls") and type(node) is Items:
+        return ",".join(read_tags(node, key, deck) or ())
+    return (read_text if key in ("try", "reveal") else read_word)(node, key, deck) or ""
 
 
 def is_cut_off(pairs: Pairs, value: Node) -> bool:

@@ -6,11 +6,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from leitlab.cards.cloze import OPENING
-from leitlab.cards.entries import CARD_KEYS
+from leitlab.cards.entries import CARD_KEYS, TEACHING_KEYS
 from leitlab.cards.model import split_tags
 
 # The sides come first, for people and for programs that take the first two columns.
-COLUMNS = tuple(dict.fromkeys(["question", "answer", "cloze", *list(CARD_KEYS)[1:], "id"]))
+# A column such as "Topic" or "Points" is common in people's own tables, with another meaning.
+_KEYS = [key for key in CARD_KEYS if key not in TEACHING_KEYS]
+COLUMNS = tuple(dict.fromkeys(["question", "answer", "cloze", *_KEYS[1:], "id"]))
 
 GAP = re.compile(f"{OPENING}::")  # by which a question is a cloze
 
@@ -33,7 +35,7 @@ def fields_of(columns: Sequence[str], row: Sequence[str]) -> dict[str, Any]:
     return {
         key: _value(key, cell) if key not in _TEXTS else cell
         for key, cell in zip(columns, row, strict=False)
-        if cell and key in CARD_KEYS
+        if cell and key in COLUMNS
     }
 
 
