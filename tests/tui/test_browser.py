@@ -123,7 +123,7 @@ def test_home_leads_to_progress_kept_aside_and_the_closest_card_comes_first(worl
         assert "1 changed or removed card is kept aside" in user.sees
         await browse(user, key="g")
         assert "Capital of Peru" in user.sees
-        await user.press("enter", "g", "enter")
+        await user.press("g", "enter")
         assert boxes(user) == [0, 0, 0, 2]
         await user.press("u")
         assert boxes(user) == [0, 0, 0, 0]

@@ -73,6 +73,7 @@ class BrowserScreen(Page):
         self._busy = False
         self._changes: list[Change] = []
         self._resets: list[Change] = []
+        self._has_query = bool(query)
         self._first_keys = [] if query else library.first_keys(_FIRST_PAGE)
 
     def compose(self) -> ComposeResult:
@@ -80,6 +81,8 @@ class BrowserScreen(Page):
 
     def on_mount(self) -> None:
         self.cards.show_cards(self._first_keys)
+        if self._has_query:
+            self.cards.focus()
         self.call_after_refresh(self.run_worker, self._load)
 
     def on_unmount(self) -> None:

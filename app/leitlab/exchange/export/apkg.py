@@ -13,7 +13,7 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import IO, Any
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from leitlab.cards.media import Media, media_file
 from leitlab.errors import LeitlabError
@@ -64,7 +64,7 @@ def write_package(job: Job, file: IO[bytes]) -> None:
     with ZipFile(file, "w", strict_timestamps=False) as package, TemporaryDirectory() as scratch:
         media, database = _MediaFiles(job, package), Path(scratch, "collection.anki21")
         _write_collection(job, database, media.pack)
-        package.write(database, database.name)  # deflating would halve it, in a sixth more time
+        package.write(database, database.name, ZIP_DEFLATED, compresslevel=1)
         package.writestr("media", json.dumps(media.members))
     if problems := sum(entry[0].card.kind.is_problem for entry in job.entries):
         job.remarks.append(
