@@ -1,0 +1,190 @@
+"""A goal or a prediction at a live example, for a card or for a step of a lesson."""
+
+import math
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from random import Random
+from typing import Any, NamedTuple
+
+from leitlab.cards.model import Card, LessonStep
+from leitlab.errors import LeitlabError, suggestion
+from leitlab.examples.controls import Action
+from leitlab.formulas import conditions
+from leitlab.formulas.filling import fill
+from leitlab.formulas.recipe import Values, read_recipe
+from leitlab.formulas.variables import shown
+from leitlab.marking.challenge_moves import Example, Opener, Position, search, value_of
+from leitlab.scene import Scene
+
+UP, DOWN, SAME = DIRECTIONS = ("up", "down", "the same")
+_DRAWS = 50  # in search of a start that is not already at the goal
+_DRAWS_CHECKED = 8
+
+
+class ChallengeError(LeitlabError):
+    """`key` is the part at fault: goal or predict."""
+
+    def __init__(self, key: str, message: str) -> None:
+        super().__init__(message)
+        self.key = key
+
+
+@contextmanager
+def _blaming(key: str) -> Iterator[None]:
+    try:
+        yield
+    except LeitlabError as error:
+        raise ChallengeError(key, str(error)) from None
+
+
+class Outcome(NamedTuple):
+    """What became of the value that a prediction watches."""
+
+    direction: str
+    before: float
+    after: float
+    change: str  # what was done, such as "Threshold 0.5 → 0.8"
+
+    def __str__(self) -> str:
+        digits = next((n for n in range(3, 12) if self._tells_apart(n)), 3)
+        before, after = (number_text(value, digits) for value in (self.before, self.after))
+        if self.direction == SAME:
+            return f"It stays the same, at {before}."
+        return f"It goes {self.direction}, from {before} to {after}."
+
+    def _tells_apart(self, digits: int) -> bool:
+        return number_text(self.before, digits) != number_text(self.after, digits)
+
+
+def number_text(value: float, digits: int = 3) -> str:
+    if math.isnan(value):
+        return "undefined"
+    return f"{value:,.0f}" if 10**digits <= abs(value) < 1e15 else f"{value:.{digits}g}"
+
+
+@dataclass(frozen=True)
+class Challenge:
+    """One draw, with its numbers filled in. What needs the example is worked out when asked for."""
+
+    text: str  # Markdown, as `why` is
+    example: Example
+    goal: str
+    predict: Mapping[str, Any] | None
+    why: str
+    given: Mapping[str, float]
+    open_example: Opener = field(compare=False, repr=False)
+
+    @cached_property
+    def start(self) -> Position:
+        return Position(self.example, self.open_example(self.example))
+
+    def holds(self, scene: Scene) -> bool:
+        return not self._shortfall(scene)
+
+    def watched(self, scene: Scene) -> dict[str, float]:
+        """The scene's values that the goal is about."""
+        names = conditions.compared(self.goal, {**self.given, **scene.values})
+        return {name: scene.values[name] for name in names if name in scene.values}
+
+    @cached_property
+    def solution(self) -> Position | None:
+        """Moves that reach the goal with the learner's own controls, if a search finds some."""
+        if self.holds(self.start.view.scene):
+            return self.start
+        return search(self.start, self._shortfall, self.open_example)
+
+    @property
+    def example_after(self) -> Example:
+        """With the controls that the prediction moves."""
+        return {**self.example, **(self.predict["set"] if self.predict else {})}
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        assert self.predict is not None
+        name, first = self.predict["watch"], self.start.view
+        with _blaming("predict"):
+            last = self.open_example(self.example_after)
+        if name not in first.scene.values:
+            hint = suggestion(name, first.scene.values, 30)
+            raise ChallengeError("predict", f"This example has no value '{name}' to watch. {hint}")
+        before, after = first.scene.values[name], last.scene.values.get(name, math.nan)
+        if math.isnan(before) or math.isnan(after):
+            when = "before" if math.isnan(before) else "after"
+            raise ChallengeError("predict", f"'{name}' is undefined {when} the move. Change 'set'.")
+        was = {c.key: value_of(c) for c in first.controls if not isinstance(c, Action)}
+        change = ", ".join(
+            f"{control.label} {was[control.key]} → {value_of(control)}"
+            for control in last.controls
+            if not isinstance(control, Action)
+            and was.get(control.key, value_of(control)) != value_of(control)
+        )
+        return Outcome((SAME, UP, DOWN)[conditions.order(after, before)], before, after, change)
+
+    def _shortfall(self, scene: Scene) -> float:
+        with _blaming("goal"):
+            return conditions.shortfall(self.goal, {**self.given, **scene.values})
+
+
+def as_written(
+    source: Card | LessonStep, open_example: Opener, values: Values | None = None
+) -> Challenge:
+    """The challenge with these `values` for its `given`. It opens nothing yet."""
+    numbers = {name: shown(value) for name, value in (values or {}).items()}
+
+    def filled(settings: Example) -> Example:
+        return {key: fill(str(text), numbers) for key, text in settings.items()}
+
+    predict = source.predict and {**source.predict, "set": filled(source.predict["set"])}
+    return Challenge(
+        fill(source.question if isinstance(source, Card) else source.say, numbers),
+        filled(source.example or {}),
+        fill(source.goal, numbers),
+        predict,
+        fill(source.why, numbers) if isinstance(source.why, str) else "",
+        {name: int(n) if n.denominator == 1 else float(n) for name, n in (values or {}).items()},
+        open_example,
+    )
+
+
+def draw_challenge(source: Card | LessonStep, rng: Random, open_example: Opener) -> Challenge:
+    """A start that is not yet at the goal, or a prediction that has an answer.
+
+    Raises LeitlabError if there is none.
+    """
+    given = source.given if isinstance(source, Card) else None
+    recipe = read_recipe({**given, "answer": "0"}) if given else None
+    for left in reversed(range(_DRAWS if recipe else 1)):
+        challenge = as_written(source, open_example, recipe.draw(rng)[0] if recipe else None)
+        if challenge.goal:
+            if not challenge.holds(challenge.start.view.scene):
+                return challenge
+            continue
+        try:
+            _ = challenge.outcome
+            return challenge
+        except ChallengeError:
+            if not left:
+                raise
+    raise ChallengeError("goal", "This goal already holds at the start. Start somewhere else.")
+
+
+def solve(challenge: Challenge) -> Example | None:
+    """The example with settings that reach the goal, or None if a bounded search finds none."""
+    return challenge.solution.example if challenge.solution else None
+
+
+def check_challenge(source: Card | LessonStep, open_example: Opener) -> None:
+    """Raises LeitlabError if one of a few draws cannot be asked, or cannot be solved."""
+    rng, checked = Random(0), []
+    for _ in range(_DRAWS_CHECKED if isinstance(source, Card) and source.given else 1):
+        challenge = draw_challenge(source, rng, open_example)
+        if challenge.goal and challenge not in checked and not challenge.solution:
+            drawn = ", ".join(f"{name} = {value:g}" for name, value in challenge.given.items())
+            raise ChallengeError(
+                "goal",
+                f"This goal cannot be reached{f' with {drawn}' if drawn else ''}: no setting that "
+                "was tried makes it hold. Loosen it, or give the learner other 'controls'.",
+            )
+        checked.append(challenge)
