@@ -6,7 +6,19 @@ from typing import Any
 from leitlab.errors import LeitlabError
 
 EXAMPLE = "formula"
-_TAKEN = ("name", "given", "where", "steps", "plot", "try", "data")
+_TAKEN = (
+    "name",
+    "given",
+    "where",
+    "steps",
+    "plot",
+    "try",
+    "data",
+    "show",
+    "controls",
+    "goal",
+    "reveal",
+)
 
 
 def slider_key(name: str) -> str:

@@ -1,6 +1,7 @@
 """One go at a marked card: its hints, its mark, and practice afterwards."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -8,7 +9,8 @@ from typing import NamedTuple
 from leitlab.cards.model import Card
 from leitlab.leitner import Grade
 from leitlab.marking.choices import labellings
-from leitlab.marking.problem import WRONG, Finding, Problem, Stretch, Verdict
+from leitlab.marking.draw import solved
+from leitlab.marking.problem import RIGHT, WRONG, Finding, Problem, Stretch, Verdict
 from leitlab.marking.typed_numbers import Unclear
 from leitlab.marking.verdicts import judge, prompt, right_answer
 from leitlab.render.card_text import plain_text
@@ -90,16 +92,20 @@ class Attempt:
         """Raises Unclear, and marks nothing, if `text` cannot be read as an answer."""
         return self.mark or self._settle(judge(self.problem, text), text.strip())
 
+    def reach(self, settings: str) -> Mark:
+        """Marks a goal that the learner has been seen to reach, with these settings."""
+        return self.mark or self._settle(RIGHT, settings)
+
     def give_up(self) -> Mark:
         return self.mark or self._settle(WRONG, "")
 
     def another(self) -> bool:
         """Draws fresh numbers. False if the card has none. A hint already taken still counts."""
-        if not self.card.kind.is_problem:
+        if not (self.card.kind.is_problem or self.card.given):
             return False
         for _ in range(_TRIES_FOR_NEW_NUMBERS):
             problem = self._draw()
-            if problem.question != self.problem.question:
+            if (problem.question, problem.example) != (self.problem.question, self.problem.example):
                 self.problem, self.mark, self._hints = problem, None, 0
                 return True
         return False
@@ -107,6 +113,9 @@ class Attempt:
     def _settle(self, finding: Finding, typed: str) -> Mark:
         verdict, diagnosis, difference = finding
         grade: Grade | None
+        if self.card.goal:
+            own = replace(self.problem, answer=typed)
+            self.problem = own if finding.right else solved(self.problem)
         answer = plain_text(right_answer(self.problem))
         if finding.right:
             helped = self.hinted and not self.first_mark

@@ -16,6 +16,7 @@ from leitlab.formulas.filling import fill
 from leitlab.formulas.recipe import Values, read_recipe
 from leitlab.formulas.variables import shown
 from leitlab.marking.challenge_moves import Example, Opener, Position, search, value_of
+from leitlab.marking.typed_numbers import Unclear
 from leitlab.scene import Scene
 
 UP, DOWN, SAME = DIRECTIONS = ("up", "down", "the same")
@@ -82,6 +83,14 @@ class Challenge:
 
     def holds(self, scene: Scene) -> bool:
         return not self._shortfall(scene)
+
+    def is_reached_by(self, typed: str) -> bool:
+        """Raises Unclear if the typed moves cannot be made."""
+        try:
+            position = self.start.after_typing(typed, self.open_example)
+        except LeitlabError as error:
+            raise Unclear(str(error)) from None
+        return self.holds(position.view.scene)
 
     def watched(self, scene: Scene) -> dict[str, float]:
         """The scene's values that the goal is about."""

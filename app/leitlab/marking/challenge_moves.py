@@ -127,7 +127,7 @@ def search(
 
 
 def _moves_from(position: Position) -> Iterator[Control]:
-    """Small moves come first, and buttons last, since one may do the learner's work."""
+    """Small moves come first."""
     last = position.moves[-1] if position.moves else None
     for control in position.view.controls:
         match control:
@@ -136,7 +136,7 @@ def _moves_from(position: Position) -> Iterator[Control]:
             case Choice(value=value, options=options):
                 yield from (replace(control, value=each) for each in options if each != value)
             case Slider(value=value, stops=stops):
-                if len(stops) <= _MOST_STOPS and getattr(last, "key", None) == control.key:
+                if len(stops) <= _MOST_STOPS and last and last.key == control.key:
                     continue  # all its stops were tried one move ago
                 nearest = sorted(map(float, stops), key=lambda stop: abs(stop - value))
                 stride = -(-len(stops) // _MOST_STOPS)

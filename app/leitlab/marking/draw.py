@@ -1,11 +1,15 @@
 """The problem that a card asks, where its deck spells it out."""
 
 import random
-from typing import assert_never
+from dataclasses import replace
+from typing import TYPE_CHECKING, assert_never
 
 from leitlab.cards.model import Card, CardKind
 from leitlab.marking.problem import Problem
 from leitlab.render.card_text import with_macros
+
+if TYPE_CHECKING:
+    from leitlab.marking.challenge import Challenge
 
 
 def draw_from_deck(card: Card, rng: random.Random) -> Problem:
@@ -31,3 +35,32 @@ def draw_from_deck(card: Card, rng: random.Random) -> Problem:
             raise ValueError("subjects.draw_problem draws what needs the built-in subjects")
         case _:
             assert_never(kind)
+
+
+def challenge_problem(challenge: "Challenge") -> Problem:
+    """A goal has many answers, and finding one takes a search, so `solved` adds that later."""
+    from leitlab.marking.challenge import DIRECTIONS
+
+    steps = (challenge.why,) if challenge.why else ()
+    asked = Problem(
+        "goal",
+        challenge.text,
+        f"any setting at which `{challenge.goal}`",
+        challenge.given,
+        steps,
+        example=challenge.example,
+        challenge=challenge,
+    )
+    if challenge.goal:
+        return asked
+    outcome = challenge.outcome
+    steps = (" ".join([str(outcome), *steps]),)
+    return replace(asked, kind="predict", answer=outcome.direction, choices=DIRECTIONS, steps=steps)
+
+
+def solved(problem: Problem) -> Problem:
+    """A goal with settings that reach it as its answer. Any other problem is left as it is."""
+    challenge = problem.challenge
+    if challenge and challenge.goal and challenge.solution:
+        return replace(problem, answer=challenge.solution.typed)
+    return problem

@@ -3,7 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from leitlab.marking.challenge import Challenge
 
 # A float is right to the digits typed, an int is a count and must be exact, a tuple is several
 # counts in order (the cells of a matrix), and a str is words or one of the choices.
@@ -33,6 +36,7 @@ class Problem:
     constants: tuple[float, ...] = ()  # in an author's formula: as exact as the numbers given
     ignore_accents: bool = False
     places: int | None = None  # the decimals that an author's formula rounds its answer to
+    challenge: "Challenge | None" = None  # if it is answered at its live example
 
 
 class Verdict(IntEnum):

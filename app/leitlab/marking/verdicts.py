@@ -28,6 +28,8 @@ _QUANTITY = re.compile(r"(-?[\d.,]*\d) ?([^\W\d].*|°.*)")
 def prompt(problem: Problem) -> str:
     """What to type, and the rule that it is marked by."""
     answer = problem.answer
+    if problem.challenge and problem.challenge.goal:
+        return "Type the settings that reach the goal on one line, as KEY=VALUE; KEY=VALUE."
     if problem.choices:
         labels = labellings(problem.choices)[0]
         return f"Choose {labels[0]} to {labels[-1]}, or type the choice."
@@ -65,6 +67,10 @@ def judge(problem: Problem, text: str) -> Finding:
     text, answer = text.strip(), problem.answer
     if not text:
         raise Unclear(prompt(problem))
+    if problem.challenge and problem.challenge.goal:
+        return RIGHT if problem.challenge.is_reached_by(text) else WRONG
+    if problem.challenge and text.lower() in ("same", "="):
+        text = problem.choices[-1]
     if problem.choices:
         choice = chosen(text, problem.choices, problem.question)
         return _compare(problem, choice, plain_text(choice))

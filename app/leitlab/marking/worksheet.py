@@ -1,18 +1,22 @@
 """Problems for use outside the app: as a worksheet in Markdown, or as JSON."""
 
+import shlex
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from textwrap import indent
 
 from leitlab.cards.media import linked_from
 from leitlab.marking.choices import labellings
+from leitlab.marking.draw import solved
 from leitlab.marking.problem import Problem
 from leitlab.marking.verdicts import ROUNDING, right_answer
 from leitlab.text import printable
 
 
 def record(problem: Problem) -> dict[str, object]:
+    problem = solved(problem)
     fields: dict[str, object] = {
         "kind": problem.kind,
         "question": problem.question,
@@ -20,6 +24,9 @@ def record(problem: Problem) -> dict[str, object]:
         "answer": problem.answer,
         "steps": problem.steps,
     }
+    if challenge := problem.challenge:
+        asked = {"goal": challenge.goal} if challenge.goal else {"predict": challenge.predict}
+        fields |= {"example": challenge.example, **asked}
     return {**fields, "choices": problem.choices} if problem.choices else fields
 
 
@@ -44,15 +51,25 @@ def worksheet(problems: Sequence[Problem], subject: str) -> str:
     blocks.append("## Questions")
     for number, problem in enumerate(problems, 1):
         choices = "\n".join(list_item("- ", choice) for choice in _labelled(problem).values())
-        blocks += [f"### Question {number}", problem.question]
+        blocks += [f"### Question {number}", problem.question, _opening(problem)]
         blocks += ["Choose one:", choices] if choices else []
     blocks += ["---", "## Solutions"]
     for number, problem in enumerate(problems, 1):
-        answer = right_answer(problem)
+        answer = right_answer(solved(problem))
         answer = _labelled(problem).get(answer, answer).strip("\n")
         steps = "\n".join(list_item(f"{n}. ", step) for n, step in enumerate(problem.steps, 1))
         blocks += [f"### Solution {number}", steps, answer_block(answer)]
     return printable("\n\n".join(block.strip("\n") for block in blocks if block) + "\n")
+
+
+def _opening(problem: Problem) -> str:
+    """A challenge cannot be answered without its picture."""
+    if not problem.challenge:
+        return ""
+    settings = dict(problem.challenge.example)
+    name = settings.pop("name")
+    options = "".join(f" --set {shlex.quote(f'{key}={text}')}" for key, text in settings.items())
+    return "Start from:\n\n" + indent(f"leitlab example {name}{options}", "    ")
 
 
 def _labelled(problem: Problem) -> dict[str, str]:

@@ -82,7 +82,7 @@ def resumed(old: "Attempt | None", new: "Attempt | None") -> "Attempt | None":
         old.card = new.card
         return old
     new.hinted = old.hinted
-    if old.first_mark and not new.card.kind.is_problem:  # the edited card marks the answer anew
+    if old.first_mark and not (new.card.kind.is_problem or new.card.given):  # it is marked anew
         with suppress(LeitlabError):
             new.submit(old.first_mark.typed) if old.first_mark.typed else new.give_up()
     return new

@@ -8,6 +8,7 @@ import random
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from leitlab.cards.model import Card
@@ -289,7 +290,8 @@ class Session:
 
         seed = self._rng.getrandbits(64) if question.seed is None else question.seed
         try:
-            return Attempt(item.card, random.Random(seed), draw_problem)
+            draw = partial(draw_problem, folder=self.library.folder_of(item))
+            return Attempt(item.card, random.Random(seed), draw)
         except LeitlabError as error:
             path = self.library.decks[item.deck_id].path
             fault = Fault(path, item.card.line, f"This card was skipped. {error}")

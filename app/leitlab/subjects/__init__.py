@@ -4,8 +4,9 @@ All that knows machine learning is in this package. It needs NumPy, which takes 
 than the rest of a launch, so a module is imported only when its example or its problem is used.
 """
 
-from collections.abc import Mapping
-from functools import cache
+import os
+from collections.abc import Callable, Mapping
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from random import Random
@@ -14,8 +15,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from leitlab.cards.model import Card, CardKind
 from leitlab.errors import LeitlabError, suggestion
-from leitlab.marking.draw import draw_from_deck
+from leitlab.marking.draw import challenge_problem, draw_from_deck
 from leitlab.marking.problem import Problem
+from leitlab.render.card_text import with_macros
 from leitlab.status import OnStatus, no_status
 
 if TYPE_CHECKING:
@@ -94,6 +96,16 @@ def open_example(
     return view_of(_example(name).build, Knobs(name, values, folder, on_status, asks))
 
 
+def opener(folder: Path) -> Callable[[Mapping[str, str]], "View"]:
+    """Opens examples as the cards and lessons of a deck in `folder` give them, with a "name"."""
+    return partial(_open_named, folder)
+
+
+def _open_named(folder: Path, example: Mapping[str, str]) -> "View":
+    values = dict(example)
+    return open_example(values.pop("name", ""), values, folder)
+
+
 def kind_names() -> tuple[str, ...]:
     return tuple(kind for kinds in _KINDS.values() for kind in kinds)
 
@@ -108,8 +120,15 @@ def draw_builtin(kind: str, rng: Random) -> Problem:
     raise LeitlabError(f"There is no problem '{kind}'. {suggestion(kind, kind_names())}")
 
 
-def draw_problem(card: Card, rng: Random) -> Problem:
-    """What any card asks. Raises LeitlabError if an author's own problem cannot be drawn."""
+def draw_problem(card: Card, rng: Random, folder: Path = Path(os.devnull)) -> Problem:
+    """What any card asks. Raises LeitlabError if an author's problem or challenge cannot be drawn.
+
+    Without its deck's `folder`, a challenge can read no file.
+    """
+    if card.kind.is_challenge:
+        from leitlab.marking.challenge import draw_challenge
+
+        return challenge_problem(draw_challenge(with_macros(card), rng, opener(folder)))
     if card.kind is CardKind.BUILT_IN_PROBLEM:
         return draw_builtin(str(card.problem), rng)
     return draw_from_deck(card, rng)
