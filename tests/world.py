@@ -74,3 +74,22 @@ class World:
     def close(self):
         for library in self.opened:
             library.close()
+
+
+def course(*topics, cards=2, card="answer: x", steps=1):
+    """A deck of topics, each given as "id" or "id, other: keys", with cards "id 0", "id 1" ..."""
+    ids = [topic.partition(",")[0] for topic in topics]
+    lesson = f", lesson: [{', '.join(['{say: Look.}'] * steps)}]" if steps else ""
+    lines = ["topics:"]
+    lines += [
+        f"- {{id: {topic}, title: About {name}{lesson}}}"
+        for name, topic in zip(ids, topics, strict=True)
+    ]
+    # Against the topics' order, which must not come from that of the cards.
+    lines += ["cards:"]
+    lines += [
+        f"- {{question: {name} {n}, topic: {name}, {card}}}"
+        for name in reversed(ids)
+        for n in range(cards)
+    ]
+    return "\n".join(lines) + "\n"

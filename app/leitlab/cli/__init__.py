@@ -19,6 +19,7 @@ from leitlab.text import plural, printable
 
 COMMANDS = (
     "study",
+    "topics",
     "quiz",
     "due",
     "stats",
@@ -42,9 +43,9 @@ COMMANDS = (
 # These share the module `decks`. Each of the others is the `command` of a module of its own.
 IN_DECKS = ("new", "check", "forget", "schema")
 # These print nothing until they have read all that they need, so they can start over.
-REPEATABLE = ("due", "cards", "stats", "export", "restore")
+REPEATABLE = ("due", "topics", "cards", "stats", "export", "restore")
 # These have done their work by the time they print, so a reader such as `head` may leave early.
-LISTINGS = ("due", "cards", "stats", "example", "schema", "keys", "completion")
+LISTINGS = ("due", "topics", "cards", "stats", "example", "schema", "keys", "completion")
 # These take a card's text or a search, in which even ~/ must stay as it was typed.
 TAKING_TEXT = ("add", "new", "cards", "edit")
 

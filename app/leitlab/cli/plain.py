@@ -262,7 +262,7 @@ def _show_result(result: Result) -> None:
             show(miss.diagnosis)
         show_working(miss.problem.steps)
         show(f"Answer: {plain_text(miss.answer)}")
-    show(f"\n{result.headline}")
+    show(f"\n{result.headline} {result.outcome}".rstrip())
     for topic, right, asked in result.topics:
         show(f"  {topic}: {right} of {asked}")
     if result.earlier:

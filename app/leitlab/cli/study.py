@@ -6,6 +6,7 @@ from leitlab.errors import LeitlabError
 from leitlab.study.dates import coming_day
 from leitlab.study.policies import Cram, Exam, Study
 from leitlab.study.session import Session
+from leitlab.study.topics import find_topic
 from leitlab.text import printable
 
 
@@ -19,6 +20,11 @@ from leitlab.text import printable
     metavar="DATE",
     help="Study today's share of all that must be seen by DATE, such as '15 March' or tomorrow.",
 )
+@click.option(
+    "--test-out",
+    is_flag=True,
+    help="Answer a few questions on one --topic. If you pass, its cards start in a higher box.",
+)
 @opening.plain_option
 def command(
     decks: tuple[str, ...],
@@ -26,6 +32,7 @@ def command(
     topics: tuple[str, ...],
     cram: bool,
     exam: str | None,
+    test_out: bool,
     plain: bool,
 ) -> None:
     """Study what is due, then some new cards.
@@ -37,11 +44,18 @@ def command(
             "--exam does not go with --cram: it moves cards through the boxes, and cramming "
             "moves none. Choose one."
         )
+    if test_out and (len(topics) != 1 or tags or cram or exam is not None):
+        raise click.UsageError("--test-out takes one --topic, and no --tag, --cram or --exam.")
     library = opening.open_library()
     day = None if exam is None else _exam_day(exam, library.today())
     with status_line() as on_status:
         selection = opening.select(library, decks, tags, topics)
-        if day is None:
+        if test_out:
+            from leitlab.study.placement import PlacementTest  # it loads the marking
+
+            topic = find_topic(library, topics[0], selection.decks)
+            session = Session(PlacementTest(library, topic))
+        elif day is None:
             session = Session((Cram if cram else Study)(library, selection))
         else:
             session = Session(Exam(library, selection, day, on_status))

@@ -21,6 +21,7 @@ BINDINGS = {
     "home.study": Usual("enter space", "Study all of today's cards"),
     "home.study-deck": Usual("right l", "Study the chosen deck"),
     "home.cram": Usual("c", "Cram the chosen deck: no card moves"),
+    "home.map": Usual("m", "See the map of the topics"),
     "home.quiz": Usual("t", "Test yourself: a quiz on all decks"),
     "home.quiz-deck": Usual("T", "Take a quiz on the chosen deck"),
     "home.pause": Usual("p", "Pause or resume the chosen deck"),
@@ -36,6 +37,17 @@ BINDINGS = {
     "decks.page-down": Usual("pagedown", "A page down"),
     "decks.page-up": Usual("pageup", "A page up"),
     "decks.faults": Usual("f ctrl+f", "Show the faults in the decks"),
+    "topics.open": Usual("enter space", "Go on with the topic: its lesson, or its cards"),
+    "topics.learn": Usual("l", "Take its lesson, and then its cards"),
+    "topics.study": Usual("right", "Study its cards"),
+    "topics.quiz": Usual("t", "Take a quiz on it"),
+    "topics.test-out": Usual("o", "Test out: pass, and its cards start in a higher box"),
+    "topics.skip": Usual("s", "Skip its lesson"),
+    "topics.undo": Usual("u ctrl+z", "Undo skipping or testing out"),
+    "topics.down": Usual("down j", "Choose the next topic"),
+    "topics.up": Usual("up k", "Choose the topic before"),
+    "topics.page-down": Usual("pagedown", "A page down"),
+    "topics.page-up": Usual("pageup", "A page up"),
     "study.space": Usual("space", "Show the answer; then, got it"),
     "study.reveal": Usual("enter", "Show the answer"),
     "study.missed": Usual("1", "Grade: missed"),
@@ -152,6 +164,7 @@ BINDINGS = {
 EVERYWHERE = ("app.", "page.")
 SCREENS = (
     ("home.", "decks."),
+    ("topics.", "decks.faults"),
     ("study.", "scroll.", "decks.faults"),
     (
         "marked.",

@@ -45,6 +45,7 @@ class Result(NamedTuple):
     answers: list[Answered]
     topics: list[TopicScore]  # the weakest first
     earlier: list[QuizScore]  # the newest first
+    outcome: str = ""  # what has come of it, besides a score
 
     @property
     def asked(self) -> int:

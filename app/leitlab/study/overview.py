@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from leitlab.clock import in_days, on_date
-from leitlab.library import SUSPENDED, Library, Selection
+from leitlab.library import SUSPENDED, Library, Selection, TopicInfo
 from leitlab.study.queue import Day, Plan
 from leitlab.text import plural
 
@@ -38,6 +39,9 @@ class Overview(NamedTuple):
     due: int
     new: int
     comeback: str
+    lessons: list[TopicInfo]  # today's, in order
+    starts_with_lesson: bool
+    has_topics: bool
 
 
 def overview(library: Library) -> Overview:
@@ -53,7 +57,17 @@ def overview(library: Library) -> Overview:
         )
     plan = today.plan(Selection())
     sentence = _waiting(plan) if any(plan) else comeback(today, Selection())
-    return Overview(decks, len(plan.due), len(plan.new), sentence)
+    lessons = today.lessons(plan)
+    is_first = not plan.due and bool(plan.new) and plan.new[0] in lessons
+    return Overview(
+        decks,
+        len(plan.due),
+        len(plan.new),
+        sentence,
+        list(dict.fromkeys(chain.from_iterable(lessons.values()))),
+        is_first,
+        bool(today.course.topics),
+    )
 
 
 def comeback(today: Day, selection: Selection) -> str:

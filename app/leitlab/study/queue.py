@@ -52,6 +52,14 @@ class Day:
         topics = {card.key: card.topic for card in new if card.topic}
         return Plan(self.missed(selection) + reviews, [card.key for card in new], topics)
 
+    def lessons(self, plan: Plan) -> dict[int, list[TopicInfo]]:
+        """Those that a plan brings, by the key of the card that they come before."""
+        firsts: dict[TopicId, int] = {}
+        for key, topic in plan.topics.items():
+            firsts.setdefault(topic, key)
+        before = {key: self.course.lessons_before(topic) for topic, key in firsts.items()}
+        return {key: lessons for key, lessons in before.items() if lessons}
+
     def beyond_limits(self, selection: Selection) -> Iterator[int]:
         """All that could be studied if there were no limits."""
         families = set(self.families_seen)

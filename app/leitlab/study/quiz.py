@@ -23,7 +23,7 @@ EARLIER_SHOWN = 5
 _NEW_AS_BOX = 3  # a new card is as likely to be asked as one in this box
 
 
-class _Scored(Policy):
+class Scored(Policy):
     """Each question is asked once, and a result follows."""
 
     repeats_misses = False
@@ -59,11 +59,11 @@ class _Scored(Policy):
         return Result(self.subject, headline, answers, _by_topic(answers), earlier)
 
     def go_on(self, session: Session) -> None:
-        missed = [s.question.key for s in session.steps if s.grade and not _is_right(s)]
+        missed = [s.question.key for s in session.steps if s.grade and not is_right(s)]
         session.begin(Practice(self.library, self.subject, self._id, missed))
 
 
-class Quiz(_Scored):
+class Quiz(Scored):
     how = How.QUIZ
     label, score_label = "quiz", "Score"
 
@@ -89,18 +89,18 @@ class Quiz(_Scored):
         rng.shuffle(items)
         problems = [item for item in items if item.card.kind.is_problem]
         items += islice(cycle(problems), count - len(items))
-        return _seeded((item.key for item in items), rng)
+        return seeded((item.key for item in items), rng)
 
     def record(self, steps: Sequence[Step]) -> None:
         """Keeps the score as it stands, so that it outlives a closed terminal."""
         self._id = self._id or next((step.change[-1].id for step in steps if step.change), None)
         if self._id is not None:
-            marks = [_is_right(step) for step in steps if step.grade]
+            marks = [is_right(step) for step in steps if step.grade]
             score = QuizScore(self.library.today(), self.subject, sum(marks), len(marks))
             self.library.keep_score(self._id, score)
 
 
-class Practice(_Scored):
+class Practice(Scored):
     """A quiz's misses again, with fresh numbers. No card moves, and no score is kept."""
 
     how = How.CRAM
@@ -113,7 +113,7 @@ class Practice(_Scored):
         self._keys = keys
 
     def questions(self, today: int, rng: random.Random) -> Iterable[Question]:
-        return _seeded(self._keys, rng)
+        return seeded(self._keys, rng)
 
 
 def for_worksheet(library: Library, item: Item, problem: Problem, saved_in: Path) -> Problem:
@@ -123,7 +123,7 @@ def for_worksheet(library: Library, item: Item, problem: Problem, saved_in: Path
     return for_saving(problem, library.folder_of(item), saved_in)
 
 
-def _seeded(keys: Iterable[int | None], rng: random.Random) -> list[Question]:
+def seeded(keys: Iterable[int | None], rng: random.Random) -> list[Question]:
     """With a seed each, nothing done at one question changes the next one's numbers."""
     return [Question(key, rng.getrandbits(64)) for key in keys]
 
@@ -132,7 +132,7 @@ def _is_nearly(grade: Grade | None, mark: Mark | None) -> bool:
     return mark is not None and mark.verdict is Verdict.NEARLY and grade is not Grade.MISSED
 
 
-def _is_right(step: Step) -> bool:
+def is_right(step: Step) -> bool:
     mark = step.attempt.first_mark if step.attempt else None
     return step.grade is not Grade.MISSED and not _is_nearly(step.grade, mark)
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from leitlab.cards.model import canonical
 from leitlab.errors import LeitlabError, nearest
 from leitlab.library import SUSPENDED, Library, TopicId, TopicInfo
+from leitlab.text import plural
 
 KNOWN_BOX = 3  # a card gets here by being right on two days
 KNOWN_SHARE = 0.8  # of a topic's cards, so that one bad day does not undo it
@@ -27,6 +28,12 @@ class TopicProgress(NamedTuple):
     seen: int  # in a box, and not suspended
     known: int
     boxes: list[int]  # how many cards each box holds; new cards are at 0
+
+    @property
+    def counts(self) -> str:
+        if not self.seen:
+            return plural(self.cards, "card")
+        return f"{plural(self.cards, 'card')}, {self.seen:,} seen, {self.known:,} known"
 
 
 def teaching_order(topics: Sequence[TopicInfo]) -> list[TopicInfo]:
@@ -81,6 +88,17 @@ class Course:
     @cached_property
     def _boxes(self) -> Mapping[TopicId, Counter[int]]:
         return self._library.topic_boxes()
+
+    def here(self) -> TopicInfo | None:
+        """Where the learner is: the first topic with anything new, outside paused decks."""
+        paused = self._library.paused()
+        for topic in self.topics:
+            has_new = self._boxes[topic.key][0] or (
+                not self._boxes[topic.key] and self.awaits_lesson(topic)
+            )
+            if has_new and topic.deck not in paused:
+                return topic
+        return None
 
     def progress(self, topic: TopicId) -> TopicProgress:
         held = self._boxes[topic]

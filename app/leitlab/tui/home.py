@@ -12,7 +12,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from leitlab.library import Library, Selection
-from leitlab.study.overview import DeckOverview, overview
+from leitlab.study.overview import DeckOverview, Overview, overview
 from leitlab.study.policies import Cram, Study
 from leitlab.study.session import Policy, Session
 from leitlab.text import plural, printable
@@ -27,6 +27,7 @@ _STRIP = 22
 _NUMBER = 8
 _ON_A_DECK = {"study_deck", "cram_deck", "quiz", "quiz_deck", "pause"}
 _FEATURES = {
+    "map": "map",
     "quiz": "quiz",
     "examples": "examples",
     "add": "add a card",
@@ -101,6 +102,7 @@ class HomeScreen(Page):
         # Not "s": pressed twice, it would suspend the first card.
         bind("home.study-deck", "study_deck"),
         bind("home.cram", "cram_deck"),
+        bind("home.map", "map"),
         bind("home.quiz", "quiz"),
         bind("home.quiz-deck", "quiz_deck"),
         bind("home.pause", "pause"),
@@ -118,6 +120,7 @@ class HomeScreen(Page):
         self.library, self.faults = library, library.faults()
         self._welcome = Sheet(id="welcome")
         self._decks = DeckList()
+        self._has_topics = False
         self._chart = Sheet(id="chart")
 
     def compose(self) -> ComposeResult:
@@ -146,6 +149,8 @@ class HomeScreen(Page):
         deck = self._decks.chosen
         if action in _ON_A_DECK:
             return True if deck else None
+        if action == "map":
+            return self._has_topics
         if action == "unsuspend":
             return True if deck and deck.suspended else None
         return super().check_action(action, parameters)
@@ -157,24 +162,21 @@ class HomeScreen(Page):
 
     def _show_library(self) -> None:
         today = overview(self.library)
-        self.faults = self.library.faults()
-        if today.due or today.new:
-            label = f"study today's cards: {today.due:,} due, {today.new:,} new"
-            start = button(key_for("home.study"), label, "study", "green")
-        else:
-            start = Text.assemble(("All done for today. ", "bold green"), today.comeback)
-        self._welcome.show(
+        self.faults, self._has_topics = self.library.faults(), today.has_topics
+        welcome = (
             fault_notice(self.faults),
             Text.assemble(("leitlab", "bold blue"), "  flashcards that can show their work"),
             Text("A card that you know moves up a box, and waits longer to come back.", QUIET),
             _aside_notice(self.library.aside_to_mention()),
-            start,
-            "",
-            Text("   ").join(
+            *_what_is_next(today),
+            Text("  ").join(
                 button(key_for(f"home.{action}"), label, action)
                 for action, label in _FEATURES.items()
+                if action != "map" or today.has_topics
             ),
         )
+        self._welcome.styles.height = len(welcome) + 1
+        self._welcome.show(*welcome)
         self._decks.show_decks(today.decks)
         self._show_deck()
 
@@ -263,6 +265,11 @@ class HomeScreen(Page):
         own = deck.id if deck and not is_bundled(self.library.decks[deck.id]) else None
         self.app.push_screen(AddScreen(self.library, own), lambda _: self.action_reload())
 
+    def action_map(self) -> None:
+        from leitlab.tui.topics import MapScreen
+
+        self.app.push_screen(MapScreen(self.library), lambda _: self.action_reload())
+
     def action_examples(self) -> None:
         from leitlab.tui.gallery import GalleryScreen
 
@@ -276,6 +283,25 @@ class HomeScreen(Page):
     def action_reload(self) -> None:
         self.attempt(self.library.refresh)
         self._show_library()
+
+
+def _what_is_next(today: Overview) -> list[Text]:
+    """What the one key does, and what comes after that."""
+    if not (today.due or today.new):
+        return [Text.assemble(("All done for today. ", "bold green"), today.comeback), Text()]
+    key, titles = key_for("home.study"), [one_line(topic.title) for topic in today.lessons]
+    cards = f"today's cards: {today.due:,} due, {today.new:,} new"
+    if today.starts_with_lesson:
+        label, after = f"start the lesson: {titles[0]}", f"then {cards}"
+        after += f", with {plural(len(titles) - 1, 'more lesson')}" if titles[1:] else ""
+    else:
+        label, after = f"study {cards}", ""
+        if titles:
+            after = f"with {'a lesson' if len(titles) == 1 else 'lessons'}: {' · '.join(titles)}"
+    lines = [button(key, label, "study", "green"), Text(" " * (len(key) + 3) + after, QUIET)]
+    for line in lines:
+        line.no_wrap, line.overflow = True, "ellipsis"
+    return [*lines, Text()] if after else lines
 
 
 def _aside_notice(count: int) -> Text:

@@ -115,6 +115,8 @@ class _ScoreBars:
 
 def _scores(result: Result) -> Iterator[RenderableType]:
     yield Text(result.headline, "bold blue")
+    if result.outcome:
+        yield from ("", Text(result.outcome))
     if result.topics:
         yield from ("", Divider("By topic"), _ScoreBars(result.topics))
     if result.earlier:
