@@ -33,7 +33,7 @@ def test_topics_are_read_with_their_needs_and_every_scalar_stays_text():
         """)
     first, second = deck.topics
     assert deck.faults == []
-    assert first == (5, "a", "no", (), False, ())
+    assert first[:6] == (5, "a", "no", (), False, ())
     assert second[1:5] == ("b", "b", ("a", "other/c"), True)
     assert [(step.line, step.say) for step in second.lesson] == [(11, "1.50")]
     assert deck.retired == ("old", "12")

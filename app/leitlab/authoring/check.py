@@ -1,15 +1,17 @@
 """Finds every fault in some decks, or in the whole library."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from leitlab.authoring.inspector import Inspector, duplicate_questions
-from leitlab.cards.model import Deck
+from leitlab.cards.deck_text import quoted
+from leitlab.cards.model import Deck, Topic
 from leitlab.cards.reader import parse_deck, read_deck
+from leitlab.cards.topics import circle_message, circles, no_such_topic
 from leitlab.errors import Fault, FaultyFile, suggestion
-from leitlab.library import remembered_paths
+from leitlab.library import TopicId, remembered_paths
 from leitlab.library.sources import (
     Source,
     find_sources,
@@ -20,6 +22,7 @@ from leitlab.library.sources import (
 )
 from leitlab.settings import default_settings, load_settings
 from leitlab.subjects import kind_names
+from leitlab.text import printable
 
 _NO_CARDS = "This deck has no cards. Write '- question: ...' and 'answer: ...' below it, and save."
 
@@ -37,6 +40,7 @@ class _Checked(NamedTuple):
     id: str
     cards: int
     faults: list[Fault]
+    topics: Sequence[Topic]
 
 
 def deck_faults(path: Path) -> Deck:
@@ -59,7 +63,8 @@ def check_library() -> Report:
     decks = list(map(_check, sources))
     holders, clashes = resolve_ids([(deck.source, deck.id) for deck in decks])
     in_use = [deck for deck in decks if not deck.source.bundled or holders[deck.id] == deck.source]
-    return _report(in_use, faults + clashes)
+    held = [deck for deck in decks if holders[deck.id] == deck.source]
+    return _report(in_use, [*faults, *clashes, *_needs_between(held, [])])
 
 
 def check_named(names: Sequence[str]) -> Report:
@@ -77,14 +82,56 @@ def check_named(names: Sequence[str]) -> Report:
         elif os.path.lexists(path):
             found = [_check(source_at(path, path.parent))]
         else:
-            library = library or list(map(_check, _library()[0]))
-            holders, _ = resolve_ids([(deck.source, deck.id) for deck in library])
-            found = [deck for deck in library if deck.source == holders.get(name)]
+            library = library or _held_decks(names)
+            found = [
+                deck if deck.source.default_id in names else _check(deck.source)
+                for deck in library
+                if deck.id == name
+            ]
             if not found:
-                hint = suggestion(name, holders) if holders else ""
+                hint = suggestion(name, [deck.id for deck in library]) if library else ""
                 faults.append(Fault(name, 1, f"There is no such file or deck. {hint}".strip()))
         decks |= {os.path.realpath(deck.source.path): deck for deck in found}
-    return _report(list(decks.values()), faults)
+    checked = list(decks.values())
+    if any("/" in need for deck in checked for topic in deck.topics for need in topic.needs):
+        faults += _needs_between(checked, library or _held_decks(()))
+    return _report(checked, faults)
+
+
+def _held_decks(wanted: Sequence[str]) -> list[_Checked]:
+    """The library's decks. Only files of the `wanted` names are tried out, which takes time."""
+    decks = [_check(source, source.default_id in wanted) for source in _library()[0]]
+    holders, _ = resolve_ids([(deck.source, deck.id) for deck in decks])
+    return [deck for deck in decks if holders[deck.id] == deck.source]
+
+
+def _needs_between(checked: list[_Checked], others: list[_Checked]) -> Iterator[Fault]:
+    """The faults of the `checked` decks' needs that no one file shows."""
+    decks = {deck.id: deck for deck in [*others, *checked]}
+    needs = {
+        TopicId(deck.id, topic.id): [TopicId.named(need, deck.id) for need in topic.needs]
+        for deck in decks.values()
+        for topic in deck.topics
+    }
+    places = {
+        TopicId(deck.id, topic.id): (str(deck.source.path), topic.needs_line)
+        for deck in checked
+        for topic in deck.topics
+    }
+    for key, place in places.items():
+        for need in needs.get(key, ()):
+            if need.deck not in decks:
+                hint = suggestion(need.deck[:100], decks)
+                yield Fault(*place, printable(f"There is no deck {quoted(need.deck)}. {hint}"))
+            elif need not in needs:
+                known = [topic.id for topic in decks[need.deck].topics]
+                message = no_such_topic(need.id, known, f"The deck {quoted(need.deck)}")
+                yield Fault(*place, printable(message))
+    for circle in circles(needs):
+        if (start := next((at for at, key in enumerate(circle) if key in places), None)) is None:
+            continue
+        names = ["/".join(key) for key in [*circle[start:-1], *circle[: start + 1]]]
+        yield Fault(*places[circle[start]], printable(circle_message(names)))
 
 
 def _library() -> tuple[list[Source], list[Fault]]:
@@ -97,12 +144,12 @@ def _library() -> tuple[list[Source], list[Fault]]:
     return find_sources(settings, remembered_paths(settings)), faults
 
 
-def _check(source: Source) -> _Checked:
-    deck = deck_faults(source.path)
+def _check(source: Source, is_thorough: bool = True) -> _Checked:
+    deck = deck_faults(source.path) if is_thorough else read_deck(source.path)
     faults = deck.faults
-    if not (deck.cards or faults):
+    if not (deck.cards or deck.topics or faults):
         faults = [Fault(str(source.path), 1, _NO_CARDS)]
-    return _Checked(source, deck.id or source.default_id, len(deck.cards), faults)
+    return _Checked(source, deck.id or source.default_id, len(deck.cards), faults, deck.topics)
 
 
 def _report(decks: list[_Checked], faults: list[Fault]) -> Report:

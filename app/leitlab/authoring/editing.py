@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -15,8 +15,8 @@ from leitlab.authoring.editor import editor_command
 from leitlab.authoring.inspector import duplicate_questions
 from leitlab.authoring.schema import schema_file
 from leitlab.cards.deck_file import DeckFile
-from leitlab.cards.model import Card, canonical
-from leitlab.cards.writer import Fields, deck_text, given, pair_text
+from leitlab.cards.model import Card, Topic, canonical
+from leitlab.cards.writer import Fields, deck_around, deck_text, given, pair_text
 from leitlab.errors import LeitlabError
 from leitlab.files import locked, new_file, write_whole
 from leitlab.library import DeckInfo, Library, Notify
@@ -114,7 +114,10 @@ def add_card(
             say(f"Adding to {path.name} ...")
         file = DeckFile(path)
         is_bundled = deck_names.is_bundled(library.decks[deck_id])
-        cards = _checked(fields, library.settings.decks_folder if is_bundled else file.path.parent)
+        folder = library.settings.decks_folder if is_bundled else file.path.parent
+        if named := fields.get("topic"):
+            fields = {**fields, "topic": _topic_id(named, deck_id, file.deck.topics)}
+        cards = _checked(fields, folder, file.deck.topics)
         _refuse_repeat(cards, file)
         if is_bundled:
             file = DeckFile(_copy(library, deck_id))
@@ -124,13 +127,21 @@ def add_card(
         return Added(deck_id, file.path, file.deck.cards[-1].line, len(cards), is_bundled)
 
 
-def _checked(fields: Fields, folder: Path) -> list[Card]:
+def _checked(fields: Fields, folder: Path, topics: Sequence[Topic] = ()) -> list[Card]:
     if not given(fields):
         raise LeitlabError("The card is empty. Give it a question and an answer, or a cloze.")
-    deck = text_faults(deck_text({}, [fields]), folder / "new.yaml")
+    deck = text_faults(deck_around([fields], topics), folder / "new.yaml")
     if deck.faults:
         raise LeitlabError("The card was not added. " + "\n".join(f.message for f in deck.faults))
     return deck.cards
+
+
+def _topic_id(named: str, deck_id: str, topics: Sequence[Topic]) -> str:
+    """A topic may be named by its title, or with its deck. Any other name is left as it is."""
+    ids = {canonical(topic.title).casefold(): topic.id for topic in topics}
+    ids |= {f"{deck_id}/{topic.id}".casefold(): topic.id for topic in topics}
+    ids |= {topic.id.casefold(): topic.id for topic in topics}
+    return named if named in ids.values() else ids.get(canonical(named).casefold(), named)
 
 
 def _refuse_repeat(cards: list[Card], file: DeckFile) -> None:

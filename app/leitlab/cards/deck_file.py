@@ -12,7 +12,7 @@ from leitlab.cards.model import Card, Deck
 from leitlab.cards.nodes import Composer
 from leitlab.cards.reader import parse_deck, read_deck, readable
 from leitlab.cards.splices import Page, appending, read_layout, replacing
-from leitlab.cards.writer import Fields, deck_text
+from leitlab.cards.writer import Fields, deck_around
 from leitlab.errors import FaultyFile, LeitlabError
 from leitlab.files import write_whole
 
@@ -52,7 +52,8 @@ class DeckFile:
         """Writes every change or none. Afterwards `deck` is what the file now holds."""
         if not (self._added or self._replaced):
             return
-        wanted = parse_deck(deck_text({}, [*self._replaced.values(), *self._added]), "")
+        entries = [*self._replaced.values(), *self._added]
+        wanted = parse_deck(deck_around(entries, self.deck.topics), "")
         if wanted.faults:
             raise self._refusal(f"a card for it has a fault. {wanted.faults[0].message}")
         text = self._changed_text()

@@ -40,7 +40,7 @@ def kind_of(path: str) -> str | None:
 
 def media_in(card: Card) -> list[Media]:
     texts = card.question, *(card.choices or ()), card.filled, card.answer, card.details
-    return media_in_text(*texts)
+    return media_in_text(*texts, *card.feedback_texts)
 
 
 def media_in_text(*texts: str) -> list[Media]:

@@ -100,6 +100,12 @@ class Card(NamedTuple):
     def is_marked(self) -> bool:
         return self.kind.is_marked
 
+    @property
+    def feedback_texts(self) -> list[str]:
+        """Its points and its reasons."""
+        reasons = [self.why] if isinstance(self.why, str) else self.why.values()
+        return [*(self.points or ()), *filter(None, reasons)]
+
 
 class LessonStep(NamedTuple):
     line: int
@@ -117,6 +123,7 @@ class Topic(NamedTuple):
     needs: Sequence[str] = ()  # each "topic", or "other-deck/topic"
     extra: bool = False  # beside the core path, and met after it
     lesson: Sequence[LessonStep] = ()
+    needs_line: int = 0
 
 
 class Deck(NamedTuple):

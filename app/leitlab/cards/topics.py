@@ -146,8 +146,9 @@ def _read_topic(node: Pairs, deck: DeckText) -> Topic | None:
             message = f"This is over the limit of {limits.NEEDS} needs. List only the nearest."
             deck.fault(parts["needs"], message)
         title, is_extra = read.get("title") or name, bool(read.get("extra"))
-        lesson = read.get("lesson", ())
-        return Topic(line_of(node), name, title, needs[: limits.NEEDS], is_extra, lesson)
+        lesson, needs = read.get("lesson", ()), needs[: limits.NEEDS]
+        needs_line = line_of(place_of(node, "needs"))
+        return Topic(line_of(node), name, title, needs, is_extra, lesson, needs_line)
     return None
 
 

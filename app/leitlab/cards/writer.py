@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from leitlab.cards.model import Topic
+
 # An entry's keys, in the order to write them, with text, flags, numbers, lists or mappings.
 Fields = Mapping[str, Any]
 
@@ -36,6 +38,11 @@ def entry_text(fields: Fields, indent: int = 0) -> str:
         for key, value in given(fields).items()
     ]
     return f"{margin[2:]}- " + f"\n{margin}".join(pairs) + "\n"
+
+
+def deck_around(entries: Iterable[Fields], topics: Iterable[Topic]) -> str:
+    """The least deck in which `entries` read as they would in one with these topics."""
+    return deck_text({"topics": [{"id": topic.id} for topic in topics]}, entries)
 
 
 def deck_text(header: Fields, entries: Iterable[Fields]) -> str:

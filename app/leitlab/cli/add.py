@@ -9,7 +9,10 @@ from leitlab.cards.writer import given
 from leitlab.cli import completion, opening
 from leitlab.text import plural, printable
 
-_ORDER = "id question cloze choices answer accept problem reverse details formula code example tags"
+_ORDER = (
+    *("id", "topic", "question", "cloze", "choices", "answer", "accept", "problem", "reverse"),
+    *("details", "formula", "code", "example", "tags"),
+)
 
 
 @click.command("add")
@@ -27,6 +30,12 @@ _ORDER = "id question cloze choices answer accept problem reverse details formul
     metavar="TAG",
     shell_complete=completion.tags,
     help="A tag. Repeat for more.",
+)
+@click.option(
+    "--topic",
+    metavar="TOPIC",
+    shell_complete=completion.topics,
+    help="One of the deck's topics, by its id or title.",
 )
 @click.option(
     "--example",
@@ -51,7 +60,7 @@ def command(deck: str | None, values: dict[str, str], **options: Any) -> None:
         options["example"] = {"name": options["example"], **values}
     options["accept"] = options["accept"] or None
     options["tags"] = split_tags("".join(f"{tag}," for tag in options["tags"]))
-    fields = given({key: options[key] for key in _ORDER.split()})
+    fields = given({key: options[key] for key in _ORDER})
     if not opening.has_terminal() and not fields:
         raise click.UsageError(
             "Give --question and --answer, or --cloze. The form needs a terminal."

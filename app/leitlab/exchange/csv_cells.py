@@ -10,15 +10,14 @@ from leitlab.cards.entries import CARD_KEYS, TEACHING_KEYS
 from leitlab.cards.model import split_tags
 
 # The sides come first, for people and for programs that take the first two columns.
-# A column such as "Topic" or "Points" is common in people's own tables, with another meaning.
-_KEYS = [key for key in CARD_KEYS if key not in TEACHING_KEYS]
-COLUMNS = tuple(dict.fromkeys(["question", "answer", "cloze", *_KEYS[1:], "id"]))
+_KEYS = [key for key in CARD_KEYS if key not in ("id", "topic")]  # a table holds no topics
+COLUMNS = tuple(dict.fromkeys(["question", "answer", "cloze", *_KEYS, "id"]))
 
 GAP = re.compile(f"{OPENING}::")  # by which a question is a cloze
 
-_LISTS = ("choices", "accept", "tags")
+_LISTS = ("choices", "accept", "tags", "points")
 _TEXTS = frozenset(("question", "answer", "cloze", "details", "id"))
-_MAPPINGS = ("example", "problem")
+_MAPPINGS = ("example", "problem", "why", "predict", "given")
 # A spreadsheet would run these as a formula, or a reader of tables would trim their indentation.
 _NEEDS_GUARD = re.compile(r"'*(?:\s*[=+\-@]|\s\s|\t)")
 
@@ -79,6 +78,12 @@ def _json(cell: str) -> Any:
         return json.loads(cell, parse_int=str, parse_float=str, parse_constant=str)
     except (ValueError, RecursionError):
         return None
+
+
+def is_exports_header(header: Sequence[str]) -> bool:
+    """People's own tables have columns such as `points` too, so an export adds `details`."""
+    is_in_order = list(header) == [key for key in (*COLUMNS, "deck") if key in header]
+    return is_in_order and ("details" in header or TEACHING_KEYS.isdisjoint(header))
 
 
 def is_all_markdown(columns: Iterable[str]) -> bool:

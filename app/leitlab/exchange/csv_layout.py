@@ -8,9 +8,10 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
+from leitlab.cards.entries import TEACHING_KEYS
 from leitlab.errors import Fault, FaultyFile, LeitlabError
 from leitlab.exchange.anki.text_export import ROLES, Options
-from leitlab.exchange.csv_cells import COLUMNS, GAP
+from leitlab.exchange.csv_cells import COLUMNS, GAP, is_exports_header
 from leitlab.exchange.model import Overrides
 from leitlab.exchange.report import brief
 from leitlab.subjects import example_names, kind_names
@@ -34,7 +35,7 @@ _ANSWERS = (
     "back answers definition meaning translation a "
     "antwort rückseite respuesta reverso réponse verso resposta risposta retro ответ 答案 背面 裏面"
 )
-_MEANT = {key: key for key in (*COLUMNS, *ROLES)} | {
+_MEANT = {key: key for key in (*COLUMNS, *ROLES) if key not in TEACHING_KEYS} | {
     **dict.fromkeys(_QUESTIONS.split(), "question"),
     **dict.fromkeys(_ANSWERS.split(), "answer"),
     **dict.fromkeys(("extra", "back extra"), "details"),
@@ -97,9 +98,9 @@ def find_layout(rows: Rows, text: str, options: Options, overrides: Overrides, n
         raise fault(name, 1, f"There are over {MOST_COLUMNS:,} columns. Give fewer.")
     if start or not options.is_ankis:  # Anki's note types differ in their number of fields
         _check_widths(rows, start, max(len(headings), len(header) or _usual_width(body)), name)
-    is_ours = bool(start) and header == [key for key in (*COLUMNS, "deck") if key in header]
+    is_ours = bool(start) and is_exports_header(header)
     headings = headings + [""] * (width - len(headings))
-    named = [_key_of(heading) for heading in headings]
+    named = [h if is_ours and h in COLUMNS else _key_of(h) for h in headings]
     if overrides.columns:
         named = [DROPPED if h == DROPPED else key for h, key in zip(headings, named, strict=True)]
     else:

@@ -40,6 +40,7 @@ _LONE_MARKUP = re.compile(r"</?\w+ ?/?>|&#?\w+;")
 _ANKIS_MARKUP = re.compile(r"\\[(\[]|\[(?:\$|latex\]|sound:)")  # which needs no HTML
 _UP_TO_ANSWER = re.compile(r"""(?is).*?<hr id=["']?answer["']? ?/?>""")
 _SIDES = ("question", "answer", "cloze", "details", "")
+_WITH_OWN_ANSWER = ("cloze", "problem", "goal", "predict")
 _KEPT_HTML = "HTML was kept as text. --html converts it."
 _CONVERTED_HTML = "Cells that look like HTML were converted. --no-html keeps them as typed."
 _STEP = 2000  # rows between reports of progress
@@ -178,7 +179,7 @@ class _RowReader:
                 self._kept.add(at)
         if "cloze" not in fields and "question" not in fields:
             return Skipped("no question", _named(line, row))
-        if "answer" not in fields and "cloze" not in fields and "problem" not in fields:
+        if "answer" not in fields and fields.keys().isdisjoint(_WITH_OWN_ANSWER):
             cause = "no answer" if len(row) > 1 else "no answer, or another --separator"
             return Skipped(cause, _named(line, row))
         deck = tuple(roles["deck"].split("::")) if "deck" in roles else ()

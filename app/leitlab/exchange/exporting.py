@@ -2,19 +2,23 @@
 
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import IO
 
 from leitlab.errors import Fault, FaultyFile, LeitlabError, suggestion
 from leitlab.exchange.export.job import Job, UndrawnProblem, entries_of
+from leitlab.exchange.report import brief
 from leitlab.files import replacing
 from leitlab.leitner import NEW
 from leitlab.library import Library
 from leitlab.library.sources import SUFFIXES
 from leitlab.status import OnStatus
+from leitlab.text import plural
 
 _FORMATS = (".apkg", ".csv", ".tsv", ".md")
+_MOST_NAMED = 5
 
 
 def export_decks(
@@ -38,6 +42,10 @@ def export_decks(
     job = Job(library, [library.decks[deck] for deck in deck_ids], entries, path, on_status)
     if not job.entries:
         raise LeitlabError(f"The deck '{job.name}' has no cards. Add one, or run 'leitlab check'.")
+    if suffix in (".apkg", ".md"):
+        job = _without_challenges(job)
+    if any(topic.deck in deck_ids for topic in library.topics()):
+        job.remarks.append("The file holds no topics or lessons, only cards.")
     try:
         with replacing(path) as file:
             _writer(suffix)(job, file)
@@ -45,6 +53,24 @@ def export_decks(
         deck = library.decks[error.item.deck_id]
         raise FaultyFile([Fault(deck.path, error.item.card.line, error.cause)]) from None
     return job
+
+
+def _without_challenges(job: Job) -> Job:
+    """They ask about a live example, which only leitlab can show."""
+    cards = [entry[0].card for entry in job.entries]
+    left_out = [card for card in cards if card.goal or card.predict]
+    if not left_out:
+        return job
+    if len(left_out) == len(cards):
+        raise LeitlabError(
+            f"Every card of '{job.name}' is a challenge, which needs its live example. "
+            "Only a .csv or .tsv file can hold it."
+        )
+    names = "".join(f"\n  {brief(card.question)}" for card in left_out[:_MOST_NAMED])
+    more = f"\n  and {len(left_out) - _MOST_NAMED:,} more" * (len(left_out) > _MOST_NAMED)
+    count = plural(len(left_out), "challenge")
+    job.remarks.append(f"Left out {count}, which only a live example can ask:{names}{more}")
+    return replace(job, entries=[e for e in job.entries if not e[0].card.kind.is_challenge])
 
 
 def _writer(suffix: str) -> Callable[[Job, IO[bytes]], None]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from textwrap import indent
 
 from leitlab.cards.media import linked_from
+from leitlab.cards.model import Card
 from leitlab.marking.choices import labellings
 from leitlab.marking.draw import solved
 from leitlab.marking.problem import Problem
@@ -75,6 +76,18 @@ def _opening(problem: Problem) -> str:
 def _labelled(problem: Problem) -> dict[str, str]:
     labels = labellings(problem.choices)[0]
     return {text: f"({label}) {text}" for label, text in zip(labels, problem.choices, strict=True)}
+
+
+def feedback_blocks(card: Card) -> list[str]:
+    """A card's points and reasons in Markdown, to go under its answer."""
+    blocks = []
+    if card.points:
+        points = "\n".join(list_item("- ", point) for point in card.points)
+        blocks += ["A right answer says:", points]
+    if isinstance(card.why, str):
+        return [*blocks, card.why] if card.why else blocks
+    reasons = (list_item("- ", f"{choice}\n\n{reason}") for choice, reason in card.why.items())
+    return [*blocks, "About the choices:", "\n".join(reasons)] if card.why else blocks
 
 
 def answer_block(answer: str) -> str:

@@ -70,6 +70,7 @@ def with_macros(card: "Card") -> "Card":
     problem = card.problem if isinstance(card.problem, Mapping) else {}
     steps = problem.get("steps") or ()
     texts = [card.question, card.filled, card.answer, card.details, *(card.choices or ()), *steps]
+    texts += card.feedback_texts
     if not any(map(_DEFINITION.search, [*texts, card.formula])):
         return card
     from leitlab.render.maths.macros import SharedMacros
@@ -85,6 +86,10 @@ def with_macros(card: "Card") -> "Card":
         formula=shared.in_formula(card.formula),
         choices=card.choices and [*map(share, card.choices)],
         accept=card.accept and [*map(share, card.accept)],
+        points=card.points and [*map(share, card.points)],
+        why=share(card.why)
+        if isinstance(card.why, str)
+        else {share(choice): share(reason) for choice, reason in card.why.items()},
         problem={**problem, "steps": [*map(share, steps)]} if steps else card.problem,
     )
 

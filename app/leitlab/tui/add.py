@@ -32,6 +32,7 @@ from leitlab.tui.widgets.sheet import QUIET
 
 _KEPT = "add.draft"
 _KEEP_EVERY = 2  # seconds, against a closed terminal
+_SETTINGS = ("deck", "topic", "example", "reverse")
 _PROMPTS = {
     "question": "A question, or a sentence in which <add.gap> hides a word",
     "answer": "The answer. Markdown and $maths$ work",
@@ -52,6 +53,7 @@ class Draft(NamedTuple):
     tags: str = ""
     reverse: bool = False
     example: Mapping[str, str] | None = None
+    topic: str = ""
 
     @property
     def is_cloze(self) -> bool:
@@ -59,7 +61,7 @@ class Draft(NamedTuple):
 
     @property
     def is_begun(self) -> bool:
-        """Tags and the reverse switch stay from card to card, so they do not count."""
+        """The topic, tags and the reverse switch stay from card to card, so they do not count."""
         return bool((self.question + self.answer + self.details).strip() or self.example)
 
     @property
@@ -71,6 +73,7 @@ class Draft(NamedTuple):
         sides: dict[str, Any] = {"question": question, "answer": self.answer.strip()}
         example = self.example or {}
         return {
+            "topic": self.topic,
             **({"cloze": question} if self.is_cloze else {**sides, "reverse": self.reverse}),
             "details": self.details.strip(),
             "example": example["name"] if len(example) == 1 else dict(example),
@@ -88,7 +91,7 @@ class Draft(NamedTuple):
     def parse(self, deck: Path) -> Parsed:
         """As the deck's own reader takes it, with dots for a side that is still to be typed."""
         filled = self._replace(
-            question=self.question.strip() or "…", answer=self.answer.strip() or "…"
+            question=self.question.strip() or "…", answer=self.answer.strip() or "…", topic=""
         )
         fields = filled.fields()
         text = entry_text(fields)
@@ -143,14 +146,15 @@ class AddScreen(Page):
         last, *typed = json.loads(self._kept or '[""]')
         draft = Draft(*typed) if Draft(*typed).is_begun else Draft()
         self._deck = deck_id or (last if draft.is_begun else _usual_deck(library, last))
-        self._reverse, self._example = draft.reverse, draft.example
+        self._reverse, self._example, self._topic = draft.reverse, draft.example, draft.topic
+        self._topics = library.topics()
         self._texts = {
             name: TextField(name, with_keys(prompt)) for name, prompt in _PROMPTS.items()
         }
         self._opening, self._left_in = draft, last
-        self._settings = {name: Setting(name, name) for name in ("deck", "example", "reverse")}
-        deck, example, reverse = self._settings.values()
-        self._rows = [Row(field) for field in (deck, *self._texts.values(), example, reverse)]
+        self._settings = {name: Setting(name, name) for name in _SETTINGS}
+        deck, topic, *below = self._settings.values()
+        self._rows = [Row(field) for field in (deck, topic, *self._texts.values(), *below)]
         self._title, self._preview = Static(id="title"), CardView()
         self._preview.can_focus = False
         self._added, self._is_safe = 0, True
@@ -176,7 +180,12 @@ class AddScreen(Page):
     @property
     def draft(self) -> Draft:
         question, answer, details, tags = (field.text for field in self._texts.values())
-        return Draft(question, answer, details, tags, self._reverse, self._example)
+        topic = self._topic if self._topic in self._topic_titles else ""
+        return Draft(question, answer, details, tags, self._reverse, self._example, topic)
+
+    @property
+    def _topic_titles(self) -> dict[str, str]:
+        return {topic.id: topic.title for topic in self._topics if topic.deck == self._deck}
 
     @property
     def _path(self) -> Path:
@@ -236,7 +245,10 @@ class AddScreen(Page):
         name = controls.pop("name", "")
         aside = "  ".join(f"{key}={value}" for key, value in controls.items())
         switch = "[x]" if draft.reverse and not draft.is_cloze else "[ ]"
+        titles = self._topic_titles
+        next(row for row in self._rows if row.field.id == "topic").display = bool(titles)
         shown = {
+            "topic": (f"{one_line(titles.get(draft.topic, 'None'))} ▾", ""),
             "deck": (f"{self._deck_name} ▾", _about_deck(self.library.decks.get(self._deck))),
             "example": (f"{name or 'None'} ▾", aside if name else "add a live example"),
             "reverse": (switch, "not with gaps" if draft.is_cloze else "also ask it backwards"),
@@ -308,6 +320,18 @@ class AddScreen(Page):
         picker = Picker(
             "Which deck?", "Type to search, or to name a new deck", options, chosen, self._deck
         )
+        self.app.push_screen(picker)
+
+    def action_topic(self) -> None:
+        def chosen(topic: str) -> None:
+            self._topic = topic
+            self.set_focus(self._texts["question"])
+            self._show()
+            picker.dismiss()
+
+        topics = [Option("", "None"), *(Option(*pair) for pair in self._topic_titles.items())]
+        options = partial(matching, topics)
+        picker = Picker("Which topic?", "Type to search", options, chosen, self.draft.topic)
         self.app.push_screen(picker)
 
     def action_example(self) -> None:

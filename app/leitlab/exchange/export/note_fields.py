@@ -11,6 +11,7 @@ from leitlab.cards.media import Media, kind_of
 from leitlab.cards.model import Card, CardKind
 from leitlab.exchange.export.job import DRAWN, Entry, fixed_draw
 from leitlab.marking.verdicts import right_answer
+from leitlab.marking.worksheet import feedback_blocks
 from leitlab.render.card_text import has_markup, plain_text, with_macros
 from leitlab.text import printable
 
@@ -35,6 +36,7 @@ def fields_of(entry: Entry, pack: Pack, numbers: Mapping[int, int] = {}) -> tupl
     kind = card.kind
     is_drawn = kind.is_problem or kind is CardKind.CHOICES
     has_extra = card.accept or card.formula or card.details or card.code or card.example
+    has_extra = has_extra or card.points or card.why
     if has_extra or is_drawn or "\\" in card.question or "\\" in card.answer:
         card = with_macros(card)  # Anki shows one side without the other
     extra = "".join(_extra(card, pack)) if has_extra else ""
@@ -61,6 +63,9 @@ def _listed(tag: str, texts: Iterable[str], pack: Pack) -> str:
 def _extra(card: Card, pack: Pack) -> Iterator[str]:
     if card.accept:
         yield f"<p>Also right: {'; '.join(_as_html(text, pack) for text in card.accept)}</p>"
+    if blocks := feedback_blocks(card):
+        text = "\n\n".join(blocks)
+        yield f"<div>{_as_html(text, pack)}</div>"
     if card.formula:
         yield _display_maths(card.formula.strip().strip("$"))
     if card.details:

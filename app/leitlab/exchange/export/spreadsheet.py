@@ -4,11 +4,14 @@ import csv
 from io import TextIOWrapper
 from typing import IO, Any
 
+from leitlab.cards.entries import TEACHING_KEYS
 from leitlab.cards.media import media_in
 from leitlab.exchange.csv_cells import COLUMNS, GAP, is_all_markdown, row_of
 from leitlab.exchange.escaping import as_typed_unless_markdown
 from leitlab.exchange.export.job import Entry, Job, deck_tree
 from leitlab.formulas.example_settings import EXAMPLE, read_given
+
+_LISTS = ("show", "controls")  # of an example. These say something even when empty
 
 
 def write_table(job: Job, file: IO[bytes], separator: str) -> None:
@@ -21,6 +24,8 @@ def write_table(job: Job, file: IO[bytes], separator: str) -> None:
         as_typed_unless_markdown(side) != side for side in sides
     ):
         used.add("details")  # by which an import knows that every cell is Markdown
+    if not TEACHING_KEYS.isdisjoint(used.intersection(COLUMNS)):
+        used.add("details")  # by which an import knows that these columns are ours
     columns = [column for column in COLUMNS if column in used]
     text = TextIOWrapper(file, "utf-8-sig", newline="")  # Excel needs the mark to read UTF-8
     writer = csv.writer(text, delimiter=separator)
@@ -47,6 +52,8 @@ def _fields(entry: Entry) -> dict[str, Any]:
         fields["reverse"] = True
     if card.accept is not None:
         fields["accept"] = card.accept
+    if card.given:
+        fields |= card.given
     if card.example:
         fields["example"] = _example(dict(card.example))
     return fields
@@ -54,6 +61,6 @@ def _fields(entry: Entry) -> dict[str, Any]:
 
 def _example(settings: dict[str, Any]) -> str | dict[str, Any]:
     if settings["name"] == EXAMPLE and "given" in settings:
-        declared = {key: text for key, text in settings.items() if text}
+        declared = {key: text for key, text in settings.items() if text or key in _LISTS}
         return declared | {"given": read_given(settings["given"])}
     return settings if len(settings) > 1 else str(settings["name"])

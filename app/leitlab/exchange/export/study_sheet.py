@@ -12,7 +12,7 @@ from leitlab.cards.model import CardKind
 from leitlab.cards.spans import special_spans
 from leitlab.exchange.export.job import DRAWN, Entry, Job, fixed_draw
 from leitlab.marking.verdicts import right_answer
-from leitlab.marking.worksheet import answer_block, list_item
+from leitlab.marking.worksheet import answer_block, feedback_blocks, list_item
 from leitlab.text import plural, printable
 
 _LONGEST_HEADING = 160
@@ -55,6 +55,7 @@ def _sides(entry: Entry) -> Iterator[str]:
     else:
         yield from (card.question, card.answer)
         yield f"*Also right:* {'; '.join(card.accept)}" if card.accept else ""
+    yield from (f"{block}\n" for block in feedback_blocks(card))
     if card.details:
         yield "".join(f"> {line}".rstrip() + "\n" for line in card.details.split("\n"))
 
