@@ -10,19 +10,18 @@ from typing import Any
 
 from leitlab.cards.cloze import read_cloze
 from leitlab.cards.deck_text import Finding
+from leitlab.cards.entries import cards_of
 from leitlab.cards.media import Media, media_file, media_in_text
 from leitlab.cards.model import Card, canonical
 from leitlab.cards.spans import maths_in, special_spans
-from leitlab.cards.values import TRY_KEYS
-from leitlab.errors import Fault, FaultyFile, LeitlabError
-from leitlab.examples.controls import ControlError
+from leitlab.errors import Fault, LeitlabError
 from leitlab.files import inside
-from leitlab.subjects import draw_problem, open_example
+from leitlab.subjects import draw_problem
 
 _Keys = tuple[str, ...]  # the way from an entry to one of its values
 
-_MARKDOWN_KEYS = ("question", "answer", "cloze", "details")
-_PLAIN_KEYS = frozenset([*_MARKDOWN_KEYS, "id", "tags", "code", "reverse", "accept"])
+_MARKDOWN_KEYS = ("question", "answer", "cloze", "details", "say")
+_PLAIN_KEYS = frozenset([*_MARKDOWN_KEYS, "id", "tags", "code", "reverse", "accept", "topic"])
 _STRAY_LATEX = re.compile(
     r"""(?x) \\[\\$] | (?P<latex>
       \\\( (?= (?:[^\\]|\\[^()])*+ \\\) )
@@ -35,11 +34,11 @@ _MOST_NAMES_COMPARED = 50_000  # a folder of imported media may hold thousands, 
 
 
 class Inspector:
-    """Tries out the entries of one deck. What is slow to import waits for a card that needs it."""
+    """Tries out one deck's entries and steps. What is slow to import waits until it is needed."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._refusals: dict[frozenset[tuple[str, str]], Finding | None] = {}
+        self._tried: dict[str, list[Finding]] = {}
         self._listings: dict[Path, list[str]] = {}
         self._compared = 0
 
@@ -51,7 +50,7 @@ class Inspector:
         ]
         if not texts and _PLAIN_KEYS.issuperset(fields):
             return []
-        texts += [(("choices",), choice) for choice in fields.get("choices") or ()]
+        texts += _listed_texts(fields)
         example = fields.get("example")
         if isinstance(declared := fields.get("problem"), dict):
             card = Card("", "", 0, "", "", example=example, problem=declared)
@@ -68,7 +67,7 @@ class Inspector:
             found += _outside_maths(keys, text)
             found += self._in_media(keys, text) if "](" in text else ()
         if example and example.get("name"):
-            found += self._in_example(example)
+            found += self._in_example(example, fields)
         return list(dict.fromkeys(found))  # the sides of a cloze repeat its faults
 
     def _in_media(self, keys: _Keys, text: str) -> Iterator[Finding]:
@@ -90,20 +89,25 @@ class Inspector:
         close = get_close_matches(name[:255].casefold(), others, 1, 0.75)
         return f" Did you mean '{Path(folder, others[close[0]]).as_posix()}'?" if close else ""
 
-    def _in_example(self, example: Mapping[str, str]) -> Iterator[Finding]:
-        controls = {key: text for key, text in example.items() if key not in ("name", *TRY_KEYS)}
-        setting = frozenset([("name", example["name"]), *controls.items()])
-        if setting not in self._refusals:
-            self._refusals[setting] = None
-            try:
-                open_example(example["name"], controls, self._folder)
-            except LeitlabError as error:
-                key = "data" if isinstance(error, FaultyFile) else "name"
-                if isinstance(error, ControlError) and error.key in controls:
-                    key = error.key
-                self._refusals[setting] = Finding(("example", key), " ".join(str(error).split()))
-        if finding := self._refusals[setting]:
-            yield finding
+    def _in_example(self, example: Mapping[str, str], fields: Mapping[str, Any]) -> list[Finding]:
+        from leitlab.authoring.example_trials import example_findings
+
+        asked = {key: fields[key] for key in ("goal", "predict", "given", "where") if key in fields}
+        if None in asked.values():
+            return []  # the reader has reported it
+        [card] = cards_of({**asked, "example": example}, 0)
+        if (name := repr(card)) not in self._tried:
+            self._tried[name] = list(example_findings(card, self._folder))
+        return self._tried[name]
+
+
+def _listed_texts(fields: Mapping[str, Any]) -> Iterator[tuple[_Keys, str]]:
+    for key in ("choices", "points"):
+        yield from (((key,), text) for text in fields.get(key) or ())
+    if isinstance(why := fields.get("why"), dict):
+        yield from ((("why", choice), reason) for choice, reason in why.items())
+    elif why:
+        yield ("why",), why
 
 
 def _as_shown(keys: _Keys, text: str) -> list[str]:
@@ -157,11 +161,15 @@ def _in_maths(texts: Sequence[tuple[_Keys, str]], formula: str) -> Iterator[Find
 
 
 def duplicate_questions(cards: Sequence[Card], file: str) -> list[Fault]:
-    """Cards that a learner could not tell apart. Problems differ by their numbers."""
+    """Cards that a learner could not tell apart.
+
+    Problems differ by their numbers, and challenges by their examples.
+    """
     first_lines: dict[object, int] = {}
     faults: dict[int, Fault] = {}
     for card in cards:
-        if card.kind.is_problem or card.variant == "reverse":
+        kind = card.kind
+        if kind.is_problem or kind.is_challenge or card.variant == "reverse":
             continue
         question = canonical(card.question)
         asked = (question, frozenset(card.choices)) if card.choices else question

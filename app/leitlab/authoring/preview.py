@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -75,9 +76,9 @@ def same_place(before: Sequence[Stop], index: int, after: Sequence[Stop]) -> int
     return max(0, min(first + index - above - 1, max(first, below - 1), len(after) - 1))
 
 
-def shown_attempt(card: Card, seed: int, *, answered: bool) -> Attempt:
+def shown_attempt(card: Card, seed: int, folder: Path, *, answered: bool) -> Attempt:
     """A marked card as it is asked, or with its answer given away. May raise LeitlabError."""
-    attempt = Attempt(card, random.Random(seed), draw_problem)
+    attempt = Attempt(card, random.Random(seed), partial(draw_problem, folder=folder))
     if answered:
         attempt.mark = attempt.give_up()._replace(verdict=Verdict.RIGHT)
     return attempt

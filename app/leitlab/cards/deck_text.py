@@ -69,11 +69,6 @@ class DeckText:
     def fault(self, node: Node, message: str, lines_down: int = 0) -> None:
         self.faults.append(Fault(self.file, line_of(node) + lines_down, printable(message)))
 
-    def try_out(self, node: Node, fields: Mapping[str, Any]) -> None:
-        """In a thorough check, reports what shows only when an entry or a step is used."""
-        for finding in self.inspect(fields) if self.inspect else ():
-            self.report(finding, node)
-
     def report(self, finding: Finding, node: Node) -> None:
         for name in finding.keys:
             pairs = zip(node[::2], node[1::2], strict=True) if type(node) is Pairs else ()

@@ -87,10 +87,10 @@ def read_entry(node: Node, deck: DeckText) -> list[Card]:
         return []
     if len(deck.faults) > faults:
         cards = []
+    if deck.inspect:
+        lesser = [*lesser, *deck.inspect(fields)]
     for finding in lesser:
         deck.report(finding, node)
-    if deck.inspect:
-        deck.try_out(node, fields)
     return cards
 
 

@@ -1,5 +1,6 @@
 """Reads a deck. Bad input never raises: it becomes faults, and the sound cards are kept."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -91,7 +92,7 @@ def told_apart(entries: list[list[Card]]) -> list[list[Card]]:
 def _answer(card: Card) -> str:
     """What tells a card from another that asks the same."""
     if card.kind.is_challenge:
-        return card.goal or str(card.predict)
+        return json.dumps([card.goal, card.predict, card.example], sort_keys=True)
     return (
         card.problem["answer"]
         if isinstance(card.problem, dict)

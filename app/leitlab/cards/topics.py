@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from leitlab.cards import limits, values
 from leitlab.cards.challenges import read_goal, read_predict
-from leitlab.cards.deck_text import DeckText, quoted
+from leitlab.cards.deck_text import DeckText, Finding, quoted
 from leitlab.cards.entries import Key
 from leitlab.cards.model import LessonStep, Topic
 from leitlab.cards.nodes import Items, Node, Pairs, is_null, line_of, place_of
@@ -155,7 +155,8 @@ def _read_topic(node: Pairs, deck: DeckText) -> Topic | None:
 def _read_lesson(node: Node, key: str, deck: DeckText) -> tuple[LessonStep, ...]:
     steps = []
     kept: dict[str, str] | None = None  # the example that the next step starts from
-    is_lost = False  # whether that example has a fault, which is not the next step's too
+    inherited: set[Finding] = set()  # found in that example, and so reported already
+    is_lost = False  # whether that example could not be read
     for item in _items(node, key, "step with '- say: '", limits.LESSON_STEPS, deck):
         faults = len(deck.faults)
         parts = _parts(item, STEP_KEYS, deck)
@@ -171,7 +172,10 @@ def _read_lesson(node: Node, key: str, deck: DeckText) -> tuple[LessonStep, ...]
         _check_step(item, fields, bool(example) or is_lost, deck)
         if len(deck.faults) == faults and not is_lost and not deck.is_masked(item):
             steps.append(LessonStep(line_of(item), example=example, **fields))
-            deck.try_out(item, fields | {"example": example})
+            findings = set(deck.inspect(fields | {"example": example}) if deck.inspect else ())
+            for finding in findings - inherited:
+                deck.report(finding, item)
+            inherited = {finding for finding in findings if finding.keys[0] == "example"}
         kept = None
         if example and not is_lost:
             kept = {name: text for name, text in example.items() if name not in values.TRY_KEYS}

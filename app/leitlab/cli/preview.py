@@ -42,7 +42,7 @@ def _print(path: Path) -> None:
         if stop.card:
             show(f"\nLine {stop.line}")
             try:
-                _print_card(stop.card)
+                _print_card(stop.card, path.parent)
             except LeitlabError as error:
                 opening.say(f"{path}:{stop.line}: {error}")
         for fault in stop.faults:
@@ -51,9 +51,8 @@ def _print(path: Path) -> None:
         raise SystemExit(1)
 
 
-def _print_card(card: Card) -> None:
-
-    problem = shown_attempt(card, card.line, answered=False).problem
+def _print_card(card: Card, folder: Path) -> None:
+    problem = shown_attempt(card, card.line, folder, answered=False).problem
     show_question(problem)
     show(f"Answer: {plain_text(with_macros(card).filled or right_answer(problem))}")
     show_working(problem.steps)

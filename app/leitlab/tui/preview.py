@@ -162,7 +162,9 @@ class PreviewScreen(Page):
             self._view.show_card(card, stage, ways_deeper(card, stage, "preview"))
         else:
             try:
-                attempt = shown_attempt(card, self._seed, answered=stage > Stage.QUESTION)
+                attempt = shown_attempt(
+                    card, self._seed, self._path.parent, answered=stage > Stage.QUESTION
+                )
             except LeitlabError as error:
                 self._view.show(Text(printable(str(error)), "yellow"))
             else:
