@@ -20,7 +20,7 @@ def check(tmp_path):
 CHALLENGES = [
     ("goal: x = 11", "cannot be reached"),
     ("goal: x < 5", "already holds"),
-    ("goal: answr = 8", "answer"),
+    ("goal: answr = 8", "Did you mean 'answer'?"),
     ("predict: {set: {x: 5}, watch: answr}", "Did you mean 'answer'?"),
     ("predict: {set: {y: 5}, watch: answer}", "no control 'y'"),
     ("predict: {set: {x: 3.0}, watch: answer}", "where they already are"),

@@ -8,6 +8,7 @@ from leitlab import bundled
 from leitlab.authoring.schema import deck_schema, schema_file
 from leitlab.settings import load_settings
 from tests import manual
+from tests.exchange.export.decks import TAUGHT
 
 VALIDATOR = Draft7Validator(deck_schema())
 
@@ -22,7 +23,7 @@ def test_the_command_and_the_file_give_the_same_valid_schema(leitlab):
 
 def test_the_bundled_decks_and_those_in_the_docs_validate():
     texts = [path.read_text("utf-8") for path in bundled.DECKS.glob("*.yaml")]
-    texts += [text for _, text in manual.decks()]
+    texts += [text for _, text in manual.decks()] + [TAUGHT]
     assert len(texts) > 5
     for text in texts:
         VALIDATOR.validate(yaml.load(text, yaml.CSafeLoader))
@@ -47,6 +48,9 @@ def test_any_scalar_is_an_answer(answer):
         "question: q, problem: nothing",
         "question: q, problem: {given: {a: {from: 1}}, answer: a}",
         "cloze: no gap",
+        "question: q, goal: x > 1",
+        "question: q, example: roc, predict: {set: {}, watch: auc}",
+        "question: q, answer: a, given: {a: [1, 2]}",
         "cloze: '{{c1::a}}', answer: a",
     ],
 )

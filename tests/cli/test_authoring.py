@@ -260,3 +260,26 @@ def test_a_closed_pipe_ends_a_command_quietly(words, code):
     with open(writing, "wb") as pipe:
         ended = subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE, check=False)
     assert (ended.returncode, ended.stderr) == (code, b"")
+
+
+TOPICS = "topics:\n  - id: sums\n    title: Adding up\n    lesson:\n      - say: Look.\n"
+ONE_CARD = "cards:\n  - question: One\n    answer: A\n    topic: sums\n"
+
+
+@pytest.mark.parametrize("text", [TOPICS, TOPICS + ONE_CARD, ONE_CARD + TOPICS])
+@pytest.mark.parametrize("topic", ["sums", "adding UP", "mine/sums"])
+def test_a_card_is_added_to_a_topic_and_the_lessons_stay(leitlab, world, text, topic):
+    path = world.write("mine", text)
+    assert leitlab("add", "mine", "-q", "Two", "-a", "B", "--topic", topic).exit_code == 0
+    deck = read_deck(path)
+    assert deck.faults == []
+    assert (deck.cards[-1].question, deck.cards[-1].topic) == ("Two", "sums")
+    assert TOPICS in path.read_text("utf-8")
+
+
+def test_a_card_is_not_added_to_a_topic_that_is_not_there(leitlab, world):
+    path = world.write("mine", TOPICS)
+    result = leitlab("add", "mine", "-q", "Two", "-a", "B", "--topic", "sum")
+    assert result.exit_code == 1
+    assert "Did you mean 'sums'?" in result.stderr
+    assert path.read_text("utf-8") == TOPICS

@@ -88,3 +88,21 @@ def test_no_text_is_lost_by_escape_quitting_or_a_refused_save(home):
     at_home(leaves)
     at_home(returns)
     assert [(card.question, card.answer) for card in cards(home)[2:]] == [("q2", "kept!")]
+
+
+def test_a_deck_with_topics_offers_them_and_the_topic_stays_for_the_next_card(home):
+    topics = "topics:\n- {id: a, title: Adding}\n- {id: t, title: Taking away}\n"
+    (home / "decks/mine.yaml").write_text(f"{topics}cards:\n- {{question: Q, answer: A}}", "utf-8")
+
+    async def script(user):
+        await open_form(user)
+        await user.press("up", "enter", *"tak", "enter")
+        assert "Taking away" in user.sees
+        await user.press("x", "tab", "y", "ctrl+s", "z", "tab", "y", "ctrl+s")
+        await user.press("up", "up", "enter", *"Other", "enter")
+        assert "Topic" not in user.sees
+        await user.press("w", "tab", "y", "ctrl+s")
+
+    at_home(script)
+    assert [card.topic for card in cards(home)] == ["", "t", "t"]
+    assert [card.topic for card in cards(home, "other")] == [""]

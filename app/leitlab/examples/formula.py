@@ -1,8 +1,10 @@
 """The example `formula`: a slider for each variable, and a plot of the answer."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import groupby, pairwise
@@ -46,10 +48,13 @@ def build(knobs: Knobs) -> Scene:
     except LeitlabError as error:
         answer, lines = None, [f"{recipe.answer.filled({})} is undefined"]
         sentence = f"The answer is undefined. {error}"
-    steps = Steps("Working", lines, is_markdown=True)
+    steps = Steps("Working", lines, is_markdown=True, name="working")
+    numbers = {name: float(value) for name, value in values.items()}
+    numbers["answer"] = math.nan if answer is None else float(answer)
     title = f"{TITLE}: {recipe.answer.filled({})}"
     if not varied:
-        return Scene(title, [[steps]], sentence, "Give a variable a range, to get a slider.")
+        hint = "Give a variable a range, to get a slider."
+        return Scene(title, [[steps]], sentence, hint, values=numbers)
     along = varied[knobs.choice("plot", varied, label="Plot against")]
     if answer is not None:
         sentence += _effect(recipe, values, along, answer)
@@ -57,9 +62,10 @@ def build(knobs: Knobs) -> Scene:
         sentence += f" These numbers break the condition {recipe.where.filled({})}."
     return Scene(
         title,
-        [[_chart(recipe, values, along, answer), steps]],
+        [[replace(_chart(recipe, values, along, answer), name="chart"), steps]],
         sentence,
         f"Guess what doubling {along.name} does to the answer, then move it.",
+        values=numbers,
     )
 
 

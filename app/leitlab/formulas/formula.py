@@ -67,7 +67,7 @@ def read_formula(text: str, names: tuple[str, ...], is_condition: bool = False) 
         raise LeitlabError("The formula is empty. Write one, such as 2 * (3 + 4).")
     if len(text) > MOST_CHARACTERS:
         raise LeitlabError(f"This formula is over the limit of {MOST_CHARACTERS} characters.")
-    source, numbers, used = _translate(text, names)
+    source, numbers, used = _translate(text, names, is_condition)
     try:
         tree = ast.parse(source, mode="eval").body
     except (SyntaxError, RecursionError, MemoryError):
@@ -77,7 +77,7 @@ def read_formula(text: str, names: tuple[str, ...], is_condition: bool = False) 
 
 
 def _translate(
-    text: str, names: tuple[str, ...]
+    text: str, names: tuple[str, ...], is_condition: bool
 ) -> tuple[str, dict[str, Fraction], dict[str, str]]:
     """Python's spelling of `text`, and what each stand-in in it stands for."""
     if re.search(r"[0-9],0[0-9]", text):
@@ -102,12 +102,14 @@ def _translate(
         elif word.lower() in WORDS or (is_called and word.lower() in FUNCTIONS):
             part = word.lower()
         else:
-            raise LeitlabError(printable(_unknown(token, names, is_called)))
+            raise LeitlabError(printable(_unknown(token, names, is_called, is_condition)))
         parts.append(part)
     return " ".join(parts), numbers, used
 
 
-def _unknown(token: re.Match[str], names: tuple[str, ...], is_called: bool) -> str:
+def _unknown(
+    token: re.Match[str], names: tuple[str, ...], is_called: bool, is_condition: bool
+) -> str:
     word = shortened(token[0])
     if not token["name"]:
         return f"'{word}' cannot stand in a formula. Use numbers, names and + - * / ^ ( )."
@@ -117,7 +119,7 @@ def _unknown(token: re.Match[str], names: tuple[str, ...], is_called: bool) -> s
         return f"Unknown function '{word}'. {suggestion(word, FUNCTIONS, len(FUNCTIONS))}"
     if word in FUNCTIONS:
         return f"'{word}' needs brackets, as in {word}(2)."
-    if not token.start() and re.match(r"\s*=(?!=)", token.string[token.end() :]):
+    if not (is_condition or token.start()) and re.match(r"\s*=(?!=)", token.string[token.end() :]):
         return f"Unknown name '{word}'. Remove '{word} =' if it only names the result."
     if word == "x" and re.search(r"[\w)]\s*$", token.string[: token.start()]):
         return "Unknown name 'x'. To multiply, write * or ×."

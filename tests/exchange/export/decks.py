@@ -38,3 +38,29 @@ cards:
     answer: side squared
     example: {name: formula, given: {side: {from: 1, to: 9}}, answer: side * side}
 """
+
+TAUGHT = r"""
+topics:
+  - id: sums
+    lesson:
+      - say: Two and two make four.
+cards:
+  - question: Explain $\newcommand{\R}{\mathbb{R}}$ adding.
+    topic: sums
+    answer: Putting together.
+    points: ['It works in $\R$', '=no order', 12]
+    why: Heaps <b>grow</b>.
+  - question: Two and two?
+    choices: [Four, Five]
+    answer: Four
+    why: {Five: That is one too many.}
+  - question: Reach {aim}.
+    example: {name: formula, given: {x: {from: 0, to: 9}}, answer: 2 * x, x: 0, show: [chart]}
+    goal: answer = aim
+    given: {aim: [2, 4, 6]}
+    where: aim > 2
+  - question: Now x grows.
+    example: {name: formula, given: {x: {from: 0, to: 9}}, answer: 2 * x, x: 0, controls: []}
+    predict: {set: {x: 5}, watch: answer}
+    why: Twice more is more.
+"""
