@@ -48,7 +48,6 @@ def test_a_wrong_choice_proposes_a_miss_that_can_be_overruled(home):
         assert "Softly" not in user.sees
         await user.click("dog")
         assert "1 Enter" in user.sees
-        await user.click("details")
         assert "Softly" in user.sees
         await user.press("4")
         assert boxes(user) == [3]
@@ -80,6 +79,7 @@ def test_every_printable_key_is_text_and_other_keys_still_work(home):
 
 def test_an_unclear_number_is_asked_again_and_a_usual_slip_is_named(home):
     async def script(user):
+        await user.press("enter")
         assert "significant digits" in user.sees
         await user.press("z", "enter")
         assert "Not marked" in user.sees
@@ -129,7 +129,7 @@ def test_the_working_comes_at_once_and_another_problem_leaves_the_first_mark(hom
 def test_the_example_opens_on_the_problems_numbers_and_counts_as_a_hint(home):
     async def script(user):
         wanted = dict(user.problem.example)
-        await user.press("0", "ctrl+x")
+        await user.press("enter", "0", "ctrl+x")
         del wanted["name"]
         assert wanted
         assert all(value in user.sees for value in wanted.values() if value.isdigit())
@@ -210,7 +210,7 @@ def test_the_verdict_under_a_long_problem_comes_into_view(home):
 
     async def script(user):
         for _ in kinds:
-            await user.press("ctrl+g")
+            await user.press("enter", "ctrl+g")
             assert "The answer is" in user.sees
             await user.press("3")
 

@@ -15,9 +15,10 @@ from leitlab.clock import iso_date
 from leitlab.errors import LeitlabError
 from leitlab.leitner import Grade
 from leitlab.library import Item
-from leitlab.marking.attempt import Attempt, Mark
+from leitlab.marking.attempt import Attempt, Checked, Mark
 from leitlab.marking.choices import labellings
 from leitlab.marking.difference import rows
+from leitlab.marking.explaining import needs_definition, why
 from leitlab.marking.problem import Problem, Stretch
 from leitlab.render.card_text import plain_formula, plain_text, with_macros
 from leitlab.study.endings import Result, Summary
@@ -135,7 +136,8 @@ class SelfGradedCard:
         else:
             self.revealed = True
             show(f"Answer: {plain_text(card.filled or card.answer)}")
-            _offer_grades(self.session, card)
+            _explain(card, in_full=needs_definition(self.item.standing))
+            _offer_grades(self.session)
         return None
 
 
@@ -145,13 +147,33 @@ class MarkedCard:
     item: Item
     attempt: Attempt
     opener: MediaOpener = field(default_factory=MediaOpener)
+    _steps_shown: int = 0
+    _hints_taken: int = 0
 
     def ask(self) -> None:
         attempt = self.attempt
         if attempt.is_practice:
             show("\nFor practice. Your first mark stands.")
+        if worked := attempt.worked:  # it takes no input, so a script need not know of it
+            show(f"First, a worked one: {plain_text(worked.question)}")
+            show_working(worked.steps)
+            show("\nYour turn.")
+            attempt.begin()
         show_question(attempt.problem)
-        offers = [":h hint"] * attempt.can_hint + [":n new numbers"] * attempt.card.kind.is_problem
+        self._steps_shown = self._hints_taken = 0
+        self._prompt()
+
+    def _prompt(self) -> None:
+        """Shows the steps that have come into view, and says what is wanted next."""
+        attempt = self.attempt
+        show_working(attempt.hints, self._steps_shown)
+        self._steps_shown = len(attempt.hints)
+        if attempt.checkpoint:
+            show(f"Work out {attempt.checkpoint.name}.")
+        elif attempt.is_guided or attempt.checked:
+            show("Now finish it.")
+        offers = [":h hint"] * attempt.can_hint + [":b step by step"] * attempt.can_go_by_steps
+        offers += [":n new numbers"] * attempt.card.kind.is_problem
         show(f"{attempt.prompt} ({', '.join([*offers, ':g give up'])})")
 
     def take(self, line: str) -> Grade | None:
@@ -192,10 +214,24 @@ class MarkedCard:
             say(f"No grade is proposed: type 1, 2, 3 or 4. {HELP}")
         elif attempt.mark:
             say(f"An empty line accepts the mark, and 1, 2, 3 or 4 overrules it. {HELP}")
-        elif line == ":h" and attempt.hint():
-            show(f"Hint {len(attempt.hints)}: {plain_text(attempt.hints[-1])}")
+        else:
+            self._answer(line)
+
+    def _answer(self, line: str) -> None:
+        attempt = self.attempt
+        if line == ":h" and (hint := attempt.hint()):
+            self._hints_taken, self._steps_shown = self._hints_taken + 1, len(attempt.hints)
+            show(f"Hint {self._hints_taken}: {plain_text(hint)}")
         elif line == ":h":
             say("There is no hint left. :g gives up and shows the answer.")
+        elif line == ":b" and attempt.can_go_by_steps:
+            attempt.go_by_steps()
+            self._prompt()
+        elif line == ":b":
+            say("There is no number on the way left to ask for.")
+        elif attempt.checkpoint and line != ":g":
+            _show_checked(attempt.check(line))
+            self._prompt()
         else:
             self._show_mark(attempt.give_up() if line == ":g" else attempt.submit(line))
 
@@ -205,7 +241,9 @@ class MarkedCard:
         if mark.diagnosis:
             show(mark.diagnosis)
         show_working(mark.problem.steps)
-        _offer_grades(self.session, self.attempt.card)
+        in_full = not mark.right or needs_definition(self.item.standing)
+        _explain(with_macros(self.attempt.card), in_full=in_full)
+        _offer_grades(self.session)
         again = "; :n asks another" if self.attempt.card.kind.is_problem else ""
         if mark.grade is None:
             show(f"You decide: type 1, 2, 3 or 4{again}.")
@@ -213,9 +251,29 @@ class MarkedCard:
             show(f"Enter accepts '{GRADE_NAMES[mark.grade]}'; 1 to 4 overrules{again}.")
 
 
-def _offer_grades(session: Session, card: Card) -> None:
-    if card.details or card.formula or card.code:
+def _show_checked(checked: Checked) -> None:
+    show(f"{checked.verdict.name.title()}. {checked.headline}. {checked.diagnosis}".rstrip())
+
+
+def show_reasons(card: Card) -> None:
+    """What goes with the answer every time."""
+    for point in card.points or ():
+        show(f"A right answer says: {plain_text(point)}")
+    if reason := why(card):
+        show(f"Why: {plain_text(reason)}")
+
+
+def _explain(card: Card, *, in_full: bool) -> None:
+    show_reasons(card)
+    if in_full and card.details:
+        show(f"Details: {plain_text(card.details)}")
+    if in_full and card.formula:
+        show(f"Formula: {plain_formula(card.formula)}")
+    if card.code or (not in_full and (card.details or card.formula)):
         show("(:d shows more.)")
+
+
+def _offer_grades(session: Session) -> None:
     for grade, name in GRADE_NAMES.items():
         show(f"{grade.value} {name}: {session.outlook(grade)}")
 
@@ -304,6 +362,6 @@ def _show_difference(stretches: Sequence[Stretch]) -> None:
         show(label + row)
 
 
-def show_working(steps: Sequence[str]) -> None:
-    for number, step in enumerate(steps, 1):
+def show_working(steps: Sequence[str], start: int = 0) -> None:
+    for number, step in enumerate(steps[start:], start + 1):
         show(f"Step {number}: {plain_text(step)}")

@@ -6,7 +6,7 @@ import click
 from leitlab.authoring.preview import read_preview, shown_attempt
 from leitlab.cards.model import Card
 from leitlab.cli import completion, opening
-from leitlab.cli.plain import details_of, show, show_question, show_working
+from leitlab.cli.plain import details_of, show, show_question, show_reasons, show_working
 from leitlab.errors import LeitlabError
 from leitlab.marking.verdicts import right_answer
 from leitlab.render.card_text import plain_text, with_macros
@@ -56,6 +56,7 @@ def _print_card(card: Card, folder: Path) -> None:
     show_question(problem)
     show(f"Answer: {plain_text(with_macros(card).filled or right_answer(problem))}")
     show_working(problem.steps)
+    show_reasons(with_macros(card))
     if details := details_of(card):
         show(f"Details: {details}")
     if example := problem.example or card.example:

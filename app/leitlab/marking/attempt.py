@@ -1,6 +1,6 @@
-"""One go at a marked card: its hints, its mark, and practice afterwards."""
+"""One go at a marked card: its worked example, hints and middle numbers, and its mark."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -8,14 +8,15 @@ from typing import NamedTuple
 
 from leitlab.cards.model import Card
 from leitlab.leitner import Grade
-from leitlab.marking.choices import labellings
+from leitlab.marking.choices import chosen, labellings
 from leitlab.marking.draw import solved
-from leitlab.marking.problem import RIGHT, WRONG, Finding, Problem, Stretch, Verdict
+from leitlab.marking.explaining import Guidance, why
+from leitlab.marking.problem import RIGHT, WRONG, Checkpoint, Finding, Problem, Stretch, Verdict
 from leitlab.marking.typed_numbers import Unclear
 from leitlab.marking.verdicts import judge, prompt, right_answer
-from leitlab.render.card_text import plain_text
+from leitlab.render.card_text import plain_text, with_macros
 
-__all__ = ["Attempt", "Mark", "Unclear"]
+__all__ = ["Attempt", "Checked", "Mark", "Unclear"]
 
 _TRIES_FOR_NEW_NUMBERS = 8
 
@@ -25,7 +26,7 @@ class Mark(NamedTuple):
 
     verdict: Verdict
     headline: str
-    diagnosis: str  # empty unless the answer shows a known slip, or is nearly right
+    diagnosis: str  # empty unless the answer shows a known slip, has a reason, or is nearly right
     difference: tuple[Stretch, ...]
     grade: Grade | None  # proposed, unless nearly right. In practice, still the first mark's
     typed: str  # empty if the learner gave up
@@ -36,8 +37,23 @@ class Mark(NamedTuple):
         return self.verdict is Verdict.RIGHT
 
 
+class Checked(NamedTuple):
+    """A number on the way that has been marked. Its texts are plain."""
+
+    checkpoint: Checkpoint
+    verdict: Verdict
+    headline: str
+    diagnosis: str
+
+
 class Attempt:
-    def __init__(self, card: Card, rng: Random, draw: Callable[[Card, Random], Problem]) -> None:
+    def __init__(
+        self,
+        card: Card,
+        rng: Random,
+        draw: Callable[[Card, Random], Problem],
+        guidance: Guidance = Guidance.BARE,
+    ) -> None:
         """`draw` is `subjects.draw_problem`, which knows the built-in kinds too."""
         self.card, self._draw = card, partial(draw, card, rng)
         self.problem = self._draw()
@@ -45,10 +61,26 @@ class Attempt:
         self.first_mark: Mark | None = None  # the one that counts
         self.hinted = False
         self._hints = 0
+        # Every step but the last is given, and that does not count as a hint.
+        self.is_guided = guidance is not Guidance.BARE and len(self.problem.steps) > 1
+        # To be read before `problem`, until `begin`.
+        self.worked = self._other() if guidance is Guidance.WORKED else None
+        self.checked: list[Checked] = []
+        self._ahead: list[Checkpoint] = []
+
+    @property
+    def checkpoint(self) -> Checkpoint | None:
+        """The number on the way that is wanted next, through `check`."""
+        return self._ahead[0] if self._ahead else None
+
+    @property
+    def asked(self) -> Problem:
+        """What the next answer is marked against."""
+        return self.problem.at(self._ahead[0]) if self._ahead else self.problem
 
     @property
     def prompt(self) -> str:
-        return prompt(self.problem)
+        return prompt(self.asked)
 
     @property
     def labels(self) -> list[str]:
@@ -61,27 +93,62 @@ class Attempt:
 
     @property
     def hints(self) -> tuple[str, ...]:
-        return self.problem.steps[: self._hints]
+        """The steps that are in view before the answer, whether given or asked for."""
+        return self.problem.steps[: -1 if self.is_guided else self._hints]
 
     @property
     def can_hint(self) -> bool:
         """The last step is never a hint, since it holds the answer."""
-        return self.mark is None and self._hints < len(self.problem.steps) - 1
+        return not (self.mark or self._ahead) and len(self.hints) < len(self.problem.steps) - 1
 
-    def hint(self) -> bool:
-        """Adds a step to `hints`. False if there is none to add."""
-        if not self.can_hint:
-            return False
+    def hint(self) -> str:
+        """The next step, which is then among `hints`, or "" if there is none to give."""
+        if self.mark or self._ahead or self._hints >= len(self.problem.steps) - 1:
+            return ""
         self._hints += 1
         self.hinted = True
-        return True
+        return self.problem.steps[self._hints - 1]
+
+    def begin(self) -> None:
+        """Puts the worked example away."""
+        self.worked = None
+
+    @property
+    def can_go_by_steps(self) -> bool:
+        """Before the answer, or after a wrong one, to find the slip."""
+        if self._ahead or self.checked or self.worked or (self.mark and self.mark.right):
+            return False
+        return any(each.step >= len(self.hints) for each in self.problem.checkpoints)
+
+    def go_by_steps(self) -> None:
+        """Asks for each number on the way that no hint has given. It counts as a hint."""
+        self._ahead = [each for each in self.problem.checkpoints if each.step >= len(self.hints)]
+        self._hints = self._ahead[0].step
+        self.take_help()
+        self.mark = None
+
+    def check(self, text: str) -> Checked:
+        """Marks the answer to `checkpoint`, and moves on. Raises Unclear as `submit` does."""
+        finding, right = judge(self.asked, text), right_answer(self.asked)
+        point = self._ahead.pop(0)
+        headline = f"{point.name[0].upper()}{point.name[1:]}: {right}"
+        headline += "" if finding.right else f", not {text.strip()}"
+        self.checked.append(Checked(point, finding.verdict, headline, finding.diagnosis))
+        last = len(self.problem.steps) - 1
+        self._hints = self._ahead[0].step if self._ahead else min(point.step + 1, last)
+        return self.checked[-1]
+
+    @property
+    def example_in_view(self) -> Mapping[str, str] | None:
+        """The name and controls of the example that goes with the numbers in view."""
+        return (self.worked or self.problem).example or self.card.example
 
     def example(self) -> dict[str, str] | None:
-        """The name and controls of the example to open. Before the answer, this is a hint."""
-        values = self.problem.example or self.card.example
-        if not values:
+        """Opens `example_in_view`. Before the answer, this is a hint."""
+        if not (values := self.example_in_view):
             return None
-        self.take_help()
+        if not self.worked:
+            self.take_help()
         return dict(values)
 
     def take_help(self) -> None:
@@ -90,7 +157,14 @@ class Attempt:
 
     def submit(self, text: str) -> Mark:
         """Raises Unclear, and marks nothing, if `text` cannot be read as an answer."""
-        return self.mark or self._settle(judge(self.problem, text), text.strip())
+        if self.mark:
+            return self.mark
+        problem, finding = self.problem, judge(self.problem, text)
+        if self.card.choices and not finding.right:
+            choice = chosen(text.strip(), problem.choices, problem.question)
+            reason = plain_text(why(with_macros(self.card), choice))
+            finding = finding._replace(diagnosis=reason or finding.diagnosis)
+        return self._settle(finding, text.strip())
 
     def reach(self, settings: str) -> Mark:
         """Marks a goal that the learner has been seen to reach, with these settings."""
@@ -101,14 +175,23 @@ class Attempt:
 
     def another(self) -> bool:
         """Draws fresh numbers. False if the card has none. A hint already taken still counts."""
-        if not (self.card.kind.is_problem or self.card.given):
+        if not (problem := self._other()):
             return False
-        for _ in range(_TRIES_FOR_NEW_NUMBERS):
-            problem = self._draw()
-            if (problem.question, problem.example) != (self.problem.question, self.problem.example):
-                self.problem, self.mark, self._hints = problem, None, 0
-                return True
-        return False
+        if self.worked:
+            self.worked = problem
+            return True
+        self.is_guided &= self.mark is None  # practice after the answer is bare
+        self.problem, self.mark, self._hints = problem, None, 0
+        self.checked, self._ahead = [], []
+        return True
+
+    def _other(self) -> Problem | None:
+        """The card's problem with other numbers, if it has any."""
+        if not (self.card.kind.is_problem or self.card.given):
+            return None
+        present = self.problem.question, self.problem.example
+        draws = (self._draw() for _ in range(_TRIES_FOR_NEW_NUMBERS))
+        return next((each for each in draws if (each.question, each.example) != present), None)
 
     def _settle(self, finding: Finding, typed: str) -> Mark:
         verdict, diagnosis, difference = finding
@@ -117,7 +200,12 @@ class Attempt:
             own = replace(self.problem, answer=typed)
             self.problem = own if finding.right else solved(self.problem)
         answer = plain_text(right_answer(self.problem))
-        if finding.right:
+        slips = [each.checkpoint.name for each in self.checked if each.verdict is Verdict.WRONG]
+        if slips:  # the working carried on with the right number, which the learner did not have
+            diagnosis = f"{diagnosis} Your first slip was in {slips[0]}.".lstrip()
+        if finding.right and slips:
+            headline, grade = f"Right, after a correction: {answer}", Grade.MISSED
+        elif finding.right:
             helped = self.hinted and not self.first_mark
             headline = f"Right{', with a hint' if helped else ''}: {answer}"
             grade = Grade.HARD if self.hinted else Grade.GOOD
@@ -128,5 +216,5 @@ class Attempt:
         if self.first_mark:
             grade = self.first_mark.grade
         self.mark = Mark(verdict, headline, diagnosis, difference, grade, typed, self.problem)
-        self.first_mark = self.first_mark or self.mark
+        self.first_mark, self.worked, self._ahead = self.first_mark or self.mark, None, []
         return self.mark

@@ -21,6 +21,16 @@ class Mistake:
     diagnosis: str  # it follows the typed answer: "is the recall: you divided by ..."
 
 
+class Checkpoint(NamedTuple):
+    """A number on the way to the answer, which a learner who goes step by step is asked for."""
+
+    step: int  # the index of the step that is held back until it has been asked
+    name: str  # plain text that fits "Work out ...": "the parent's entropy"
+    answer: Answer
+    mistakes: tuple[Mistake, ...] = ()
+    written: str = ""  # with the digits that the working carries on with
+
+
 @dataclass(frozen=True)
 class Problem:
     kind: str  # a built-in generator's name, or "own", "choices", "typed"
@@ -37,6 +47,14 @@ class Problem:
     ignore_accents: bool = False
     places: int | None = None  # the decimals that an author's formula rounds its answer to
     challenge: "Challenge | None" = None  # if it is answered at its live example
+    checkpoints: tuple[Checkpoint, ...] = ()  # in the order of their steps
+
+    def at(self, checkpoint: Checkpoint) -> "Problem":
+        """The same story, marked on a number on the way."""
+        _, _, answer, mistakes, written = checkpoint
+        return Problem(
+            self.kind, self.question, answer, self.given, mistakes=mistakes, written=written
+        )
 
 
 class Verdict(IntEnum):

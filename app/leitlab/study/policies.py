@@ -26,6 +26,7 @@ MORE = 10  # cards offered beyond the daily limits
 class _Review(Policy):
     """Each card is asked until it is known, and a summary follows."""
 
+    guides = True
     label = ""  # for the heading
 
     def __init__(self, library: Library, selection: Selection) -> None:

@@ -15,6 +15,7 @@ from leitlab.cards.model import Card
 from leitlab.errors import Fault, LeitlabError
 from leitlab.leitner import Grade, How, Standing, answered
 from leitlab.library import Change, Item, Library, TopicId, TopicInfo
+from leitlab.marking.explaining import Guidance, guidance_for
 from leitlab.study.endings import Ending
 from leitlab.study.following import resumed
 from leitlab.study.topics import Course
@@ -63,6 +64,7 @@ class Policy(ABC):
     is_quiz = False  # the learner may not look cards up
     teaches = False  # a topic's lesson comes before its first card
     opens_with: TopicInfo | None = None  # a lesson to give first, whether or not it was done before
+    guides = False  # a new kind of problem is shown worked first, and not asked bare
     briefing = ""  # what to say before the first card
 
     def __init__(self, library: Library) -> None:
@@ -289,9 +291,10 @@ class Session:
         from leitlab.subjects import draw_problem
 
         seed = self._rng.getrandbits(64) if question.seed is None else question.seed
+        guidance = guidance_for(item.card, item.standing) if self.policy.guides else Guidance.BARE
         try:
             draw = partial(draw_problem, folder=self.library.folder_of(item))
-            return Attempt(item.card, random.Random(seed), draw)
+            return Attempt(item.card, random.Random(seed), draw, guidance)
         except LeitlabError as error:
             path = self.library.decks[item.deck_id].path
             fault = Fault(path, item.card.line, f"This card was skipped. {error}")

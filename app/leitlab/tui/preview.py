@@ -169,7 +169,7 @@ class PreviewScreen(Page):
                 self._view.show(Text(printable(str(error)), "yellow"))
             else:
                 self._example = attempt.problem.example or card.example
-                shown = Shown(steps=len(attempt.problem.steps), details=stage is Stage.DETAILS)
+                shown = Shown(steps=len(attempt.problem.steps), stage=stage)
                 self._view.show_problem(attempt, shown, "preview")
                 self._view.move_to(0)
                 if attempt.mark:

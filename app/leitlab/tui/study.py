@@ -14,6 +14,7 @@ from leitlab.cards.model import Card, CardKind
 from leitlab.errors import LeitlabError
 from leitlab.leitner import Grade
 from leitlab.library import Item
+from leitlab.marking.explaining import needs_definition
 from leitlab.render.card_text import warm_up
 from leitlab.study.endings import Result, Summary
 from leitlab.study.media import MediaOpener
@@ -22,7 +23,7 @@ from leitlab.tui.keys import bind, key_for
 from leitlab.tui.page import Page
 from leitlab.tui.summary import SummaryScreen
 from leitlab.tui.widgets.blocks import Progress, Spread, button, fault_notice, one_line
-from leitlab.tui.widgets.card_view import CardView, Stage, media_shown, ways_deeper
+from leitlab.tui.widgets.card_view import CardView, Stage, held_back, media_shown, ways_deeper
 from leitlab.tui.widgets.grade_bar import GradeBar
 from leitlab.tui.widgets.sheet import QUIET, Sheet
 
@@ -209,10 +210,11 @@ class StudyScreen(Page):
         self.presses.once(self._reveal)  # the Enter that accepted a mark may still be down
 
     def _reveal(self) -> None:
-        self._show_stage(Stage.ANSWER)
+        in_full = self.item.card.details and needs_definition(self.item.standing)
+        self._show_stage(Stage.DEFINITION if in_full else Stage.ANSWER)
 
     def action_details(self) -> None:
-        opens = self.item.card.details and self.stage is not Stage.DETAILS
+        opens = held_back(self.item.card, self.stage)
         self._show_stage(Stage.DETAILS if opens else Stage.ANSWER)
 
     def action_grade(self, grade: int) -> None:

@@ -41,6 +41,26 @@ class Divider:
 
 
 @dataclass(frozen=True)
+class Labelled:
+    """A block that hangs from its label. It has no empty lines, which would split it in two."""
+
+    label: Text
+    body: RenderableType
+    style: Style | None = None
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        indent = self.label.cell_len
+        narrower = options.update_width(max(1, options.max_width - indent))
+        lead = list(self.label.render(console))
+        for line in console.render_lines(self.body, narrower, pad=False):
+            if not any(segment.text.strip() for segment in line):
+                continue
+            yield from Segment.apply_style([*lead, *line], self.style)
+            yield Segment.line()
+            lead = [Segment(" " * indent)]
+
+
+@dataclass(frozen=True)
 class Progress:
     done: int
     total: int

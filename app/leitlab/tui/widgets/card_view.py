@@ -1,52 +1,91 @@
 """One card: its question, then its answer, then its details."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 from functools import lru_cache
 
 from rich.console import RenderableType
 from rich.styled import Styled
 from rich.text import Text
+from textual.strip import Strip
 
 from leitlab.cards.media import Media, media_in_text
 from leitlab.cards.model import Card
+from leitlab.marking.explaining import why
 from leitlab.render.card_text import code, formula, markdown, with_macros
 from leitlab.tui.keys import key_for
-from leitlab.tui.widgets.blocks import Divider, button
+from leitlab.tui.widgets.blocks import Divider, Labelled, button
 from leitlab.tui.widgets.sheet import QUIET, ScrollingSheet
 
 
 class Stage(IntEnum):
     QUESTION = 0
     ANSWER = 1
-    DETAILS = 2
+    DEFINITION = 2  # the details and the formula, without the code
+    DETAILS = 3
 
 
 _ANSWER = Divider("Answer")
-DETAILS = Divider("Details")
+_DETAILS = Divider("Details")
+_POINTS = Divider("A right answer says")
+_LEAST_UNDER_QUESTION = 3  # lines. A question that leaves fewer has to scroll too
 
 
 # The same text gives the same block, which the sheet then need not draw again.
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def prose(text: str, style: str = "") -> RenderableType:
     return Styled(markdown(text), style) if style else markdown(text)
 
 
 class CardView(ScrollingSheet):
+    """The question stays in view. A card that is too long closes up before it scrolls."""
+
+    _question: RenderableType | None = None
+    _is_story = False
+    _spans: dict[int, range]  # the lines of each block, by its identity
+
+    def show_under(
+        self, question: RenderableType, *blocks: RenderableType, is_story: bool = False
+    ) -> None:
+        """The empty lines in a problem's story mean nothing, so it closes up too."""
+        self._question, self._is_story = question, is_story
+        self.show(question, *blocks)
+
+    def set_out(self, blocks: Sequence[RenderableType]) -> list[Strip]:
+        is_tight = len(super().set_out(blocks)) > self.most_room
+        lines: list[Strip] = []
+        self._spans = {}
+        for block in blocks:
+            own = self.lines_of(block)
+            if is_tight and (block == "" or (self._is_story and block is self._question)):
+                own = [line for line in own if line.text.strip()]
+            self._spans[id(block)] = range(len(lines), len(lines) + len(own))
+            lines += own
+        return lines
+
+    def _span(self, block: RenderableType | None) -> range:
+        return self._spans.get(id(block), range(0)) if self.lines else range(0)
+
+    @property
+    def pinned(self) -> int:
+        height = len(self._span(self._question))
+        return height if height <= self.room - _LEAST_UNDER_QUESTION else 0
+
+    def scroll_to_block(self, block: RenderableType, *, alone: bool = False) -> None:
+        """And to what comes after it, unless it is wanted `alone`."""
+        span = self._span(block)
+        self.bring_into_view(span.start, (span.stop if alone else self.line_count) - 1)
+
     def show_card(self, card: Card, stage: Stage, hint: Text | None = None) -> None:
         """Show `card` as far as `stage`, and scroll to the part that the stage adds."""
         card = with_macros(card)
-        known = [_question(card, stage)]
-        news: list[RenderableType] = []
+        blocks: list[RenderableType] = []
         if stage >= Stage.ANSWER:
-            news = ["", _ANSWER, "", prose(card.answer), *([] if card.details else extras(card))]
-        if stage is Stage.DETAILS:
-            known += news
-            news = ["", DETAILS, "", prose(card.details), *extras(card)]
-        below: list[RenderableType] = ["", hint] if hint else []
-        self.show(*known, *news, *below)
-        if news:
-            first = sum(len(self.lines_of(block)) for block in known) + 1
-            self.bring_into_view(first, self.line_count - 1)
+            blocks = ["", _ANSWER, "", prose(card.answer), *reasons(card), *details(card, stage)]
+        blocks += ["", hint] if hint else []
+        self.show_under(_question(card, stage), *blocks)
+        if stage >= Stage.ANSWER:
+            self.scroll_to_block(_DETAILS if stage is Stage.DETAILS else _ANSWER)
         else:
             self.move_to(0)
 
@@ -55,6 +94,27 @@ def _question(card: Card, stage: Stage) -> RenderableType:
     if card.kind.has_gaps:  # a cloze is left plain, so that its gaps stand out
         return prose(card.question if stage is Stage.QUESTION else card.filled)
     return prose(card.question, "bold")
+
+
+def reasons(card: Card) -> list[RenderableType]:
+    """What goes with the answer every time. Here and in `details`, "" comes before each part."""
+    blocks: list[RenderableType] = []
+    if reason := why(card):
+        blocks += ["", Labelled(Text.assemble(("Why  ", "bold blue")), markdown(reason))]
+    if card.points:
+        tick = Text.assemble(("□ ", "bold blue"))
+        blocks += ["", _POINTS, *(Labelled(tick, markdown(point)) for point in card.points)]
+    return blocks
+
+
+def details(card: Card, stage: Stage) -> list[RenderableType]:
+    """A card with no details has its formula and its code with the answer."""
+    if not card.details:
+        return extras(card)
+    if stage < Stage.DEFINITION:
+        return []
+    shown = card if stage is Stage.DETAILS else card._replace(code="")
+    return ["", _DETAILS, "", prose(card.details), *extras(shown)]
 
 
 def extras(card: Card) -> list[RenderableType]:
@@ -66,17 +126,24 @@ def extras(card: Card) -> list[RenderableType]:
     return blocks
 
 
+def held_back(card: Card, stage: Stage) -> str:
+    """A word for what the key for details would add, if anything."""
+    if card.details and stage < Stage.DEFINITION:
+        return "details"
+    return "code" if card.details and card.code and stage is Stage.DEFINITION else ""
+
+
 def media_shown(card: Card, stage: Stage) -> list[Media]:
     texts = [card.question, *(card.choices or ())]
     texts += [card.filled, card.answer] if stage >= Stage.ANSWER else []
-    return media_in_text(*texts, card.details if stage is Stage.DETAILS else "")
+    return media_in_text(*texts, card.details if stage >= Stage.DEFINITION else "")
 
 
 def ways_deeper(card: Card, stage: Stage, screen: str = "study") -> Text | None:
     """Under the card, the ways to go deeper, with the keys that `screen` has for them."""
     ways = []
-    if card.details and stage is Stage.ANSWER:
-        ways.append(button(key_for(f"{screen}.details"), "details", "details", QUIET))
+    if stage > Stage.QUESTION and (more := held_back(card, stage)):
+        ways.append(button(key_for(f"{screen}.details"), more, "details", QUIET))
     if card.example and stage > Stage.QUESTION:
         ways.append(button(key_for(f"{screen}.example"), "try it live", "example", QUIET))
     if media := media_shown(card, stage):
@@ -89,5 +156,6 @@ def all_at_once(card: Card) -> list[RenderableType]:
     """Every stage of a card, set close, with a cloze's gaps still open."""
     card = with_macros(card)
     blocks = [_question(card, Stage.QUESTION), _ANSWER, prose(card.answer)]
-    blocks += [DETAILS, prose(card.details)] if card.details else []
+    blocks += [block for block in reasons(card) if block != ""]
+    blocks += [_DETAILS, prose(card.details)] if card.details else []
     return [*blocks, *filter(None, [ways_deeper(card._replace(details=""), Stage.ANSWER)])]

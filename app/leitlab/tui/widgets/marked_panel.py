@@ -12,11 +12,13 @@ from textual.widget import Widget
 from leitlab.leitner import Grade
 from leitlab.marking.attempt import Attempt, Unclear
 from leitlab.marking.choices import labellings
+from leitlab.marking.explaining import needs_definition
 from leitlab.study.session import Session
 from leitlab.text import printable
 from leitlab.tui.keys import bind, key_for, pair_for
 from leitlab.tui.page import Page
-from leitlab.tui.widgets.card_view import Stage, media_shown
+from leitlab.tui.widgets.blocks import button
+from leitlab.tui.widgets.card_view import Stage, held_back, media_shown
 from leitlab.tui.widgets.grade_bar import GradeBar
 from leitlab.tui.widgets.line_field import LineField
 from leitlab.tui.widgets.problem_view import ProblemView, Shown
@@ -55,6 +57,7 @@ class MarkedPanel(Widget):
         bind("marked.accept", "accept"),
         bind("marked.hint", "hint"),
         bind("marked.step", "step"),
+        bind("marked.by-steps", "by_steps"),
         bind("marked.working", "working"),
         bind("marked.details", "details"),
         bind("marked.example", "example"),
@@ -88,7 +91,8 @@ class MarkedPanel(Widget):
 
     @property
     def _is_typing(self) -> bool:
-        return self._attempt.mark is None and not self._attempt.problem.choices
+        attempt = self._attempt
+        return not (attempt.mark or attempt.worked or attempt.asked.choices)
 
     def on_resize(self) -> None:
         self._show_foot()
@@ -105,6 +109,8 @@ class MarkedPanel(Widget):
         self._show()
         self._take_keys()
         self._view.move_to(0)
+        if attempt.is_guided and not attempt.worked:
+            self._follow("steps", 1)
 
     def show_again(self, attempt: Attempt) -> None:
         """After an edit of the card. What has been typed stays."""
@@ -122,16 +128,23 @@ class MarkedPanel(Widget):
             attempt.mark is None and len(attempt.problem.choices) >= 14
         )
         self._page.show_keys(_bar_keys(attempt, self._shown, no_letters), no_letters)
-        if part and self._view.size:
+        if part:
+            self._follow(part, index, alone=alone)
+
+    def _follow(self, part: str, index: int, *, alone: bool = False) -> None:
+        if self._view.size:
             self._view.follow(part, index, alone=alone)
-        elif part:  # a fast key has come before the first layout
+        else:  # it has come before the first layout
             self.call_after_refresh(self._view.follow, part, index, alone=alone)
 
     def _show_foot(self) -> None:
         attempt, view = self._attempt, self._view
         if self._session.attempt is not attempt:
             return
-        if attempt.mark:
+        if attempt.worked:
+            onward = button(key_for("marked.accept"), "your turn, with new numbers", "accept")
+            view.show_foot(*filter(None, [self._shown.note]), onward, close=True)
+        elif attempt.mark:
             ask = [] if attempt.mark.grade else [Text("You decide: choose a grade.", "yellow")]
             view.show_foot(*ask, GradeBar.of(self._session, attempt.mark.grade), "")
         elif self._is_typing:  # the field lies over the foot's first line
@@ -172,22 +185,35 @@ class MarkedPanel(Widget):
             self._presses.once(partial(self._submit, ""))
 
     def _submit(self, text: str) -> None:
+        attempt = self._attempt
         try:
-            self._attempt.submit(text)
+            (attempt.check if attempt.checkpoint else attempt.submit)(text)
         except Unclear as unclear:
-            self._ask_again(str(unclear) if str(unclear) != self._attempt.prompt else "")
+            self._ask_again(str(unclear) if str(unclear) != attempt.prompt else "")
         else:
-            self._show_verdict()
+            self._show_verdict() if attempt.mark else self._ask_next_number()
+
+    def _ask_next_number(self) -> None:
+        """The number just marked comes first, if it and the next question do not both fit."""
+        self._shown = Shown()
+        self._field.clear()
+        self._show("steps", -1)
+        if checked := self._attempt.checked:
+            self._follow("steps", checked[-1].checkpoint.step + len(checked), alone=True)
 
     def _ask_again(self, why: str) -> None:
         self._shown.note = Text(f"Not marked; try again. {printable(why)}", "yellow")
         self._show()
 
     def _show_verdict(self) -> None:
-        self._shown.steps = len(self._attempt.hints)
+        attempt, item = self._attempt, self._session.current
+        assert attempt.mark and item
+        self._shown.steps = len(attempt.hints)
+        if not attempt.mark.right or needs_definition(item.standing):
+            self._shown.stage = Stage.DEFINITION
         # The hints have been read, so they give way to the question that the verdict speaks of.
         self._view.move_to(0)
-        self._show("verdict", alone=bool(self._attempt.hints))
+        self._show("verdict", alone=bool(attempt.hints) or self._shown.stage is Stage.DEFINITION)
 
     def action_pick(self, index: int) -> None:
         self._presses.once(partial(self._pick, index))
@@ -203,9 +229,18 @@ class MarkedPanel(Widget):
             self._submit(self._attempt.problem.choices[index])
 
     def action_accept(self) -> None:
-        assert self._attempt.mark is not None
-        if grade := self._attempt.mark.grade:
+        if self._attempt.worked:  # the key that graded the last card may still be down
+            self._presses.once(self._begin)
+        elif self._attempt.mark and (grade := self._attempt.mark.grade):
             self._presses.once(partial(self._give, grade))
+
+    def _begin(self) -> None:
+        self._attempt.begin()
+        self.ask(self._attempt)
+
+    def action_by_steps(self) -> None:
+        self._attempt.go_by_steps()
+        self._ask_next_number()
 
     def action_give_up(self) -> None:
         self._shown.choice = None
@@ -218,15 +253,16 @@ class MarkedPanel(Widget):
 
     def action_step(self) -> None:
         self._shown.steps += 1
-        self._show("steps", self._shown.steps)
+        self._show("steps", self._shown.steps + len(self._attempt.checked), alone=True)
 
     def action_working(self) -> None:
         first_new, self._shown.steps = self._shown.steps + 1, len(self._attempt.problem.steps)
-        self._show("steps", first_new)
+        self._show("steps", first_new + len(self._attempt.checked))
 
     def action_details(self) -> None:
-        self._shown.details = not self._shown.details
-        self._show("details" if self._shown.details else "")
+        opens = held_back(self._attempt.card, self._shown.stage)
+        self._shown.stage = Stage.DETAILS if opens else Stage.ANSWER
+        self._show("details" if opens else "")
 
     def action_example(self) -> None:
         example = self._attempt.example()
@@ -257,19 +293,21 @@ class MarkedPanel(Widget):
 
 def _offered(attempt: Attempt, shown: Shown) -> dict[str, bool]:
     """Which actions can be taken just now."""
-    card, problem, asking = attempt.card, attempt.problem, attempt.mark is None
-    choosing = asking and bool(problem.choices)
-    unworked = not asking and shown.steps < len(problem.steps)
+    card, is_marked = attempt.card, attempt.mark is not None
+    asking = not (is_marked or attempt.worked)
+    choosing = asking and bool(attempt.asked.choices)
+    unworked = is_marked and shown.steps < len(attempt.problem.steps)
     return {
         "choose": choosing,
         "pick": choosing,
         "hint": attempt.can_hint,
+        "by_steps": attempt.can_go_by_steps,
         "give_up": asking,
         "accept": not asking,
         "step": unworked,
         "working": unworked,
-        "details": not asking and bool(card.details),
-        "example": bool(problem.example or card.example),
+        "details": is_marked and bool(card.details),
+        "example": bool(attempt.example_in_view),
         "another": card.kind.is_problem,
     }
 
@@ -277,6 +315,7 @@ def _offered(attempt: Attempt, shown: Shown) -> dict[str, bool]:
 def _bar_keys(attempt: Attempt, shown: Shown, typing: bool) -> list[tuple[str, str, str]]:
     keys = (
         (key_for("marked.hint", typing), "hint", "hint"),
+        (key_for("marked.by-steps", typing), "step by step", "by_steps"),
         (key_for("marked.example", typing), "example", "example"),
         (key_for("marked.give-up", typing), "give up", "give_up"),
         (key_for("marked.another", typing), "another", "another"),
@@ -296,7 +335,7 @@ def _bar_keys(attempt: Attempt, shown: Shown, typing: bool) -> list[tuple[str, s
 def _prompt(attempt: Attempt, note: Text) -> list[RenderableType]:
     """Under the question: how to answer, what the answer will count for, and `note`."""
     how = attempt.prompt
-    if attempt.problem.choices:
+    if attempt.asked.choices:
         labels = attempt.labels
         point, choose = pair_for("marked.up", "marked.down"), key_for("marked.choose")
         how = f"Press {labels[0]} to {labels[-1]}, or point with {point} and press {choose}."

@@ -5,23 +5,23 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
-from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 
 from leitlab.cards.model import Card
-from leitlab.marking.attempt import Attempt, Mark
+from leitlab.marking.attempt import Attempt, Checked, Mark
 from leitlab.marking.difference import rows
-from leitlab.marking.problem import Stretch, Verdict
+from leitlab.marking.problem import Problem, Stretch, Verdict
 from leitlab.render.card_text import markdown, with_macros
 from leitlab.text import printable
 from leitlab.tui.keys import key_for
-from leitlab.tui.widgets.blocks import Divider, button
-from leitlab.tui.widgets.card_view import DETAILS, CardView, extras, prose
+from leitlab.tui.widgets.blocks import Divider, Labelled, button
+from leitlab.tui.widgets.card_view import CardView, Stage, details, held_back, prose, reasons
 from leitlab.tui.widgets.sheet import QUIET, clickable
 
 _HINTS = Divider("Hints")
 _WORKING = Divider("Working")
+_WORKED = Divider("A worked example")
 _Part = list[RenderableType]
 _SIGNS = {
     Verdict.RIGHT: ("✓", "green"),
@@ -37,40 +37,44 @@ class Shown:
     choice: int | None = None  # pointed at, and after the mark, picked
     note: Text = field(default_factory=Text)  # under the answer's line
     steps: int = 0  # of the working, after the mark
-    details: bool = False
+    stage: Stage = Stage.ANSWER  # how far the details go, after the mark
 
 
 class ProblemView(CardView, can_focus=False):
     """The panel has its keys, so that a click here never takes the cursor from the answer."""
 
     def show_problem(self, attempt: Attempt, shown: Shown, screen: str = "marked") -> None:
-        card, problem = attempt.card, attempt.problem
-        # A story with a table is easier to read plain.
-        question = prose(problem.question, "" if card.kind.is_problem else "bold")
-        self._parts: dict[str, _Part] = {
-            "question": [question],
-            "choices": _choices(attempt, shown),
-            "verdict": _verdict(attempt.mark) if attempt.mark else [],
-            "steps": _steps(attempt, shown),
-            "details": _details(card, shown) if attempt.mark else [],
-            "ways": _ways(card, attempt, shown, screen) if attempt.mark else [],
-        }
-        self._order = [block for part in self._parts.values() if part for block in ("", *part)][1:]
-        self.show(*self._order)
+        card, mark = with_macros(attempt.card), attempt.mark
+        is_story = card.kind.is_problem  # which, with its table, is easier to read plain
+        question = prose((attempt.worked or attempt.problem).question, "" if is_story else "bold")
+        self._parts: dict[str, _Part] = (
+            {"steps": _worked(attempt.worked)}
+            if attempt.worked
+            else {
+                "choices": _choices(attempt, shown),
+                "verdict": _verdict(mark) if mark else [],
+                "reasons": reasons(card)[1:] if mark else [],
+                "steps": _steps(attempt, shown),
+                "details": details(card, shown.stage)[1:] if mark else [],
+                "ways": _ways(card, attempt, shown, screen) if mark else [],
+            }
+        )
+        order = list(self._parts)
+        if not mark and (attempt.is_guided or attempt.checked):  # the steps lead to the choice
+            order.reverse()
+        parts = filter(None, map(self._parts.get, order))
+        self.show_under(question, *(b for part in parts for b in ("", *part)), is_story=is_story)
 
     def follow(self, part: str, index: int = 0, *, alone: bool = False) -> None:
         """Scroll to one block of a part, and to what comes after it unless it is wanted `alone`."""
-        if not -len(self._parts[part]) <= index < len(self._parts[part]):
-            return  # a fast key has moved on since this was asked for
-        block = self._parts[part][index]
-        last = self.line_count - 1
-        place = next(place for place, other in enumerate(self._order) if other is block)
-        first = sum(len(self.lines_of(other)) for other in self._order[:place])
-        self.bring_into_view(first, first + len(self.lines_of(block)) - 1 if alone else last)
+        blocks = self._parts.get(part, [])
+        if -len(blocks) <= index < len(blocks):  # or a fast key has moved on since
+            self.scroll_to_block(blocks[index], alone=alone)
 
 
 def _choices(attempt: Attempt, shown: Shown) -> _Part:
-    choices = attempt.problem.choices
+    if not (choices := attempt.asked.choices):
+        return []
     return [
         _marked_choice(
             label, text, right=text == attempt.problem.answer, picked=index == shown.choice
@@ -81,16 +85,28 @@ def _choices(attempt: Attempt, shown: Shown) -> _Part:
     ]
 
 
+def _worked(problem: Problem) -> _Part:
+    return [_WORKED, *numbered_steps(problem.steps)]
+
+
 def _steps(attempt: Attempt, shown: Shown) -> _Part:
+    """Each number on the way that was marked stands before the step that gives it."""
     texts = attempt.problem.steps[: shown.steps] if attempt.mark else attempt.hints
-    return [_WORKING if attempt.mark else _HINTS, *numbered_steps(texts)] if texts else []
+    blocks = numbered_steps(texts)
+    for checked in reversed(attempt.checked):
+        blocks.insert(checked.checkpoint.step, _checked(checked))
+    is_led = attempt.is_guided or attempt.checked or attempt.checkpoint
+    if is_led and not attempt.mark:
+        task = f"Work out {attempt.checkpoint.name}." if attempt.checkpoint else "Now finish it."
+        blocks.append(Labelled(Text(" ▶  ", "blue"), Text(task), Style(bold=True)))
+    return [_WORKING if attempt.mark or is_led else _HINTS, *blocks] if blocks else []
 
 
-def _details(card: Card, shown: Shown) -> _Part:
-    card = with_macros(card)
-    if not card.details:
-        return extras(card)[1:]
-    return [DETAILS, "", prose(card.details), *extras(card)] if shown.details else []
+def _checked(checked: Checked) -> RenderableType:
+    sign, colour = _SIGNS[checked.verdict]
+    words = Text.assemble((f"{checked.headline}. ", colour), (checked.diagnosis, "yellow"))
+    words.plain = printable(words.plain)
+    return Labelled(Text.assemble((f" {sign}  ", f"bold {colour}")), words)
 
 
 def _ways(card: Card, attempt: Attempt, shown: Shown, screen: str) -> _Part:
@@ -99,41 +115,22 @@ def _ways(card: Card, attempt: Attempt, shown: Shown, screen: str) -> _Part:
     ways = [
         (left, "next step" if shown.steps else "first step", "step"),
         (left > 1, "all the working", "working"),
-        (card.details and not shown.details, "details", "details"),
-        (attempt.problem.example or card.example, "try it live", "example"),
+        (attempt.can_go_by_steps and not shown.steps, "find my slip", "by-steps"),
+        (more := held_back(card, shown.stage), more, "details"),
+        (attempt.example_in_view, "try it live", "example"),
     ]
     buttons = [
-        button(key_for(f"{screen}.{action}"), label, action, QUIET)
+        button(key_for(f"{screen}.{action}"), label, action.replace("-", "_"), QUIET)
         for offered, label, action in ways
         if offered
     ]
-    return [Text("   ").join(buttons)] if buttons else []
-
-
-@dataclass(frozen=True)
-class _Labelled:
-    """A block that hangs from its label. It has no empty lines, which would split it in two."""
-
-    label: Text
-    body: RenderableType
-    style: Style | None = None
-
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        indent = self.label.cell_len
-        narrower = options.update_width(max(1, options.max_width - indent))
-        lead = list(self.label.render(console))
-        for line in console.render_lines(self.body, narrower, pad=False):
-            if not any(segment.text.strip() for segment in line):
-                continue
-            yield from Segment.apply_style([*lead, *line], self.style)
-            yield Segment.line()
-            lead = [Segment(" " * indent)]
+    return [Text("  ").join(buttons)] if buttons else []
 
 
 # The same arguments give the same block, which the sheet then need not draw again.
 @lru_cache(maxsize=32)
 def _step(number: int, text: str) -> RenderableType:
-    return _Labelled(Text.assemble((f"{number:>2}  ", "bold blue")), markdown(text))
+    return Labelled(Text.assemble((f"{number:>2}  ", "bold blue")), markdown(text))
 
 
 def numbered_steps(texts: Sequence[str]) -> list[RenderableType]:
@@ -145,17 +142,17 @@ def _open_choice(index: int, label: str, text: str, *, pointed: bool) -> Rendera
     cap = (f" {label} ", f"bold reverse {'blue' if pointed else QUIET}")
     lead = Text.assemble(("▶ " if pointed else "  ", "blue"), cap, " ")
     style = Style(bold=pointed) + clickable(f"pick({index})")
-    return _Labelled(lead, markdown(text), style)
+    return Labelled(lead, markdown(text), style)
 
 
 @lru_cache(maxsize=32)
 def _marked_choice(label: str, text: str, *, right: bool, picked: bool) -> RenderableType:
     sign, colour = ("✓", "bold green") if right else ("✗", "red") if picked else (" ", QUIET)
-    return _Labelled(Text(f"{sign}  {label}  "), markdown(text), Style.parse(colour))
+    return Labelled(Text(f"{sign}  {label}  "), markdown(text), Style.parse(colour))
 
 
 def labelled(label: str, body: RenderableType, style: str = "") -> RenderableType:
-    return _Labelled(Text.assemble((f"{label:<10}", QUIET)), body, Style.parse(style))
+    return Labelled(Text.assemble((f"{label:<10}", QUIET)), body, Style.parse(style))
 
 
 @dataclass(frozen=True)
@@ -178,4 +175,4 @@ def _verdict(mark: Mark) -> list[RenderableType]:
         headline.append(f"   You typed {printable(mark.typed)}", QUIET)
     if mark.diagnosis:
         lines.append(Text(printable(mark.diagnosis), "yellow"))
-    return [_Labelled(lead, Group(*lines))]
+    return [Labelled(lead, Group(*lines))]

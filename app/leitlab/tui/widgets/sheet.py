@@ -1,5 +1,7 @@
 """What pages are drawn with: Rich renderables in a centred reading column."""
 
+from collections.abc import Sequence
+
 from rich.console import RenderableType
 from rich.segment import Segment
 from rich.style import Style
@@ -54,8 +56,14 @@ class Sheet(Widget):
         if self._drawn_width != self.column_width:
             self._drawn, self._drawn_width, self._lines = {}, self.column_width, None
         if self._lines is None:
-            self._lines = [line for block in self._blocks for line in self.lines_of(block)]
+            self._lines = self.set_out(self._blocks)
         return self._lines
+
+    def set_out(self, blocks: Sequence[RenderableType]) -> list[Strip]:
+        return [line for block in blocks for line in self.lines_of(block)]
+
+    def set_out_again(self) -> None:
+        self._lines = None
 
     def lines_of(self, block: RenderableType) -> list[Strip]:
         """The lines of one of the blocks on show."""
@@ -126,7 +134,11 @@ class ScrollingSheet(Sheet, can_focus=True):
         """Unless it is wanted `close` to the text, only a long text moves it from its place."""
         self._foot_blocks, self._foot = blocks, None
         self._least_room = 0 if close else _STEADY_ROOM
+        self.set_out_again()
         self.refresh()
+
+    def on_resize(self) -> None:
+        self.set_out_again()
 
     @property
     def foot(self) -> list[Strip]:
@@ -136,11 +148,19 @@ class ScrollingSheet(Sheet, can_focus=True):
         return self._foot[1]
 
     @property
+    def most_room(self) -> int:
+        whole = max(1, self.size.height - 2)
+        return max(whole - len(self.foot), whole // 2, 1)  # on a small screen, a long foot is cut
+
+    @property
     def room(self) -> int:
         """How many lines of the text are in view."""
-        whole = max(1, self.size.height - 2)
-        most = max(whole - len(self.foot), whole // 2, 1)  # on a small screen, a long foot is cut
-        return min(most, max(self.line_count, self._least_room, 1))
+        return min(self.most_room, max(self.line_count, self._least_room, 1))
+
+    @property
+    def pinned(self) -> int:
+        """How many of the first lines stay in view while the rest scroll under them."""
+        return 0
 
     @property
     def foot_offset(self) -> Offset:
@@ -153,7 +173,7 @@ class ScrollingSheet(Sheet, can_focus=True):
 
     @property
     def top(self) -> int:
-        """The first line in view."""
+        """How many lines have scrolled out of view."""
         return max(0, min(self._top, self.line_count - self.room))
 
     def move_to(self, top: int) -> None:
@@ -162,11 +182,13 @@ class ScrollingSheet(Sheet, can_focus=True):
 
     def bring_into_view(self, first: int, last: int) -> None:
         """Scroll as little as will show these lines; if they are too many, show the first ones."""
-        self.move_to(min(first, max(self.top, last + 1 - self.room)))
+        self.move_to(min(first - self.pinned, max(self.top, last + 1 - self.room)))
 
     def line_at(self, y: int) -> Strip | None:
         top, room = self.top, self.room
-        if y == 0:
+        if y < (upper_sign := self._upper_sign):
+            return super().line_at(y)
+        if y == upper_sign:
             return self._sign("↑", top)
         if y <= room:
             return super().line_at(top + y - 1)
@@ -174,6 +196,10 @@ class ScrollingSheet(Sheet, can_focus=True):
             return self._sign("↓", self.line_count - top - room)
         row = y - room - 2
         return self.foot[row] if row < len(self.foot) else None
+
+    @property
+    def _upper_sign(self) -> int:
+        return self.pinned if self.top else 0
 
     def _sign(self, arrow: str, hidden: int) -> Strip | None:
         if hidden <= 0:
@@ -184,11 +210,11 @@ class ScrollingSheet(Sheet, can_focus=True):
         self.move_to(self.top + lines)
 
     def action_turn(self, pages: int) -> None:
-        self.action_move(pages * max(1, self.room - 1))
+        self.action_move(pages * max(1, self.room - self.pinned - 1))
 
     async def on_click(self, event: events.Click) -> None:
-        if event.y in (0, self.room + 1):
-            self.action_turn(1 if event.y else -1)
+        if event.y in (self._upper_sign, self.room + 1):
+            self.action_turn(1 if event.y > self.room else -1)
 
     def on_mouse_scroll_down(self) -> None:
         self.move_to(self.top + _WHEEL_LINES)
