@@ -2,6 +2,7 @@ import pytest
 from click.shell_completion import ShellComplete
 
 from leitlab.cli import main
+from tests.world import course
 
 
 def offers(line):
@@ -46,3 +47,11 @@ def test_a_mistyped_command_gets_a_suggestion(leitlab):
     result = leitlab("stduy")
     assert result.exit_code == 2
     assert "Did you mean 'study'?" in result.stderr
+
+
+def test_a_topic_is_completed_with_its_deck_only_where_it_needs_one(world, leitlab):
+    world.write("a", course("roc", "recall"))
+    world.write("b", course("recall"))
+    leitlab("due")
+    assert offers("study --topic ") == ["a/recall", "b/recall", "roc"]
+    assert offers("due --topic a/ro") == ["a/roc"]
