@@ -5,11 +5,12 @@ import pytest
 from leitlab.errors import LeitlabError
 from leitlab.leitner import Grade
 from leitlab.library import Selection, TopicId, TopicInfo
+from leitlab.library.topics import teaching_order
 from leitlab.study.overview import overview
 from leitlab.study.policies import Exam, Learn, Study
 from leitlab.study.quiz import Quiz
 from leitlab.study.session import Session
-from leitlab.study.topics import Course, find_topic, teaching_order
+from leitlab.study.topics import Course, find_topic
 from tests.world import course, numbered
 
 
@@ -41,6 +42,16 @@ def test_what_a_topic_needs_comes_first_even_from_another_deck_or_the_extras(wor
     world.write("a", course("a1, needs: [b/b2, ax]", "a2", "ax, extra: true"))
     world.write("b", course("b1", "b2, needs: [b1]"))
     assert order(world) == ["b1", "b2", "ax", "a1", "a2"]
+
+
+def test_the_order_follows_an_edit_or_removal_of_another_deck(world):
+    world.write("a", course("a1", "a2"))
+    world.write("b", course("b1"))
+    assert order(world) == ["a1", "b1", "a2"]
+    world.write("b", course("b1, needs: [a/a2]", "b2"))
+    assert order(world) == ["a1", "a2", "b1", "b2"]
+    world.remove("a")
+    assert order(world) == ["b1", "b2"]
 
 
 def test_any_needs_give_each_topic_once_and_those_without_a_circle_are_kept():

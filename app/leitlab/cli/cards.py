@@ -41,9 +41,9 @@ _CHANGES = {
 def command(query: tuple[str, ...], decks: tuple[str, ...], as_json: bool, **flags: bool) -> None:
     """List, search, suspend or reset the cards.
 
-    A card must meet every term of QUERY: a word, a "phrase", tag:NAME, deck:ID, box:N, is:due,
-    is:new or is:suspended. A minus before a term turns it round. is:aside lists the progress
-    whose card has vanished.
+    A card must meet every term of QUERY: a word, a "phrase", tag:NAME, topic:ID, deck:ID, box:N,
+    is:due, is:new or is:suspended. A minus before a term turns it round. is:aside lists the
+    progress whose card has vanished.
     """
     if query == ("-h",):
         click.echo(click.get_current_context().get_help())

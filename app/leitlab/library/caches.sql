@@ -55,8 +55,10 @@ CREATE TABLE topics (
     extra    INTEGER NOT NULL,
     steps    INTEGER NOT NULL,
     line     INTEGER NOT NULL,
-    lesson   TEXT NOT NULL   -- JSON
+    lesson   TEXT NOT NULL,  -- JSON
+    turn     INTEGER NOT NULL  -- in the teaching order of all decks
 );
+CREATE INDEX topics_by_deck ON topics (deck, id, turn, steps);
 
 -- The ids of cards that their deck's author took out on purpose.
 DROP TABLE IF EXISTS retired;

@@ -126,6 +126,7 @@ def update(store: Store, found: Survey) -> Edit:
         edit.left.extend(left)
         edit.came.extend(came)
         edit.changed.extend(changed)
+    topics.put_in_order(store, (file.deck for file in found.files if file.holds))
     _note_copied_decks(store, edit)
     return edit
 

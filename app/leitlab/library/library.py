@@ -269,6 +269,13 @@ class Library:
         """Deck by deck, in the order of their files."""
         return topics.of_decks(self.store, self.decks)
 
+    def topics_in_order(self, decks: Iterable[str] | None = None) -> list[TopicInfo]:
+        """Those of some decks, or of all, as they are taught."""
+        return topics.in_order(self.store, self.decks if decks is None else decks)
+
+    def decks_with_topics(self) -> set[str]:
+        return set(self.store.column("SELECT DISTINCT deck FROM topics"))
+
     def lesson(self, topic: TopicId) -> list[LessonStep]:
         return topics.lesson(self.store, topic)
 
@@ -276,9 +283,9 @@ class Library:
         """As `tallies`, for any topic."""
         return topics.boxes(self.store)
 
-    def lessons_done(self) -> dict[TopicId, str]:
+    def lessons_done(self, among: Iterable[TopicId] | None = None) -> dict[TopicId, str]:
         """Each is "finished" or "skipped"."""
-        return topics.lessons_done(self.store)
+        return topics.lessons_done(self.store, among)
 
     def finish_lesson(self, topic: TopicId, skipped: bool = False) -> Change:
         with self.store.writing():

@@ -71,10 +71,12 @@ class Queue:
         query = "SELECT family, first_day = ?1 FROM cards WHERE moved_day = ?1 AND moved_day > 0"
         return self._store.db.execute(query, (day,)).fetchall()
 
-    def topics_with_new(self) -> set[TopicId]:
+    def topics_with_new(self, decks: Sequence[str]) -> Iterator[TopicId]:
+        """In teaching order."""
         new = f"SELECT 1 {_OF_TOPIC.format('t.deck', 't.id')} AND suspended = 0 AND box = 0"
-        query = f"SELECT deck, id FROM topics AS t WHERE EXISTS ({new})"
-        return set(map(TopicId._make, self._store.db.execute(query)))
+        query = f"SELECT deck, id FROM topics AS t WHERE deck {AMONG} AND EXISTS ({new})"
+        rows = self._store.db.execute(f"{query} ORDER BY turn", (json.dumps(decks),))
+        return map(TopicId._make, rows.fetchall())
 
     def topics_introduced(self, day: int) -> list[TopicId]:
         """Those that had a new card on `day`."""

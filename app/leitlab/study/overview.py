@@ -66,7 +66,7 @@ def overview(library: Library) -> Overview:
         sentence,
         list(dict.fromkeys(chain.from_iterable(lessons.values()))),
         is_first,
-        bool(today.course.topics),
+        bool(today.course.decks),
     )
 
 

@@ -109,7 +109,7 @@ class Day:
         self, selection: Selection, families: set[int], limits_lessons: bool
     ) -> Iterator[_New]:
         """The decks take turns. Those with topics spend theirs on the course's next card."""
-        decks, with_topics = self.decks(selection), {topic.deck for topic in self.course.topics}
+        decks, with_topics = self.decks(selection), self.course.decks
         taught = [deck for deck in decks if deck in with_topics]
         course = self._topic_by_topic(taught, selection, families, limits_lessons)
 
@@ -131,9 +131,8 @@ class Day:
         self, decks: list[str], selection: Selection, families: set[int], limits_lessons: bool
     ) -> Iterator[_New]:
         """In teaching order, and then the cards that have no topic."""
-        wanted, lessons_left = set(decks), self._lessons_left
-        topics = [topic.key for topic in self._unfinished if topic.deck in wanted]
-        for topic in topics + [TopicId(deck, "") for deck in decks]:
+        lessons_left, topics = self._lessons_left, self.library.queue.topics_with_new(decks)
+        for topic in chain(topics, (TopicId(deck, "") for deck in decks)):
             if selection.topics and topic not in selection.topics:
                 continue
             rows = self.library.queue.in_box(topic.deck, selection._replace(topics=(topic,)), 0)
@@ -143,11 +142,6 @@ class Day:
                         return
                     lessons_left -= 1
                 yield _New(key, topic if topic.id else None)
-
-    @cached_property
-    def _unfinished(self) -> list[TopicInfo]:
-        with_new = self.library.queue.topics_with_new()
-        return [topic for topic in self.course.topics if topic.key in with_new]
 
     @cached_property
     def _lessons_left(self) -> int:
@@ -160,7 +154,7 @@ class Day:
         return max(LESSONS_A_DAY, library.settings.new_per_day // CARDS_A_LESSON) - had
 
     def _begins_with_lesson(self, key: TopicId, but_on: int = -1) -> bool:
-        topic = self.course.by_key.get(key)
+        topic = self.course.topic(key)
         return bool(topic and topic.steps) and not self.library.queue.has_met(key, but_on)
 
     def missed(self, selection: Selection) -> list[int]:

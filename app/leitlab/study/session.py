@@ -157,7 +157,7 @@ class Session:
             return None
         if self.library.last_grades(item.key, answers).count(Grade.MISSED) < misses:
             return None
-        topic = Course(self.library).by_key.get(TopicId(item.deck_id, item.card.topic))
+        topic = Course(self.library).topic(TopicId(item.deck_id, item.card.topic))
         return topic if topic and topic.steps else None
 
     def take_offer(self) -> None:

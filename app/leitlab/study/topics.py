@@ -1,4 +1,4 @@
-"""The topics of all decks as one course: their teaching order, and how far each has come."""
+"""The topics of all decks as one course: how far each has come, and which lessons wait."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -36,32 +36,6 @@ class TopicProgress(NamedTuple):
         return f"{plural(self.cards, 'card')}, {self.seen:,} seen, {self.known:,} known"
 
 
-def teaching_order(topics: Sequence[TopicInfo]) -> list[TopicInfo]:
-    """The core topics and then the extras, the decks taking turns, each after all that it needs.
-
-    A need that is missing, or that would close a circle, is passed over.
-    """
-    earlier: Counter[tuple[str, bool]] = Counter()
-    turns = {}
-    for place, topic in enumerate(topics):
-        turns[topic.key] = (topic.extra, earlier[topic.deck, topic.extra], place)
-        earlier[topic.deck, topic.extra] += 1
-
-    # Depth first, with a stack of its own, since a chain of needs may be thousands long.
-    stack = sorted(turns.values(), reverse=True)
-    opened = set()
-    order: dict[int, None] = {}
-    while stack:
-        place = stack[-1][-1]
-        if place in opened:
-            order[stack.pop()[-1]] = None
-        else:
-            opened.add(place)
-            needs = [turns[need] for need in topics[place].needs if need in turns]
-            stack += sorted((turn for turn in needs if turn[-1] not in opened), reverse=True)
-    return [topics[place] for place in order]
-
-
 def known_box(library: Library) -> int:
     return min(KNOWN_BOX, library.settings.schedule.boxes)
 
@@ -71,15 +45,30 @@ class Course:
 
     def __init__(self, library: Library) -> None:
         self._library = library
+        self._by_deck: dict[str, dict[TopicId, TopicInfo]] = {}
 
     @cached_property
     def topics(self) -> list[TopicInfo]:
         """In teaching order."""
-        return teaching_order(self._library.topics())
+        return self._library.topics_in_order()
 
     @cached_property
     def by_key(self) -> dict[TopicId, TopicInfo]:
         return {topic.key: topic for topic in self.topics}
+
+    @cached_property
+    def decks(self) -> set[str]:
+        """Those that have topics."""
+        return self._library.decks_with_topics()
+
+    def topic(self, key: TopicId) -> TopicInfo | None:
+        """Unlike `by_key`, it reads one deck's topics only, as befits a launch."""
+        return self._of_deck(key.deck).get(key)
+
+    def _of_deck(self, deck: str) -> dict[TopicId, TopicInfo]:
+        if deck not in self._by_deck:
+            self._by_deck[deck] = {each.key: each for each in self._library.topics_in_order([deck])}
+        return self._by_deck[deck]
 
     @cached_property
     def lessons_done(self) -> dict[TopicId, str]:
@@ -114,11 +103,10 @@ class Course:
 
     def awaits_lesson(self, topic: TopicInfo) -> bool:
         """Whether it has a lesson that is not done, and none of its cards has been met."""
-        return (
-            topic.steps > 0
-            and not self._library.queue.has_met(topic.key)
-            and topic.key not in self.lessons_done
-        )
+        return topic.steps > 0 and not self._is_begun(topic.key)
+
+    def _is_begun(self, key: TopicId) -> bool:
+        return self._library.queue.has_met(key) or bool(self._library.lessons_done([key]))
 
     def next_lesson(self) -> TopicInfo | None:
         """The first that waits, outside the paused decks."""
@@ -133,14 +121,14 @@ class Course:
 
         A topic that is only a lesson has no card to bring it, so it comes with a later one.
         """
-        if self._library.queue.has_met(key) or key in self.lessons_done or key not in self.by_key:
+        if self._is_begun(key) or not (topic := self.topic(key)):
             return []
-        topic = self.by_key[key]
+        earlier = takewhile(lambda other: other != key, self._of_deck(key.deck))
+        elsewhere = (need for need in topic.needs if need.deck != key.deck)
         cardless = [
-            other
-            for other in takewhile(lambda other: other is not topic, self.topics)
-            if (other.deck == topic.deck or other.key in topic.needs)
-            and not self._library.queue.has_cards(other.key)
+            lesson
+            for other in (*elsewhere, *earlier)
+            if not self._library.queue.has_cards(other) and (lesson := self.topic(other))
         ]
         return list(filter(self.awaits_lesson, [*cardless, topic]))
 

@@ -38,8 +38,8 @@ def _how_to_undo() -> str:
 class BrowserScreen(Page):
     HELP = """
     A card must meet every term of the search: a word or part of one, a `"phrase"`, `tag:NAME`,
-    `deck:NAME`, `box:N`, `is:due`, `is:new` or `is:suspended`. A minus before a term turns it
-    round. `is:aside` lists progress whose card has vanished, to give to another card.
+    `topic:NAME`, `deck:NAME`, `box:N`, `is:due`, `is:new` or `is:suspended`. A minus before a term
+    turns it round. `is:aside` lists progress whose card has vanished, to give to another card.
 
     <browser.list> leaves the search for the list, where the keys below work. Suspending and
     resetting act on the marked cards, or else on the chosen one.
