@@ -35,7 +35,9 @@ def test_the_readme_links_to_every_page():
 
 
 def test_every_deck_passes_check(leitlab, tmp_path):
-    assert {"README.md", "decks.md", "problems.md"} <= {page.name for page, _ in decks()}
+    assert {"README.md", "decks.md", "lessons.md", "problems.md"} <= {
+        page.name for page, _ in decks()
+    }
     for page, text in decks():
         (tmp_path / "deck.yaml").write_text(text, "utf-8")
         result = leitlab("check", tmp_path / "deck.yaml")

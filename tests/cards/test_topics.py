@@ -194,3 +194,10 @@ def test_no_circle_is_left_in_the_longest_chain_of_needs():
 def test_a_faulty_card_is_told_the_cause(keys, cause):
     (fault,) = read(f"- {{question: Q, {keys}}}").faults
     assert cause in fault.message
+
+
+@pytest.mark.parametrize("key", ["topic: [a, b]", "topics: a", "topic: b"])
+def test_a_card_that_names_its_topic_wrongly_is_studied_with_none(key):
+    deck = read(f"topics: [{{id: a}}]\ncards:\n- question: Q\n  answer: A\n  {key}\n")
+    assert [card.topic for card in deck.cards] == [""]
+    assert [fault.line for fault in deck.faults] == [5]

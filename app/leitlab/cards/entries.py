@@ -1,6 +1,6 @@
 """The keys of a deck and of its entries, and how an entry is read and makes its cards."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from yaml import ScalarEvent
@@ -65,6 +65,7 @@ _OWNERS = {"steps": "problem"} | dict.fromkeys(["show", "controls", "try", "reve
 _READERS = {name: key.read for name, key in CARD_KEYS.items()}
 _MARKED_KEYS = frozenset(CLASHES)
 TEACHING_KEYS = frozenset(["topic", "points", "why", "goal", "predict", "given", "where"])
+_RARER_KEYS = _MARKED_KEYS | TEACHING_KEYS
 
 
 def read_entry(node: Node, deck: DeckText) -> list[Card]:
@@ -77,11 +78,14 @@ def read_entry(node: Node, deck: DeckText) -> list[Card]:
     fields = _read_fields(node, deck)
     if not (fields.get("question") and fields.get("answer")) or "cloze" in fields:
         _check_sides(node, fields, deck)
-    if not _MARKED_KEYS.isdisjoint(fields):
+    lesser: Sequence[Finding] = ()
+    is_plain = _RARER_KEYS.isdisjoint(fields)
+    if not is_plain:
         _check_marking(node, fields, deck)
-    lesser = () if TEACHING_KEYS.isdisjoint(fields) else _check_teaching(node, fields, deck)
+        lesser = _check_teaching(node, fields, deck)
+        faults += fields.get("topic", "") is None  # a topic's fault never costs a card
     try:
-        cards = cards_of(fields, line_of(node))
+        cards = (_sides if is_plain else cards_of)(fields, line_of(node))
     except LeitlabError as error:
         deck.fault(place_of(node, "cloze"), str(error))
         return []
@@ -149,7 +153,8 @@ def _check_sides(node: Pairs, fields: dict[str, Any], deck: DeckText) -> None:
 
 
 def _check_marking(node: Pairs, fields: dict[str, Any], deck: DeckText) -> None:
-    key = next(key for key in CLASHES if key in fields)
+    if (key := next((key for key in CLASHES if key in fields), None)) is None:
+        return
     for other in CLASHES[key]:
         if fields.get(other) or fields.get(other) == []:
             fix = "Remove one, or make two cards"
