@@ -150,12 +150,3 @@ def test_the_screen_says_the_rate_on_the_first_card_and_in_the_summary(world, ke
 
     world.write("a", numbered(3, **keys))
     drive(script, first_screen, (80, 24))
-
-
-def test_planning_tells_of_its_progress(world):
-    world.write("a", numbered(3))
-    exam, heard = exam_in(world, 3), []
-    library = sitting(world, exam).library
-    answer(sitting(world, exam))
-    Session(Exam(library, Selection(), exam, lambda message, *_: heard.append(message)))
-    assert heard == ["Planning for the exam"]

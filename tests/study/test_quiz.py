@@ -1,11 +1,13 @@
+import json
 import random
 from collections import Counter
 
 from leitlab.errors import LeitlabError
 from leitlab.leitner import Grade
-from leitlab.library import Selection
+from leitlab.library import Selection, TopicId
 from leitlab.study.quiz import Quiz
 from leitlab.study.session import Session
+from tests.study.test_exam_date import COURSE
 from tests.world import numbered
 
 DOUBLE = "- question: Double {n}\n  problem: {given: {n: {from: 1, to: 9999}}, answer: 2 * n}\n"
@@ -107,3 +109,42 @@ def test_a_problem_that_cannot_be_drawn_is_skipped_with_a_note(world, monkeypatc
     for made in (quiz(world), world.session()):
         assert take(made, Grade.GOOD) == ["q0"]
         assert [fault.line for fault in made.skipped] == [1]
+
+
+def asked(made):
+    return {item.card.question.rstrip("0123456789") for item, _ in made.attempts_ahead()}
+
+
+def test_a_quiz_keeps_to_the_topics_that_were_met_unless_seeded_or_aimed(world):
+    world.write("a", COURSE + numbered(1, "loose"))
+    world.write("b", numbered(1, "b"))
+    everything = asked(quiz(world, 99))
+    assert {"first", "second", "loose", "b"} < everything
+    world.open().answer(world.item("b0"), Grade.GOOD)
+    assert asked(quiz(world, 99)) == {"loose", "b"}
+    assert "second" in asked(quiz(world, 99, decks=("a",)))
+    world.open().answer(world.item("first0"), Grade.GOOD)
+    assert asked(quiz(world, 99)) == {"first", "loose", "b"}
+    assert len(asked(quiz(world, 99, lean=False))) == len(everything)
+    assert asked(quiz(world, 99, topics=(TopicId("a", "second"),))) == {"second"}
+
+
+def test_a_quiz_can_be_aimed_at_weak_cards_or_calculations(world, leitlab):
+    world.write("a", numbered(5) + DOUBLE)
+    assert "no weak cards" in leitlab("quiz", "--weak").stderr
+    library = world.open()
+    for question, grade in (("q0", Grade.EASY), ("q1", Grade.GOOD), ("q2", Grade.MISSED)):
+        library.answer(world.item(question), grade)
+    library.place({world.item("q3").key: (9, library.today())})
+    library.answer(world.item("q3"), Grade.MISSED)
+    weak = json.loads(leitlab("quiz", "--weak", "--json").stdout)
+    assert sorted(each["question"] for each in weak) == ["q1", "q2", "q3"]
+    sums = json.loads(leitlab("quiz", "--calculations", "--json").stdout)
+    assert [each["kind"] for each in sums] == ["own"] * 10
+
+
+def test_scores_go_by_a_decks_own_topics_where_it_has_them(world):
+    world.write("a", COURSE + "  tags: [x]\n" + numbered(1, "loose", tags="[x]"))
+    made = quiz(world, 99)
+    take(made, Grade.GOOD)
+    assert made.ending().topics == [("Aside", 1, 1), ("First", 4, 4), ("Second", 4, 4), ("x", 1, 1)]

@@ -74,7 +74,7 @@ def test_figures_match_a_diary_kept_while_studying(world, monkeypatch, seed):
     assert stats.overdue == sum(day < today for day in due.values())
     assert stats.forecast == [list(due.values()).count(today + n) for n in range(30)]
     assert rates(stats) == {n: (len(marks), sum(marks)) for n, marks in by_box.items()}
-    assert {t.name.lower(): t[1:] for t in stats.topics} == {
+    assert {t.name.lower(): t[1:3] for t in stats.topics} == {
         name: (len(marks), sum(marks)) for name, marks in by_topic.items() if len(marks) >= 20
     }
     assert "hard" in [topic.name for topic in stats.weak_topics]

@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from leitlab.cli.opening import has_terminal, mention_faults, open_library, say
+from leitlab.cli.opening import has_terminal, mention_faults, mention_passed_exam, open_library, say
 from leitlab.errors import LeitlabError, suggestion
 from leitlab.library import is_damage
 from leitlab.library.recovery import recover
@@ -22,6 +22,7 @@ COMMANDS = (
     "topics",
     "quiz",
     "due",
+    "exam",
     "stats",
     "cards",
     "example",
@@ -162,9 +163,12 @@ def _open_home() -> None:
     from leitlab.study.overview import overview  # `due` is run by prompts, and need not pay
 
     mention_faults(library)
+    mention_passed_exam(library)
     seen = overview(library)
     for deck in seen.decks:
         state = "paused" if deck.paused else f"{deck.due} due, {deck.new} new"
         cards = plural(sum(deck.boxes) + deck.suspended, "card")
         click.echo(printable(f"{deck.name} ({deck.id}): {cards}, {state}"))
+    if seen.exam:
+        click.echo(seen.exam.pace())
     click.echo(seen.comeback)

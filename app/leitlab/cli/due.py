@@ -3,6 +3,7 @@ import json
 import click
 
 from leitlab.cli import opening
+from leitlab.study.exam import counts
 from leitlab.study.queue import Day
 
 
@@ -18,6 +19,6 @@ def command(
     library = opening.open_library(backed_up=False)
     selection = opening.select(library, decks, tags, topics)
     opening.mention_faults(library)
-    plan = Day(library, library.today()).plan(selection)
-    due, new = len(plan.due), len(plan.new)
+    opening.mention_passed_exam(library)
+    due, new = counts(Day(library, library.today()), selection)
     click.echo(json.dumps({"due": due, "new": new}) if as_json else f"{due} due, {new} new")

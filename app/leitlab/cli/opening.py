@@ -11,6 +11,7 @@ from leitlab.errors import LeitlabError, suggestion
 from leitlab.library import Library, Selection, opened
 from leitlab.library.subdecks import alike
 from leitlab.settings import load_settings
+from leitlab.study.exam_date import passed_notice
 from leitlab.study.topics import find_topic
 from leitlab.text import plural, printable
 
@@ -97,6 +98,20 @@ def select(
             hint = suggestion(tag, known) if known else "No card has any tag."
             raise LeitlabError(f"No card has the tag '{tag}'. {hint}")
     return selection
+
+
+def exam_day(library: Library, typed: str, parameter: str) -> int:
+    from leitlab.study.dates import coming_day  # `due` is run by prompts, and need not pay
+
+    try:
+        return coming_day(typed, library.today())
+    except LeitlabError as error:
+        raise click.BadParameter(printable(str(error)), param_hint=parameter) from error
+
+
+def mention_passed_exam(library: Library) -> None:
+    if notice := passed_notice(library):
+        say(notice)
 
 
 def mention_faults(library: Library) -> None:

@@ -21,6 +21,8 @@ WORKSHEET_ENDINGS = (".md", ".markdown", ".txt")
 @opening.deck_arguments
 @opening.tag_option
 @opening.topic_option
+@click.option("--weak", is_flag=True, help="Only cards met but not yet known, or missed last time.")
+@click.option("--calculations", is_flag=True, help="Only problems, which have fresh numbers.")
 @click.option(
     "--count",
     type=click.IntRange(1, MOST_QUESTIONS),
@@ -44,13 +46,15 @@ def command(
     decks: tuple[str, ...],
     tags: tuple[str, ...],
     topics: tuple[str, ...],
+    weak: bool,
+    calculations: bool,
     count: int,
     seed: int | None,
     plain: bool,
     save: Path | None,
     as_json: bool,
 ) -> None:
-    """Test yourself, leaning toward your weak cards.
+    """Test yourself on the topics you have met, leaning toward weak cards.
 
     A miss on a card that is in a box counts as a miss there. Nothing else moves a card.
     """
@@ -58,7 +62,9 @@ def command(
         raise LeitlabError(f"{save}: a worksheet is Markdown. Give it a name that ends in .md.")
     library = opening.open_library()
     selection = opening.select(library, decks, tags, topics)
-    policy = Quiz(library, selection, count, lean=seed is None)
+    policy = Quiz(
+        library, selection, count, lean=seed is None, weak=weak, calculations=calculations
+    )
     quiz = Session(policy, random.Random(seed))
     if not (plain or save or as_json) and quiz.current and opening.has_terminal():
         from leitlab.tui.launch import run_study
@@ -69,21 +75,18 @@ def command(
     if quiz.current and not (save or as_json):
         run_plainly(quiz)
     else:
-        _hand_out(quiz, policy.subject, save, as_json)
+        _hand_out(quiz, policy, save, as_json)
 
 
-def _hand_out(quiz: Session, subject: str, save: Path | None, as_json: bool) -> None:
+def _hand_out(quiz: Session, policy: Quiz, save: Path | None, as_json: bool) -> None:
     ahead = [(item, attempt.problem) for item, attempt in quiz.attempts_ahead()]
     for fault in quiz.skipped:
         opening.say(str(fault))
     if not ahead:
-        raise LeitlabError(
-            "There are no cards to ask here. Suspended cards are left out, and so is a paused "
-            "deck unless you name it."
-        )
+        raise LeitlabError(policy.why_empty)
     if save:
         problems = [for_worksheet(quiz.library, *each, save.parent) for each in ahead]
-        write_whole(save, worksheet(problems, subject).encode())
+        write_whole(save, worksheet(problems, policy.subject).encode())
         opening.say(f"Saved {plural(len(problems), 'question')} and the solutions to {save}.")
     if as_json:
         click.echo(json.dumps([record(problem) for _, problem in ahead]))

@@ -1,6 +1,7 @@
 """`leitlab stats`: progress as text, JSON or a picture."""
 
 import json
+import shlex
 from pathlib import Path
 
 import click
@@ -8,7 +9,10 @@ import click
 from leitlab.cli import opening
 from leitlab.cli.printing import print_scene
 from leitlab.cli.status_line import status_line
+from leitlab.library import Selection
 from leitlab.render.figure import format_of, save_scene
+from leitlab.study.topics import full_name
+from leitlab.text import printable
 
 
 @click.command("stats")
@@ -40,3 +44,12 @@ def command(decks: tuple[str, ...], as_json: bool, save: Path | None) -> None:
         click.echo(json.dumps(statistics.as_json(stats)))
     elif not save:
         print_scene(statistics_scenes.whole(stats))
+        if stats.weak_topics:
+            click.echo(f"To practise the weakest topic: {_quiz_on(stats.weak_topics[0].selection)}")
+
+
+def _quiz_on(selection: Selection) -> str:
+    words = ["leitlab", "quiz", *selection.decks]
+    words += [word for tag in selection.tags for word in ("--tag", tag)]
+    words += [word for key in selection.topics if key.id for word in ("--topic", full_name(key))]
+    return printable(shlex.join(words))

@@ -1,13 +1,9 @@
 import click
 
 from leitlab.cli import opening
-from leitlab.cli.status_line import status_line
-from leitlab.errors import LeitlabError
-from leitlab.study.dates import coming_day
 from leitlab.study.policies import Cram, Exam, Study
 from leitlab.study.session import Session
 from leitlab.study.topics import find_topic
-from leitlab.text import printable
 
 
 @click.command("study")
@@ -18,7 +14,7 @@ from leitlab.text import printable
 @click.option(
     "--exam",
     metavar="DATE",
-    help="Study today's share of all that must be seen by DATE, such as '15 March' or tomorrow.",
+    help="Study today's share for an exam on DATE, such as '15 March'. `exam` remembers one.",
 )
 @click.option(
     "--test-out",
@@ -47,31 +43,23 @@ def command(
     if test_out and (len(topics) != 1 or tags or cram or exam is not None):
         raise click.UsageError("--test-out takes one --topic, and no --tag, --cram or --exam.")
     library = opening.open_library()
-    day = None if exam is None else _exam_day(exam, library.today())
-    with status_line() as on_status:
-        selection = opening.select(library, decks, tags, topics)
-        if test_out:
-            from leitlab.study.placement import PlacementTest  # it loads the marking
+    day = None if exam is None else opening.exam_day(library, exam, "--exam")
+    selection = opening.select(library, decks, tags, topics)
+    if test_out:
+        from leitlab.study.placement import PlacementTest  # it loads the marking
 
-            topic = find_topic(library, topics[0], selection.decks)
-            session = Session(PlacementTest(library, topic))
-        elif day is None:
-            session = Session((Cram if cram else Study)(library, selection))
-        else:
-            session = Session(Exam(library, selection, day, on_status))
+        session = Session(PlacementTest(library, find_topic(library, topics[0], selection.decks)))
+    elif day is None:
+        session = Session((Cram if cram else Study)(library, selection))
+    else:
+        session = Session(Exam(library, selection, day))
     if plain or not opening.has_terminal():
         from leitlab.cli.plain import run_plainly
 
         opening.mention_faults(library)
+        opening.mention_passed_exam(library)
         run_plainly(session)
     else:
         from leitlab.tui.launch import run_study
 
         run_study(session)
-
-
-def _exam_day(typed: str, today: int) -> int:
-    try:
-        return coming_day(typed, today)
-    except LeitlabError as error:
-        raise click.BadParameter(printable(str(error)), param_hint="--exam") from error

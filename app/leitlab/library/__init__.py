@@ -27,12 +27,13 @@ from leitlab.library.model import (
     card_key,
 )
 from leitlab.library.opening import opened
-from leitlab.library.queue import Queued, Seen
+from leitlab.library.queue import Aim, Queued
 from leitlab.library.store import is_damage
 
 __all__ = [
     "LATEST",
     "SUSPENDED",
+    "Aim",
     "Change",
     "DeckInfo",
     "Item",
@@ -41,7 +42,6 @@ __all__ = [
     "Past",
     "Queued",
     "QuizScore",
-    "Seen",
     "Selection",
     "TopicId",
     "TopicInfo",

@@ -29,6 +29,7 @@ CREATE TABLE cards (
     -- From the deck.
     deck       TEXT NOT NULL,
     family     INTEGER NOT NULL DEFAULT 0,  -- shared by the cards of one entry
+    shared     INTEGER NOT NULL DEFAULT 0,  -- 1 for a cloze or a reversed pair; else it is alone
     position   INTEGER NOT NULL DEFAULT 0,
     topic      TEXT NOT NULL DEFAULT '',
     tags       TEXT NOT NULL DEFAULT '',    -- case-folded, each between line feeds
@@ -41,7 +42,9 @@ CREATE TABLE cards (
     tag_names  TEXT NOT NULL DEFAULT '',    -- as typed, one to a line
     rest       TEXT NOT NULL DEFAULT ''     -- JSON: the card's other fields
 );
-CREATE INDEX cards_in_queue ON cards (aside, deck, suspended, box, due, position, family);
+-- The columns after `position` let a day, or an exam's share, be planned from the index alone.
+CREATE INDEX cards_in_queue
+ON cards (aside, deck, suspended, box, due, position, family, shared, moved_day, seen_day);
 CREATE INDEX cards_by_day ON cards (moved_day) WHERE moved_day > 0;
 CREATE INDEX cards_by_topic ON cards (deck, topic, suspended, box, due, position) WHERE topic != '';
 

@@ -1,20 +1,26 @@
 """The cards that may be asked, read lazily along the index. What a day brings is up to `study`."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence, Set
 from contextlib import closing
 from random import Random
+from sqlite3 import Cursor
 from typing import NamedTuple
 
 from leitlab.cards.limits import CLOZE_NUMBERS
+from leitlab.cards.model import Card
 from leitlab.library.model import Selection, TopicId
-from leitlab.library.rows import tag_filter
+from leitlab.library.rows import FIRST_OF_REST, tag_filter
 from leitlab.library.store import AMONG, Store
 
 _FIRST_ROWS = 8
 _PRIME = 2**31 - 1  # small enough that SQLite's products stay whole numbers
 _ACTIVE = "aside = 0 AND suspended = 0"
+_LAST_SEEN = "max(moved_day, seen_day)"
+_PROBLEM = Card._fields.index("problem") - FIRST_OF_REST  # its place in the column `rest`
 
+_IN_TOPICS = f"deck || char(10) || topic {AMONG}"
 _OF_TOPIC = "FROM cards INDEXED BY cards_by_topic WHERE topic != '' AND deck = {} AND topic = {}"
 
 
@@ -28,15 +34,38 @@ class Queued(NamedTuple):
     family: int  # shared by the cards of one entry
 
 
-class Seen(NamedTuple):
-    """A card that is in a box. These sort with the least recently seen first."""
+class Answered(NamedTuple):
+    """A card, and what its answers of one day were."""
 
-    day: int
-    first_day: int
-    card: Queued
-    early_day: int  # when it was last answered before it was due
+    family: int
+    was_new: bool
+    was_early: bool
 
 
+class Count(NamedTuple):
+    """How many cards there are of some kind. Most have no sibling, and are only a number."""
+
+    alone: int
+    families: Counter[int]  # how many of the others each family has
+
+    @property
+    def cards(self) -> int:
+        return self.alone + self.families.total()
+
+    def entries_besides(self, families: Set[int]) -> int:
+        """How many could be asked on a day on which these families have had their turn."""
+        return self.alone + len(self.families.keys() - families)
+
+
+class Aim(NamedTuple):
+    """What narrows a draw."""
+
+    without: Sequence[TopicId] = ()
+    weak_below: int = 0  # only the cards that are in a lower box, or were missed last time
+    problems: bool = False  # only the cards that have new numbers each time
+
+
+_AT_ALL = Aim()
 _QUEUED = ", ".join(Queued._fields)
 
 
@@ -66,9 +95,10 @@ class Queue:
         """Those last answered while the clock was ahead, whose due days mean nothing."""
         return self._by_moved_day(decks, selection, f"moved_day > {day + 1:d} AND due > {day:d}")
 
-    def moved_on(self, day: int) -> list[tuple[int, bool]]:
-        """For each card whose answer counted on `day`: its family, and whether it was new."""
-        query = "SELECT family, first_day = ?1 FROM cards WHERE moved_day = ?1 AND moved_day > 0"
+    def moved_on(self, day: int) -> list[tuple[str, int, bool]]:
+        """For each card whose answer counted on `day`: its deck, its family, and if it was new."""
+        columns = "deck, family, first_day = ?1"
+        query = f"SELECT {columns} FROM cards WHERE moved_day = ?1 AND moved_day > 0"
         return self._store.db.execute(query, (day,)).fetchall()
 
     def topics_with_new(self, decks: Sequence[str]) -> Iterator[TopicId]:
@@ -96,16 +126,52 @@ class Queue:
         query = f"SELECT 1 {_OF_TOPIC.format('?', '?')} AND {met}"
         return bool(self._store.value(query, *topic, but_on))
 
-    def seen(self, deck: str, selection: Selection) -> Iterator[Seen]:
+    def answered_on(self, decks: Sequence[str], selection: Selection, day: int) -> list[Answered]:
+        """Those that were answered in any way on `day`, and are not due."""
+        columns = f"family, first_day = {day:d}, early_day = {day:d}"
+        condition = f"{self._in_a_box} AND due > {day:d} AND {_LAST_SEEN} = {day:d}"
+        return list(map(Answered._make, self._select(columns, decks, selection, condition)))
+
+    def resting(
+        self, decks: Sequence[str], selection: Selection, day: int, since: int
+    ) -> Iterator[Queued]:
+        """Those not due on `day` and last seen before `since`, the least recently seen first."""
+        ordered = f"{self._resting(day, since)} ORDER BY {_LAST_SEEN}, {_QUEUED}"
+        with closing(self._select(_QUEUED, decks, selection, ordered)) as rows:
+            yield from map(Queued._make, rows)
+
+    def count_resting(
+        self, decks: Sequence[str], selection: Selection, day: int, since: int
+    ) -> Count:
+        return self._count(decks, selection, self._resting(day, since))
+
+    def count_new(self, decks: Sequence[str], selection: Selection) -> Count:
+        return self._count(decks, selection, "box = 0")
+
+    def count_due(self, decks: Sequence[str], selection: Selection, day: int) -> Count:
+        """The postdated are among them."""
+        count = self._count(decks, selection, f"{self._in_a_box} AND due <= {day:d}")
+        count.families.update(row.family for row in self.postdated(decks, selection, day))
+        return count
+
+    def _resting(self, day: int, since: int) -> str:
+        return f"{self._in_a_box} AND due > {day:d} AND {_LAST_SEEN} < {since:d}"
+
+    def _count(self, decks: Sequence[str], selection: Selection, condition: str) -> Count:
+        columns = "count(*), json_group_array(family) FILTER (WHERE shared)"
+        cards, listed = self._select(columns, decks, selection, condition).fetchone()
+        families = json.loads(listed)
+        return Count(cards - len(families), Counter(families))
+
+    def _select(
+        self, columns: str, decks: Sequence[str], selection: Selection, condition: str
+    ) -> Cursor:
         selected, parameters = _filter(selection)
-        rows = self._store.db.execute(
-            f"SELECT max(moved_day, seen_day), first_day, early_day, {_QUEUED} FROM cards"
-            # The inner query lets the table be read in its own order.
-            f" WHERE key IN (SELECT key FROM cards WHERE {_ACTIVE} AND deck = ? AND box > 0)"
-            f" AND {selected}",
-            (deck, *parameters),
+        return self._store.db.execute(
+            f"SELECT {columns} FROM cards"
+            f" WHERE {_ACTIVE} AND deck {AMONG} AND {selected} AND {condition}",
+            (json.dumps(decks), *parameters),
         )
-        return (Seen(row[0], row[1], Queued._make(row[3:]), row[2]) for row in rows)
 
     def draw(
         self,
@@ -114,6 +180,7 @@ class Queue:
         count: int,
         rng: Random,
         new_as_box: int | None,
+        aim: Aim = _AT_ALL,
     ) -> list[int]:
         """The keys of up to `count` cards of different families, by lot.
 
@@ -127,6 +194,14 @@ class Queue:
         # Keys are hashes, so SQLite can draw the lots itself. Siblings share a first lot, or a text
         # with many clozes would be drawn more often than other entries.
         selected, parameters = _filter(selection)
+        if aim.without:
+            left_out = f"SELECT key FROM cards WHERE topic != '' AND {_IN_TOPICS}"
+            selected += f" AND key NOT IN ({left_out})"
+            parameters.append(_names(aim.without))
+        if aim.weak_below:
+            selected += f" AND box > 0 AND (box < {aim.weak_below:d} OR missed_day)"
+        if aim.problems:
+            selected += f" AND json_extract(nullif(rest, ''), '$[{_PROBLEM}]') IS NOT NULL"
         handicap = f"iif(box, box, {new_as_box:d})" if new_as_box else "1"
         query = (
             f"SELECT family, key FROM cards WHERE {_ACTIVE} AND deck {AMONG} AND {selected}"
@@ -176,5 +251,9 @@ def _filter(selection: Selection) -> tuple[str, list[str]]:
             *parameters,
             *selection.topics[0],
         ]
-    names = json.dumps([f"{deck}\n{topic}" for deck, topic in selection.topics])
-    return f"{condition} AND deck || char(10) || topic {AMONG}", [*parameters, names]
+    return f"{condition} AND {_IN_TOPICS}", [*parameters, _names(selection.topics)]
+
+
+def _names(topics: Sequence[TopicId]) -> str:
+    """The parameter of _IN_TOPICS."""
+    return json.dumps([f"{deck}\n{topic}" for deck, topic in topics])

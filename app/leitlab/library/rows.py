@@ -10,7 +10,8 @@ from leitlab.library.model import Item, Wording, card_key
 
 STANDING = ", ".join(Standing._fields)
 WORDING = ", ".join(Wording._fields)
-CONTENT = f"{WORDING}, entry, line, tag_names, rest, family, position, tags, topic"  # from the deck
+# What comes from the deck.
+CONTENT = f"{WORDING}, entry, line, tag_names, rest, family, shared, position, tags, topic"
 ITEM = f"key, aside, {STANDING}, {WORDING}, entry, line, tag_names, rest"
 
 FIRST_OF_REST = Card._fields.index("id") + 1
@@ -33,13 +34,14 @@ def contents(deck_id: str, deck: Deck) -> Iterator[tuple[int, tuple[Any, ...]]]:
     """Each card's key, and its values for the CONTENT columns."""
     encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
     topics = {topic.id for topic in deck.topics}
+    shared = {card.entry for card in deck.cards if card.variant}
     for position, card in enumerate(deck.cards_with_defaults()):
         entry, variant, line, question, answer, tags, card_id = card[:7]
         family = card_key(deck_id, entry, "")
         rest = "" if card[FIRST_OF_REST:] == _NO_REST else encode(card[FIRST_OF_REST:])
         wording = (deck_id, card_id, variant, question, answer)
         topic = card.topic if card.topic in topics else ""
-        place = (family, position, tag_list(tags), topic)
+        place = (family, int(entry in shared), position, tag_list(tags), topic)
         yield (
             card_key(deck_id, entry, variant) if variant else family,
             (*wording, entry, line, "\n".join(tags), rest, *place),

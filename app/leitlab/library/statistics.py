@@ -23,6 +23,7 @@ from leitlab.library.boxes import Logged
 from leitlab.library.imported import imported_answers
 from leitlab.library.library import Library
 from leitlab.library.log import Kind
+from leitlab.library.model import TopicId
 from leitlab.library.store import AMONG, Store
 from leitlab.status import OnStatus
 
@@ -52,13 +53,14 @@ def keys_of(library: Library, decks: Sequence[str]) -> NDArray[np.int64]:
     return np.array(json.loads(library.store.value(query, json.dumps(decks))), np.int64)
 
 
-def keys_by_tags(library: Library) -> Iterator[tuple[str, list[str], list[int]]]:
-    """A deck, some tags, and the deck's cards that have just those."""
+def keys_by_subject(library: Library) -> Iterator[tuple[TopicId, list[str], list[int]]]:
+    """A deck's topic or lack of one, some tags, and the cards that have just those."""
     query = (
-        "SELECT deck, tags, json_group_array(key) FROM cards WHERE NOT aside GROUP BY deck, tags"
+        "SELECT deck, topic, tags, json_group_array(key) FROM cards WHERE NOT aside"
+        " GROUP BY deck, topic, tags"
     )
-    for deck, tags, keys in library.store.db.execute(query):
-        yield deck, list(filter(None, tags.split("\n"))), json.loads(keys)
+    for deck, topic, tags, keys in library.store.db.execute(query):
+        yield TopicId(deck, topic), list(filter(None, tags.split("\n"))), json.loads(keys)
 
 
 def due_in(library: Library, decks: Sequence[str], today: int) -> Counter[int]:

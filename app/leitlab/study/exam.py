@@ -1,20 +1,23 @@
-"""Studying for a date: each day's share of what has to be seen by then."""
+"""Studying for a date: each day's share of what has to be seen by then.
 
-import json
+Home and `due` need only the share's size, so that is counted without reading the cards. Only a
+session lists them.
+"""
+
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import chain, islice
 from math import ceil
 
 from leitlab.clock import in_days, iso_date, on_date
-from leitlab.library import Library, Queued, Seen, Selection
-from leitlab.status import OnStatus, no_status
-from leitlab.study.queue import Day, one_per_family
+from leitlab.library import Queued, Selection, TopicId
+from leitlab.study.queue import Day, NewCard, one_per_family
 from leitlab.text import plural
 
 REVIEW_PART = 4  # the last quarter of the days is kept for review,
 MOST_REVIEW_DAYS = 7  # up to a week
-_CARDS_A_REPORT = 10_000
+_RUNS = "exams"  # a preference: for each date, the first and last day of its run of study days
 
 
 class ExamDay:
@@ -24,130 +27,235 @@ class ExamDay:
     """
 
     def __init__(
-        self,
-        library: Library,
-        selection: Selection,
-        exam: int,
-        today: int,
-        on_status: OnStatus = no_status,
+        self, day: Day, selection: Selection, exam: int, other_decks: Sequence[str] = ()
     ) -> None:
-        self._day, self._selection, self._exam = Day(library, today), selection, exam
+        """`other_decks` are outside the exam. They get their reviews, within the daily limit."""
+        self.exam, self.decks = exam, day.decks(selection)
+        self._day, self._selection, self._other_decks = day, selection, tuple(other_decks)
+        today, queue = day.day, day.library.queue
         self._days = max(1, exam - today)
-        began = _began(library, selection, exam, today)
-        review = exam - min((exam - began) // REVIEW_PART, MOST_REVIEW_DAYS)
-        self._since, until = (began, review) if today < review else (review, exam)
+        # Without this, the days kept for review would shrink to none as the exam came nearer.
+        # After a day off the plan is made afresh, so that the missed share is spread out.
+        self._began = self._runs().get(str(exam), [today])[0]
+        review = exam - min((exam - self._began) // REVIEW_PART, MOST_REVIEW_DAYS)
+        self._since, until = (self._began, review) if today < review else (review, exam)
         self._stretch = max(1, until - today)  # the days left in this stretch
 
-        self._seen = sorted(self._read_seen(on_status))
-        self._met = Counter(seen.card.family for seen in self._seen if seen.first_day == today)
-        self._unseen: dict[int, list[int]] = defaultdict(list)
-        for deck in self._day.decks(selection):
-            for row in library.queue.in_box(deck, selection, 0):
-                self._unseen[row.family].append(row.key)
-        self._unseen_count = sum(map(len, self._unseen.values()))
-        self._new_a_day = ceil((self._unseen_count + self._met.total()) / self._stretch)
+        done = queue.answered_on(self.decks, selection, today)
+        self._met = Counter(card.family for card in done if card.was_new)
+        self._early_done = sum(card.was_early for card in done)
+        self._missed = day.missed(selection)
+        self._due = queue.count_due(self.decks, selection, today)
+        self._unseen = queue.count_new(self.decks, selection)
+        self._stale = queue.count_resting(self.decks, selection, today, self._since)
+        self._new_a_day = ceil((self._unseen.cards + self._met.total()) / self._stretch)
+        self._early_a_day = ceil((self._stale.cards + self._early_done) / self._stretch)
+        # The entries that have their turn today without a new or an early card.
+        self._taken = day.families_seen | {card.family for card in done} | self._due.families.keys()
 
-        self._families = set(self._day.families_seen)  # the entries that have had their turn
-        due = self._apart(self._day.due(selection))
-        self.due = self._day.missed(selection) + list(due)
-        self._families |= {seen.card.family for seen in self._seen if seen.day == today}
-        self.new = self._new()
-        self._early_a_day, self.early = self._early()
+    def record_day(self) -> None:
+        """Counts today in the unbroken run of days spent on this exam."""
+        library = self._day.library
+        runs = self._runs() | {str(self.exam): [self._began, self._day.day]}
+        if runs != library.preference(_RUNS):
+            library.set_preference(_RUNS, runs)
+
+    def _runs(self) -> dict[str, list[int]]:
+        stored: dict[str, list[int]] = self._day.library.preference(_RUNS, {})
+        return {exam: run for exam, run in stored.items() if 0 <= self._day.day - run[1] <= 1}
+
+    # How many
 
     @property
-    def keys(self) -> list[int]:
-        return self.due + self.new + self.early
+    def _siblings_wait(self) -> bool:
+        """They do, if there is another day."""
+        return self._days > 1
+
+    @cached_property
+    def due_count(self) -> int:
+        due = self._due
+        count = due.entries_besides(self._day.families_seen) if self._siblings_wait else due.cards
+        return len(self._missed) + count
+
+    @cached_property
+    def new_count(self) -> int:
+        pressing = self._pressing
+        possible = self._unseen.entries_besides(self._taken | pressing.keys()) + pressing.total()
+        needed = sum(pressing[family] for family in self._out_of_turn)
+        return min(possible, max(needed, self._new_a_day - self._met.total()))
+
+    @cached_property
+    def early_count(self) -> int:
+        """Enough to bring every card up once in the stretch."""
+        stale = self._stale
+        possible = stale.entries_besides(self._not_early) if self._siblings_wait else stale.cards
+        return min(possible, max(0, self._early_a_day - self._early_done))
+
+    @property
+    def review_count(self) -> int:
+        """All but the new cards."""
+        return self.due_count + self.early_count + len(self.other_reviews)
+
+    @cached_property
+    def _not_early(self) -> set[int]:
+        """An entry with a card still unseen comes up by that card."""
+        return self._taken | self._unseen.families.keys()
+
+    @cached_property
+    def _pressing(self) -> Counter[int]:
+        """How many of an entry's unseen cards must come today, for lack of other days."""
+        pressing: Counter[int] = Counter()
+        for family, this_morning in self._large.items():
+            if this_morning >= self._days:
+                pressing[family] = ceil(this_morning / self._days) - self._met[family]
+            elif this_morning >= self._stretch and family not in self._taken:
+                pressing[family] = 1
+        return +pressing
+
+    @cached_property
+    def _large(self) -> dict[int, int]:
+        """The entries that need many of the days left, with their unseen cards of this morning."""
+        unseen, met = self._unseen.families, self._met
+        # Each card needs a day, and so do its reviews.
+        least = min(self._stretch, ceil(self._stretch / 3) + 1)
+        counts = ((family, count + met.get(family, 0)) for family, count in unseen.items())
+        return {family: count for family, count in counts if count >= least}
+
+    @cached_property
+    def _out_of_turn(self) -> set[int]:
+        """The large entries start early, unless that would break the order of a deck's topics."""
+        if not self._large:
+            return set()
+        taught = self._day.course.decks.intersection(self.decks)
+        in_turn = self._day.library.queue.count_new(list(taught), self._selection)
+        return self._large.keys() - in_turn.families.keys()
+
+    # Which
+
+    def due(self) -> list[int]:
+        due = self._apart(self._day.due(self._selection), set(self._day.families_seen))
+        return [*self._missed, *due]
+
+    def new(self) -> list[int]:
+        """Siblings come as far apart as can be."""
+        return [card.key for _, card in sorted(self._new_cards(), key=lambda pair: pair[0])]
+
+    def first_new(self) -> int | None:
+        return next((card.key for _, card in self._new_cards()), None)
+
+    def new_topics(self) -> dict[int, TopicId]:
+        """The topics that have new cards today, by the key of the first."""
+        firsts: dict[TopicId, int] = {}
+        possible = len(list(self._day.library.queue.topics_with_new(self.decks)))
+        for _, card in self._new_cards() if possible else ():
+            if card.topic:
+                firsts.setdefault(card.topic, card.key)
+            if len(firsts) == possible:
+                break
+        return {key: topic for topic, key in firsts.items()}
+
+    def _new_cards(self) -> Iterator[tuple[int, NewCard]]:
+        """Each with the number of its siblings that come before it today."""
+        pressing, keys = self._pressing, self._keys_of_large
+        ahead = sorted(
+            (f for f in keys if f in self._out_of_turn and (f in pressing or f not in self._taken)),
+            key=lambda family: family not in pressing,
+        )
+        not_in_turn = (self._taken - pressing.keys()) | set(ahead)
+        firsts = chain(
+            (NewCard(keys[family][0]) for family in ahead),
+            self._day.turns(self._selection, not_in_turn, limits_lessons=False),
+        )
+        with_siblings = {keys[family][0]: keys[family][:n] for family, n in pressing.items()}
+        cards = (
+            (place, NewCard(key, first.topic))
+            for first in firsts
+            for place, key in enumerate(with_siblings.get(first.key, [first.key]))
+        )
+        return islice(cards, self.new_count)
+
+    def early(self) -> list[int]:
+        stale = self._apart(self._resting(self._since), set(self._not_early))
+        return list(islice(stale, self.early_count))
+
+    @cached_property
+    def other_reviews(self) -> list[int]:
+        return self._day.plan(Selection(self._other_decks)).due if self._other_decks else []
 
     def beyond_share(self) -> Iterator[int]:
         """What could follow once the share is done."""
-        families = set(self._families)
+        families = set(self._taken)
         early = one_per_family(self._resting(self._day.day), families)
         return chain(self._day.new(self._selection, families), early)
 
+    @cached_property
+    def _keys_of_large(self) -> dict[int, list[int]]:
+        keys = defaultdict(list)
+        for deck in self.decks if self._large else ():
+            for row in self._day.library.queue.in_box(deck, self._selection, 0):
+                if row.family in self._large:
+                    keys[row.family].append(row.key)
+        return keys
+
+    def _resting(self, unseen_since: int) -> Iterator[Queued]:
+        day = self._day
+        return day.library.queue.resting(self.decks, self._selection, day.day, unseen_since)
+
+    def _apart(self, rows: Iterable[Queued], families: set[int]) -> Iterator[int]:
+        return one_per_family(rows, families) if self._siblings_wait else (r.key for r in rows)
+
+    # In words
+
     def pace(self) -> str:
         """Says how many cards a day it takes."""
-        exam = f"Exam {in_days(max(0, self._exam - self._day.day))}, {on_date(self._exam)}."
-        if self._unseen_count:
+        return f"{countdown(self.exam, self._day.day)}\n{self.rate()}"
+
+    def rate(self) -> str:
+        if self._unseen.cards:
             spare = self._days - self._stretch
             review = f" That leaves {plural(spare, 'day')} to review." if spare else ""
-            unseen = plural(self._unseen_count, "unseen card")
-            return f"{exam}\n{unseen} to go, at {self._new_a_day:,} a day.{review}"
+            unseen = plural(self._unseen.cards, "unseen card")
+            return f"{unseen} to go, at {self._new_a_day:,} a day.{review}"
         if not self._early_a_day:
-            return f"{exam}\nNo card is unseen."
+            return "No card is unseen."
         rate = f"{self._early_a_day:,} a day, besides the due ones"
-        return f"{exam}\nNo card is unseen. Going over them takes {rate}."
+        return f"No card is unseen. Going over them takes {rate}."
 
     def waiting(self) -> str:
         """Says what is left of today, or else when to come back."""
-        parts = {"due": self.due, "new": self.new, "least recently seen": self.early}
-        if sizes := ", ".join(f"{len(keys):,} {name}" for name, keys in parts.items() if keys):
+        parts = {
+            "due": self.due_count,
+            "new": self.new_count,
+            "least recently seen": self.early_count,
+            "due in other decks": len(self.other_reviews),
+        }
+        if sizes := ", ".join(f"{count:,} {name}" for name, count in parts.items() if count):
             return f"Waiting today: {sizes}."
         if self._days == 1:
             return "That was the last share. Good luck!"
-        return f"Today's share is done. Come back tomorrow, with --exam {iso_date(self._exam)}."
-
-    def _read_seen(self, on_status: OnStatus) -> Iterator[Seen]:
-        for deck in self._day.decks(self._selection):
-            cards = self._day.library.queue.seen(deck, self._selection)
-            while some := list(islice(cards, _CARDS_A_REPORT)):
-                yield from some
-                on_status("Planning for the exam", 0, 0)
-
-    def _resting(self, unseen_since: int) -> list[Queued]:
-        today = self._day.day
-        return [
-            seen.card for seen in self._seen if seen.day < unseen_since and seen.card.due > today
-        ]
-
-    def _apart(self, rows: Iterable[Queued]) -> Iterator[int]:
-        """Siblings wait for another day, if there is one."""
-        return one_per_family(rows, self._families) if self._days > 1 else (row.key for row in rows)
-
-    def _new(self) -> list[int]:
-        pressing: list[tuple[int, int]] = []
-        for family, keys in self._unseen.items():
-            if (count := self._cannot_wait(family)) > 0:
-                pressing += enumerate(keys[:count])
-                self._families.add(family)
-        pressing.sort(key=lambda turn: turn[0])  # siblings as far apart as can be
-        room = max(0, self._new_a_day - self._met.total() - len(pressing))
-        others = chain(self._large_families(), self._day.new(self._selection, self._families))
-        return [key for _, key in pressing] + list(islice(others, room))
-
-    def _cannot_wait(self, family: int) -> int:
-        """How many of an entry's unseen cards must come today, for lack of other days."""
-        this_morning = len(self._unseen[family]) + self._met[family]
-        if this_morning >= self._days:
-            return ceil(this_morning / self._days) - self._met[family]
-        return int(this_morning >= self._stretch and family not in self._families)
-
-    def _large_families(self) -> Iterator[int]:
-        """They start ahead of their turn, since each card needs a day, and so do its reviews."""
-        for family, keys in self._unseen.items():
-            if 3 * (len(keys) - 1) >= self._stretch and family not in self._families:
-                self._families.add(family)
-                yield keys[0]
-
-    def _early(self) -> tuple[int, list[int]]:
-        """How many a day bring every card up once in the stretch, and what is left of those."""
-        today = self._day.day
-        done = sum(seen.early_day == today for seen in self._seen)
-        stale = self._resting(self._since)
-        share = ceil((len(stale) + done) / self._stretch)
-        return share, list(islice(self._apart(stale), max(0, share - done)))
+        is_set = self._day.exam and self._day.exam.day == self.exam
+        option = "" if is_set else f", with --exam {iso_date(self.exam)}"
+        return f"Today's share is done. Come back tomorrow{option}."
 
 
-def _began(library: Library, selection: Selection, exam: int, today: int) -> int:
-    """The first of the unbroken run of days spent on this exam.
+def countdown(exam: int, today: int) -> str:
+    return f"Exam {in_days(max(0, exam - today))}, {on_date(exam)}."
 
-    It is remembered, or the days kept for review would shrink to none as the exam came nearer.
-    After a day off the plan is made afresh, so that the missed share is spread out.
-    """
-    name = json.dumps([exam, sorted(selection.decks), sorted(selection.tags)])
-    stored: dict[str, list[int]] = library.preference("exams", {})
-    runs = {other: run for other, run in stored.items() if today - 1 <= run[1] <= today}
-    began = runs.get(name, [today])[0]
-    runs[name] = [began, today]
-    if runs != stored:
-        library.set_preference("exams", runs)
-    return began
+
+def exam_share(day: Day, selection: Selection) -> ExamDay | None:
+    """The remembered exam's share of a selection. Tags and topics are studied as usual."""
+    if day.exam is None or selection.tags or selection.topics:
+        return None
+    decks = day.decks(selection)
+    if not (inside := tuple(filter(day.exam.covers, decks))):
+        return None
+    outside = [deck for deck in decks if not day.exam.covers(deck)]
+    return ExamDay(day, Selection(inside), day.exam.day, outside)
+
+
+def counts(day: Day, selection: Selection) -> tuple[int, int]:
+    """How many reviews and new cards studying would show, with or without an exam."""
+    if share := exam_share(day, selection):
+        return share.review_count, share.new_count
+    plan = day.plan(selection)
+    return len(plan.due), len(plan.new)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from leitlab.clock import in_days, on_date
 from leitlab.library import SUSPENDED, Library, Selection, TopicInfo
+from leitlab.study.exam import ExamDay, counts, exam_share
 from leitlab.study.queue import Day, Plan
 from leitlab.text import plural
 
@@ -22,16 +23,16 @@ class DeckOverview:
 
     @property
     def due(self) -> int:
-        return len(self._plan.due)
+        return self._counts[0]
 
     @property
     def new(self) -> int:
-        return len(self._plan.new)
+        return self._counts[1]
 
     @cached_property
-    def _plan(self) -> Plan:
+    def _counts(self) -> tuple[int, int]:
         """What studying this deck alone would show. Of many decks, only those in view need it."""
-        return self.today.plan(Selection((self.id,)))
+        return counts(self.today, Selection((self.id,)))
 
 
 class Overview(NamedTuple):
@@ -42,31 +43,39 @@ class Overview(NamedTuple):
     lessons: list[TopicInfo]  # today's, in order
     starts_with_lesson: bool
     has_topics: bool
+    exam: ExamDay | None
 
 
 def overview(library: Library) -> Overview:
     today = Day(library, library.today())
     paused = library.paused()
-    counts = library.tallies()
+    tallies = library.tallies()
     decks = []
     for deck in library.decks.values():
-        held = counts[deck.id]
+        held = tallies[deck.id]
         boxes = [held[box] for box in range(library.settings.schedule.boxes + 1)]
         decks.append(
             DeckOverview(deck.id, deck.name, deck.id in paused, boxes, held[SUSPENDED], today)
         )
-    plan = today.plan(Selection())
-    sentence = _waiting(plan) if any(plan) else comeback(today, Selection())
-    lessons = today.lessons(plan)
-    is_first = not plan.due and bool(plan.new) and plan.new[0] in lessons
+    if share := exam_share(today, Selection()):
+        due, new, sentence = share.review_count, share.new_count, share.waiting()
+        lessons = today.lessons(share.new_topics())
+        is_first = not share.due_count and bool(lessons) and share.first_new() in lessons
+    else:
+        plan = today.plan(Selection())
+        due, new = len(plan.due), len(plan.new)
+        sentence = _waiting(plan) if any(plan) else comeback(today, Selection())
+        lessons = today.lessons(plan.topics)
+        is_first = not due and bool(new) and plan.new[0] in lessons
     return Overview(
         decks,
-        len(plan.due),
-        len(plan.new),
+        due,
+        new,
         sentence,
         list(dict.fromkeys(chain.from_iterable(lessons.values()))),
         is_first,
         bool(today.course.decks),
+        share,
     )
 
 

@@ -2,16 +2,15 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from leitlab.clock import in_days
 from leitlab.leitner import Grade, How, Standing
 from leitlab.library import Item, Library, Selection, TopicInfo
-from leitlab.status import OnStatus, no_status
 from leitlab.study.endings import Summary
-from leitlab.study.exam import ExamDay
+from leitlab.study.exam import ExamDay, exam_share
 from leitlab.study.overview import comeback
 from leitlab.study.queue import Day
 from leitlab.study.session import Outlook, Policy, Question, Session, move
@@ -71,20 +70,39 @@ class _Review(Policy):
 
 
 class Study(_Review):
-    """What is due, and then new cards, within the daily limits."""
+    """What is due and then new cards, within the daily limits; or a remembered exam's share."""
 
     plans_daily = teaches = True
+    _exam_decks: Collection[str] = ()
 
     def questions(self, today: int, rng: random.Random) -> Iterable[Question]:
-        plan = Day(self.library, today).plan(self.selection)
-        return map(Question, plan.due + plan.new)
+        day = Day(self.library, today)
+        share = self._share(day)
+        if share is None:
+            self.briefing, self._exam_decks = "", ()
+            plan = day.plan(self.selection)
+            return map(Question, plan.due + plan.new)
+        share.record_day()
+        self.briefing, self._exam_decks = share.pace(), share.decks
+        return map(Question, share.due() + share.new() + share.early() + share.other_reviews)
 
     def still_wants(self, item: Item, today: int) -> bool:
-        return item.standing.is_wanted(today)
+        # A card that is not due comes up in an exam's plan, but not if it has just been answered.
+        standing = item.standing
+        is_early = item.deck_id in self._exam_decks and standing.moved_day != today
+        return standing.is_wanted(today) or is_early
+
+    def heading(self, item: Item) -> list[str]:
+        return ["exam"] * (item.deck_id in self._exam_decks) + super().heading(item)
 
     def _what_next(self, today: int) -> tuple[str, Iterable[int]]:
         day = Day(self.library, today)
+        if share := self._share(day):
+            return f"{share.pace()}\n{share.waiting()}", share.beyond_share()
         return comeback(day, self.selection), day.beyond_limits(self.selection)
+
+    def _share(self, day: Day) -> ExamDay | None:
+        return exam_share(day, self.selection)
 
 
 class Learn(Study):
@@ -103,31 +121,15 @@ class Learn(Study):
         return map(Question, [*day.plan(self.selection).due, *islice(new, most)])
 
 
-class Exam(_Review):
-    """Today's share of what has to be seen by the day of an exam."""
+class Exam(Study):
+    """Today's share for a date that is not remembered."""
 
-    label = "exam"
-    plans_daily = teaches = True
-
-    def __init__(
-        self, library: Library, selection: Selection, day: int, on_status: OnStatus = no_status
-    ) -> None:
-        """Calls `on_status` during the first plan, which reads every card."""
+    def __init__(self, library: Library, selection: Selection, day: int) -> None:
         super().__init__(library, selection)
-        self._day, self._on_status = day, on_status
+        self._exam = day
 
-    def questions(self, today: int, rng: random.Random) -> Iterable[Question]:
-        share = self._share(today)
-        self.briefing = share.pace()
-        return map(Question, share.keys)
-
-    def _what_next(self, today: int) -> tuple[str, Iterable[int]]:
-        share = self._share(today)
-        return f"{share.pace()}\n{share.waiting()}", share.beyond_share()
-
-    def _share(self, today: int) -> ExamDay:
-        on_status, self._on_status = self._on_status, no_status
-        return ExamDay(self.library, self.selection, self._day, today, on_status)
+    def _share(self, day: Day) -> ExamDay:
+        return ExamDay(day, self.selection, self._exam)
 
 
 class Cram(_Review):

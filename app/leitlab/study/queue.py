@@ -3,12 +3,13 @@
 import heapq
 import random
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import chain, islice
 from typing import NamedTuple
 
 from leitlab.library import Library, Queued, Selection, TopicId, TopicInfo
+from leitlab.study.exam_date import coming_exam
 from leitlab.study.topics import Course
 
 LESSONS_A_DAY = 3
@@ -23,7 +24,7 @@ class Plan(NamedTuple):
     topics: dict[int, TopicId]  # of the new cards that have one
 
 
-class _New(NamedTuple):
+class NewCard(NamedTuple):
     key: int
     topic: TopicId | None = None
 
@@ -34,9 +35,12 @@ class Day:
     def __init__(self, library: Library, day: int) -> None:
         self.library, self.day = library, day
         self.course = Course(library)
-        done = library.queue.moved_on(day)
-        self.families_seen = {family for family, _ in done}
-        introduced = sum(is_new for _, is_new in done)
+        self.exam = exam = coming_exam(library, day)
+        moved = library.queue.moved_on(day)
+        self.families_seen = {family for _, family, _ in moved}
+        # An exam's cards use up no limit, or they would crowd out the other decks' reviews.
+        done = [is_new for deck, _, is_new in moved if not (exam and exam.covers(deck))]
+        introduced = sum(done)
         self.new_left = max(0, library.settings.new_per_day - introduced)
         self.reviews_left = max(0, library.settings.reviews_per_day - (len(done) - introduced))
 
@@ -47,15 +51,15 @@ class Day:
         reviews = list(islice(due, self.reviews_left))
         left_over = next(due, None) is not None
         # Topics that the learner has named are never held back.
-        turns = self._turns(selection, families, limits_lessons=not selection.topics)
+        turns = self.turns(selection, families, limits_lessons=not selection.topics)
         new = list(islice(turns, 0 if left_over else self.new_left))
         topics = {card.key: card.topic for card in new if card.topic}
         return Plan(self.missed(selection) + reviews, [card.key for card in new], topics)
 
-    def lessons(self, plan: Plan) -> dict[int, list[TopicInfo]]:
-        """Those that a plan brings, by the key of the card that they come before."""
+    def lessons(self, topics: Mapping[int, TopicId]) -> dict[int, list[TopicInfo]]:
+        """Those that the topics of new cards bring, by the key of the card that they precede."""
         firsts: dict[TopicId, int] = {}
-        for key, topic in plan.topics.items():
+        for key, topic in topics.items():
             firsts.setdefault(topic, key)
         before = {key: self.course.lessons_before(topic) for topic, key in firsts.items()}
         return {key: lessons for key, lessons in before.items() if lessons}
@@ -103,20 +107,20 @@ class Day:
 
     def new(self, selection: Selection, families: set[int]) -> Iterator[int]:
         """Every new card that can come today, whatever the limits."""
-        return (card.key for card in self._turns(selection, families, limits_lessons=False))
+        return (card.key for card in self.turns(selection, families, limits_lessons=False))
 
-    def _turns(
+    def turns(
         self, selection: Selection, families: set[int], limits_lessons: bool
-    ) -> Iterator[_New]:
+    ) -> Iterator[NewCard]:
         """The decks take turns. Those with topics spend theirs on the course's next card."""
         decks, with_topics = self.decks(selection), self.course.decks
         taught = [deck for deck in decks if deck in with_topics]
         course = self._topic_by_topic(taught, selection, families, limits_lessons)
 
-        def turns_of(deck: str) -> Iterator[_New]:
+        def turns_of(deck: str) -> Iterator[NewCard]:
             rows = self.library.queue.in_box(deck, selection, 0)
             if deck not in with_topics:
-                yield from map(_New, one_per_family(rows, families))
+                yield from map(NewCard, one_per_family(rows, families))
             elif next(rows, None):
                 yield from course
 
@@ -129,7 +133,7 @@ class Day:
 
     def _topic_by_topic(
         self, decks: list[str], selection: Selection, families: set[int], limits_lessons: bool
-    ) -> Iterator[_New]:
+    ) -> Iterator[NewCard]:
         """In teaching order, and then the cards that have no topic."""
         lessons_left, topics = self._lessons_left, self.library.queue.topics_with_new(decks)
         for topic in chain(topics, (TopicId(deck, "") for deck in decks)):
@@ -141,7 +145,7 @@ class Day:
                     if lessons_left <= 0:
                         return
                     lessons_left -= 1
-                yield _New(key, topic if topic.id else None)
+                yield NewCard(key, topic if topic.id else None)
 
     @cached_property
     def _lessons_left(self) -> int:

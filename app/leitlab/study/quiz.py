@@ -7,7 +7,7 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from leitlab.leitner import Grade, How, Standing
-from leitlab.library import Item, Library, QuizScore, Selection
+from leitlab.library import Aim, Item, Library, QuizScore, Selection, TopicId
 from leitlab.library.subdecks import in_short
 from leitlab.marking.attempt import Mark
 from leitlab.marking.problem import Problem, Verdict
@@ -16,6 +16,7 @@ from leitlab.marking.worksheet import for_saving
 from leitlab.study.endings import Answered, Result, TopicScore
 from leitlab.study.queue import Day
 from leitlab.study.session import Outlook, Policy, Question, Session, Step, move
+from leitlab.study.topics import Course, State, known_box
 from leitlab.subjects import draw_problem
 
 QUESTIONS = 10  # unless the learner asks for another number
@@ -56,7 +57,7 @@ class Scored(Policy):
         if nearly := sum(answer.nearly for answer in answers):
             headline += f", and {nearly} nearly"
         earlier = self.library.scores(EARLIER_SHOWN, but=self._id or 0)
-        return Result(self.subject, headline, answers, _by_topic(answers), earlier)
+        return Result(self.subject, headline, answers, _by_topic(self.library, answers), earlier)
 
     def go_on(self, session: Session) -> None:
         missed = [s.question.key for s in session.steps if s.grade and not is_right(s)]
@@ -68,23 +69,57 @@ class Quiz(Scored):
     label, score_label = "quiz", "Score"
 
     def __init__(
-        self, library: Library, selection: Selection, count: int = QUESTIONS, lean: bool = True
+        self,
+        library: Library,
+        selection: Selection,
+        count: int = QUESTIONS,
+        lean: bool = True,
+        *,
+        weak: bool = False,
+        calculations: bool = False,
     ) -> None:
-        """With `lean`, a card's chance is inverse to its box.
+        """With `lean`, it keeps to the topics that were met, and lower boxes are likelier.
 
         Without it progress plays no part, so the same random generator gives the same quiz.
         """
+        self._course = course = Course(library)
         decks = in_short(library.decks[deck].name for deck in selection.decks)
-        subject = ", ".join(dict.fromkeys(filter(None, [decks, *selection.tags])))
+        titles = [course.by_key[key].title for key in selection.topics if key in course.by_key]
+        aims = ["Weak cards" * weak, "Calculations" * calculations]
+        subject = ", ".join(dict.fromkeys(filter(None, [*aims, decks, *titles, *selection.tags])))
         super().__init__(library, subject or "All decks")
         self._selection, self._count, self._lean = selection, count, lean
+        self._aim = Aim((), known_box(library) if weak else 0, calculations)
+
+    @property
+    def why_empty(self) -> str:
+        """What to say if it has no questions."""
+        what = "calculations" if self._aim.problems else "cards"
+        if self._aim.weak_below:
+            return f"There are no weak {what} here: none is in a low box, or was just missed."
+        if self._aim.without:
+            return f"The topics that you have met have no {what} to ask. Name another topic."
+        return (
+            f"There are no {what} to ask here. Suspended cards are left out, and so is a paused "
+            "deck unless you name it."
+        )
+
+    def _not_met(self, decks: Sequence[str]) -> list[TopicId]:
+        """The topics to leave out. Someone with no history in these decks is asked about all."""
+        if not self._lean or self._selection.topics or self._selection.tags:
+            return []
+        course, tallies, wanted = self._course, self.library.tallies(), set(decks)
+        topics = [topic.key for topic in course.topics if topic.deck in wanted]
+        not_met = [key for key in topics if course.progress(key).state is State.NOT_BEGUN]
+        studied = any(box > 0 for deck in decks for box in +tallies[deck])
+        return not_met if studied or not_met != topics else []
 
     def questions(self, today: int, rng: random.Random) -> Iterable[Question]:
         library, count = self.library, self._count
         decks = Day(library, today).decks(self._selection)
-        keys = library.queue.draw(
-            decks, self._selection, count, rng, _NEW_AS_BOX if self._lean else None
-        )
+        self._aim = self._aim._replace(without=self._not_met(decks))
+        new_as_box = _NEW_AS_BOX if self._lean else None
+        keys = library.queue.draw(decks, self._selection, count, rng, new_as_box, self._aim)
         items = list(library.items_at(keys))
         rng.shuffle(items)
         problems = [item for item in items if item.card.kind.is_problem]
@@ -152,11 +187,15 @@ def _answered(step: Step, grade: Grade) -> Answered:
     return Answered(item, problem, right_answer(problem), grade)
 
 
-def _by_topic(answers: Iterable[Answered]) -> list[TopicScore]:
+def _by_topic(library: Library, answers: Iterable[Answered]) -> list[TopicScore]:
+    """A card with no topic counts under its first tag, or else its deck."""
+    titles = {topic.key: topic.title for topic in library.topics()}
     marks = defaultdict(list)
     names: dict[str, str] = {}  # tags match in any letter case
     for answer in answers:
-        topic = next(iter(answer.item.card.tags), answer.item.deck_name)
+        item = answer.item
+        topic = titles.get(TopicId(item.deck_id, item.card.topic))
+        topic = topic or next(iter(item.card.tags), item.deck_name)
         marks[names.setdefault(topic.casefold(), topic)].append(answer.right)
     topics = [TopicScore(topic, sum(each), len(each)) for topic, each in marks.items()]
     return sorted(topics, key=lambda score: (score.right / score.asked, score.topic))

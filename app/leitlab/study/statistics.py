@@ -10,19 +10,20 @@ import numpy as np
 
 from leitlab.clock import iso_date
 from leitlab.leitner import Schedule
-from leitlab.library import SUSPENDED, Item, Library, Selection
+from leitlab.library import SUSPENDED, Item, Library, Selection, TopicId
 from leitlab.library.statistics import (
     NO_TEST,
     Answers,
     at_one_moment,
     due_in,
-    keys_by_tags,
+    keys_by_subject,
     keys_of,
     read_answers,
     runs,
 )
 from leitlab.status import OnStatus, no_status
 from leitlab.study.queue import Day
+from leitlab.study.topics import full_name
 
 TARGET = 0.9
 LEAST_REVIEWS, LEAST_DAYS = 200, 14
@@ -85,6 +86,7 @@ class Topic(NamedTuple):
     name: str
     reviews: int
     passed: int
+    selection: Selection  # its cards, to practise them
 
 
 class MissedCard(NamedTuple):
@@ -94,19 +96,34 @@ class MissedCard(NamedTuple):
 
 
 def _topics(library: Library, reviews: Answers) -> list[Topic]:
-    """Those with enough reviews, weakest first: each tag, and each deck for its untagged cards."""
+    """Those with enough reviews, weakest first.
+
+    A card with no topic counts under each of its tags, or else under its deck.
+    """
     cards, counts, passes = _by_card(reviews)
     tallies = dict(zip(cards, zip(counts, passes, strict=True), strict=True))
-    asked: Counter[str] = Counter()
-    passed: Counter[str] = Counter()
-    for deck, tags, keys in keys_by_tags(library) if cards else ():
+    titles = {topic.key: topic.title for topic in library.topics()}
+
+    def subjects(topic: TopicId, tags: list[str]) -> set[tuple[str, Selection]]:
+        if topic in titles:
+            return {(titles[topic], Selection(topics=(topic,)))}
+        if tags or topic.deck not in library.decks:
+            return {(tag, Selection(tags=(tag,))) for tag in tags}
+        return {(library.decks[topic.deck].name, Selection((topic.deck,), topics=(topic,)))}
+
+    asked: Counter[tuple[str, Selection]] = Counter()
+    passed: Counter[tuple[str, Selection]] = Counter()
+    for topic, tags, keys in keys_by_subject(library) if cards else ():
         own = list(filter(None, map(tallies.get, keys)))
         count, right = sum(tally[0] for tally in own), sum(tally[1] for tally in own)
-        untagged = library.decks[deck].name if deck in library.decks else deck
-        for name in set(tags) or {untagged}:
-            asked[name] += count
-            passed[name] += right
-    found = (Topic(name, n, passed[name]) for name, n in asked.items() if n >= LEAST_FOR_TOPIC)
+        for subject in subjects(topic, tags):
+            asked[subject] += count
+            passed[subject] += right
+    found = (
+        Topic(name, count, passed[name, selection], selection)
+        for (name, selection), count in asked.items()
+        if count >= LEAST_FOR_TOPIC
+    )
     return sorted(found, key=lambda topic: (topic.passed / topic.reviews, topic.name))
 
 
@@ -217,7 +234,12 @@ def _pass_rates(tests: Answers, boxes: int) -> list[PassRate]:
 
 def as_json(stats: Statistics) -> dict[str, Any]:
     def rated(tally: PassRate | Topic) -> dict[str, Any]:
-        return {**tally._asdict(), "rate": tally.passed / tally.reviews if tally.reviews else None}
+        rate = tally.passed / tally.reviews if tally.reviews else None
+        return {"reviews": tally.reviews, "passed": tally.passed, "rate": rate}
+
+    def named(topic: Topic) -> dict[str, Any]:
+        names = (full_name(key) for key in topic.selection.topics if key.id)
+        return {"name": topic.name, "topic": next(names, None)}
 
     return {
         "today": iso_date(stats.today),
@@ -229,9 +251,9 @@ def as_json(stats: Statistics) -> dict[str, Any]:
         "longest_streak": stats.longest_streak,
         "overdue": stats.overdue,
         "due_per_day": {iso_date(day): n for day, n in enumerate(stats.forecast, stats.today)},
-        "pass_rate_per_box": list(map(rated, stats.pass_rates)),
+        "pass_rate_per_box": [{"box": each.box, **rated(each)} for each in stats.pass_rates],
         "pace": stats.pace._asdict(),
-        "weak_topics": list(map(rated, stats.weak_topics)),
+        "weak_topics": [named(each) | rated(each) for each in stats.weak_topics],
         "missed_cards": [
             {
                 "deck": item.deck_id,

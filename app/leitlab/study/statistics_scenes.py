@@ -44,8 +44,9 @@ def activity(stats: Statistics) -> Scene:
     return Scene("", rows, _streak(stats))
 
 
-def memory(stats: Statistics) -> Scene:
-    return Scene("", [[_pass_rates(stats), _topics(stats)]], _advice(stats.pace))
+def memory(stats: Statistics, chosen: int | None = None) -> Scene:
+    """One of the weak topics may be chosen."""
+    return Scene("", [[_pass_rates(stats), _topics(stats, chosen)]], _advice(stats.pace))
 
 
 def missed(stats: Statistics, chosen: int | None = None) -> Scene:
@@ -115,10 +116,10 @@ def _streak(stats: Statistics) -> str:
     return f"{streak} {'' if stats.today in stats.answers else 'Study today to keep it. '}{so_far}"
 
 
-def _rate_bar(label: str, reviews: int, passed: int) -> Bar:
+def _rate_bar(label: str, reviews: int, passed: int, lit: bool = False) -> Bar:
     rate = passed / reviews
     parts = [Part("passed", rate, "good"), Part("missed", 1 - rate, "bad")]
-    return Bar(label, parts, f"{rate:.0%} of {reviews:,}")
+    return Bar(label, parts, f"{rate:.0%} of {reviews:,}", lit)
 
 
 def _pass_rates(stats: Statistics) -> Panel:
@@ -131,10 +132,14 @@ def _pass_rates(stats: Statistics) -> Panel:
     return Bars(title, bars) if bars else Steps(title, ["No due card has been answered here yet."])
 
 
-def _topics(stats: Statistics) -> Panel:
+def _topics(stats: Statistics, chosen: int | None) -> Panel:
     title = f"Weak topics, last {RECENT_DAYS} days"
-    if weak := stats.weak_topics[:_TOPICS]:
-        return Bars(title, [_rate_bar(_cut(name, 20), *tally) for name, *tally in weak])
+    first = (chosen or 0) // _TOPICS * _TOPICS
+    if bars := [
+        _rate_bar(_cut(topic.name, 24), topic.reviews, topic.passed, place == chosen)
+        for place, topic in enumerate(stats.weak_topics[first : first + _TOPICS], first)
+    ]:
+        return Bars(title, bars)
     if stats.topics:
         return Steps(title, [f"None is under {WEAK_BELOW:.0%}."])
     return Steps(title, [f"No topic has {LEAST_FOR_TOPIC} reviews yet."])

@@ -3,6 +3,7 @@
 import sqlite3
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
@@ -13,6 +14,7 @@ from textual.screen import Screen
 
 from leitlab.authoring.copies import hidden_upgrades
 from leitlab.errors import LeitlabError
+from leitlab.study.exam_date import passed_notice
 from leitlab.text import printable
 from leitlab.tui import themes
 from leitlab.tui.keys import bind, bindings_for, shortcuts, use_keys
@@ -71,6 +73,9 @@ class LeitlabApp(App[None], inherit_bindings=False):
     def on_ready(self) -> None:
         for message in hidden_upgrades(self._library) if self._library else ():
             self.notify(printable(message), markup=False, timeout=12)
+        with suppress(LeitlabError):  # while the progress cannot be written, the notice can wait
+            if self._library and (notice := passed_notice(self._library)):
+                self.notify(notice, markup=False, timeout=12)
 
     def run(self, **options: Any) -> None:
         super().run(**options)

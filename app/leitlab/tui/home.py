@@ -20,12 +20,14 @@ from leitlab.tui.keys import bind, key_for, pair_for
 from leitlab.tui.page import Page
 from leitlab.tui.widgets.blocks import Spread, button, fault_notice, one_line
 from leitlab.tui.widgets.box_chart import BoxChart, box_strip
+from leitlab.tui.widgets.exam_panel import ExamPanel
 from leitlab.tui.widgets.row_list import RowList
 from leitlab.tui.widgets.sheet import QUIET, Sheet, clickable
 
 _STRIP = 22
 _NUMBER = 8
-_ON_A_DECK = {"study_deck", "cram_deck", "quiz", "quiz_deck", "pause"}
+_ABOVE_EXAM, _BELOW_EXAM = 11, 15  # lines, not counting the decks' rows
+_ON_A_DECK = {"study_deck", "cram_deck", "quiz", "quiz_deck", "aim", "pause"}
 _FEATURES = {
     "map": "map",
     "quiz": "quiz",
@@ -105,6 +107,8 @@ class HomeScreen(Page):
         bind("home.map", "map"),
         bind("home.quiz", "quiz"),
         bind("home.quiz-deck", "quiz_deck"),
+        bind("home.aim", "aim"),
+        bind("home.exam", "exam"),
         bind("home.pause", "pause"),
         bind("home.unsuspend", "unsuspend"),
         bind("home.browse", "browse"),
@@ -121,6 +125,7 @@ class HomeScreen(Page):
         self._welcome = Sheet(id="welcome")
         self._decks = DeckList()
         self._has_topics = False
+        self._exam = ExamPanel()
         self._chart = Sheet(id="chart")
 
     def compose(self) -> ComposeResult:
@@ -131,12 +136,13 @@ class HomeScreen(Page):
             overflow="fold",
         )
         folder.show("", where)
-        yield from (self._welcome, self._decks, self._chart, folder)
+        yield from (self._welcome, self._decks, self._exam, self._chart, folder)
 
     def on_mount(self) -> None:
         self._show_library()
 
     def on_resize(self) -> None:
+        self._fit_exam()
         self.call_after_refresh(self._show_deck)
 
     def on_row_list_moved(self) -> None:
@@ -178,7 +184,18 @@ class HomeScreen(Page):
         self._welcome.styles.height = len(welcome) + 1
         self._welcome.show(*welcome)
         self._decks.show_decks(today.decks)
+        self._exam.show_exam(self.library, today.exam)
+        self._fit_exam()
         self._show_deck()
+
+    def _fit_exam(self) -> None:
+        """In a short window, the exam's panel takes the place of the chart and the folder."""
+        height = self.app.size.height
+        spare = self._exam.fit(height - _ABOVE_EXAM - min(self._decks.count, height // 6))
+        has_room = not self._exam.display or spare >= _BELOW_EXAM
+        if has_room != self._chart.display:
+            self._chart.display = self.query_one("#folder").display = has_room
+            self.call_after_refresh(self._show_deck)
 
     def _show_deck(self) -> None:
         deck = self._decks.chosen
@@ -205,6 +222,8 @@ class HomeScreen(Page):
                 (key_for("home.study-deck"), "study", "study_deck"),
                 (key_for("home.cram"), "cram", "cram_deck"),
                 (key_for("home.quiz-deck"), "quiz deck", "quiz_deck"),
+                (key_for("home.aim"), "quiz on…", "aim"),
+                (key_for("home.exam"), "exam", "exam"),
                 (key_for("home.pause"), "resume" if deck.paused else "pause", "pause"),
             ]
         )
@@ -234,6 +253,16 @@ class HomeScreen(Page):
 
     def action_quiz_deck(self) -> None:
         self.action_quiz(self._deck.id)
+
+    def action_aim(self) -> None:
+        from leitlab.tui.aim import aim_picker
+
+        self.app.push_screen(aim_picker(self.library), lambda _: self.action_reload())
+
+    def action_exam(self) -> None:
+        from leitlab.tui.exam import ExamSetter
+
+        self.app.push_screen(ExamSetter(self.library).picker, lambda _: self.action_reload())
 
     def action_pause(self) -> None:
         self.presses.once(self._pause)

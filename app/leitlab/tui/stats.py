@@ -1,4 +1,4 @@
-"""Statistics, in three tabs. On the last, a card that keeps being missed can be chosen."""
+"""Statistics, in three tabs. A weak topic, or a card that keeps being missed, can be chosen."""
 
 import time
 from collections.abc import Mapping
@@ -13,7 +13,9 @@ from textual.worker import WorkerCancelled, get_current_worker
 from leitlab.errors import LeitlabError
 from leitlab.library import Item, Library
 from leitlab.study import statistics_scenes as scenes
-from leitlab.study.statistics import Statistics, statistics
+from leitlab.study.quiz import Quiz
+from leitlab.study.statistics import Statistics, Topic, statistics
+from leitlab.tui.aim import start_quiz
 from leitlab.tui.editing import edit_card
 from leitlab.tui.example import card_example
 from leitlab.tui.keys import bind, key_for, pair_for
@@ -24,7 +26,7 @@ from leitlab.tui.widgets.scene_view import SceneView
 from leitlab.tui.widgets.sheet import QUIET, Sheet, clickable
 
 _TABS = ("Activity", "Memory", "Missed cards")
-_MISSED = _TABS.index("Missed cards")
+_MEMORY, _MISSED = _TABS.index("Memory"), _TABS.index("Missed cards")
 
 
 class StatsScreen(Page):
@@ -33,7 +35,10 @@ class StatsScreen(Page):
     first due answer of a day, and it is passed unless it is graded *missed*. Cramming, quizzes,
     repeats and imported answers are not reviews.
 
-    The forecast leaves out suspended cards and paused decks. A topic is a tag, or else a deck.
+    The forecast leaves out suspended cards and paused decks.
+
+    A card with no topic counts under its tags, or else its deck. `<stats.practise>` starts a quiz
+    on the chosen weak topic.
     """
     DEFAULT_CSS = """
     StatsScreen { align-horizontal: center; }
@@ -45,6 +50,7 @@ class StatsScreen(Page):
         bind("stats.previous", "turn(-1)"),
         bind("stats.down", "move(1)", in_palette=False),
         bind("stats.up", "move(-1)", in_palette=False),
+        bind("stats.practise", "practise"),
         bind("stats.example", "example"),
         bind("stats.edit", "edit"),
         bind("stats.save", "save"),
@@ -57,7 +63,7 @@ class StatsScreen(Page):
         self._view = SceneView(point=lambda *_: None, nudge=lambda _, up: self.action_move(-up))
         self._stats: Statistics | None = None
         self._report: Report | None = None
-        self._tab = self._chosen = 0
+        self._tab = self._chosen = self._weak = 0
 
     def compose(self) -> ComposeResult:
         yield from (self._tabs, self._view)
@@ -95,6 +101,7 @@ class StatsScreen(Page):
     def _counted(self, stats: Statistics, chosen_key: int | None) -> None:
         keys = [card.item.key for card in stats.missed_cards]
         self._chosen = keys.index(chosen_key) if chosen_key in keys else 0
+        self._weak = min(self._weak, max(0, len(stats.weak_topics) - 1))
         self._stats, self._report = stats, None
         self._show()
 
@@ -103,16 +110,27 @@ class StatsScreen(Page):
         cards = self._stats.missed_cards if self._stats and self._tab == _MISSED else []
         return cards[self._chosen].item if cards else None
 
+    @property
+    def _topic(self) -> Topic | None:
+        topics = self._stats.weak_topics if self._stats and self._tab == _MEMORY else []
+        return topics[self._weak] if topics else None
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         card = self._card
-        possible = {"example": card and card.card.example, "edit": card, "save": self._stats}
+        possible = {
+            "practise": self._topic,
+            "example": card and card.card.example,
+            "edit": card,
+            "save": self._stats,
+        }
         if action in possible:
             return True if possible[action] else None
         return super().check_action(action, parameters)
 
     def _show(self) -> None:
         if self._stats:
-            tabs = scenes.activity, scenes.memory, partial(scenes.missed, chosen=self._chosen)
+            memory = partial(scenes.memory, chosen=self._weak)
+            tabs = scenes.activity, memory, partial(scenes.missed, chosen=self._chosen)
             self._view.scene = tabs[self._tab](self._stats)
         self._view.show(self._tab, self._report)
         line = Text.assemble(("Statistics  ", "bold blue"), no_wrap=True)
@@ -121,10 +139,11 @@ class StatsScreen(Page):
             line.append(" ").append(f" {name} ", look + clickable(f"open({tab})"))
         self._tabs.show(line)
         keys = [(pair_for("stats.previous", "stats.next"), "tabs", "turn(1)")]
-        if self._card or self._view.hidden_lines:
-            label = "choose" if self._card else "scroll"
+        if self._card or self._topic or self._view.hidden_lines:
+            label = "choose" if self._card or self._topic else "scroll"
             keys.append((pair_for("stats.up", "stats.down"), label, "move(1)"))
-        labels = {"example": "example", "edit": "edit", "save": "save a picture"}
+        labels = {"practise": "practise it", "example": "example", "edit": "edit"}
+        labels["save"] = "save a picture"
         keys += [(key_for(f"stats.{a}"), labels[a], a) for a in labels if self.check_action(a, ())]
         self.show_keys(keys)
 
@@ -140,8 +159,15 @@ class StatsScreen(Page):
         if self._stats and self._card:
             self._chosen = min(max(self._chosen + step, 0), len(self._stats.missed_cards) - 1)
             self._show()
+        elif self._stats and self._topic and 0 <= self._weak + step < len(self._stats.weak_topics):
+            self._weak += step
+            self._show()
         else:
             self._view.move(step)
+
+    def action_practise(self) -> None:
+        if topic := self._topic:
+            start_quiz(self, Quiz(self.library, topic.selection), self._recount)
 
     def action_example(self) -> None:
         if item := self._card:

@@ -1,0 +1,81 @@
+"""Home's countdown to the exam, and readiness topic by topic."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.text import Text
+
+from leitlab.library import Library
+from leitlab.study.exam import ExamDay, countdown
+from leitlab.study.readiness import Readiness, overall, readiness
+from leitlab.tui.keys import key_for
+from leitlab.tui.widgets.blocks import Spread, button, one_line
+from leitlab.tui.widgets.sheet import QUIET, Sheet
+
+_HEAD = 3  # lines above the topics
+_BAR = 6
+_GAP = 2
+
+
+class ExamPanel(Sheet):
+    """It takes no room while no exam is set."""
+
+    DEFAULT_CSS = "ExamPanel { display: none; }"
+
+    _head: Sequence[Spread | Text] = ()
+    _rows: Sequence[Readiness] = ()
+
+    def show_exam(self, library: Library, share: ExamDay | None) -> None:
+        self.display = share is not None
+        if share is None:
+            return
+        self._rows = readiness(library, share.decks)
+        when = Text(countdown(share.exam, library.today()), "bold yellow")
+        ready = Text.assemble((f"{overall(self._rows).percent}% ready", "bold"))
+        self._head = (
+            Spread(when, button(key_for("home.exam"), "change", "exam")),
+            Text(share.rate(), QUIET, no_wrap=True, overflow="ellipsis"),
+            Spread(ready, Text("■ known  □ seen  · unseen", QUIET)),
+        )
+
+    def fit(self, room: int) -> int:
+        """Takes the lines that it needs of `room`, and says how many are left."""
+        if not self.display:
+            return room
+        lines = max(1, min(room - _HEAD, ceil(len(self._rows) / 2)))
+        height = min(_HEAD + lines + 1, max(room, _HEAD + 1))  # with a blank line, if it fits
+        self.styles.height = height
+        self.show(*self._head, _Topics(self._rows, lines))
+        return room - height
+
+
+@dataclass(frozen=True)
+class _Topics:
+    """Two columns, read downward. What does not fit is summed up in the last place."""
+
+    rows: Sequence[Readiness]
+    lines: int
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        rows, places = list(self.rows), 2 * self.lines
+        if len(rows) > places:
+            rest = rows[places - 1 :]
+            rows[places - 1 :] = [overall(rest)._replace(title=f"and {len(rest):,} more")]
+        width = (options.max_width - _GAP) // 2
+        for line in range(self.lines):
+            yield Text(" " * _GAP).join(_cell(row, width) for row in rows[line :: self.lines])
+
+
+def _cell(row: Readiness, width: int) -> Text:
+    # One card seen is enough to show, and only a topic wholly known fills the bar.
+    known, seen = _BAR * row.known // row.cards, ceil(_BAR * row.seen / row.cards)
+    cell = Text.assemble(
+        ("■" * known, "green"),
+        ("□" * (seen - known), "yellow"),
+        ("·" * (_BAR - seen), QUIET),
+        f"{row.percent:>4}% {one_line(row.title)}",
+    )
+    cell.truncate(max(1, width), overflow="ellipsis", pad=True)
+    return cell
