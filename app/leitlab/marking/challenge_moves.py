@@ -62,6 +62,12 @@ def setting(control: Slider | Choice) -> str:
     return f"{control.key}={value_of(control)}"
 
 
+def changes(before: Example, after: Example) -> str:
+    """The settings that differ, as they would be typed."""
+    changed = (f"{key}={text}" for key, text in after.items() if before.get(key) != text)
+    return "; ".join(text.removesuffix(".0") for text in changed)
+
+
 def _moved(example: Example, move: Control) -> Example:
     if isinstance(move, Action):
         return {**example, **move.sets}

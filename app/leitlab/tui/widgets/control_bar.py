@@ -22,7 +22,10 @@ _MOST_LABEL, _MOST_OPTION = 28, 32
 class ControlBar(Surface):
     """It makes every move inside `with moving():`, so that the screen follows."""
 
-    DEFAULT_CSS = "ControlBar { height: 1; background: $surface; }"
+    DEFAULT_CSS = """
+    ControlBar { height: 1; background: $surface; }
+    ControlBar.-empty { background: transparent; }
+    """
 
     def __init__(self, play: Play, moving: Callable[[], AbstractContextManager[None]]) -> None:
         super().__init__()
@@ -32,7 +35,11 @@ class ControlBar(Surface):
 
     def show(self) -> None:
         play = self._play
-        lines, places = _lay_out(play.controls, play.chosen, self.line_width, self.palette)
+        chosen = -1 if play.locked else play.chosen
+        lines, places = _lay_out(play.controls, chosen, self.line_width, self.palette)
+        if self.is_bare:  # the picture keeps its size as controls come and go
+            self.set_class(not lines, "-empty")
+            lines = lines or [[]]
         air = int(self.screen.size.height >= 32)
         self._places = [place._replace(row=place.row + air) for place in places]
         if self.size.height != len(lines) + 2 * air:

@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import cast
@@ -13,6 +14,8 @@ from textual.widget import Widget
 
 from leitlab.errors import LeitlabError
 from leitlab.examples.controls import Action, Choice, Question
+from leitlab.formulas.conditions import holds
+from leitlab.scene import Scene
 from leitlab.tui.keys import bind, key_for, pair_for
 from leitlab.tui.page import Page
 from leitlab.tui.pictures import save_picture
@@ -46,6 +49,7 @@ class LiveExample(Widget, can_focus=True):
         bind("example.open", "open"),
         bind("example.save", "save"),
         bind("example.reset", "reset"),
+        bind("example.reveal", "reveal_answer"),
     )
 
     def __init__(
@@ -56,9 +60,14 @@ class LiveExample(Widget, can_focus=True):
         on_drawn: Callable[[], None],
         *,
         keeps_to_folder: bool = False,
+        bare: bool = False,
     ) -> None:
         """A card gives its deck's `folder`, the only one that its data may come from. With
-        `keeps_to_folder`, so must a file that the user opens."""
+        `keeps_to_folder`, so must a file that the user opens.
+
+        A `bare` one stands under other words: it has no title, suggests only what it is given to,
+        and opens no file.
+        """
         super().__init__()
         self._example, self._on_drawn = name, on_drawn
         self._tables_folder = folder if keeps_to_folder else None
@@ -67,6 +76,27 @@ class LiveExample(Widget, can_focus=True):
         self.play = Play(name, values, folder, self._builder)
         self._scene_view = SceneView(self._point, self._nudge)
         self._control_bar = ControlBar(self.play, self._moving)
+        self._is_bare = self._scene_view.is_bare = self._control_bar.is_bare = bare
+        self._loads = 0
+        self._tried = self._revealed = ""  # the suggestions that have been done, and answered
+
+    def load(self, example: Mapping[str, str], folder: Path) -> None:
+        """Shows another example, as a card gives it, with no new layout. Empty, it shows none."""
+        values = dict(example)
+        self._example = values.pop("name", "")
+        self._tables_folder = self._tables_folder and folder
+        self._loads += 1
+        self._tried = self._revealed = ""
+        self._scene_view.unfolded = False
+        self._scene_view.move(-self._scene_view.hidden_lines)
+        self.play.load(self._example, values, folder)
+        self._redrawer.show_soon()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "reveal_answer":
+            scene = self._scene()
+            return bool(scene.try_this and scene.try_answer) and self._revealed != scene.try_this
+        return not (self._is_bare and action in ("open", "save"))
 
     def on_mount(self) -> None:
         self._redrawer.start()
@@ -130,10 +160,35 @@ class LiveExample(Widget, can_focus=True):
         except LeitlabError as error:
             self._refused(error)
         controls, view = self.play.view.controls, self._scene_view
-        view.scene = self.play.view.scene
-        view.show([c.value for c in controls if isinstance(c, Choice)], self._builder.report())
+        view.scene = self._with_progress(self._scene())
+        subject = self._loads, [c.value for c in controls if isinstance(c, Choice)]
+        view.show(subject, self._builder.report())
         self._control_bar.show()
         self._on_drawn()
+
+    def _scene(self) -> Scene:
+        scene = self.play.view.scene
+        if not self._is_bare:
+            return scene
+        return replace(scene, title="", try_this=scene.try_this * ("try" in self.play.values))
+
+    def _with_progress(self, scene: Scene) -> Scene:
+        """The suggestion, with its box, which stays ticked, or with its answer."""
+        text = scene.try_this
+        if text and scene.try_goal:
+            with suppress(LeitlabError):  # `check` reports a faulty goal
+                if self.play.is_settled and holds(scene.try_goal, scene.values):
+                    self._tried = scene.try_this
+            text = f"✓ {text} Done!" if self._tried == scene.try_this else f"☐ {text}"
+        if text and scene.try_answer:
+            key = key_for("example.reveal")
+            is_shown = self._revealed == scene.try_this
+            text += f" → {scene.try_answer}" if is_shown else f" ({key} shows the answer)"
+        return replace(scene, try_this=text)
+
+    def action_reveal_answer(self) -> None:
+        self._revealed = self._scene().try_this
+        self._redrawer.show_soon()
 
     def bar_keys(self) -> list[tuple[str, str, str]]:
         """For the page's key bar, most useful first."""
@@ -150,11 +205,10 @@ class LiveExample(Widget, can_focus=True):
         opening = [(key_for("example.open"), "open a file", "open")]
         if self._is_on_data:
             keys += opening
-        if controls:
-            keys += [
-                (pair_for("example.less", "example.more"), "move", "step(1)"),
-                (pair_for("example.previous", "example.next"), "choose", "choose(1)"),
-            ]
+        if controls and not self.play.locked:
+            keys += [(pair_for("example.less", "example.more"), "move", "step(1)")]
+            if len(controls) > 1:
+                keys += [(pair_for("example.previous", "example.next"), "choose", "choose(1)")]
             keys += [
                 (key_for("example.reset"), "reset", "reset"),
                 (key_for("example.save"), "save", "save"),
@@ -192,7 +246,7 @@ class LiveExample(Widget, can_focus=True):
     def action_press(self) -> None:
         if isinstance(control := self.play.present(), Action):
             self._press(control.hotkey)
-        elif self._is_on_data:
+        elif self._is_on_data and not self._is_bare:
             self.action_open()
 
     def action_open(self) -> None:
@@ -215,6 +269,7 @@ class LiveExample(Widget, can_focus=True):
 
     def action_reset(self) -> None:
         with self._moving():
+            self._tried = ""
             self.play.reset()
 
     def action_unfold(self) -> None:

@@ -29,16 +29,28 @@ class Play:
     def __init__(
         self, name: str, values: Mapping[str, str], folder: Path | None, builder: Builder
     ) -> None:
-        self._name, self._folder, self._builder = name, folder, builder
+        self._builder = builder
+        self.view = View(Scene("", [], ""), [])
+        self.locked = False  # then its controls are only to be looked at
+        self.load(name, values, folder)
+
+    def load(self, name: str, values: Mapping[str, str], folder: Path | None) -> None:
+        """Starts afresh. The old scene stays until the new one is ready; with no name, none is."""
+        self._name, self._folder = name, folder
         self._wanted = values
         self._opening = values, folder
         self._accepted: tuple[Job, View] | None = None
         self._questioned: Job | None = None
         self._moved: dict[str, Slider | Choice] = {}  # since the view was made
         self._pressed = ""  # a button waits for the view, which says what it does
-        self.view = View(Scene("", [], ""), [])
+        self.view = View(self.view.scene if name else Scene("", [], ""), [])
         self.chosen = 0
         self._want(values)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the example is open, and its scene is that of its controls."""
+        return self._accepted is not None and not self._builder.busy
 
     @property
     def controls(self) -> list[Control]:
@@ -92,7 +104,7 @@ class Play:
 
     def press(self, hotkey: str) -> None:
         self.catch_up()
-        self._pressed = hotkey
+        self._pressed = "" if self.locked else hotkey
         self._press_if_idle()
 
     def reset(self) -> None:
@@ -124,7 +136,7 @@ class Play:
             if not job.stale:
                 self._take(job)
                 self._press_if_idle()
-            elif not job.outcome.exception() and (view := job.outcome.result()):
+            elif self._accepted and not job.outcome.exception() and (view := job.outcome.result()):
                 self.view = replace(self.view, scene=view.scene)
 
     def _take(self, job: Job) -> None:
@@ -160,6 +172,8 @@ class Play:
                 self._want({**self._wanted, **control.sets})
 
     def _move(self, moved: Slider | Choice) -> None:
+        if self.locked:
+            return
         # A control that is being reset still has the stops and options of the old scene.
         if moved.value == getattr(self.present(), "value", None) or any(
             moved.key in other.resets for other in self._moved.values()
@@ -171,7 +185,10 @@ class Play:
 
     def _want(self, values: Mapping[str, str], asks: bool = False) -> None:
         self._wanted = values
-        self._builder.ask(Job(self._name, values, self._folder, asks))
+        if self._name:
+            self._builder.ask(Job(self._name, values, self._folder, asks))
+        else:
+            self._builder.cancel()
 
 
 def _at_stop(slider: Slider, index: int) -> Slider:

@@ -1,6 +1,7 @@
 """The scene: centred when it is short, scrolling when it is tall, and alive to the mouse."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from rich.segment import Segment
 from textual import events
@@ -8,12 +9,15 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from leitlab.render.terminal.layout import Frame, Renderer
 from leitlab.render.terminal.lines import Line, clean, padded
 from leitlab.render.terminal.palette import DARK, LIGHT, NONE, Palette
-from leitlab.render.terminal.panels import Ruler
 from leitlab.scene import Scene
 from leitlab.tui.widgets.builder import Report
+from leitlab.tui.widgets.sheet import MARGIN
+
+if TYPE_CHECKING:
+    from leitlab.render.terminal.layout import Frame, Renderer
+    from leitlab.render.terminal.panels import Ruler
 
 _WHEEL_LINES = 3
 _SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
@@ -26,6 +30,7 @@ class Surface(Widget):
     def __init__(self) -> None:
         super().__init__()
         self.auto_links = False
+        self.is_bare = False  # it stands under words, and lines up with them
         self._lines: list[Line] = []
 
     @property
@@ -37,7 +42,7 @@ class Surface(Widget):
     @property
     def margin(self) -> int:
         """The blank columns at each side."""
-        return 1 if self.size.width < 100 else 3
+        return MARGIN if self.is_bare else 1 if self.size.width < 100 else 3
 
     @property
     def line_width(self) -> int:
@@ -81,34 +86,43 @@ class SceneView(Surface):
         self._report: Report | None = None
         self._renderer: Renderer | None = None
         self._drawn_for: object = None
-        self._frame = Frame([], [])
+        self._frame: Frame | None = None
+        self._scene_lines: list[Line] = []
         self._top = 0  # the first line in view; below zero, blank lines come first
         self._dragged: Ruler | None = None
 
     @property
     def hidden_lines(self) -> int:
-        return max(len(self._frame.lines) - self.size.height, 0)
+        return max(len(self._scene_lines) - self.size.height, 0)
 
     @property
     def folded(self) -> bool:
-        return self._frame.folded
+        return self._frame is not None and self._frame.folded
 
     def show(self, subject: object, report: Report | None) -> None:
         """Draws `scene`. The layout holds still for as long as `subject` stays the same."""
+        self._report = report
+        if self._frame or self.scene.rows or self.scene.sentence:
+            self._draw(subject)
+        self.move(0)
+
+    def _draw(self, subject: object) -> None:
+        from leitlab.render.terminal.layout import Renderer  # NumPy is loaded with the first scene
+
         setting = self.line_width, self.size.height, self.palette, self.unfolded
         if self._renderer is None or self._drawn_for != (setting, subject):
             self._renderer, self._drawn_for = Renderer(*setting), (setting, subject)
-        self._frame, self._report = self._renderer.render(self.scene), report
-        self.move(0)
+        self._frame = self._renderer.render(self.scene)
+        self._scene_lines = self._frame.lines
 
     def move(self, lines: int) -> None:
         height = self.size.height
         if self.hidden_lines:
             self._top = min(max(self._top + lines, 0), self.hidden_lines)
-            seen = self._with_scroll_bar(self._frame.lines[self._top : self._top + height])
+            seen = self._with_scroll_bar(self._scene_lines[self._top : self._top + height])
         else:
-            self._top = -((height - len(self._frame.lines)) // 2)
-            seen = [[]] * -self._top + self._frame.lines
+            self._top = 0 if self.is_bare else -((height - len(self._scene_lines)) // 2)
+            seen = [[]] * -self._top + self._scene_lines
         if self._report:
             row = height - 1 if self.scene.rows else height // 2
             seen = [*(seen + [[]] * height)[:row], self._progress(self._report)]
@@ -124,7 +138,7 @@ class SceneView(Surface):
         return [Segment(text, self.palette.style("accent", bold=True))]
 
     def _with_scroll_bar(self, lines: list[Line]) -> list[Line]:
-        length = max(len(lines) ** 2 // len(self._frame.lines), 1)
+        length = max(len(lines) ** 2 // len(self._scene_lines), 1)
         start = round(self._top / self.hidden_lines * (len(lines) - length))
         style, width = self.palette.style("muted"), self.line_width + self.margin - 1
         return [
@@ -132,8 +146,9 @@ class SceneView(Surface):
             for y, line in enumerate(lines)
         ]
 
-    def _ruler_under(self, event: events.MouseEvent) -> Ruler | None:
-        return self._frame.ruler_at(event.x - self.margin, event.y + self._top)
+    def _ruler_under(self, event: events.MouseEvent) -> "Ruler | None":
+        frame = self._frame
+        return frame.ruler_at(event.x - self.margin, event.y + self._top) if frame else None
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._dragged = self._ruler_under(event)

@@ -1,0 +1,53 @@
+"""A lesson's steps, and the learner's place among them. The screen and --plain both drive this."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from leitlab.cards.model import LessonStep
+from leitlab.library import Library, TopicInfo
+from leitlab.marking.challenge import Challenge, as_written
+from leitlab.subjects import opener
+
+
+class Lesson:
+    """It keeps nothing, as in a preview. A step that only tells is a challenge with no task."""
+
+    def __init__(self, title: str, steps: Sequence[LessonStep], folder: Path) -> None:
+        self.title, self.folder, self.at = title, folder, 0
+        self.steps = [as_written(step, opener(folder)) for step in steps]
+
+    @property
+    def step(self) -> Challenge:
+        return self.steps[self.at]
+
+    @property
+    def is_at_end(self) -> bool:
+        return self.at == len(self.steps) - 1
+
+    def turn(self, by: int) -> None:
+        self.at = min(max(self.at + by, 0), len(self.steps) - 1)
+
+    def finish(self, skipped: bool = False) -> None:
+        self.at = 0
+
+
+class TopicLesson(Lesson):
+    """It resumes where it was left, and its end goes in the log."""
+
+    def __init__(self, library: Library, topic: TopicInfo) -> None:
+        folder = Path(library.decks[topic.deck].path).parent
+        super().__init__(topic.title, library.lesson(topic.key), folder)
+        self._library, self._topic = library, topic.key
+        self._preference = f"lesson:{topic.deck}/{topic.id}"
+        super().turn(library.preference(self._preference, 0))  # an edit may have shortened it
+
+    def turn(self, by: int) -> None:
+        super().turn(by)
+        self._library.set_preference(self._preference, self.at)
+
+    def finish(self, skipped: bool = False) -> None:
+        # Leaving a second reading early does not take back the first.
+        if self._library.lessons_done().get(self._topic) != "finished":
+            self._library.finish_lesson(self._topic, skipped)
+        self._library.set_preference(self._preference, 0)
+        super().finish()

@@ -1,0 +1,252 @@
+"""A sentence over a live picture, and the goal or prediction that the sentence sets, if any."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from threading import Thread
+
+from rich.console import RenderableType
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.widget import Widget
+
+from leitlab.errors import LeitlabError
+from leitlab.marking.challenge import DIRECTIONS, Challenge
+from leitlab.marking.challenge_moves import changes
+from leitlab.text import printable
+from leitlab.tui.keys import bind, key_for, pair_for
+from leitlab.tui.page import Page
+from leitlab.tui.widgets.blocks import button
+from leitlab.tui.widgets.card_view import prose
+from leitlab.tui.widgets.live_example import LiveExample
+from leitlab.tui.widgets.sheet import ScrollingSheet, Sheet
+
+WIDTH = 104  # of the column that the words and the picture share
+ROOMY = 32  # lines of a window that has some to spare
+_GUESS_KEYS = ("challenge.up", "challenge.down", "challenge.same")
+_POLL = 0.01  # seconds
+
+
+class _Words(ScrollingSheet, can_focus=False):
+    def __init__(self, on_resize: Callable[[], None]) -> None:
+        super().__init__(column=WIDTH)
+        self._resized = on_resize
+
+    def on_resize(self) -> None:
+        self._resized()
+
+
+class ChallengeView(Widget):
+    """A lesson and a card each subclass this, for the foot and for what an answer counts for."""
+
+    DEFAULT_CSS = f"""
+    ChallengeView {{ height: 1fr; layout: vertical; align-horizontal: center; }}
+    ChallengeView > * {{ width: 100%; max-width: {WIDTH + 4}; }}
+    ChallengeView _Words {{ height: 7; }}
+    ChallengeView LiveExample {{ max-height: 28; }}
+    ChallengeView #foot {{ height: 1; }}
+    """
+    KEYS = (
+        *(bind(key, f"guess({index})") for index, key in enumerate(_GUESS_KEYS)),
+        bind("challenge.show", "show_me"),
+        bind("challenge.flip", "flip"),
+        bind("challenge.page-down", "read(1)", in_palette=False),
+        bind("challenge.page-up", "read(-1)", in_palette=False),
+    )
+
+    def __init__(self, page: Page, challenge: Challenge, folder: Path) -> None:
+        super().__init__()
+        self.page, self.challenge, self.folder = page, challenge, folder
+        self.series: Sequence[Challenge] = ()  # the picture keeps its place through all of these
+        self.live = LiveExample("", {}, folder, self._drawn, keeps_to_folder=True, bare=True)
+        self.foot, self._words = Sheet(id="foot", column=WIDTH), _Words(self._fit)
+        self._verdict: Text | None = None
+        self._note = ""
+        self._is_searching = self._shows_before = self._has_painted = False
+        self._reserved: tuple[object, int] = None, 0
+
+    def compose(self) -> ComposeResult:
+        yield from (self._words, self.live, self.foot)
+
+    def on_mount(self) -> None:
+        self.page.set_focus(self.live, scroll_visible=False)
+        self.show()
+        self.call_after_refresh(self._open_first)
+
+    def _open_first(self) -> None:
+        """The words are painted before NumPy is loaded for the picture."""
+        self._has_painted = True
+        if self._verdict is None:
+            self.live.load(self.challenge.example, self.folder)
+
+    def ask(self, challenge: Challenge, folder: Path, note: str = "") -> None:
+        self.challenge, self.folder, self._note = challenge, folder, note
+        self._verdict, self._is_searching, self._shows_before = None, False, False
+        self._words.move_to(0)
+        if self._has_painted:
+            self.live.load(challenge.example, folder)
+            self.page.set_focus(self.live, scroll_visible=False)
+        self.show()
+
+    @property
+    def is_open(self) -> bool:
+        """Whether there is a task, and it is still to be done."""
+        return bool(self.challenge.goal or self.challenge.predict) and self._verdict is None
+
+    def answered(self, answer: str | None) -> None:
+        """Called with a guess, or the settings that reached the goal; None if it was shown."""
+
+    def show_foot(self) -> None:
+        raise NotImplementedError
+
+    def own_keys(self) -> list[tuple[str, str, str]]:
+        raise NotImplementedError
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        predicts = bool(self.challenge.predict)
+        return {
+            "guess": self.is_open and predicts,
+            "show_me": self.is_open and not self._is_searching,
+            "flip": predicts and not self.is_open,
+            "read": self._words.line_count > self._words.room,
+        }.get(action, True)
+
+    def show(self) -> None:
+        self.live.play.locked = self._is_searching or bool(self.check_action("guess", ()))
+        blocks = [prose(self.challenge.text, "bold")]
+        if self._verdict is not None:
+            blocks += [self._verdict, *([prose(self.challenge.why)] if self.challenge.why else [])]
+        elif self.is_open:
+            blocks += ["", self._prompt()]
+        blocks += [Text(self._note, "yellow")] if self._note else []
+        self._words.show(*blocks)
+        self._fit()
+        if self._verdict is not None or self._note:
+            first = len(self._words.lines_of(blocks[0]))
+            self._words.bring_into_view(first, self._words.line_count - 1)
+        self.show_foot()
+        self._show_keys()
+
+    def note(self, text: str) -> None:
+        self._note = text
+        self.show()
+
+    def _prompt(self) -> RenderableType:
+        if self.challenge.predict:
+            return Text("    ").join(
+                button(key_for(key), DIRECTIONS[index], f"guess({index})")
+                for index, key in enumerate(_GUESS_KEYS)
+            )
+        if self._is_searching:
+            return Text("Looking for a way…", "blue")
+        move = pair_for("example.less", "example.more")
+        return Text.assemble(("☐ Your turn.", "bold blue"), f" Use {move}. This ticks when you get there.")
+
+    def _fit(self) -> None:
+        """Gives the words the same lines before and after an answer, and at every step."""
+        words, height = self._words, self.page.size.height
+        if not words.size.width:
+            return
+        series = self.series or [self.challenge]
+        if self._reserved[0] != (key := (words.column_width, list(map(id, series)))):
+            self._reserved = key, max(map(self._lines_for, series))
+        most = max(height // 4, 5) if self.challenge.example else height - 6
+        if words.size.height != (wanted := min(self._reserved[1], most) + 2):
+            words.styles.height = wanted
+
+    def _lines_for(self, challenge: Challenge) -> int:
+        text, why = (len(self._words.draw(prose(t))) for t in (challenge.text, challenge.why))
+        return text + (max(why + 1, 2) if challenge.goal or challenge.predict else 0)
+
+    def _show_keys(self) -> None:
+        keys = [key for key in self.live.bar_keys() if key[2] not in ("save", "open")]
+        later = [key for key in keys if key[2] in ("reset", "step(1, True)")]
+        mine = (
+            (pair_for("challenge.page-up", "challenge.page-down"), "read", "read(1)"),
+            (key_for("challenge.flip"), "after" if self._shows_before else "before", "flip"),
+            (key_for("challenge.show"), "show me", "show_me"),
+        )
+        offered = [key for key in mine if self.check_action(key[2].partition("(")[0], ())]
+        first = [key for key in keys if key not in later]
+        self.page.show_keys([*first, *offered, *self.own_keys(), *later])
+
+    def _drawn(self) -> None:
+        if not self.display:
+            return
+        challenge, play = self.challenge, self.live.play
+        if self.is_open and challenge.goal and play.is_settled and not self._is_searching:
+            self._trying(self._look_for_goal)
+        self._show_keys()
+
+    def _look_for_goal(self) -> None:
+        view = self.live.play.view
+        if self.challenge.holds(view.scene):
+            settings = changes(self.challenge.example, self.live.play.values)
+            self._settle(settings, _verdict("✓", "green", "You did it."))
+
+    def _trying(self, work: Callable[[], None]) -> None:
+        """A faulty step says what is wrong with it, and can be left."""
+        try:
+            work()
+        except LeitlabError as error:
+            self._settle(None, _verdict("!", "yellow", "This cannot be checked.", str(error)))
+
+    def _settle(self, answer: str | None, verdict: Text) -> None:
+        self._verdict, self._note, self._is_searching = verdict, "", False
+        self.answered(answer)
+        self.show()
+
+    def action_guess(self, index: int) -> None:
+        self._trying(lambda: self._reveal(DIRECTIONS[index]))
+
+    def _reveal(self, guess: str | None) -> None:
+        outcome = self.challenge.outcome
+        said = f"{outcome.change}. {outcome}" if outcome.change else str(outcome)
+        if guess == outcome.direction:
+            verdict = _verdict("✓", "green", "Yes.", said)
+        else:
+            verdict = _verdict("✗", "red", f"Not {guess}.", said) if guess else _verdict("→", "blue", "", said)
+        self.live.load(self.challenge.example_after, self.folder)
+        self._settle(guess, verdict)
+
+    def action_flip(self) -> None:
+        self._shows_before, challenge = not self._shows_before, self.challenge
+        self.live.load(challenge.example if self._shows_before else challenge.example_after, self.folder)
+
+    def action_show_me(self) -> None:
+        if self.challenge.predict:
+            self._trying(lambda: self._reveal(None))
+            return
+        self._is_searching = True
+        self.note("")
+        self.run_worker(self._search(self.challenge))
+
+    async def _search(self, challenge: Challenge) -> None:
+        # A daemon, or quitting would wait for it.
+        search = Thread(target=_solve, args=[challenge], daemon=True)
+        search.start()
+        while search.is_alive():
+            await asyncio.sleep(_POLL)
+        if self.challenge is challenge and self._is_searching:
+            self._trying(self._show_solution)
+
+    def _show_solution(self) -> None:
+        if solution := self.challenge.solution:
+            self.live.load(solution.example, self.folder)
+            self._settle(None, _verdict("→", "blue", "One way:", f"{solution.in_words}."))
+        else:
+            self._settle(None, _verdict("!", "yellow", "No way to do this was found."))
+
+    def action_read(self, pages: int) -> None:
+        self._words.action_turn(pages)
+
+
+def _solve(challenge: Challenge) -> None:
+    with suppress(LeitlabError):  # it is raised again where it can be shown
+        _ = challenge.solution
+
+
+def _verdict(sign: str, colour: str, headline: str, rest: str = "") -> Text:
+    lead = (f" {sign} ", f"bold reverse {colour}")
+    return Text.assemble(lead, (f" {headline}".rstrip(), f"bold {colour}"), (f" {printable(rest)}", colour))
