@@ -19,6 +19,7 @@ from leitlab.text import plural, printable
 
 COMMANDS = (
     "study",
+    "learn",
     "topics",
     "quiz",
     "due",

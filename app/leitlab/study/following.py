@@ -78,7 +78,8 @@ def resumed(old: "Attempt | None", new: "Attempt | None") -> "Attempt | None":
     """The attempt to go on with, given one at a card before its edit and one at it afterwards."""
     if old is None or new is None:
         return new
-    if all(getattr(old.card, name) == getattr(new.card, name) for name in _ASKED):
+    asked = [*_ASKED, "example"] if new.card.kind.is_challenge else _ASKED
+    if all(getattr(old.card, name) == getattr(new.card, name) for name in asked):
         old.card = new.card
         return old
     new.hinted = old.hinted

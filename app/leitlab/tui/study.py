@@ -13,7 +13,7 @@ from leitlab.cards.media import Media
 from leitlab.cards.model import Card, CardKind
 from leitlab.errors import LeitlabError
 from leitlab.leitner import Grade
-from leitlab.library import Item
+from leitlab.library import Item, TopicInfo
 from leitlab.marking.explaining import needs_definition
 from leitlab.render.card_text import warm_up
 from leitlab.study.endings import Result, Summary
@@ -29,6 +29,7 @@ from leitlab.tui.widgets.sheet import QUIET, Sheet
 
 if TYPE_CHECKING:
     from leitlab.marking.attempt import Attempt
+    from leitlab.tui.widgets.challenge_panel import ChallengePanel
     from leitlab.tui.widgets.marked_panel import MarkedPanel
 
 _STUDY_HELP = """
@@ -68,6 +69,7 @@ class StudyScreen(Page):
         self.stage = Stage.QUESTION
         self._heading, self._card_view = Sheet(id="heading"), CardView()
         self._panel: MarkedPanel | None = None
+        self._challenge_panel: ChallengePanel | None = None
         self._media = MediaOpener()
         self._reveal_button = button(key_for("study.space"), "show the answer", "reveal")
 
@@ -120,10 +122,13 @@ class StudyScreen(Page):
             self._show_card(note)
 
     def _turn_to_current(self) -> bool:
-        """Shows the card's heading, or if no card is left, the last page."""
+        """Shows the card's heading, or else a lesson that comes first, or the last page."""
         session = self.session
         while session.skipped:
             self.say_failure(LeitlabError(str(session.skipped.pop(0))))
+        if session.lesson:
+            self._teach(session.lesson)
+            return False
         if session.current is None:
             self.app.push_screen(self._last_page(), self._after_last_page)
             return False
@@ -134,6 +139,20 @@ class StudyScreen(Page):
             Progress(session.done, session.done + session.left),
         )
         return True
+
+    def _teach(self, topic: TopicInfo) -> None:
+        from leitlab.study.lesson import TopicLesson  # most launches are onto a card
+        from leitlab.tui.lesson import LessonScreen
+
+        def closed(_: None) -> None:
+            if screen.is_done:
+                self.session.leave_lesson()
+                self._show_next()
+            else:
+                self.action_back()
+
+        screen = LessonScreen(TopicLesson(self.library, topic))
+        self.app.push_screen(screen, closed)
 
     def _last_page(self) -> Page:
         match self.session.ending():
@@ -158,12 +177,17 @@ class StudyScreen(Page):
         self.stage = Stage.QUESTION
         self._media.forget()
         self._card_view.display = attempt is None
-        if attempt:
+        is_challenge = self.item.card.kind.is_challenge
+        panels = (self._challenge_panel, is_challenge), (self._panel, attempt and not is_challenge)
+        for panel, is_wanted in panels:
+            if panel and panel.display and not is_wanted:
+                panel.display = False
+                self.set_focus(None if attempt else self._card_view)
+        if is_challenge:
+            self._ask_challenge(note)
+        elif attempt:
             self._marked_panel(attempt).ask(attempt, note)
         else:
-            if self._panel and self._panel.display:
-                self._panel.display = False
-                self.set_focus(self._card_view)
             self._show_stage(Stage.QUESTION, note)
         self._look_ahead()  # last, or it wakes the screen to paint the heading in a frame alone
 
@@ -182,6 +206,14 @@ class StudyScreen(Page):
             self._panel = MarkedPanel(self, self.session, attempt, self._give, self._open_example)
             self.mount(self._panel)
         return self._panel
+
+    def _ask_challenge(self, note: str) -> None:
+        if self._challenge_panel is None:
+            from leitlab.tui.widgets.challenge_panel import ChallengePanel
+
+            self._challenge_panel = ChallengePanel(self, self.session, self._give)
+            self.mount(self._challenge_panel)
+        self._challenge_panel.ask_current(note)
 
     def _show_stage(self, stage: Stage, note: str = "") -> None:
         self.stage = stage
@@ -273,7 +305,9 @@ class StudyScreen(Page):
 
     def _show_edited(self) -> None:
         attempt, card = self.session.attempt, self.item.card
-        if attempt and self._panel and self._panel.display:
+        if attempt and self._challenge_panel and self._challenge_panel.shows(attempt):
+            return
+        if attempt and self._panel and self._panel.display and not card.kind.is_challenge:
             self._panel.show_again(attempt)
             return
         stage = min(self.stage, Stage.DETAILS if card.details else Stage.ANSWER)
@@ -284,6 +318,13 @@ class StudyScreen(Page):
 
 def _preload(card: Card) -> None:
     """Loads what a coming marked card needs, NumPy above all. It belongs in a thread."""
+    if card.kind.is_challenge:
+        from leitlab.subjects import draw_problem
+
+        import_module("leitlab.tui.widgets.challenge_panel")
+        import_module("leitlab.render.terminal.layout")
+        draw_problem(card, random.Random())
+        return
     import_module("leitlab.tui.widgets.marked_panel")
     if card.kind is CardKind.BUILT_IN_PROBLEM:
         from leitlab.subjects import draw_builtin

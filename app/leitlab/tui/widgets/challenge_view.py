@@ -86,8 +86,9 @@ class ChallengeView(Widget):
         self._words.move_to(0)
         if self._has_painted:
             self.live.load(challenge.example, folder)
+        if self.is_mounted:
             self.page.set_focus(self.live, scroll_visible=False)
-        self.show()
+            self.show()
 
     @property
     def is_open(self) -> bool:
@@ -141,7 +142,9 @@ class ChallengeView(Widget):
         if self._is_searching:
             return Text("Looking for a way…", "blue")
         move = pair_for("example.less", "example.more")
-        return Text.assemble(("☐ Your turn.", "bold blue"), f" Use {move}. This ticks when you get there.")
+        return Text.assemble(
+            ("☐ Your turn.", "bold blue"), f" Use {move}. This ticks when you get there."
+        )
 
     def _fit(self) -> None:
         """Gives the words the same lines before and after an answer, and at every step."""
@@ -206,13 +209,19 @@ class ChallengeView(Widget):
         if guess == outcome.direction:
             verdict = _verdict("✓", "green", "Yes.", said)
         else:
-            verdict = _verdict("✗", "red", f"Not {guess}.", said) if guess else _verdict("→", "blue", "", said)
+            verdict = (
+                _verdict("✗", "red", f"Not {guess}.", said)
+                if guess
+                else _verdict("→", "blue", "", said)
+            )
         self.live.load(self.challenge.example_after, self.folder)
         self._settle(guess, verdict)
 
     def action_flip(self) -> None:
         self._shows_before, challenge = not self._shows_before, self.challenge
-        self.live.load(challenge.example if self._shows_before else challenge.example_after, self.folder)
+        self.live.load(
+            challenge.example if self._shows_before else challenge.example_after, self.folder
+        )
 
     def action_show_me(self) -> None:
         if self.challenge.predict:
@@ -249,4 +258,6 @@ def _solve(challenge: Challenge) -> None:
 
 def _verdict(sign: str, colour: str, headline: str, rest: str = "") -> Text:
     lead = (f" {sign} ", f"bold reverse {colour}")
-    return Text.assemble(lead, (f" {headline}".rstrip(), f"bold {colour}"), (f" {printable(rest)}", colour))
+    return Text.assemble(
+        lead, (f" {headline}".rstrip(), f"bold {colour}"), (f" {printable(rest)}", colour)
+    )
