@@ -92,7 +92,7 @@ def test_a_refused_move_is_taken_back(fit):
 
 def test_a_slow_opening_shows_progress_and_quitting_gives_it_up(fit):
     async def main():
-        async with LeitlabApp(lambda: ExampleScreen("", {})).run_test() as pilot:
+        async with LeitlabApp(lambda: ExampleScreen("slow", {})).run_test() as pilot:
             await until(pilot, lambda: "Growing trees" in text(pilot))
             await pilot.press("q")
 
