@@ -39,7 +39,8 @@ _KINDS = {
         *("expected-count", "chi-square", "best-split"),
     ),
     "regression": ("variance-reduction", "sse"),
-    "trees": ("tree-prediction", "split-allowed", "prune", "cost-complexity"),
+    "trees": ("tree-prediction", "split-allowed"),
+    "pruning": ("prune", "cost-complexity"),
 }
 
 

@@ -44,9 +44,9 @@ def rates_of(**counts):
 
 MISTAKEN = {
     "accuracy": ["error rate", "precision", "recall"],
-    "precision": ["recall", "accuracy"],
-    "recall": ["precision", "specificity", "accuracy"],
-    "specificity": ["FPR", "recall", "negative class's precision"],
+    "precision": ["recall", "specificity", "accuracy"],
+    "recall": ["precision", "specificity", "negative class's precision", "accuracy"],
+    "specificity": ["FPR", "recall", "precision", "negative class's precision"],
     "FPR": ["specificity", "miss rate", "share of flags that are false"],
     "F1": ["precision", "recall"],
 }
@@ -64,7 +64,8 @@ def test_a_count_metric_agrees_with_scikit_learn(name):
 def test_a_filled_in_matrix_agrees_with_scikit_learn():
     def oracle(y_true, y_pred):
         matrix = metrics.confusion_matrix(y_true, y_pred)
-        wrong = {"swaps": tuple(matrix.T.flat), "textbook": tuple(np.flip(matrix).flat)}
+        wrong = {"swaps FP": tuple(matrix.T.flat), "textbook": tuple(np.flip(matrix).flat)}
+        wrong["swaps TP"] = tuple(np.flip(matrix).T.flat)
         return tuple(matrix.flat), wrong
 
     def shows(problem, text):
@@ -109,7 +110,9 @@ def test_the_cheapest_threshold_costs_least_by_scikit_learns_weighted_loss():
         cheapest, second, _ = sorted(costs, key=costs.get)
         assert costs[cheapest] < costs[second]
         fewest = min(errors, key=errors.get)
-        return cheapest, {} if fewest == cheapest else {"fewest errors": fewest}
+        wrong = [name for name in costs if name != cheapest]
+        slips = {name: f"costs {costs[name]:g}," for name in wrong} | {fewest: "fewest errors"}
+        return cheapest, {slips[name]: name for name in wrong}
 
     def shows(problem, text):
         return f"at best, {problem.answer.split()[1]}:" in text
@@ -119,7 +122,8 @@ def test_the_cheapest_threshold_costs_least_by_scikit_learns_weighted_loss():
 
 def test_counting_errors_neither_finds_nor_rules_out_the_cheapest_threshold():
     problems = [draw_builtin("cheapest-threshold", Random(seed)) for seed in range(300)]
-    assert 0.25 < np.mean([not problem.mistakes for problem in problems]) < 0.5
+    misleads = [any("fewest" in slip.diagnosis for slip in each.mistakes) for each in problems]
+    assert 0.5 < np.mean(misleads) < 0.75
 
 
 def test_a_roc_point_agrees_with_scikit_learn():

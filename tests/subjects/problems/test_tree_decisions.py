@@ -72,8 +72,22 @@ def test_the_working_of_a_limit_on_rows_leads_to_the_answer():
         assert (int(size) >= int(least)) == (problem.answer == "yes")
 
 
-def verdict(kept, slip):
-    return ("keep it", {"early stopping": "prune it"}) if kept else ("prune it", {slip: "keep it"})
+KEEP, TRIM, PRUNE = "keep it", "prune only part of it", "prune it"
+
+
+def verdict(leaves, most, upper_pays, all_below_pay):
+    answer = KEEP if leaves == most else PRUNE if leaves == 1 else TRIM
+    slips = {
+        KEEP: "looks below alone" if all_below_pay else "lower split that loses",
+        TRIM: "lower split that pays" if answer == KEEP else "leaves the upper",
+        PRUNE: "pays by itself" if upper_pays else "early stopping",
+    }
+    return answer, {words: choice for choice, words in slips.items() if choice != answer}
+
+
+def shows_what_is_kept(problem, text):
+    kept, most = map(int, re.search(r"keeps (\d) of (\d) leaves", text).groups())
+    return problem.answer == verdict(kept, most, True, True)[0]
 
 
 def test_pruning_keeps_the_size_that_scores_best_on_held_out_rows():
@@ -90,27 +104,34 @@ def test_pruning_keeps_the_size_that_scores_best_on_held_out_rows():
             (3, 1): lower_split["made_wrong"],
         }
         x, y = np.repeat(list(counts), list(counts.values()), axis=0).T
-        leaf, upper, both = (tree.score(x[:, None], y) for tree in trees)
-        assert upper < min(leaf, both), "keeping the upper split alone is not among the choices"
-        return verdict(both > leaf, "lower split alone")
+        leaf, upper, both = scores = [tree.score(x[:, None], y) for tree in trees]
+        shapes.add((upper > leaf, both > upper))
+        return verdict(np.argmax(scores) + 1, 3, upper > leaf, both > upper)
 
-    def shows(problem, text):
-        return f"keeps {3 if problem.answer == 'keep it' else 1} of 3 leaves" in text
-
-    prove("prune", oracle, shows)
+    shapes = set()
+    prove("prune", oracle, shows_what_is_kept)
+    assert len(shapes) == 4
 
 
 def test_cost_complexity_keeps_what_scikit_learn_does():
-    def oracle(rows, impurity_removed_by_split, price_per_leaf):
-        X = np.repeat([[0, 0], [0, 1], [1, 0], [1, 1]], rows // 4, axis=0)
-        assert impurity_removed_by_split == [0, rows / 2 * 0.5, rows / 2 * 0.5]
-        tree = DecisionTreeClassifier(ccp_alpha=price_per_leaf / rows).fit(X, X[:, 0] ^ X[:, 1])
-        return verdict(tree.get_n_leaves() > 1, "the first one")
+    def oracle(rows, impurity_removed_by_split, price_per_leaf, class_and_rows_by_corner):
+        classes, sizes = zip(*class_and_rows_by_corner, strict=True)
+        X, y = np.repeat([[0, 0], [0, 1], [1, 0], [1, 1]], sizes, axis=0), np.repeat(classes, sizes)
+        whole = DecisionTreeClassifier().fit(X, y).tree_
+        left = whole.impurity * whole.n_node_samples
+        removed = left - left[whole.children_left] - left[whole.children_right]
+        first, *below = removed[whole.children_left > 0]
+        told_first, *told_below = impurity_removed_by_split
+        assert [first, *sorted(below)] == pytest.approx(
+            [told_first, *sorted(told_below)], abs=0.501
+        )
+        leaves = DecisionTreeClassifier(ccp_alpha=price_per_leaf / rows).fit(X, y).get_n_leaves()
+        shapes.add((whole.n_leaves, leaves))
+        return verdict(leaves, whole.n_leaves, first > price_per_leaf, min(below) > price_per_leaf)
 
-    def shows(problem, text):
-        return f"and pruning {4 if problem.answer == 'keep it' else 1}," in text
-
-    prove("cost-complexity", oracle, shows)
+    shapes = set()
+    prove("cost-complexity", oracle, shows_what_is_kept)
+    assert shapes >= {(3, 1), (3, 2), (3, 3), (4, 1), (4, 3), (4, 4)}
 
 
 @pytest.mark.parametrize(

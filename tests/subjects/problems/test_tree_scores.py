@@ -108,6 +108,7 @@ def test_expected_count():
 def test_chi_square():
     def oracle(class_counts_by_child):
         test = stats.chi2_contingency(class_counts_by_child, correction=False)
+        assert test.expected_freq.min() >= 5 - 1e-9
         terms = (class_counts_by_child - test.expected_freq) ** 2 / test.expected_freq
         return test.statistic, {"root": np.sqrt(terms).sum(), "one class": terms[:, 0].sum()}
 

@@ -36,8 +36,9 @@ def confusion_matrix(rng: Random) -> Problem | None:
     if not all(counts):
         return None
     return draft(
-        f"A {story.model} checks {len(y_true)} {story.cases}: 1 is {story.positive}, and 0 is "
-        f"{story.negative}.\n\n```\nactual     {_spaced(y_true)}\npredicted  {_spaced(y_pred)}\n```"
+        f"A {story.model} checks {len(y_true)} {story.cases}, one to a column. The label `1` means "
+        f"{story.positive}, and the label `0` means {story.negative}."
+        f"\n\n```\nactual     {_spaced(y_true)}\npredicted  {_spaced(y_pred)}\n```"
         "\n\nFill in its confusion matrix, in the order **TN, FP, FN, TP**.",
         tuple(counts),
         given={"y_true": y_true, "y_pred": y_pred},
@@ -50,6 +51,7 @@ def confusion_matrix(rng: Random) -> Problem | None:
         ),
         mistakes=(
             Mistake((tn, fn, fp, tp), "swaps FP and FN: a false positive is predicted 1, wrongly."),
+            Mistake((tp, fp, fn, tn), "swaps TP and TN: a true positive is a 1 in both rows."),
             Mistake((tp, fn, fp, tn), "is the textbook order: scikit-learn starts with TN."),
         ),
         example=_matrix_example(story, counts, "errors"),
@@ -137,6 +139,7 @@ precision = partial(
     "Precision is the share of the flagged {0.cases} that really are {0.positive}",
     [
         (RECALL, "you divided by the actual positives, not by those flagged"),
+        (SPECIFICITY, "you used TN where TP belongs"),
         (ACCURACY, "you counted the cases that were not flagged too"),
     ],
 )
@@ -148,6 +151,7 @@ recall = partial(
     [
         (PRECISION, "you divided by those flagged, not by the actual positives"),
         (SPECIFICITY, "you took the actual negatives for the positives"),
+        (_RIGHTLY_CLEARED, "you used TN where TP belongs"),
         (ACCURACY, "you counted the actual negatives too"),
     ],
 )
@@ -159,6 +163,7 @@ specificity = partial(
     [
         (FALSE_POSITIVE_RATE, "specificity is 1 minus that"),
         (RECALL, "you took the actual positives for the negatives"),
+        (PRECISION, "you used TP where TN belongs"),
         (_RIGHTLY_CLEARED, "you divided by those not flagged, not by the actual negatives"),
     ],
 )

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from leitlab.engine.metrics import mean_squared_error, sum_squared_error
 from leitlab.engine.working import Spread, variance_working
-from leitlab.marking.problem import Mistake, Problem
+from leitlab.marking.problem import Checkpoint, Mistake, Problem
 from leitlab.subjects.problems.stories import GUESSINGS
 from leitlab.subjects.problems.writing import (
     bullets,
@@ -15,6 +15,7 @@ from leitlab.subjects.problems.writing import (
     draft,
     example,
     leads_to,
+    on_the_way,
     repeated,
     result,
     rounded,
@@ -23,6 +24,7 @@ from leitlab.subjects.problems.writing import (
 )
 from leitlab.subjects.wording import VARIANCE, added, plain_mean, squared_miss
 
+_BY_N = "divides by n − 1: a tree's variances divide by n."
 # The children's sizes, and how far apart their means are: the parent's mean is then whole too.
 _SHAPES = (
     *((2, 3, gap) for gap in (5, 10)),
@@ -46,6 +48,16 @@ def _sample_variance(group: Spread) -> float:
     return group.sum_of_squares / (group.size - 1)
 
 
+def _variance_of(step: int, name: str, group: Spread) -> Checkpoint:
+    return on_the_way(
+        step,
+        f"{name}'s variance",
+        group.variance,
+        Mistake(_sample_variance(group), _BY_N),
+        Mistake(group.sum_of_squares, "is the sum of the squares: divide it by n."),
+    )
+
+
 def variance_reduction(rng: Random) -> Problem | None:
     story, low = rng.choice(GUESSINGS), rng.randint(5, 12)
     small, large, gap = rng.choice(_SHAPES)
@@ -64,7 +76,8 @@ def variance_reduction(rng: Random) -> Problem | None:
     }
     return draft(
         f"{story.opening} It splits a node by {story.feature}:\n"
-        f"{bullets(story.categories, listed)}\n\nWhat is the **variance reduction**?",
+        f"{bullets(story.categories, listed)}\n\nWhat is the **variance reduction**? "
+        "Divide each variance by n, not by n − 1.",
         work.reduction,
         given={"values_by_child": values},
         steps=(
@@ -81,10 +94,18 @@ def variance_reduction(rng: Random) -> Problem | None:
             ),
             Mistake(
                 _sample_variance(parent) - sum(c.weight * _sample_variance(c) for c in children),
-                "divides by n − 1: a tree's variances divide by n.",
+                _BY_N,
             ),
             Mistake(
                 work.weighted_variance, "is the variance that is left: take it from the parent's."
+            ),
+        ),
+        checkpoints=(
+            on_the_way(1, "the parent's mean", parent.mean),
+            _variance_of(1, "the parent", parent),
+            *(
+                _variance_of(2, f"the {name} child", child)
+                for name, child in zip(story.categories, children, strict=True)
             ),
         ),
         example=example("split", criterion="variance", data=csv(**data), target=story.target),
@@ -127,6 +148,10 @@ def sse(rng: Random) -> Problem:
             Mistake(mean_squared_error(actual, predicted), "is the mean: SSE does not divide."),
             Mistake(sum(map(abs, misses)), "adds the misses without squaring them."),
             Mistake(sum(misses) ** 2, "squares the total: square each miss first, and then add."),
+        ),
+        checkpoints=(
+            on_the_way(1, "the four predictions", tuple(predicted)),
+            on_the_way(1, "the four squared misses", tuple(miss**2 for miss in misses)),
         ),
         example=example("regression-tree", leaves=2, data=csv(**data), target=story.target),
     )

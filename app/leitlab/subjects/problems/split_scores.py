@@ -15,7 +15,7 @@ from leitlab.engine.working import (
     entropy_working,
     gini_working,
 )
-from leitlab.marking.problem import Answer, Mistake, Problem
+from leitlab.marking.problem import Answer, Checkpoint, Mistake, Problem
 from leitlab.subjects.problems.stories import SORTINGS, Sorting
 from leitlab.subjects.problems.writing import (
     bullets,
@@ -25,6 +25,7 @@ from leitlab.subjects.problems.writing import (
     equals,
     example,
     leads_to,
+    on_the_way,
     repeated,
     result,
     rounded,
@@ -48,6 +49,8 @@ _ANIMALS = ("cats", "dogs", "birds")  # the controls of the example `impurity`
 _UNWEIGHTED = "takes the plain mean of the children: weight each by its size."
 _LEAST_GAIN = 0.1  # a smaller difference of entropies would need more digits on the way
 _CLEAR_LEAD = 0.015  # between two scores, so that rounding on paper cannot change their order
+_LEAST_EXPECTED = 5  # under it, chi-square is not to be trusted
+_NATURAL = "uses natural logarithms: bits need log₂."
 _Counts = Sequence[Sequence[int]]  # a row for each child, and a column for each class
 _CALCULATOR = "Use a calculator: log₂ x = ln x / ln 2."
 
@@ -62,6 +65,23 @@ def _node(rng: Random, focus: str) -> tuple[str, Group, dict[str, str]]:
     parts = ", ".join(map(" for ".join, zip(_ANIMALS, classes, strict=False)))
     controls = {**dict(zip(_ANIMALS, counts, strict=False)), "try": f"This is your node: {parts}."}
     return told, gini_working([counts]).parent, example("impurity", focus=focus, **controls)
+
+
+def _impurity_of(step: int, name: str, group: Group) -> Checkpoint:
+    slip = Mistake(group.purity, "is its purity: the impurity is 1 minus that.")
+    return on_the_way(step, f"the {name} child's impurity", group.impurity, slip)
+
+
+def _in_bits(step: int, name: str, bits: float, *mistakes: Mistake) -> Checkpoint:
+    return on_the_way(
+        step,
+        name,
+        bits,
+        *mistakes,
+        Mistake(bits * math.log(2), _NATURAL),
+        Mistake(bits * math.log10(2), "uses logarithms to base 10: bits need log₂."),
+        Mistake(-bits, "has lost the minus sign."),
+    )
 
 
 def gini(rng: Random) -> Problem | None:
@@ -80,6 +100,7 @@ def gini(rng: Random) -> Problem | None:
             f"So the impurity is 1 − {purity:g} {result(node.impurity)}",
         ),
         mistakes=(Mistake(node.purity, f"is the purity, {PURITY}: the impurity is 1 minus that."),),
+        checkpoints=(on_the_way(1, "the chance that two picks match", node.purity),),
         example=shown,
     )
 
@@ -122,9 +143,13 @@ def entropy(rng: Random) -> Problem | None:
             f"So the entropy is {added(f'{term:g}' for term in terms)} {result(node.entropy)}",
         ),
         mistakes=(
-            Mistake(node.entropy * math.log(2), "uses natural logarithms: bits need log₂."),
+            Mistake(node.entropy * math.log(2), _NATURAL),
             Mistake(node.entropy * math.log10(2), "uses logarithms to base 10: bits need log₂."),
             Mistake(-node.entropy, "has lost the minus sign: entropy is never below 0."),
+        ),
+        checkpoints=tuple(
+            _in_bits(1, f"−p log₂p for the class with {count}", bits)
+            for count, bits in dict(zip(node.counts, node.bits, strict=True)).items()
         ),
         example=shown,
     )
@@ -146,6 +171,7 @@ class _Split(NamedTuple):
         answer: Answer,
         steps: tuple[str, ...],
         *mistakes: Mistake,
+        checkpoints: Sequence[Checkpoint] = (),
         **given: int,
     ) -> Problem:
         story, feature, counts = self
@@ -157,6 +183,7 @@ class _Split(NamedTuple):
             given={"class_counts_by_child": counts, **given},
             steps=steps,
             mistakes=mistakes,
+            checkpoints=tuple(checkpoints),
             example=_split_example(criterion, story.classes, story.features, {feature: counts}),
         )
 
@@ -194,6 +221,9 @@ def gini_split(rng: Random) -> Problem | None:
         Mistake(fmean(impurities), _UNWEIGHTED),
         Mistake(work.weighted_purity, "is the weighted purity: the impurity is 1 minus that."),
         Mistake(work.decrease, "is how far the impurity falls, not how much is left."),
+        checkpoints=[
+            _impurity_of(1, *each) for each in zip(split.branches, work.children, strict=True)
+        ],
     )
 
 
@@ -221,8 +251,21 @@ def information_gain(rng: Random) -> Problem | None:
         ),
         Mistake(1 - work.weighted_entropy, "is 1 − entropy: subtract from the parent's entropy."),
         Mistake(before - fmean(entropies), _UNWEIGHTED),
-        Mistake(work.gain * math.log(2), "uses natural logarithms: bits need log₂."),
+        Mistake(work.gain * math.log(2), _NATURAL),
         Mistake(work.weighted_entropy, "is the entropy that is left: take it from the parent's."),
+        checkpoints=[
+            _in_bits(1, "the parent's entropy", before),
+            *(
+                _in_bits(2, f"the {name} child's entropy", bits)
+                for name, bits in zip(split.branches, entropies, strict=True)
+            ),
+            on_the_way(
+                3,
+                "the children's weighted mean",
+                work.weighted_entropy,
+                Mistake(fmean(entropies), _UNWEIGHTED),
+            ),
+        ],
     )
 
 
@@ -247,16 +290,26 @@ def gain_ratio(rng: Random) -> Problem | None:
             work.gain / work.parent.entropy,
             "divides by the entropy of the classes: use that of the children's sizes.",
         ),
-        Mistake(work.gain_ratio / math.log(2), "uses natural logarithms: bits need log₂."),
+        Mistake(work.gain_ratio / math.log(2), _NATURAL),
         Mistake(work.gain / len(sizes), "divides by the number of children, not their entropy."),
+        checkpoints=[
+            on_the_way(1, "the three children's sizes", tuple(map(sum, split.counts))),
+            _in_bits(
+                1,
+                "the split's own entropy",
+                work.split_information,
+                Mistake(work.parent.entropy, "is that of the classes: use the children's sizes."),
+            ),
+        ],
     )
 
 
 def _whole_expectations(rng: Random) -> tuple[_Split, ChiSquareWorking]:
     """Two children whose fair shares are whole numbers, and which are a few rows off them."""
     first, second = rng.choice(((1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 3), (3, 2), (1, 4)))
-    scales = rng.sample(range(2, 7), 2)
-    off = rng.randint(1, min(scales) * min(first, second)) * rng.choice((1, -1))
+    least = math.ceil(_LEAST_EXPECTED / min(first, second))
+    scales = rng.sample(range(least, least + 6), 2)
+    off = rng.randint(1, _LEAST_EXPECTED) * rng.choice((1, -1))
     counts = [
         [scale * first + shift, scale * second - shift]
         for scale, shift in zip(scales, (off, -off), strict=True)
@@ -312,6 +365,24 @@ def chi_square(rng: Random) -> Problem | None:
         ),
         Mistake(sum(map(math.sqrt, terms)), "takes a square root of each term: there is none."),
         Mistake(sum(terms[::2]), "adds the cells of one class only: add all four."),
+        checkpoints=[
+            on_the_way(
+                1,
+                "the four expected counts, a row at a time",
+                tuple(round(count) for row in work.expected for count in row),
+            ),
+            *(
+                on_the_way(
+                    2,
+                    f"the sum of the {name} child's two terms",
+                    sum(row),
+                    Mistake(
+                        sum(map(math.sqrt, row)), "takes a square root of each: there is none."
+                    ),
+                )
+                for name, row in zip(split.branches, work.terms, strict=True)
+            ),
+        ],
     )
 
 
@@ -331,15 +402,15 @@ def best_split(rng: Random) -> Problem | None:
         return None
     if not all(leads_to(means[name][1], scores[name]) for name in scores):
         return None
-    rows = [(name, *(f"{a} + {b}" for a, b in counts)) for name, counts in splits.items()]
+    rows = [(name, *(f"●{a} ▲{b}" for a, b in counts)) for name, counts in splits.items()]
     impurities = (
         " and ".join(f"{rounded(child.impurity):g}" for child in work.children)
         for work in works.values()
     )
     sums = (f"{means[name][0]} {equals(score)}" for name, score in scores.items())
     return draft(
-        f"{story.opening} A node of {size} can be split in three ways. Each child is given as "
-        f"{story.classes[0]} + {story.classes[1]}.\n\n"
+        f"{story.opening} A node of {size} can be split in three ways. ● counts "
+        f"{story.classes[0]}, and ▲ {story.classes[1]}.\n\n"
         f"{table(('split by', 'one child', 'the other'), *rows)}\n\n"
         "Which is the **best split** by Gini?",
         best,
@@ -351,6 +422,16 @@ def best_split(rng: Random) -> Problem | None:
         ),
         choices=tuple(splits),
         mistakes=tuple(Mistake(name, _why_not(name, works, worst)) for name in (middle, worst)),
+        checkpoints=tuple(
+            on_the_way(
+                1,
+                f"the weighted impurity by {name}",
+                work.weighted_impurity,
+                Mistake(fmean(child.impurity for child in work.children), _UNWEIGHTED),
+                Mistake(work.weighted_purity, "is the purity: the impurity is 1 minus that."),
+            )
+            for name, work in works.items()
+        ),
         example=_split_example("gini", story.classes, story.features, splits),
     )
 

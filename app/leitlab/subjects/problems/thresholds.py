@@ -6,7 +6,7 @@ from leitlab.engine.curves import best_threshold, rank
 from leitlab.engine.metrics import FALSE_POSITIVE_RATE, PRECISION, RECALL, SPECIFICITY
 from leitlab.marking.problem import Mistake, Problem
 from leitlab.subjects.problems.stories import STORIES, Story
-from leitlab.subjects.problems.writing import draft, result, table
+from leitlab.subjects.problems.writing import draft, on_the_way, result, table
 from leitlab.subjects.wording import added, auc_sum, cost_sum, formula
 
 _AXES = {
@@ -43,7 +43,7 @@ def cheapest_threshold(rng: Random) -> Problem | None:
     ]
     y_true, scores = zip(*cases, strict=True)
     curve = best_threshold(y_true, scores, fp_cost=fp_cost, fn_cost=fn_cost)
-    if curve.threshold not in offered or (curve.costs == curve.cost).sum() > 1:
+    if curve.threshold not in offered or len(set(curve.costs.tolist())) < len(curve.costs):
         return None
     # The curve runs from flagging nothing down to flagging everything: the rest are on offer.
     fp, fn, costs = (each[-2:0:-1].tolist() for each in (curve.fp, curve.fn, curve.costs))
@@ -68,7 +68,21 @@ def cheapest_threshold(rng: Random) -> Problem | None:
             f"The cheapest: **{names[best]}**",
         ),
         choices=tuple(names),
-        mistakes=() if fewest == best else (slip,),
+        mistakes=tuple(
+            slip if at == fewest else Mistake(name, f"costs {costs[at]:g}, and another costs less.")
+            for at, name in enumerate(names)
+            if at != best
+        ),
+        checkpoints=tuple(
+            on_the_way(
+                1,
+                f"the cost at {threshold:g}",
+                round(costs[at]),
+                Mistake(errors[at], "counts the errors: multiply each kind by its cost."),
+                Mistake(fp[at] * fn_cost + fn[at] * fp_cost, "swaps the two costs."),
+            )
+            for at, threshold in enumerate(offered)
+        ),
         example=story.scored_example(
             "threshold-cost", y_true, scores, threshold=offered[1], fp_cost=fp_cost, fn_cost=fn_cost
         ),
@@ -127,6 +141,16 @@ def auc(rng: Random) -> Problem | None:
             f"{auc_sum(sum(wins), ties, pairs)} {result(area)}",
         ),
         mistakes=tuple(mistakes),
+        checkpoints=(
+            on_the_way(
+                1,
+                "the number of pairs",
+                pairs,
+                Mistake(len(scores), "adds the two classes: multiply them."),
+            ),
+            on_the_way(1, f"the pairs that the {story.positive} one wins outright", sum(wins)),
+            on_the_way(1, "the pairs that tie", ties),
+        ),
         example=story.scored_example("auc", y_true, scores, focus="pairs"),
     )
 

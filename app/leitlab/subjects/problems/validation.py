@@ -17,7 +17,7 @@ from leitlab.engine.metrics import F1, PRECISION, RECALL, average_of
 from leitlab.engine.sampling import oversample, stratified_folds, undersample
 from leitlab.marking.problem import Mistake, Problem
 from leitlab.subjects.problems.stories import STORIES
-from leitlab.subjects.problems.writing import csv, draft, example, result, table
+from leitlab.subjects.problems.writing import csv, draft, example, on_the_way, result, table
 from leitlab.subjects.wording import formula, plain_mean, weighted_mean
 from leitlab.text import number
 
@@ -173,6 +173,15 @@ def cross_validation(rng: Random) -> Problem:
             f"{plain_mean(list(map(number, scores)))} {result(mean)}",
         ),
         mistakes=tuple(mistakes),
+        checkpoints=tuple(
+            on_the_way(
+                1,
+                f"the {metric.name} of fold {place}",
+                metric.of(fold),
+                Mistake(other.of(fold), f"is its {other.name}: {formula(other)}."),
+            )
+            for place, fold in enumerate(folds, 1)
+        ),
         example=example(
             "cross-validation",
             data=csv(actual=y.tolist(), looks=looks.tolist()),

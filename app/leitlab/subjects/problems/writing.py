@@ -10,7 +10,7 @@ from statistics import fmean
 from typing import TypeVar
 
 from leitlab.engine.working import Group, Spread
-from leitlab.marking.problem import Answer, Problem
+from leitlab.marking.problem import Answer, Checkpoint, Mistake, Problem
 from leitlab.subjects.wording import weighted_mean
 from leitlab.text import number
 
@@ -62,6 +62,17 @@ def rounded(value: float) -> float:
 def comes_to(value: float) -> str:
     """`= 0.75` or `≈ 0.6667`, for a number on the way."""
     return f"{'=' if rounded(value) == round(value, 10) else '≈'} {rounded(value):g}"
+
+
+def on_the_way(step: int, name: str, value: Answer, *mistakes: Mistake) -> Checkpoint:
+    """A middle number, with those of its usual slips that can be told from it and each other."""
+    written = f"{rounded(value):g}" if isinstance(value, float) else ""
+    value = 0 if written == "0" else value  # it has no significant digits to be marked by
+    told: list[Mistake] = []
+    for mistake in mistakes:
+        if all(_apart(mistake.value, other) for other in (value, *(each.value for each in told))):
+            told.append(mistake)
+    return Checkpoint(step, name, value, tuple(told), written)
 
 
 def leads_to(worked: float, answer: float) -> bool:
