@@ -1,21 +1,20 @@
 """A session line by line, for screen readers and pipes."""
 
 import shutil
-import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import click
-
 from leitlab.cards.media import media_in, media_in_text
 from leitlab.cards.model import Card
+from leitlab.cli import lines
+from leitlab.cli.lines import as_command, read_line, show
 from leitlab.cli.opening import say
 from leitlab.clock import iso_date
 from leitlab.errors import LeitlabError
 from leitlab.leitner import Grade
-from leitlab.library import Item
-from leitlab.marking.attempt import Attempt, Checked, Mark
+from leitlab.library import Item, TopicInfo
+from leitlab.marking.attempt import Attempt, Checked, Mark, Unclear
 from leitlab.marking.choices import labellings
 from leitlab.marking.difference import rows
 from leitlab.marking.explaining import needs_definition, why
@@ -25,7 +24,6 @@ from leitlab.study.endings import Result, Summary
 from leitlab.study.media import MediaOpener
 from leitlab.study.session import GRADE_NAMES, Session
 from leitlab.subjects import open_example
-from leitlab.text import printable
 
 HELP = "At any time: :u undo, :d details, :x example, :o open media, :s suspend, :q quit."
 GRADES = {str(grade.value): grade for grade in Grade}
@@ -41,7 +39,10 @@ def run_plainly(session: Session) -> None:
         for fault in session.skipped[told:]:
             say(str(fault))
         told = len(session.skipped)
-        if not session.current:
+        if session.lesson:
+            if not _teach(session, session.lesson):
+                return
+        elif not session.current:
             if not _close(session):
                 return
         elif not _ask(session, session.current):
@@ -49,17 +50,28 @@ def run_plainly(session: Session) -> None:
             return
 
 
+def _teach(session: Session, topic: TopicInfo) -> bool:
+    """False if the learner stops."""
+    from leitlab.cli.plain_lesson import play_lesson  # most sessions have no lesson
+    from leitlab.study.lesson import TopicLesson
+
+    if is_done := play_lesson(TopicLesson(session.library, topic)):
+        session.leave_lesson()
+    return is_done
+
+
 def _ask(session: Session, item: Item) -> bool:
     """Shows one card until it is dealt with. False if the learner stops."""
     turn = f"{session.done + 1} of {session.done + session.left}"
     show(f"\nCard {turn}, {item.deck_name}, {', '.join(session.place)}")
     attempt = session.attempt
-    card = MarkedCard(session, item, attempt) if attempt else SelfGradedCard(session, item)
+    marked = ChallengeCard if item.card.kind.is_challenge else MarkedCard
+    card = marked(session, item, attempt) if attempt else SelfGradedCard(session, item)
     card.ask()
-    while (line := _read()) is not None:
+    while (line := read_line()) is not None:
         if isinstance(card, MarkedCard) and card.takes_as_answer(line):
             continue
-        line = _as_command(line)
+        line = as_command(line)
         if line == ":q":
             break
         if line == ":s":
@@ -96,7 +108,7 @@ def _close(session: Session) -> bool:
     if not offers:
         return False
     show(f"{', '.join(f'{key} {does}' for key, does in offers.items())}; Enter finishes.")
-    line = _as_command(_read() or "")
+    line = as_command(read_line() or "")
     if line not in offers:
         return False
     if line == ":u":
@@ -241,14 +253,76 @@ class MarkedCard:
         if mark.diagnosis:
             show(mark.diagnosis)
         show_working(mark.problem.steps)
-        in_full = not mark.right or needs_definition(self.item.standing)
-        _explain(with_macros(self.attempt.card), in_full=in_full)
+        self._conclude(mark, self.attempt.card)
+
+    def _conclude(self, mark: Mark, card: Card) -> None:
+        _explain(with_macros(card), in_full=not mark.right or needs_definition(self.item.standing))
         _offer_grades(self.session)
         again = "; :n asks another" if self.attempt.card.kind.is_problem else ""
         if mark.grade is None:
             show(f"You decide: type 1, 2, 3 or 4{again}.")
         else:
             show(f"Enter accepts '{GRADE_NAMES[mark.grade]}'; 1 to 4 overrules{again}.")
+
+
+class ChallengeCard(MarkedCard):
+    """At a terminal, lines move the controls until the goal holds. In a pipe one line is the
+    whole answer, even if it cannot be read, so that a script always knows where it stands."""
+
+    def ask(self) -> None:
+        from leitlab.cli.plain_lesson import Picture  # few sessions need the renderers
+
+        attempt = self.attempt
+        assert attempt.problem.challenge is not None
+        self._picture = Picture(attempt.problem.challenge)
+        if attempt.is_practice:
+            show("\nFor practice. Your first mark stands.")
+        show(f"Question: {plain_text(attempt.problem.question)}")
+        self._picture.show()
+        offers = [":v values", ":r reset"] * self._is_live + [":n new numbers"] * bool(
+            attempt.card.given
+        )
+        show(f"{self._how} ({', '.join([*offers, ':g give up'])})")
+
+    @property
+    def _how(self) -> str:
+        return "Move a control with KEY=VALUE." if self._is_live else self.attempt.prompt
+
+    @property
+    def _is_live(self) -> bool:
+        return bool(self.attempt.card.goal) and lines.is_typed()
+
+    def _act(self, line: str) -> None:
+        if not self._picture.take(line):
+            super()._act(line)
+
+    def _answer(self, line: str) -> None:
+        if line == ":g":
+            self._show_mark(self.attempt.give_up())
+        elif not line or line.startswith(":"):
+            say(f"{self._how} :g gives up. {HELP}")
+        elif self._is_live:
+            self._picture.move(line)
+            if self._picture.holds:
+                self._show_mark(self.attempt.reach(self._picture.position.typed))
+        else:
+            try:
+                mark = self.attempt.submit(line)
+            except Unclear as unclear:
+                if lines.is_typed():
+                    raise
+                say(str(unclear))
+                mark = self.attempt.give_up()
+            self._show_mark(mark)
+
+    def _show_mark(self, mark: Mark) -> None:
+        challenge = self._picture.challenge
+        if challenge.predict or not mark.right:
+            self._picture.show_answer()
+        show(mark.headline)
+        if challenge.predict:
+            show(str(challenge.outcome))
+        self._conclude(mark, self.attempt.card._replace(why=challenge.why))
 
 
 def _show_checked(checked: Checked) -> None:
@@ -327,28 +401,6 @@ def _show_result(result: Result) -> None:
         show("Earlier quizzes:")
     for day, subject, right, asked in result.earlier:
         show(f"  {iso_date(day)}, {subject}: {right} of {asked}")
-
-
-def show(text: str) -> None:
-    click.echo(printable(text))
-
-
-def _read() -> str | None:
-    """The next line, or None at the end of the input."""
-    line = sys.stdin.readline()
-    if not line:
-        return None
-    if "\N{REPLACEMENT CHARACTER}" in line:  # marking it would count a right answer as a miss
-        raise LeitlabError(
-            f"The line '{line.strip()}' is not UTF-8, so it was not marked. Send the answers as "
-            "UTF-8; in cmd, run 'chcp 65001' first."
-        )
-    return line.strip()
-
-
-def _as_command(line: str) -> str:
-    """A command is put in lower case, and an answer is left as it was typed."""
-    return line.lower() if len(line) == 2 and line.startswith(":") else line
 
 
 def show_question(problem: Problem) -> None:

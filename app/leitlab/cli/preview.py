@@ -6,7 +6,8 @@ import click
 from leitlab.authoring.preview import read_preview, shown_attempt
 from leitlab.cards.model import Card
 from leitlab.cli import completion, opening
-from leitlab.cli.plain import details_of, show, show_question, show_reasons, show_working
+from leitlab.cli.lines import show
+from leitlab.cli.plain import details_of, show_question, show_reasons, show_working
 from leitlab.errors import LeitlabError
 from leitlab.marking.verdicts import right_answer
 from leitlab.render.card_text import plain_text, with_macros

@@ -15,5 +15,5 @@ def print_scene(scene: Scene, footnote: str = "") -> None:
     # A terminal does not say whether it is light or dark, and every scene reads without colour.
     width, height = shutil.get_terminal_size()
     lines = Renderer(width, max(height - 4, 30), NONE, unfolded=True).render(scene).lines
-    for line in [*lines, [], *paragraph(footnote, width)]:
+    for line in [*lines, *([[], *paragraph(footnote, width)] if footnote else [])]:
         click.echo("".join(segment.text for segment in line).rstrip())

@@ -30,6 +30,8 @@ def prompt(problem: Problem) -> str:
     answer = problem.answer
     if problem.challenge and problem.challenge.goal:
         return "Type the settings that reach the goal on one line, as KEY=VALUE; KEY=VALUE."
+    if problem.challenge:
+        return "Type up, down or same."
     if problem.choices:
         labels = labellings(problem.choices)[0]
         return f"Choose {labels[0]} to {labels[-1]}, or type the choice."
@@ -69,8 +71,14 @@ def judge(problem: Problem, text: str) -> Finding:
         raise Unclear(prompt(problem))
     if problem.challenge and problem.challenge.goal:
         return RIGHT if problem.challenge.is_reached_by(text) else WRONG
-    if problem.challenge and text.lower() in ("same", "="):
-        text = problem.choices[-1]
+    if problem.challenge:
+        try:
+            guess = chosen(
+                "the same" if text.lower() in ("same", "=") else text, problem.choices, ""
+            )
+        except Unclear:
+            raise Unclear(prompt(problem)) from None
+        return RIGHT if guess == answer else WRONG
     if problem.choices:
         choice = chosen(text, problem.choices, problem.question)
         return _compare(problem, choice, plain_text(choice))

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from leitlab.cards.model import LessonStep
+from leitlab.cards.model import Card, LessonStep
 from leitlab.library import Library, TopicInfo
 from leitlab.marking.challenge import Challenge, as_written
+from leitlab.render.card_text import with_macros
 from leitlab.subjects import opener
 
 
@@ -14,7 +15,7 @@ class Lesson:
 
     def __init__(self, title: str, steps: Sequence[LessonStep], folder: Path) -> None:
         self.title, self.folder, self.at = title, folder, 0
-        self.steps = [as_written(step, opener(folder)) for step in steps]
+        self.steps = [as_written(_with_macros(step), opener(folder)) for step in steps]
 
     @property
     def step(self) -> Challenge:
@@ -29,6 +30,12 @@ class Lesson:
 
     def finish(self, skipped: bool = False) -> None:
         self.at = 0
+
+
+def _with_macros(step: LessonStep) -> LessonStep:
+    """Its two texts share their LaTeX macros, as a card's do."""
+    card = with_macros(Card("", "", step.line, step.say, step.why))
+    return step._replace(say=card.question, why=card.answer)
 
 
 class TopicLesson(Lesson):
