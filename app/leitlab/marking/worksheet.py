@@ -84,6 +84,8 @@ def feedback_blocks(card: Card) -> list[str]:
     if card.points:
         points = "\n".join(list_item("- ", point) for point in card.points)
         blocks += ["A right answer says:", points]
+    if card.kind.is_challenge:  # its reason is in its working, with the numbers filled in
+        return blocks
     if isinstance(card.why, str):
         return [*blocks, card.why] if card.why else blocks
     reasons = (list_item("- ", f"{choice}\n\n{reason}") for choice, reason in card.why.items())

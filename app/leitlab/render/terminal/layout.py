@@ -59,6 +59,8 @@ class Renderer:
             rows, needs = self._pack_shelves()
         room = self._height - len(lines) - self._footer_height
         spaced = _spaced(len(rows), room - sum(need.least for need in needs))
+        if not scene.title:  # the picture then starts at the same line, however full the scene is
+            spaced = [shelf for shelf in spaced if shelf]
         zones: list[Zone] = []
         folded = False
         heights = share_height(needs, room - len(spaced))
