@@ -9,6 +9,7 @@ from tests.benchmarks.harness import HEADING, summary, table_line
 
 USUAL = (
     "studying",
+    "exam",
     "growth",
     "repaint",
     "searching",

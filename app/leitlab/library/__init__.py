@@ -27,14 +27,16 @@ from leitlab.library.model import (
     card_key,
 )
 from leitlab.library.opening import opened
-from leitlab.library.queue import Aim, Queued
+from leitlab.library.queue import Aim, Census, Count, Queued
 from leitlab.library.store import is_damage
 
 __all__ = [
     "LATEST",
     "SUSPENDED",
     "Aim",
+    "Census",
     "Change",
+    "Count",
     "DeckInfo",
     "Item",
     "Library",

@@ -1,8 +1,8 @@
 """The cards that may be asked, read lazily along the index. What a day brings is up to `study`."""
 
 import json
-from collections import Counter
-from collections.abc import Iterator, Sequence, Set
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence, Set
 from contextlib import closing
 from random import Random
 from sqlite3 import Cursor
@@ -17,7 +17,6 @@ from leitlab.library.store import AMONG, Store
 _FIRST_ROWS = 8
 _PRIME = 2**31 - 1  # small enough that SQLite's products stay whole numbers
 _ACTIVE = "aside = 0 AND suspended = 0"
-_LAST_SEEN = "max(moved_day, seen_day)"
 _PROBLEM = Card._fields.index("problem") - FIRST_OF_REST  # its place in the column `rest`
 
 _IN_TOPICS = f"deck || char(10) || topic {AMONG}"
@@ -48,13 +47,30 @@ class Count(NamedTuple):
     alone: int
     families: Counter[int]  # how many of the others each family has
 
+    @staticmethod
+    def of_all(counts: Iterable["Count"]) -> "Count":
+        alone, families = 0, Counter[int]()
+        for count in counts:
+            alone += count.alone
+            dict.update(families, count.families)  # no family is in two decks
+        return Count(alone, families)
+
     @property
     def cards(self) -> int:
         return self.alone + self.families.total()
 
     def entries_besides(self, families: Set[int]) -> int:
         """How many could be asked on a day on which these families have had their turn."""
-        return self.alone + len(self.families.keys() - families)
+        return self.alone + len(self.families) - len(self.families.keys() & families)
+
+
+class Census(NamedTuple):
+    """What an exam's plan needs to know of a deck on one day."""
+
+    new: Count
+    due: Count
+    stale: Count
+    answered: list[Answered]  # on that day and in any way, but for those that are still due
 
 
 class Aim(NamedTuple):
@@ -66,6 +82,7 @@ class Aim(NamedTuple):
 
 
 _AT_ALL = Aim()
+_NO_CARDS = Count(0, Counter())
 _QUEUED = ", ".join(Queued._fields)
 
 
@@ -126,42 +143,40 @@ class Queue:
         query = f"SELECT 1 {_OF_TOPIC.format('?', '?')} AND {met}"
         return bool(self._store.value(query, *topic, but_on))
 
-    def answered_on(self, decks: Sequence[str], selection: Selection, day: int) -> list[Answered]:
-        """Those that were answered in any way on `day`, and are not due."""
-        columns = f"family, first_day = {day:d}, early_day = {day:d}"
-        condition = f"{self._in_a_box} AND due > {day:d} AND {_LAST_SEEN} = {day:d}"
-        return list(map(Answered._make, self._select(columns, decks, selection, condition)))
+    def census(
+        self, decks: Sequence[str], selection: Selection, day: int, since: int
+    ) -> dict[str, Census]:
+        """Of each deck, counted along the index. Stale cards are those that `resting` lists."""
+
+        def count(condition: str) -> dict[str, Count]:
+            columns = "deck, count(*), json_group_array(family) FILTER (WHERE shared)"
+            rows = self._select(columns, decks, selection, f"{condition} GROUP BY deck")
+            found: dict[str, Count] = defaultdict(lambda: _NO_CARDS)
+            for deck, cards, listed in rows:
+                families = Counter(json.loads(listed))
+                found[deck] = Count(cards - families.total(), families)
+            return found
+
+        new, stale = count("box = 0"), count(self._resting(day, since))
+        due = count(f"{self._in_a_box} AND due <= {day:d}")
+        answered = defaultdict(list)
+        columns = f"deck, family, first_day = {day:d}, early_day = {day:d}"
+        today = f"{self._in_a_box} AND due > {day:d} AND seen_day = {day:d}"
+        for deck, *card in self._select(columns, decks, selection, today):
+            answered[deck].append(Answered(*card))
+        return {deck: Census(new[deck], due[deck], stale[deck], answered[deck]) for deck in decks}
 
     def resting(
         self, decks: Sequence[str], selection: Selection, day: int, since: int
     ) -> Iterator[Queued]:
         """Those not due on `day` and last seen before `since`, the least recently seen first."""
-        ordered = f"{self._resting(day, since)} ORDER BY {_LAST_SEEN}, {_QUEUED}"
+        ordered = f"{self._resting(day, since)} ORDER BY max(moved_day, seen_day), {_QUEUED}"
         with closing(self._select(_QUEUED, decks, selection, ordered)) as rows:
             yield from map(Queued._make, rows)
 
-    def count_resting(
-        self, decks: Sequence[str], selection: Selection, day: int, since: int
-    ) -> Count:
-        return self._count(decks, selection, self._resting(day, since))
-
-    def count_new(self, decks: Sequence[str], selection: Selection) -> Count:
-        return self._count(decks, selection, "box = 0")
-
-    def count_due(self, decks: Sequence[str], selection: Selection, day: int) -> Count:
-        """The postdated are among them."""
-        count = self._count(decks, selection, f"{self._in_a_box} AND due <= {day:d}")
-        count.families.update(row.family for row in self.postdated(decks, selection, day))
-        return count
-
     def _resting(self, day: int, since: int) -> str:
-        return f"{self._in_a_box} AND due > {day:d} AND {_LAST_SEEN} < {since:d}"
-
-    def _count(self, decks: Sequence[str], selection: Selection, condition: str) -> Count:
-        columns = "count(*), json_group_array(family) FILTER (WHERE shared)"
-        cards, listed = self._select(columns, decks, selection, condition).fetchone()
-        families = json.loads(listed)
-        return Count(cards - len(families), Counter(families))
+        unseen = f"seen_day < {since:d} AND moved_day < {since:d}"
+        return f"{self._in_a_box} AND due > {day:d} AND {unseen}"
 
     def _select(
         self, columns: str, decks: Sequence[str], selection: Selection, condition: str

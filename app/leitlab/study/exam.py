@@ -5,13 +5,13 @@ session lists them.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain, islice
 from math import ceil
 
 from leitlab.clock import in_days, iso_date, on_date
-from leitlab.library import Queued, Selection, TopicId
+from leitlab.library import Census, Count, Queued, Selection, TopicId
 from leitlab.study.queue import Day, NewCard, one_per_family
 from leitlab.text import plural
 
@@ -27,7 +27,12 @@ class ExamDay:
     """
 
     def __init__(
-        self, day: Day, selection: Selection, exam: int, other_decks: Sequence[str] = ()
+        self,
+        day: Day,
+        selection: Selection,
+        exam: int,
+        other_decks: Sequence[str] = (),
+        census: Mapping[str, Census] | None = None,
     ) -> None:
         """`other_decks` are outside the exam. They get their reviews, within the daily limit."""
         self.exam, self.decks = exam, day.decks(selection)
@@ -41,17 +46,26 @@ class ExamDay:
         self._since, until = (self._began, review) if today < review else (review, exam)
         self._stretch = max(1, until - today)  # the days left in this stretch
 
-        done = queue.answered_on(self.decks, selection, today)
+        self._census = census or queue.census(self.decks, selection, today, self._since)
+        decks = [self._census[deck] for deck in self.decks]
+        done = [card for deck in decks for card in deck.answered]
         self._met = Counter(card.family for card in done if card.was_new)
         self._early_done = sum(card.was_early for card in done)
         self._missed = day.missed(selection)
-        self._due = queue.count_due(self.decks, selection, today)
-        self._unseen = queue.count_new(self.decks, selection)
-        self._stale = queue.count_resting(self.decks, selection, today, self._since)
+        self._due = Count.of_all(deck.due for deck in decks)
+        self._due.families.update(
+            row.family for row in queue.postdated(self.decks, selection, today)
+        )
+        self._unseen = Count.of_all(deck.new for deck in decks)
+        self._stale = Count.of_all(deck.stale for deck in decks)
         self._new_a_day = ceil((self._unseen.cards + self._met.total()) / self._stretch)
         self._early_a_day = ceil((self._stale.cards + self._early_done) / self._stretch)
         # The entries that have their turn today without a new or an early card.
         self._taken = day.families_seen | {card.family for card in done} | self._due.families.keys()
+
+    def of_deck(self, deck: str) -> "ExamDay":
+        """The share of one of its decks, if that were studied alone. Nothing is counted again."""
+        return ExamDay(self._day, Selection((deck,)), self.exam, census=self._census)
 
     def record_day(self) -> None:
         """Counts today in the unbroken run of days spent on this exam."""
@@ -88,6 +102,8 @@ class ExamDay:
     def early_count(self) -> int:
         """Enough to bring every card up once in the stretch."""
         stale = self._stale
+        if not stale.cards:
+            return 0
         possible = stale.entries_besides(self._not_early) if self._siblings_wait else stale.cards
         return min(possible, max(0, self._early_a_day - self._early_done))
 
@@ -118,17 +134,15 @@ class ExamDay:
         unseen, met = self._unseen.families, self._met
         # Each card needs a day, and so do its reviews.
         least = min(self._stretch, ceil(self._stretch / 3) + 1)
-        counts = ((family, count + met.get(family, 0)) for family, count in unseen.items())
-        return {family: count for family, count in counts if count >= least}
+        large = {family: count for family, count in unseen.items() if count >= least}
+        begun = {family: unseen[family] + count for family, count in met.items() if unseen[family]}
+        return large | {family: count for family, count in begun.items() if count >= least}
 
     @cached_property
     def _out_of_turn(self) -> set[int]:
         """The large entries start early, unless that would break the order of a deck's topics."""
-        if not self._large:
-            return set()
-        taught = self._day.course.decks.intersection(self.decks)
-        in_turn = self._day.library.queue.count_new(list(taught), self._selection)
-        return self._large.keys() - in_turn.families.keys()
+        taught = self._day.course.decks.intersection(self.decks) if self._large else ()
+        return set(self._large).difference(*(self._census[deck].new.families for deck in taught))
 
     # Which
 

@@ -20,6 +20,7 @@ class DeckOverview:
     boxes: list[int]  # how many cards each box holds; new cards are at 0
     suspended: int
     today: Day
+    exam: ExamDay | None  # today's share, if the deck has a part in it
 
     @property
     def due(self) -> int:
@@ -32,6 +33,9 @@ class DeckOverview:
     @cached_property
     def _counts(self) -> tuple[int, int]:
         """What studying this deck alone would show. Of many decks, only those in view need it."""
+        if self.exam:
+            share = self.exam.of_deck(self.id)
+            return share.review_count, share.new_count
         return counts(self.today, Selection((self.id,)))
 
 
@@ -50,14 +54,24 @@ def overview(library: Library) -> Overview:
     today = Day(library, library.today())
     paused = library.paused()
     tallies = library.tallies()
+    share = exam_share(today, Selection())
+    exams = dict.fromkeys(share.decks, share) if share else {}
     decks = []
     for deck in library.decks.values():
         held = tallies[deck.id]
         boxes = [held[box] for box in range(library.settings.schedule.boxes + 1)]
         decks.append(
-            DeckOverview(deck.id, deck.name, deck.id in paused, boxes, held[SUSPENDED], today)
+            DeckOverview(
+                deck.id,
+                deck.name,
+                deck.id in paused,
+                boxes,
+                held[SUSPENDED],
+                today,
+                exams.get(deck.id),
+            )
         )
-    if share := exam_share(today, Selection()):
+    if share:
         due, new, sentence = share.review_count, share.new_count, share.waiting()
         lessons = today.lessons(share.new_topics())
         is_first = not share.due_count and bool(lessons) and share.first_new() in lessons
