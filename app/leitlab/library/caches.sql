@@ -46,6 +46,7 @@ CREATE TABLE cards (
 CREATE INDEX cards_in_queue
 ON cards (aside, deck, suspended, box, due, position, family, shared, moved_day, seen_day);
 CREATE INDEX cards_by_day ON cards (moved_day) WHERE moved_day > 0;
+CREATE INDEX cards_seen_unmoved ON cards (seen_day) WHERE seen_day > moved_day;
 CREATE INDEX cards_by_topic ON cards (deck, topic, suspended, box, due, position) WHERE topic != '';
 
 DROP TABLE IF EXISTS topics;

@@ -70,7 +70,7 @@ class Census(NamedTuple):
     new: Count
     due: Count
     stale: Count
-    answered: list[Answered]  # on that day and in any way, but for those that are still due
+    answered: list[Answered]  # on that day, in any way
 
 
 class Aim(NamedTuple):
@@ -159,11 +159,7 @@ class Queue:
 
         new, stale = count("box = 0"), count(self._resting(day, since))
         due = count(f"{self._in_a_box} AND due <= {day:d}")
-        answered = defaultdict(list)
-        columns = f"deck, family, first_day = {day:d}, early_day = {day:d}"
-        today = f"{self._in_a_box} AND due > {day:d} AND seen_day = {day:d}"
-        for deck, *card in self._select(columns, decks, selection, today):
-            answered[deck].append(Answered(*card))
+        answered = self._answered_on(day, selection)
         return {deck: Census(new[deck], due[deck], stale[deck], answered[deck]) for deck in decks}
 
     def resting(
@@ -173,6 +169,22 @@ class Queue:
         ordered = f"{self._resting(day, since)} ORDER BY max(moved_day, seen_day), {_QUEUED}"
         with closing(self._select(_QUEUED, decks, selection, ordered)) as rows:
             yield from map(Queued._make, rows)
+
+    def _answered_on(self, day: int, selection: Selection) -> dict[str, list[Answered]]:
+        selected, parameters = _filter(selection)
+        found = defaultdict(list)
+        for index, condition in (
+            ("cards_by_day", f"moved_day = {day:d} AND moved_day > 0"),
+            ("cards_seen_unmoved", f"seen_day = {day:d} AND seen_day > moved_day"),
+        ):
+            for deck, *card in self._store.db.execute(
+                f"SELECT deck, family, first_day = {day:d}, early_day = {day:d}"
+                f" FROM cards INDEXED BY {index}"
+                f" WHERE {condition} AND {_ACTIVE} AND box > 0 AND {selected}",
+                parameters,
+            ):
+                found[deck].append(Answered(*card))
+        return found
 
     def _resting(self, day: int, since: int) -> str:
         unseen = f"seen_day < {since:d} AND moved_day < {since:d}"
