@@ -65,3 +65,11 @@ def test_testing_out_line_by_line_is_undone_from_the_command_line(leitlab):
     leitlab("cards", "--undo")
     assert boxes() == [0] * 5
     assert leitlab("study", "--test-out").exit_code == 2
+
+
+def test_a_card_that_keeps_being_missed_offers_its_lesson_line_by_line(leitlab, world):
+    world.write("b", course("gini", cards=1))
+    said = leitlab("study", "b", input="\n1\n" * 3 + ":l\n\n3\n").stdout
+    before, after = said.split(":l gives its lesson again: About gini.", 1)
+    assert before.count("Look.") == after.count("Look.") == 1
+    assert "You studied 1 card" in after

@@ -211,8 +211,7 @@ def test_a_card_that_keeps_being_missed_offers_its_lesson_until_it_is_known(worl
         session.answer(Grade.MISSED)
     assert (session.offer.id, session.lesson) == ("p", None)
     assert Session(Quiz(world.open(), Selection())).offer is None
-    session.take_offer()
-    assert go_through(session) == ["P", "p 0"]
+    session.answer(Grade.GOOD)
     offers = []
     for _ in range(4):
         world.wait(days=30)

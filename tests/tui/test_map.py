@@ -81,3 +81,38 @@ def test_testing_out_and_skipping_are_undone_on_the_map():
         assert "4 not begun" in user.sees
 
     at_home(script)
+
+
+def test_homes_key_and_the_map_open_a_lesson_and_then_its_cards():
+    async def script(user):
+        await user.press("enter")
+        assert "Look." in user.sees
+        await user.press("enter")
+        assert "piles 0" in user.sees
+        await user.press("escape", "m", "down", "down", "enter")
+        assert "About roc" in user.sees and "Look." in user.sees
+        await user.press("enter")
+        assert "roc 0" in user.sees
+        await user.press("escape")
+        assert "(finished)" in user.sees
+        await user.press("l")
+        assert "Look." in user.sees
+
+    at_home(script)
+
+
+@pytest.mark.parametrize("way_out", ["enter", "escape"])
+def test_a_card_that_keeps_being_missed_offers_its_lesson_and_waits_for_it(world, way_out):
+    async def script(user):
+        await user.press("enter", "enter")
+        for _ in range(3):
+            assert "keeps slipping" not in user.sees
+            await user.press("space", "1")
+        assert "keeps slipping" in user.sees
+        await user.press("space", "ctrl+l")
+        assert "Look." in user.sees
+        await user.press(way_out)
+        assert "Lima" in user.sees
+
+    world.write("mine", course("piles", cards=1, card="answer: Lima"))
+    at_home(script)

@@ -42,6 +42,7 @@ def run_plainly(session: Session) -> None:
         if session.lesson:
             if not _teach(session, session.lesson):
                 return
+            session.leave_lesson()
         elif not session.current:
             if not _close(session):
                 return
@@ -55,9 +56,7 @@ def _teach(session: Session, topic: TopicInfo) -> bool:
     from leitlab.cli.plain_lesson import play_lesson  # most sessions have no lesson
     from leitlab.study.lesson import TopicLesson
 
-    if is_done := play_lesson(TopicLesson(session.library, topic)):
-        session.leave_lesson()
-    return is_done
+    return play_lesson(TopicLesson(session.library, topic))
 
 
 def _ask(session: Session, item: Item) -> bool:
@@ -67,6 +66,8 @@ def _ask(session: Session, item: Item) -> bool:
     attempt = session.attempt
     marked = ChallengeCard if item.card.kind.is_challenge else MarkedCard
     card = marked(session, item, attempt) if attempt else SelfGradedCard(session, item)
+    if offer := session.offer:
+        show(f"This one keeps slipping. :l gives its lesson again: {offer.title}.")
     card.ask()
     while (line := read_line()) is not None:
         if isinstance(card, MarkedCard) and card.takes_as_answer(line):
@@ -74,6 +75,13 @@ def _ask(session: Session, item: Item) -> bool:
         line = as_command(line)
         if line == ":q":
             break
+        if line == ":l" and offer:
+            _teach(session, offer)
+            show("\nBack to the card.")
+            if attempt and attempt.mark:
+                _offer_grades(session)
+                continue
+            return True
         if line == ":s":
             session.suspend()
             show("Suspended.")

@@ -62,6 +62,7 @@ BINDINGS = {
     "study.undo": Usual("u ctrl+z", "Undo"),
     "study.suspend": Usual("s ctrl+s", "Suspend the card, until Home brings it back"),
     "study.edit": Usual("e f2", "Edit the card in your editor"),
+    "study.lesson": Usual("ctrl+l", "Take the lesson again, on a card that keeps being missed"),
     "study.browse": Usual("/ f3", "Search and browse the cards"),
     "marked.choose": Usual("enter space", "Answer with the choice pointed at"),
     "marked.accept": Usual(
@@ -188,7 +189,7 @@ SCREENS = (
         "marked.",
         "decks.faults",
         *(f"study.{name}" for name in ("missed", "hard", "good", "easy")),
-        *(f"study.{name}" for name in ("undo", "suspend", "edit", "media", "browse")),
+        *(f"study.{name}" for name in ("undo", "suspend", "edit", "media", "browse", "lesson")),
     ),
     ("summary.", "scroll.", "decks.faults"),
     ("results.", "scroll.", "decks.faults"),
@@ -200,6 +201,7 @@ SCREENS = (
     (
         *("challenge.", "example.", "marked.accept", "marked.details", "marked.another"),
         *(f"study.{name}" for name in ("missed", "hard", "good", "easy", "undo", "edit")),
+        "study.lesson",
     ),
     ("gallery.",),
     ("stats.", "decks.faults"),

@@ -116,13 +116,16 @@ class Day:
         decks, with_topics = self.decks(selection), self.course.decks
         taught = [deck for deck in decks if deck in with_topics]
         course = self._topic_by_topic(taught, selection, families, limits_lessons)
+        course_is_over = False  # which spares each of many decks a query
 
         def turns_of(deck: str) -> Iterator[NewCard]:
+            nonlocal course_is_over
             rows = self.library.queue.in_box(deck, selection, 0)
             if deck not in with_topics:
                 yield from map(NewCard, one_per_family(rows, families))
-            elif next(rows, None):
+            elif not course_is_over and next(rows, None):
                 yield from course
+                course_is_over = True
 
         turns = deque(map(turns_of, decks))
         while turns:

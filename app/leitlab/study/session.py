@@ -160,9 +160,6 @@ class Session:
         topic = Course(self.library).topic(TopicId(item.deck_id, item.card.topic))
         return topic if topic and topic.steps else None
 
-    def take_offer(self) -> None:
-        self.lesson = self._asked_for = self.offer
-
     def answer(self, grade: Grade) -> None:
         """Commits the answer, and only then moves on. If that fails, the card stays."""
         item = self._item

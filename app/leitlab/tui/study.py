@@ -29,6 +29,7 @@ from leitlab.tui.widgets.sheet import QUIET, Sheet
 
 if TYPE_CHECKING:
     from leitlab.marking.attempt import Attempt
+    from leitlab.tui.lesson import LessonScreen
     from leitlab.tui.widgets.challenge_panel import ChallengePanel
     from leitlab.tui.widgets.marked_panel import MarkedPanel
 
@@ -60,6 +61,7 @@ class StudyScreen(Page):
         bind("study.suspend", "suspend"),
         bind("study.edit", "edit"),
         bind("study.browse", "browse"),
+        bind("study.lesson", "lesson"),
     )
 
     def __init__(self, session: Session) -> None:
@@ -93,6 +95,8 @@ class StudyScreen(Page):
         item, attempt = self.session.current, self.session.attempt
         if action == "browse":
             return not self.session.policy.is_quiz
+        if action == "lesson":
+            return True if self.session.offer else None
         if action in ("suspend", "edit"):
             return True if item else None
         if action == "open_media":
@@ -134,16 +138,33 @@ class StudyScreen(Page):
             return False
         counts = " · ".join([*session.place, f"{session.done:,} done", f"{session.left:,} left"])
         self._heading.show(
-            fault_notice(self.faults, typing=self.item.card.is_marked),
+            self._offer() or fault_notice(self.faults, typing=self.item.card.is_marked),
             Spread(Text(one_line(self.item.deck_name), "bold blue"), Text(counts, QUIET)),
             Progress(session.done, session.done + session.left),
         )
         return True
 
-    def _teach(self, topic: TopicInfo) -> None:
+    def _offer(self) -> Spread | None:
+        if not (topic := self.session.offer):
+            return None
+        key = key_for("study.lesson", typing=self.item.card.is_marked)
+        return Spread(
+            Text(f"This one keeps slipping. It is from {one_line(topic.title)}.", "yellow"),
+            button(key, "that lesson again", "lesson", "yellow"),
+        )
+
+    def _lesson_screen(self, topic: TopicInfo) -> "LessonScreen":
         from leitlab.study.lesson import TopicLesson  # most launches are onto a card
         from leitlab.tui.lesson import LessonScreen
 
+        return LessonScreen(TopicLesson(self.library, topic))
+
+    def action_lesson(self) -> None:
+        """However the lesson ends, the card is there again as it was left."""
+        if topic := self.session.offer:
+            self.app.push_screen(self._lesson_screen(topic))
+
+    def _teach(self, topic: TopicInfo) -> None:
         def closed(_: None) -> None:
             if screen.is_done:
                 self.session.leave_lesson()
@@ -151,7 +172,7 @@ class StudyScreen(Page):
             else:
                 self.action_back()
 
-        screen = LessonScreen(TopicLesson(self.library, topic))
+        screen = self._lesson_screen(topic)
         self.app.push_screen(screen, closed)
 
     def _last_page(self) -> Page:
