@@ -1,4 +1,4 @@
-"""A deck as the stops of a preview: its cards, and its faults where they stand."""
+"""A deck as the stops of a preview: its topics, its cards, and its faults where they stand."""
 
 import random
 import re
@@ -11,12 +11,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from leitlab.authoring.check import deck_faults
-from leitlab.cards.model import Card
+from leitlab.cards.model import Card, LessonStep, Topic
 from leitlab.errors import Fault
 from leitlab.marking.attempt import Attempt
 from leitlab.marking.problem import Verdict
 from leitlab.subjects import draw_problem
-from leitlab.text import decoded
+from leitlab.text import decoded, plural
 
 _ITEM = re.compile(r"( *)-(?: |$)")
 
@@ -25,9 +25,12 @@ class Stop(NamedTuple):
     line: int
     card: Card | None  # None for a part of the file that makes no card
     faults: Sequence[Fault] = ()
+    topic: Topic | None = None
 
     @property
     def name(self) -> tuple[str, str] | None:
+        if self.topic:
+            return self.topic.id, "topic"
         return (self.card.entry, self.card.variant) if self.card else None
 
 
@@ -44,13 +47,14 @@ def read_preview(path: Path) -> Preview:
     if deck.faults and path.is_file():
         with suppress(OSError, UnicodeDecodeError):  # the fault says so
             lines = re.split(r"\r\n?|\n", decoded(path.read_bytes()))
-    sound = {card.line for card in deck.cards}
+    sound = {card.line for card in deck.cards} | {topic.line for topic in deck.topics}
     starts = sorted(sound | _entry_lines(lines))
     faults: dict[int, list[Fault]] = defaultdict(list)
     for fault in deck.faults:
         above = bisect_right(starts, fault.line)
         faults[starts[above - 1] if above else 0].append(fault)
     stops = [Stop(card.line, card, faults.get(card.line, ())) for card in deck.cards]
+    stops += [Stop(topic.line, None, faults.get(topic.line, ()), topic) for topic in deck.topics]
     stops += [Stop(own[0].line, None, own) for line, own in faults.items() if line not in sound]
     stops.sort(key=lambda stop: stop.line)
     return Preview(deck.name or path.stem, stops, deck.faults, lines)
@@ -65,7 +69,7 @@ def _entry_lines(lines: Sequence[str]) -> set[int]:
 
 def same_place(before: Sequence[Stop], index: int, after: Sequence[Stop]) -> int:
     """Where stop `index` is now. If it has changed: as far below the last one that has not."""
-    now = {stop.name: at for at, stop in enumerate(after) if stop.card}
+    now = {stop.name: at for at, stop in enumerate(after) if stop.name}
     if not before:
         return 0
     if before[index].name in now:
@@ -74,6 +78,21 @@ def same_place(before: Sequence[Stop], index: int, after: Sequence[Stop]) -> int
     first = now[before[above].name] + 1 if above >= 0 else 0
     below = next((now[stop.name] for stop in before[index:] if stop.name in now), len(after))
     return max(0, min(first + index - above - 1, max(first, below - 1), len(after) - 1))
+
+
+def outline(topic: Topic) -> list[str]:
+    """What a topic's own keys say, as plain text."""
+    lines = [f"Needs: {', '.join(topic.needs)}"] if topic.needs else []
+    lines += ["An extra, beside the core path."] if topic.extra else []
+    return [*lines, f"A lesson of {plural(len(topic.lesson), 'step')}" if topic.lesson else "No lesson"]
+
+
+def task_of(source: Card | LessonStep) -> str:
+    """The challenge as its author wrote it, as plain text, or nothing."""
+    if source.predict:
+        moves = ", ".join(f"{key}={value}" for key, value in source.predict["set"].items())
+        return f"Predict: {source.predict['watch']}, after {moves}"
+    return source.goal and f"Goal: {source.goal}"
 
 
 def shown_attempt(card: Card, seed: int, folder: Path, *, answered: bool) -> Attempt:

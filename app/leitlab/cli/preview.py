@@ -3,12 +3,14 @@ from pathlib import Path
 
 import click
 
-from leitlab.authoring.preview import read_preview, shown_attempt
-from leitlab.cards.model import Card
+from leitlab.authoring.preview import outline, read_preview, shown_attempt, task_of
+from leitlab.cards.model import Card, Topic
 from leitlab.cli import completion, opening
 from leitlab.cli.lines import show
 from leitlab.cli.plain import details_of, show_question, show_reasons, show_working
 from leitlab.errors import LeitlabError
+from leitlab.marking.draw import solved
+from leitlab.marking.explaining import why
 from leitlab.marking.verdicts import right_answer
 from leitlab.render.card_text import plain_text, with_macros
 
@@ -20,7 +22,7 @@ def command(deck: str, plain: bool) -> None:
     """Step through a deck as its learner will see it. It reloads when you save the file.
 
     DECK is a deck's id, or the path of a deck file, which is not remembered. No progress is
-    recorded. In a pipe, every card is printed, and a fault makes the exit code 1.
+    recorded. In a pipe, every topic and card is printed, and a fault makes the exit code 1.
     """
     library = opening.open_library()
     if deck not in library.decks and os.path.isfile(deck):
@@ -36,11 +38,12 @@ def command(deck: str, plain: bool) -> None:
 
 
 def _print(path: Path) -> None:
-
     preview = read_preview(path)
     show(preview.name)
     for stop in preview.stops:
-        if stop.card:
+        if stop.topic:
+            _print_topic(stop.topic)
+        elif stop.card:
             show(f"\nLine {stop.line}")
             try:
                 _print_card(stop.card, path.parent)
@@ -52,12 +55,28 @@ def _print(path: Path) -> None:
         raise SystemExit(1)
 
 
+def _print_topic(topic: Topic) -> None:
+    show("\n".join([f"\nLine {topic.line}", f"Topic: {topic.title}", *outline(topic)]))
+    for number, step in enumerate(topic.lesson, 1):
+        lines = [
+            f"Step {number}: {plain_text(step.say)}",
+            f"Example: {step.example['name']}" if step.example else "",
+            task_of(step),
+            step.why and f"Why: {plain_text(step.why)}",
+        ]
+        show("\n  ".join(filter(None, lines)))
+
+
 def _print_card(card: Card, folder: Path) -> None:
-    problem = shown_attempt(card, card.line, folder, answered=False).problem
+    problem = solved(shown_attempt(card, card.line, folder, answered=False).problem)
     show_question(problem)
     show(f"Answer: {plain_text(with_macros(card).filled or right_answer(problem))}")
     show_working(problem.steps)
-    show_reasons(with_macros(card))
+    card = with_macros(card)
+    show_reasons(card._replace(why="") if problem.challenge else card)  # its working has the reason
+    for choice in problem.choices:
+        if choice != card.answer and (reason := why(card, choice)):
+            show(f"Why not {plain_text(choice)}: {plain_text(reason)}")
     if details := details_of(card):
         show(f"Details: {details}")
     if example := problem.example or card.example:

@@ -48,6 +48,7 @@ class Problem:
     places: int | None = None  # the decimals that an author's formula rounds its answer to
     challenge: "Challenge | None" = None  # if it is answered at its live example
     checkpoints: tuple[Checkpoint, ...] = ()  # in the order of their steps
+    feedback: tuple[str, ...] = ()  # on a worksheet: the card's points and reasons, in Markdown
 
     def at(self, checkpoint: Checkpoint) -> "Problem":
         """The same story, marked on a number on the way."""

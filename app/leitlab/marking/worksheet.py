@@ -13,6 +13,7 @@ from leitlab.marking.choices import labellings
 from leitlab.marking.draw import solved
 from leitlab.marking.problem import Problem
 from leitlab.marking.verdicts import ROUNDING, right_answer
+from leitlab.render.card_text import with_macros
 from leitlab.text import printable
 
 
@@ -31,8 +32,10 @@ def record(problem: Problem) -> dict[str, object]:
     return {**fields, "choices": problem.choices} if problem.choices else fields
 
 
-def for_saving(problem: Problem, folder: Path, saved_in: Path) -> Problem:
+def for_saving(problem: Problem, card: Card, folder: Path, saved_in: Path) -> Problem:
     """A problem of a deck in `folder`, with links to media that work from a file in `saved_in`."""
+    if problem.challenge:  # its reason is among its steps, with the numbers filled in
+        card = card._replace(why="")
     linked = partial(linked_from, saved_in, folder=folder)
     return replace(
         problem,
@@ -41,6 +44,7 @@ def for_saving(problem: Problem, folder: Path, saved_in: Path) -> Problem:
         written=linked(problem.written),
         steps=tuple(map(linked, problem.steps)),
         choices=tuple(map(linked, problem.choices)),
+        feedback=tuple(map(linked, feedback_blocks(with_macros(card)))),
     )
 
 
@@ -59,7 +63,7 @@ def worksheet(problems: Sequence[Problem], subject: str) -> str:
         answer = right_answer(solved(problem))
         answer = _labelled(problem).get(answer, answer).strip("\n")
         steps = "\n".join(list_item(f"{n}. ", step) for n, step in enumerate(problem.steps, 1))
-        blocks += [f"### Solution {number}", steps, answer_block(answer)]
+        blocks += [f"### Solution {number}", steps, answer_block(answer), *problem.feedback]
     return printable("\n\n".join(block.strip("\n") for block in blocks if block) + "\n")
 
 

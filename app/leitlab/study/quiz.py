@@ -155,7 +155,7 @@ def for_worksheet(library: Library, item: Item, problem: Problem, saved_in: Path
     """The problem with its pictures linked from the folder `saved_in`."""
     if item.deck_id not in library.decks:  # removed during the quiz
         return problem
-    return for_saving(problem, library.folder_of(item), saved_in)
+    return for_saving(problem, item.card, library.folder_of(item), saved_in)
 
 
 def seeded(keys: Iterable[int | None], rng: random.Random) -> list[Question]:
