@@ -90,3 +90,87 @@ def test_e_edits_the_card_in_view_but_never_a_bundled_file(
     previewing(script, path)
     assert (path.read_text() == numbered(3)) is is_bundled
     assert (home / "decks" / "deck.yaml").exists() is is_bundled
+
+
+LESSON = """\
+topics:
+  - id: doubling
+    title: Twice as much
+    lesson:
+      - say: First words.
+        example: {name: formula, given: {x: {from: 0, to: 9}}, answer: 2 * x, x: 0}
+      - say: Second words.
+        goal: answer = 2
+cards:
+  - question: Two and two?
+    choices: [Four, Five]
+    answer: Four
+    points: [It is even]
+    why: {Five: One too many.}
+  - question: Reach {aim}.
+    example: {name: formula, given: {x: {from: 0, to: 9}}, answer: 2 * x, x: 0}
+    given: {aim: [2]}
+    goal: answer = aim
+    why: Half of {aim} does it.
+"""
+
+
+async def settled(user):
+    await user.pilot.pause()
+    await user.app.workers.wait_for_complete()
+    await user.pilot.pause()
+
+
+def test_a_lesson_is_played_and_follows_saves_at_the_same_step(tmp_path):
+    path = tmp_path / "deck.yaml"
+    path.write_text(LESSON, "utf-8")
+
+    async def script(user):
+        preview = user.app.screen
+        assert "Twice as much" in user.sees and "Goal: answer = 2" in user.sees
+        await user.press("space", "space")
+        for text, expected in [
+            (LESSON.replace("Second words", "Better words"), "Better words"),
+            (LESSON.replace("answer = 2", "answer = 99"), "cannot be reached"),
+            ("", "no longer has this"),
+            (LESSON, "Second words"),
+        ]:
+            path.write_text(text, "utf-8")
+            preview.look_at_file()
+            await settled(user)
+            assert expected in user.sees and "step 2 of 2" in user.sees
+        await user.press("right")
+        await settled(user)
+        assert "✓" in user.sees
+        await user.press("space")
+        await settled(user)
+        assert "Two and two?" in user.sees
+
+    previewing(script, path)
+
+
+def test_points_and_every_reason_show_and_a_challenge_is_played(tmp_path):
+    path = tmp_path / "deck.yaml"
+    path.write_text(LESSON, "utf-8")
+
+    async def script(user):
+        await user.press("right")
+        assert "One too many." not in user.sees
+        await user.press("space")
+        assert "One too many." in user.sees and "It is even" in user.sees
+        await user.press("space", "x")
+        await settled(user)
+        assert "Reach 2." in user.sees and "Half of" not in user.sees
+        await user.press("right")
+        await settled(user)
+        assert "Half of 2 does it." in user.sees
+
+    previewing(script, path)
+
+
+def test_in_a_pipe_lessons_reasons_and_solutions_are_printed(tmp_path, leitlab):
+    (tmp_path / "deck.yaml").write_text(LESSON, "utf-8")
+    printed = leitlab("preview", tmp_path / "deck.yaml").stdout
+    for part in ("Step 2: Second words.", "One too many.", "It is even", "x=1", "Half of 2"):
+        assert part in printed
+    assert "{aim}" not in printed

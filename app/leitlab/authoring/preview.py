@@ -15,6 +15,7 @@ from leitlab.cards.model import Card, LessonStep, Topic
 from leitlab.errors import Fault
 from leitlab.marking.attempt import Attempt
 from leitlab.marking.problem import Verdict
+from leitlab.marking.worksheet import feedback_blocks
 from leitlab.subjects import draw_problem
 from leitlab.text import decoded, plural
 
@@ -83,8 +84,11 @@ def same_place(before: Sequence[Stop], index: int, after: Sequence[Stop]) -> int
 def outline(topic: Topic) -> list[str]:
     """What a topic's own keys say, as plain text."""
     lines = [f"Needs: {', '.join(topic.needs)}"] if topic.needs else []
-    lines += ["An extra, beside the core path."] if topic.extra else []
-    return [*lines, f"A lesson of {plural(len(topic.lesson), 'step')}" if topic.lesson else "No lesson"]
+    lines += ["Beside the core path"] if topic.extra else []
+    return [
+        *lines,
+        f"A lesson of {plural(len(topic.lesson), 'step')}" if topic.lesson else "No lesson",
+    ]
 
 
 def task_of(source: Card | LessonStep) -> str:
@@ -98,6 +102,10 @@ def task_of(source: Card | LessonStep) -> str:
 def shown_attempt(card: Card, seed: int, folder: Path, *, answered: bool) -> Attempt:
     """A marked card as it is asked, or with its answer given away. May raise LeitlabError."""
     attempt = Attempt(card, random.Random(seed), partial(draw_problem, folder=folder))
+    if card.kind.is_challenge:  # its working has the reason, with the numbers filled in
+        attempt.card = card._replace(why="")
+    elif not isinstance(card.why, str):  # an author reads the reasons of all choices at once
+        attempt.card = card._replace(why="\n\n".join(feedback_blocks(card._replace(points=None))))
     if answered:
         attempt.mark = attempt.give_up()._replace(verdict=Verdict.RIGHT)
     return attempt

@@ -10,7 +10,6 @@ from leitlab.cli.lines import show
 from leitlab.cli.plain import details_of, show_question, show_reasons, show_working
 from leitlab.errors import LeitlabError
 from leitlab.marking.draw import solved
-from leitlab.marking.explaining import why
 from leitlab.marking.verdicts import right_answer
 from leitlab.render.card_text import plain_text, with_macros
 
@@ -68,15 +67,14 @@ def _print_topic(topic: Topic) -> None:
 
 
 def _print_card(card: Card, folder: Path) -> None:
-    problem = solved(shown_attempt(card, card.line, folder, answered=False).problem)
+    attempt = shown_attempt(card, card.line, folder, answered=False)
+    problem = solved(attempt.problem)
     show_question(problem)
+    if task := task_of(card):
+        show(task)
     show(f"Answer: {plain_text(with_macros(card).filled or right_answer(problem))}")
     show_working(problem.steps)
-    card = with_macros(card)
-    show_reasons(card._replace(why="") if problem.challenge else card)  # its working has the reason
-    for choice in problem.choices:
-        if choice != card.answer and (reason := why(card, choice)):
-            show(f"Why not {plain_text(choice)}: {plain_text(reason)}")
+    show_reasons(with_macros(attempt.card))
     if details := details_of(card):
         show(f"Details: {details}")
     if example := problem.example or card.example:

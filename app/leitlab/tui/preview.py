@@ -1,4 +1,4 @@
-"""A deck's cards as the learner will see them, read again whenever the file is saved."""
+"""A deck's lessons and cards as the learner will see them, read again whenever the file is saved."""
 
 import asyncio
 from collections.abc import Mapping, Sequence
@@ -10,18 +10,30 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from leitlab.authoring.editor import editor_command
-from leitlab.authoring.preview import Preview, Stop, read_preview, same_place, shown_attempt
+from leitlab.authoring.preview import (
+    Preview,
+    Stop,
+    outline,
+    read_preview,
+    same_place,
+    shown_attempt,
+    task_of,
+)
 from leitlab.cards.media import Media
-from leitlab.cards.model import Card
+from leitlab.cards.model import Card, Topic
 from leitlab.errors import Fault, LeitlabError
 from leitlab.library import Library
 from leitlab.library.sources import stamp_of
+from leitlab.marking.challenge import Challenge
+from leitlab.render.card_text import markdown
+from leitlab.study.lesson import Lesson
 from leitlab.study.media import MediaOpener
 from leitlab.text import plural, printable, shortened
 from leitlab.tui.editing import edit_deck, hand_over
 from leitlab.tui.keys import bind, key_for, pair_for
+from leitlab.tui.lesson import LessonScreen
 from leitlab.tui.page import Page
-from leitlab.tui.widgets.blocks import Progress, Spread, button, one_line
+from leitlab.tui.widgets.blocks import Labelled, Progress, Spread, button, one_line
 from leitlab.tui.widgets.card_view import Stage, media_shown, ways_deeper
 from leitlab.tui.widgets.problem_view import ProblemView, Shown
 from leitlab.tui.widgets.sheet import QUIET, Sheet
@@ -35,6 +47,8 @@ class PreviewScreen(Page):
     HELP = """
     Each card is shown as its learner will see it, and nothing is recorded. Keep the deck open in
     your editor: when you save, the card in view changes, and any fault shows where it stands.
+
+    A topic lists its steps, and <preview.onward> plays its lesson. <preview.example> plays a challenge.
     """
     DEFAULT_CSS = """
     PreviewScreen #heading { height: 3; }
@@ -65,6 +79,8 @@ class PreviewScreen(Page):
         self._bookmark: tuple[Sequence[Stop], int] = (), 0
         self._stage = Stage.QUESTION
         self._example: Mapping[str, str] | None = None
+        self._challenge: Challenge | None = None
+        self._player: _Player | None = None
         self._media = MediaOpener()
         self._heading, self._view, self._foot = Sheet(id="heading"), ProblemView(), Sheet(id="foot")
         self._view.can_focus = True
@@ -92,6 +108,35 @@ class PreviewScreen(Page):
         top = self._view.top
         self._show()
         self._view.move_to(top)
+        if self._player and self._player.is_attached:
+            self._player.follow(self._lesson(), self._faults)
+
+    @property
+    def _topic(self) -> Topic | None:
+        return self._preview.stops[self._index].topic if self._preview.stops else None
+
+    @property
+    def _faults(self) -> Sequence[Fault]:
+        return self._preview.stops[self._index].faults if self._preview.stops else ()
+
+    def _lesson(self) -> Lesson | None:
+        """What there is to play here: a topic's lesson, or a challenge as a lesson of one step."""
+        if self._topic and self._topic.lesson:
+            return Lesson(self._topic.title, self._topic.lesson, self._path.parent)
+        if not self._challenge:
+            return None
+        lesson = Lesson(self._preview.name, (), self._path.parent)
+        lesson.steps = [self._challenge]
+        return lesson
+
+    def _play(self, lesson: Lesson) -> None:
+        def closed(_: object) -> None:
+            self._player = None
+            if player.is_done:
+                self.action_step(1)
+
+        self._player = player = _Player(lesson)
+        self.app.push_screen(player, closed)
 
     @property
     def _card(self) -> Card | None:
@@ -107,7 +152,7 @@ class PreviewScreen(Page):
             "details": card and card.details,
             "example": self._example,
             "open_media": self._media_in_view(),
-            "another": card and card.kind.is_problem,
+            "another": card and (card.kind.is_problem or card.given),
             "fault": self._preview.faults,
         }
         if action in possible:
@@ -115,13 +160,16 @@ class PreviewScreen(Page):
         return super().check_action(action, parameters)
 
     def _show(self) -> None:
-        preview, card = self._preview, self._card
-        self._example, self._foot.styles.height = None, 2
+        preview, card, faults = self._preview, self._card, self._faults
+        self._example, self._challenge, self._foot.styles.height = None, None, 2
         self._show_heading()
         self._foot.show()
-        faults = preview.stops[self._index].faults if preview.stops else ()
         if card:
             self._show_card(card, faults)
+        elif topic := self._topic:
+            self._view.show(*_excerpts(faults, preview.lines), *_topic_blocks(topic))
+            label = "play the lesson" if topic.lesson else "go on"
+            self._foot.show(button(key_for("preview.onward"), label, "onward"))
         elif faults:
             self._view.show(*_excerpts(faults, preview.lines))
         else:
@@ -131,7 +179,7 @@ class PreviewScreen(Page):
             (key_for("preview.fault"), "next fault", "fault"),
             (key_for("preview.edit"), "edit", "edit"),
             (key_for("preview.details"), "details", "details"),
-            (key_for("preview.example"), "example", "example"),
+            (key_for("preview.example"), "play" if self._challenge else "example", "example"),
             (key_for("preview.media"), "open", "open_media"),
             (key_for("preview.another"), "other numbers", "another"),
         ]
@@ -169,13 +217,14 @@ class PreviewScreen(Page):
                 self._view.show(Text(printable(str(error)), "yellow"))
             else:
                 self._example = attempt.problem.example or card.example
+                self._challenge = attempt.problem.challenge
                 shown = Shown(steps=len(attempt.problem.steps), stage=stage)
                 self._view.show_problem(attempt, shown, "preview")
                 self._view.move_to(0)
                 if attempt.mark:
                     self._view.follow("verdict")
                 else:
-                    foot.append(Text(printable(attempt.prompt), QUIET))
+                    foot.append(Text(printable(task_of(card) or attempt.prompt), QUIET))
         label = "show the answer" if stage is Stage.QUESTION else "next card"
         self._foot.show(*foot, button(key_for("preview.onward"), label, "onward"))
         self._foot.styles.height = len(self._foot.lines) + 1
@@ -194,6 +243,9 @@ class PreviewScreen(Page):
         if self._card and self._stage is Stage.QUESTION:
             self._stage = Stage.ANSWER
             self._show()
+        elif self._topic and (lesson := self._lesson()):
+            self._stage = Stage.QUESTION
+            self._play(lesson)
         else:
             self._stage = Stage.QUESTION
             self.action_step(1)
@@ -213,7 +265,10 @@ class PreviewScreen(Page):
     def action_example(self) -> None:
         from leitlab.tui.example import card_example  # it loads NumPy
 
-        self.app.push_screen(card_example(self._example or {}, self._path.parent))
+        if lesson := self._lesson():
+            self._play(lesson)
+        else:
+            self.app.push_screen(card_example(self._example or {}, self._path.parent))
 
     def action_edit(self) -> None:
         self.presses.once(self._edit)
@@ -234,6 +289,29 @@ class PreviewScreen(Page):
     def action_open_media(self) -> None:
         open_next = partial(self._media.open_next, self._media_in_view(), self._path.parent)
         self.presses.once(partial(self.say_outcome, open_next))
+
+
+class _Player(LessonScreen):
+    def follow(self, lesson: Lesson | None, faults: Sequence[Fault]) -> None:
+        """Shows the same step of the lesson as it now is. If none can be read, the old one stays."""
+        if lesson:
+            self.lesson.title, self.lesson.steps[:] = lesson.title, lesson.steps
+            self.lesson.turn(0)
+        note = _fault_line(faults[0]).plain if faults else ""
+        if not (lesson or faults):
+            note = "! The file no longer has this, or cannot be read. Go back to see."
+        self.view.ask(self.lesson.step, self.lesson.folder, note)
+        self.show_heading()
+
+
+def _topic_blocks(topic: Topic) -> list[RenderableType]:
+    blocks: list[RenderableType] = [Text(one_line(topic.title), "bold")]
+    blocks += [Text(one_line(" · ".join(outline(topic))), QUIET), ""]
+    for number, step in enumerate(topic.lesson, 1):
+        blocks.append(Labelled(Text.assemble((f"{number:>2}  ", "bold blue")), markdown(step.say)))
+        if task := task_of(step):
+            blocks.append(Labelled(Text("    "), Text(one_line(task), QUIET)))
+    return blocks
 
 
 def _fault_line(fault: Fault) -> Text:
