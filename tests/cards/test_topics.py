@@ -201,3 +201,11 @@ def test_a_card_that_names_its_topic_wrongly_is_studied_with_none(key):
     deck = read(f"topics: [{{id: a}}]\ncards:\n- question: Q\n  answer: A\n  {key}\n")
     assert [card.topic for card in deck.cards] == [""]
     assert [fault.line for fault in deck.faults] == [5]
+
+
+@pytest.mark.parametrize("start", ["topics: []\n  - id: a", "topics:\n id: a"])
+def test_topics_that_yaml_cannot_get_past_cost_no_card(start):
+    deck = read(f"name: N\n{start}\n    title: T\n    lesson:\n      - say: S\n{CARD}")
+    assert (deck.name, len(deck.cards)) == ("N", 1)
+    assert deck.faults
+    assert all(2 <= fault.line <= 6 for fault in deck.faults)

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 import yaml
@@ -50,12 +50,19 @@ def parse_deck(
     if "\0" in text[:4]:  # UTF-16 with no BOM, or UTF-32
         return Deck("", "", [], [Fault(file, 1, _NOT_UNICODE)])
     text = readable(text)
-    reading = _Reading(DeckText(text, file, kinds, inspect), [])
-    if not reading.read():
+
+    def read(text: str, breaks: Sequence[syntax.Break]) -> tuple[bool, _Reading]:
+        reading = _Reading(DeckText(text, file, kinds, inspect, dict(breaks)), list(breaks))
+        return reading.read(), reading
+
+    is_sound, reading = read(text, ())
+    if not is_sound:
         masked, breaks = syntax.mask_broken(text)
         if breaks:
-            reading = _Reading(DeckText(masked, file, kinds, inspect, dict(breaks)), breaks)
-            reading.read()
+            is_sound, reading = read(masked, breaks)
+        if not is_sound and (cards_only := syntax.mask_topics(masked)) != masked:
+            is_sound, other = read(cards_only, breaks or reading.breaks)
+            reading = other if is_sound else reading
     deck = reading.deck()
     return deck._replace(faults=_naming_lookalikes(deck.faults, text)) if deck.faults else deck
 
@@ -105,7 +112,7 @@ class _Reading:
 
     def __init__(self, text: DeckText, breaks: list[syntax.Break]) -> None:
         self._text = text
-        self._breaks = breaks
+        self.breaks = breaks
         self._masked = text.masked
         self._header: dict[str, tuple[str, int]] = {}
         self._ignore_accents = False
@@ -125,7 +132,7 @@ class _Reading:
                     self._read_header(node)
         except yaml.MarkedYAMLError as error:
             line, message = syntax.explain(error, self._text.text.split("\n"))
-            self._breaks.append(syntax.Break(line + 1, message))
+            self.breaks.append(syntax.Break(line + 1, message))
             return False
         return not self._text.has_runaway_quote
 
@@ -181,7 +188,7 @@ class _Reading:
     def deck(self) -> Deck:
         file = self._text.file
         faults = [fault for fault in self._text.faults if fault.line not in self._masked]
-        faults += [Fault(file, line, printable(message)) for line, message in self._breaks]
+        faults += [Fault(file, line, printable(message)) for line, message in self.breaks]
         if self._text.topic_lines:
             faults += self._drop_unknown_topics()
         repeats: set[int] = set()
@@ -205,7 +212,7 @@ class _Reading:
             if not card.topic or card.topic in known:
                 continue
             self._cards[index] = card._replace(topic="")
-            if self._breaks:  # one of them may have hidden the topic
+            if self.breaks:  # one of them may have hidden the topic
                 continue
             if card.topic not in messages:
                 messages[card.topic] = printable(no_such_topic(card.topic, known))

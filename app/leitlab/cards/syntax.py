@@ -22,6 +22,7 @@ _DASH = re.compile(r"([ \t]*)-(?:\s|$)")
 _CARD_LINE = re.compile(r"(?i)\s*- +(?:id|question|cloze) *:")
 _LIST_LINE = re.compile(r"(?i)(?:cards|topics) *:|(?:---|\.\.\.)(?:\s|$)")
 _DECK_LINE = re.compile(rf"(?i)id *:|(?!{_KEY} *:)\w[\w-]* *:")
+_TOPICS = re.compile(r"(?im)^topics *:.*(?:\n(?!\w+ *:|---).*)*+")
 _BLOCK_LINE = re.compile(r".*: +[|>][\d+-]*\s*$")
 _VALUE = re.compile(r"( *(?:- +)*)(?:([\w-]+) *:(?:[ \t]+|$))?(.*)")
 _GROUP_KEYS = {"tags", "example", "choices", "accept", "cards", "problem", "given", "steps"}
@@ -85,6 +86,11 @@ def mask_broken(text: str) -> tuple[str, list[Break]]:
         lines[start.line : after.line] = part
         breaks += [Break(start.line + 1 + line, message) for line, message in found]
     return "\n".join(lines), breaks
+
+
+def mask_topics(text: str) -> str:
+    """For when no smaller mask lets YAML get past them to the cards."""
+    return _TOPICS.sub(lambda found: re.sub(".", " ", found[0]), text)
 
 
 def _mask_fences(lines: list[str]) -> Iterator[Break]:
