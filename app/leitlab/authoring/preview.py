@@ -70,7 +70,7 @@ def _entry_lines(lines: Sequence[str]) -> set[int]:
 
 def same_place(before: Sequence[Stop], index: int, after: Sequence[Stop]) -> int:
     """Where stop `index` is now. If it has changed: as far below the last one that has not."""
-    now = {stop.name: at for at, stop in enumerate(after) if stop.name}
+    now: dict[object, int] = {stop.name: at for at, stop in enumerate(after) if stop.name}
     if not before:
         return 0
     if before[index].name in now:

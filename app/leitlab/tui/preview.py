@@ -1,4 +1,4 @@
-"""A deck's lessons and cards as the learner will see them, read again whenever the file is saved."""
+"""A deck's lessons and cards as the learner will see them, read again at each save."""
 
 import asyncio
 from collections.abc import Mapping, Sequence
@@ -48,7 +48,8 @@ class PreviewScreen(Page):
     Each card is shown as its learner will see it, and nothing is recorded. Keep the deck open in
     your editor: when you save, the card in view changes, and any fault shows where it stands.
 
-    A topic lists its steps, and <preview.onward> plays its lesson. <preview.example> plays a challenge.
+    A topic lists its steps, and <preview.onward> plays its lesson. On a challenge,
+    <preview.example> plays that.
     """
     DEFAULT_CSS = """
     PreviewScreen #heading { height: 3; }
@@ -80,7 +81,7 @@ class PreviewScreen(Page):
         self._stage = Stage.QUESTION
         self._example: Mapping[str, str] | None = None
         self._challenge: Challenge | None = None
-        self._player: _Player | None = None
+        self._player: LessonScreen | None = None
         self._media = MediaOpener()
         self._heading, self._view, self._foot = Sheet(id="heading"), ProblemView(), Sheet(id="foot")
         self._view.can_focus = True
@@ -109,7 +110,7 @@ class PreviewScreen(Page):
         self._show()
         self._view.move_to(top)
         if self._player and self._player.is_attached:
-            self._player.follow(self._lesson(), self._faults)
+            _follow(self._player, self._lesson(), self._faults)
 
     @property
     def _topic(self) -> Topic | None:
@@ -135,7 +136,7 @@ class PreviewScreen(Page):
             if player.is_done:
                 self.action_step(1)
 
-        self._player = player = _Player(lesson)
+        self._player = player = LessonScreen(lesson)
         self.app.push_screen(player, closed)
 
     @property
@@ -291,17 +292,16 @@ class PreviewScreen(Page):
         self.presses.once(partial(self.say_outcome, open_next))
 
 
-class _Player(LessonScreen):
-    def follow(self, lesson: Lesson | None, faults: Sequence[Fault]) -> None:
-        """Shows the same step of the lesson as it now is. If none can be read, the old one stays."""
-        if lesson:
-            self.lesson.title, self.lesson.steps[:] = lesson.title, lesson.steps
-            self.lesson.turn(0)
-        note = _fault_line(faults[0]).plain if faults else ""
-        if not (lesson or faults):
-            note = "! The file no longer has this, or cannot be read. Go back to see."
-        self.view.ask(self.lesson.step, self.lesson.folder, note)
-        self.show_heading()
+def _follow(player: LessonScreen, saved: Lesson | None, faults: Sequence[Fault]) -> None:
+    """Shows the same step of the lesson as it was saved. If there is none, the old one stays."""
+    playing, note = player.lesson, _fault_line(faults[0]).plain if faults else ""
+    if saved:
+        playing.title, playing.steps[:] = saved.title, saved.steps
+        playing.turn(0)  # it may be shorter now
+    elif not faults:
+        note = "! The file no longer has this, or cannot be read. Go back to see."
+    player.view.ask(playing.step, playing.folder, note)
+    player.show_heading()
 
 
 def _topic_blocks(topic: Topic) -> list[RenderableType]:
