@@ -34,8 +34,6 @@ def record(problem: Problem) -> dict[str, object]:
 
 def for_saving(problem: Problem, card: Card, folder: Path, saved_in: Path) -> Problem:
     """A problem of a deck in `folder`, with links to media that work from a file in `saved_in`."""
-    if problem.challenge:  # its reason is among its steps, with the numbers filled in
-        card = card._replace(why="")
     linked = partial(linked_from, saved_in, folder=folder)
     return replace(
         problem,

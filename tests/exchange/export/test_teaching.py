@@ -60,7 +60,7 @@ def test_a_column_of_someones_own_table_is_not_taken_for_ours(leitlab, home, tmp
 
 def test_a_worksheet_has_the_reasons_among_its_solutions(leitlab, world, tmp_path):
     world.write("mine", TAUGHT)
-    result = leitlab("quiz", "mine", "--count", 3, "--seed", 1, "--save", tmp_path / "out.md")
+    result = leitlab("quiz", "mine", "--count", 4, "--seed", 1, "--save", tmp_path / "out.md")
     assert result.exit_code == 0
     questions, solutions = (tmp_path / "out.md").read_text("utf-8").split("## Solutions")
     for reason in ("That is one too many.", "Twice more is more."):
