@@ -191,7 +191,7 @@ class MarkedCard:
         if attempt.checkpoint:
             show(f"Work out {attempt.checkpoint.name}.")
         elif attempt.is_guided or attempt.checked:
-            show("Now finish it.")
+            show("Now do the last step.")
         offers = [":h hint"] * attempt.can_hint + [":b step by step"] * attempt.can_go_by_steps
         offers += [":n new numbers"] * attempt.card.kind.is_problem
         show(f"{attempt.prompt} ({', '.join([*offers, ':g give up'])})")

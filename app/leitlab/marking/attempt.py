@@ -116,7 +116,7 @@ class Attempt:
     @property
     def can_go_by_steps(self) -> bool:
         """Before the answer, or after a wrong one, to find the slip."""
-        if self._ahead or self.checked or self.worked or (self.mark and self.mark.right):
+        if self._ahead or self.checked or self.is_guided or (self.mark and self.mark.right):
             return False
         return any(each.step >= len(self.hints) for each in self.problem.checkpoints)
 

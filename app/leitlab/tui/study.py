@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 
 from leitlab.cards.media import Media
@@ -24,6 +25,7 @@ from leitlab.tui.page import Page
 from leitlab.tui.summary import SummaryScreen
 from leitlab.tui.widgets.blocks import Progress, Spread, button, fault_notice, one_line
 from leitlab.tui.widgets.card_view import CardView, Stage, held_back, media_shown, ways_deeper
+from leitlab.tui.widgets.example_pane import ExamplePane
 from leitlab.tui.widgets.grade_bar import GradeBar
 from leitlab.tui.widgets.sheet import QUIET, Sheet
 
@@ -44,6 +46,12 @@ Each question is asked once. Where you choose or type the answer it is marked fo
 can overrule the mark. On other cards, reveal the answer and mark yourself. A miss on a card
 that is already in a box moves it down; nothing else in a quiz moves a card.
 """
+
+# While the example has the keys, Space and Enter still go on, and s and o are the example's.
+_AT_THE_CONTROLS = {
+    **dict.fromkeys(("example", "space", "reveal"), True),
+    **dict.fromkeys(("suspend", "open_media"), False),
+}
 
 
 class StudyScreen(Page):
@@ -72,6 +80,7 @@ class StudyScreen(Page):
         self._heading, self._card_view = Sheet(id="heading"), CardView()
         self._panel: MarkedPanel | None = None
         self._challenge_panel: ChallengePanel | None = None
+        self._pane = ExamplePane(self._show_example_keys)
         self._media = MediaOpener()
         self._reveal_button = button(key_for("study.space"), "show the answer", "reveal")
 
@@ -79,7 +88,7 @@ class StudyScreen(Page):
         return _QUIZ_HELP if self.session.policy.is_quiz else _STUDY_HELP
 
     def compose(self) -> ComposeResult:
-        yield from (self._heading, self._card_view)
+        yield from (self._heading, self._card_view, self._pane)
 
     def on_mount(self) -> None:
         self._show_next()
@@ -93,6 +102,8 @@ class StudyScreen(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """None, not False, for what cannot be done just now: help still lists its key."""
         item, attempt = self.session.current, self.session.attempt
+        if self._pane.has_keys and action in _AT_THE_CONTROLS:
+            return _AT_THE_CONTROLS[action]
         if action == "browse":
             return not self.session.policy.is_quiz
         if action == "lesson":
@@ -197,6 +208,8 @@ class StudyScreen(Page):
         note = note or briefing
         self.stage = Stage.QUESTION
         self._media.forget()
+        if self._pane.has_keys:
+            self.set_focus(None if attempt else self._card_view)
         self._card_view.display = attempt is None
         is_challenge = self.item.card.kind.is_challenge
         panels = (self._challenge_panel, is_challenge), (self._panel, attempt and not is_challenge)
@@ -205,6 +218,7 @@ class StudyScreen(Page):
                 panel.display = False
                 self.set_focus(None if attempt else self._card_view)
         if is_challenge:
+            self._show_beside()
             self._ask_challenge(note)
         elif attempt:
             self._marked_panel(attempt).ask(attempt, note)
@@ -224,7 +238,9 @@ class StudyScreen(Page):
         if self._panel is None:
             from leitlab.tui.widgets.marked_panel import MarkedPanel
 
-            self._panel = MarkedPanel(self, self.session, attempt, self._give, self._open_example)
+            self._panel = MarkedPanel(
+                self, self.session, attempt, self._give, self._open_example, self._show_beside
+            )
             self.mount(self._panel)
         return self._panel
 
@@ -244,6 +260,12 @@ class StudyScreen(Page):
         else:
             self._card_view.show_foot(Text(note, QUIET), self._reveal_button, "", "")
         self._card_view.show_card(card, stage, ways_deeper(card, stage))
+        self._show_beside()
+        if not self._pane.has_keys:
+            self._show_card_keys()
+
+    def _show_card_keys(self) -> None:
+        card = self.item.card
         keys = [
             (key_for("study.undo"), "undo", "undo"),
             (key_for("study.suspend"), "suspend", "suspend"),
@@ -253,14 +275,64 @@ class StudyScreen(Page):
         keys += [(key_for("study.media"), "open", "open_media")] if self._media_in_view() else []
         self.show_keys([*keys, (key_for("study.edit"), "edit", "edit")])
 
+    def _show_beside(self) -> None:
+        attempt, card = self.session.attempt, self.item.card
+        example = attempt.example_in_view if attempt else card.example
+        is_due = bool(attempt.mark or attempt.worked) if attempt else self.stage > Stage.QUESTION
+        folder = self.library.folder_of(self.item)
+        self._pane.show(None if card.kind.is_challenge else example, folder, is_due=is_due)
+        if self._pane.has_keys and not self._pane.is_showing:
+            self._leave_controls()
+
+    def on_resize(self) -> None:
+        if self.session.current and not self.session.lesson:
+            self._show_beside()
+
+    def _show_example_keys(self) -> None:
+        if self._pane.live and self._pane.has_keys:
+            back = key_for("study.example"), "back to the card", "example"
+            self.show_keys([back, *self._pane.live.bar_keys()])
+
+    def on_descendant_focus(self) -> None:
+        """Tab or a click may have given the example the keys, or taken them from it."""
+        if self._pane.is_showing:
+            self._pane.show_sign()
+            self._show_example_keys() if self._pane.has_keys else self._leave_controls()
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if self._pane.has_keys and event.screen_x < self._pane.region.x:
+            self._leave_controls()
+
+    def _leave_controls(self) -> None:
+        if self._panel and self.session.attempt:
+            self._panel.take_keys_back()
+        elif self.session.current:
+            self.set_focus(self._card_view)
+            self._show_card_keys()
+
+    @property
+    def is_first(self) -> bool:
+        return super().is_first and not self._pane.has_keys
+
+    def action_back(self) -> None:
+        if self._pane.has_keys and self.session.current and not self.session.lesson:
+            self._leave_controls()
+        else:
+            super().action_back()
+
     def action_space(self) -> None:
-        if self.stage is Stage.QUESTION:
+        if self._panel and self.session.attempt:  # from the example's controls
+            self._panel.action_accept()
+        elif self.stage is Stage.QUESTION:
             self._reveal()  # it changes nothing, so a quick learner need not wait
         else:
             self.action_grade(Grade.GOOD)
 
     def action_reveal(self) -> None:
-        self.presses.once(self._reveal)  # the Enter that accepted a mark may still be down
+        if self._panel and self.session.attempt:  # from the example's controls
+            self._panel.action_accept()
+        elif self.stage is Stage.QUESTION:
+            self.presses.once(self._reveal)  # the Enter that accepted a mark may still be down
 
     def _reveal(self) -> None:
         in_full = self.item.card.details and needs_definition(self.item.standing)
@@ -297,9 +369,14 @@ class StudyScreen(Page):
         self._open_example(self.item.card.example or {})
 
     def _open_example(self, example: Mapping[str, str]) -> None:
-        from leitlab.tui.example import card_example  # it loads NumPy
+        if self._pane.has_keys:
+            self._leave_controls()
+        elif self._pane.is_showing:
+            self._pane.take_keys()
+        else:
+            from leitlab.tui.example import card_example  # it loads NumPy
 
-        self.app.push_screen(card_example(example, self.library.folder_of(self.item)))
+            self.app.push_screen(card_example(example, self.library.folder_of(self.item)))
 
     def action_open_media(self) -> None:
         folder = self.library.folder_of(self.item)

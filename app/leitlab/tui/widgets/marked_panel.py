@@ -76,10 +76,11 @@ class MarkedPanel(Widget):
         attempt: Attempt,
         give: Callable[[Grade], None],
         open_example: Callable[[Mapping[str, str]], None],
+        on_shown: Callable[[], None],
     ) -> None:
         super().__init__()
         self._page, self._presses, self._session = page, page.presses, session
-        self._give, self._open_example = give, open_example
+        self._give, self._open_example, self._on_shown = give, open_example, on_shown
         self._attempt, self._shown = attempt, Shown()
         self._view, self._field = ProblemView(), _AnswerField("Type your answer, then Enter")
 
@@ -128,6 +129,7 @@ class MarkedPanel(Widget):
             attempt.mark is None and len(attempt.problem.choices) >= 14
         )
         self._page.show_keys(_bar_keys(attempt, self._shown, no_letters), no_letters)
+        self._on_shown()
         if part:
             self._follow(part, index, alone=alone)
 
@@ -156,6 +158,10 @@ class MarkedPanel(Widget):
         field.offset = view.foot_offset if self._is_typing else (0, -1)
         if self._is_typing and not field.value:  # an input method opens its window at the cursor
             self.app.cursor_position = view.region.offset + view.foot_offset + field.gutter.top_left
+
+    def take_keys_back(self) -> None:
+        self._take_keys()
+        self._show()
 
     def _take_keys(self) -> None:
         if self._field.is_attached:

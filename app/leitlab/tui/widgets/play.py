@@ -32,6 +32,7 @@ class Play:
         self._builder = builder
         self.view = View(Scene("", [], ""), [])
         self.locked = False  # then its controls are only to be looked at
+        self.opening_patience = _OPENING_PATIENCE
         self.load(name, values, folder)
 
     def load(self, name: str, values: Mapping[str, str], folder: Path | None) -> None:
@@ -131,7 +132,7 @@ class Play:
 
     def catch_up(self) -> None:
         """Starts on the scene for all the moves so far, and takes any scene that is ready."""
-        patience = _OPENING_PATIENCE if self._accepted is None else PATIENCE
+        patience = self.opening_patience if self._accepted is None else PATIENCE
         while job := self._builder.collect(patience):
             if not job.stale:
                 self._take(job)

@@ -97,7 +97,11 @@ def _steps(attempt: Attempt, shown: Shown) -> _Part:
         blocks.insert(checked.checkpoint.step, _checked(checked))
     is_led = attempt.is_guided or attempt.checked or attempt.checkpoint
     if is_led and not attempt.mark:
-        task = f"Work out {attempt.checkpoint.name}." if attempt.checkpoint else "Now finish it."
+        task = (
+            f"Work out {attempt.checkpoint.name}."
+            if attempt.checkpoint
+            else "Now do the last step."
+        )
         blocks.append(Labelled(Text(" ▶  ", "blue"), Text(task), Style(bold=True)))
     return [_WORKING if attempt.mark or is_led else _HINTS, *blocks] if blocks else []
 
