@@ -22,6 +22,10 @@ def row_of(user, text):
     return next(y for y, line in enumerate(user.lines) if text in line)
 
 
+def threshold(user):
+    return user.lines[row_of(user, "Threshold ━")].split()[-1]
+
+
 @pytest.mark.parametrize("size", [(80, 24), (140, 40)])
 def test_a_lesson_plays_to_its_cards_and_its_picture_stays_put(size):
     async def script(user):
@@ -47,13 +51,13 @@ def test_a_prediction_moves_nothing_until_the_guess_and_then_shows_both_pictures
     async def script(user):
         await press(user, "enter")
         await press(user, "end")
-        assert "● 0.5" not in user.sees and "─ 0.5" in user.lines[-3]
+        assert threshold(user) == "0.5"
         assert "can only lose" not in user.sees
         await press(user, "up")
-        assert "Not up. Threshold 0.5 → 0.8. It goes down, from 0.75 to 0.375." in user.sees
-        assert "can only lose" in user.sees and "─ 0.8" in user.lines[-3]
+        assert "Not quite. Threshold 0.5 → 0.8. It goes down, from 0.75 to 0.375." in user.sees
+        assert "can only lose" in user.sees and threshold(user) == "0.8"
         await press(user, "v")
-        assert "─ 0.5" in user.lines[-3]
+        assert threshold(user) == "0.5"
 
     learning(script, "finding")
 

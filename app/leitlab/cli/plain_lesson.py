@@ -92,6 +92,7 @@ def play_lesson(lesson: Lesson) -> bool:
         return True
     show(HELP)
     while True:
+        lesson.keep_place()
         step = _Step(lesson.step, _place(lesson, lesson.at))
         step.begin()
         match step.play():

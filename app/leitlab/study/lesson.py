@@ -28,6 +28,9 @@ class Lesson:
     def turn(self, by: int) -> None:
         self.at = min(max(self.at + by, 0), len(self.steps) - 1)
 
+    def keep_place(self) -> None:
+        """For the next time."""
+
     def finish(self, skipped: bool = False) -> None:
         self.at = 0
 
@@ -46,15 +49,14 @@ class TopicLesson(Lesson):
         super().__init__(topic.title, library.lesson(topic.key), folder)
         self._library, self._topic = library, topic.key
         self._preference = f"lesson:{topic.deck}/{topic.id}"
-        super().turn(library.preference(self._preference, 0))  # an edit may have shortened it
+        self.turn(library.preference(self._preference, 0))  # an edit may have shortened it
 
-    def turn(self, by: int) -> None:
-        super().turn(by)
+    def keep_place(self) -> None:
         self._library.set_preference(self._preference, self.at)
 
     def finish(self, skipped: bool = False) -> None:
         # Leaving a second reading early does not take back the first.
         if self._library.lessons_done().get(self._topic) != "finished":
             self._library.finish_lesson(self._topic, skipped)
-        self._library.set_preference(self._preference, 0)
         super().finish()
+        self.keep_place()

@@ -5,14 +5,14 @@ from functools import partial
 from rich.text import Text
 from textual.app import ComposeResult
 
-from leitlab.examples.controls import Action
 from leitlab.study.lesson import Lesson
 from leitlab.tui.keys import bind, key_for
 from leitlab.tui.page import Page
 from leitlab.tui.widgets.blocks import Spread, button, one_line
-from leitlab.tui.widgets.challenge_view import ROOMY, WIDTH, ChallengeView
+from leitlab.tui.widgets.challenge_view import ROOMY, ChallengeView
 from leitlab.tui.widgets.sheet import QUIET, Sheet
 
+_COLUMN = 104
 _MOST_DOTS = 20
 
 
@@ -33,7 +33,7 @@ make it once you have guessed. If you leave, the lesson starts at the same step 
     def __init__(self, lesson: Lesson) -> None:
         super().__init__()
         self.lesson, self.is_done = lesson, False
-        self._heading, self.view = Sheet(id="heading", column=WIDTH), _StepView(self)
+        self._heading, self.view = Sheet(id="heading", column=_COLUMN), _StepView(self)
 
     def compose(self) -> ComposeResult:
         yield from (self._heading, self.view)
@@ -52,6 +52,13 @@ make it once you have guessed. If you leave, the lesson starts at the same step 
         place = Text.assemble(*dots, (f" step {at} of {count}", QUIET))
         self._heading.show(Spread(Text(one_line(self.lesson.title), "bold blue"), place))
 
+    def keep_place(self) -> None:
+        self.attempt(self.lesson.keep_place)
+
+    def action_back(self) -> None:
+        self.keep_place()
+        super().action_back()
+
     def finish(self, skipped: bool = False) -> None:
         if self.is_active and self.attempt(partial(self.lesson.finish, skipped)):
             self.is_done = True
@@ -67,15 +74,14 @@ class _StepView(ChallengeView):
     )
 
     def __init__(self, screen: LessonScreen) -> None:
-        super().__init__(screen, screen.lesson.step, screen.lesson.folder)
+        super().__init__(screen, screen.lesson.step, screen.lesson.folder, _COLUMN)
         self._lesson_screen, self._lesson = screen, screen.lesson
         self.series = screen.lesson.steps
         self._was_reminded = False
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "onward":  # on the way to a goal, the key presses a button that is chosen
-            play = self.live.play
-            return play.locked or not (self.is_open and isinstance(play.present(), Action))
+        if action == "onward":
+            return not self.wants_a_press
         if action == "step_back":
             return True if self._lesson.at else None
         return super().check_action(action, parameters)
@@ -104,7 +110,7 @@ class _StepView(ChallengeView):
             self.action_pass_over()
         elif not self._was_reminded:
             self._was_reminded = True
-            self.note("Have a guess first." if self.challenge.predict else "Not there yet.")
+            self.remind()
         elif self.check_action("show_me", ()):
             self.page.presses.once(self.action_show_me)
 
@@ -121,7 +127,10 @@ class _StepView(ChallengeView):
         self.page.presses.once(partial(self._lesson_screen.finish, skipped=True))
 
     def _turn(self, by: int) -> None:
-        self.page.attempt(partial(self._lesson.turn, by))
+        self._lesson.turn(by)
         self._was_reminded = False
         self.ask(self._lesson.step, self._lesson.folder)
         self._lesson_screen.show_heading()
+        self.call_after_refresh(
+            self._lesson_screen.keep_place
+        )  # the step need not wait for the disk

@@ -3,18 +3,20 @@
 from collections.abc import Callable
 from functools import partial
 
+from rich.console import RenderableType
 from rich.text import Text
 
 from leitlab.leitner import Grade
 from leitlab.marking.attempt import Attempt
+from leitlab.marking.explaining import needs_definition
 from leitlab.render.card_text import with_macros
 from leitlab.study.session import Session
 from leitlab.tui.keys import bind, key_for
 from leitlab.tui.page import Page, TextScreen
-from leitlab.tui.widgets.card_view import extras, prose
+from leitlab.tui.widgets.card_view import Stage, details, extras, prose
 from leitlab.tui.widgets.challenge_view import ROOMY, ChallengeView
 from leitlab.tui.widgets.grade_bar import GradeBar
-from leitlab.tui.widgets.sheet import QUIET
+from leitlab.tui.widgets.sheet import COLUMN, QUIET
 
 
 class ChallengePanel(ChallengeView):
@@ -29,7 +31,7 @@ class ChallengePanel(ChallengeView):
         self._session, self._attempt, self._give = session, session.attempt, give
         self._remark = ""
         folder = session.library.folder_of(session.current)
-        super().__init__(page, session.attempt.problem.challenge, folder)
+        super().__init__(page, session.attempt.problem.challenge, folder, COLUMN)
 
     def ask_current(self, note: str = "") -> None:
         session = self._session
@@ -51,7 +53,7 @@ class ChallengePanel(ChallengeView):
         if self._session.attempt is not attempt:
             return False
         offered = {
-            "accept": attempt.mark is not None,
+            "accept": not self.wants_a_press,
             "details": attempt.mark is not None and bool(card.details or card.formula or card.code),
             "another": bool(card.given),
         }
@@ -82,9 +84,16 @@ class ChallengePanel(ChallengeView):
             *((key_for(f"study.{name}"), name, name) for name in ("undo", "suspend", "edit")),
         ]
 
+    def afterword(self) -> list[RenderableType]:
+        attempt, item = self._attempt, self._session.current
+        is_missed = attempt.mark and not attempt.mark.right
+        if not (is_missed or (item and needs_definition(item.standing))):
+            return []
+        return details(with_macros(attempt.card), Stage.DEFINITION)
+
     def action_accept(self) -> None:
-        if self._attempt.mark and (grade := self._attempt.mark.grade):
-            self.page.presses.once(partial(self._give, grade))
+        grade = self._attempt.mark.grade if self._attempt.mark else None
+        self.page.presses.once(partial(self._give, grade) if grade else self.remind)
 
     def action_details(self) -> None:
         card = with_macros(self._attempt.card)

@@ -3,34 +3,56 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from threading import Thread
 
-from rich.console import RenderableType
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.segment import Segment
+from rich.style import Style
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.widget import Widget
 
 from leitlab.errors import LeitlabError
+from leitlab.examples.controls import Action
 from leitlab.marking.challenge import DIRECTIONS, Challenge
 from leitlab.marking.challenge_moves import changes
+from leitlab.render.card_text import markdown
 from leitlab.text import printable
 from leitlab.tui.keys import bind, key_for, pair_for
 from leitlab.tui.page import Page
 from leitlab.tui.widgets.blocks import button
-from leitlab.tui.widgets.card_view import prose
+from leitlab.tui.widgets.card_view import CardView, prose
 from leitlab.tui.widgets.live_example import LiveExample
-from leitlab.tui.widgets.sheet import ScrollingSheet, Sheet
+from leitlab.tui.widgets.sheet import MARGIN, Sheet
 
-WIDTH = 104  # of the column that the words and the picture share
 ROOMY = 32  # lines of a window that has some to spare
 _GUESS_KEYS = ("challenge.up", "challenge.down", "challenge.same")
+_BOLD, _TERM = Style(bold=True), Style(color="yellow", italic=True)
 _POLL = 0.01  # seconds
 
 
-class _Words(ScrollingSheet, can_focus=False):
-    def __init__(self, on_resize: Callable[[], None]) -> None:
-        super().__init__(column=WIDTH)
+@dataclass(frozen=True)
+class _Prominent:
+    """All in bold, and so in colour where it was bold already, as a new term is."""
+
+    body: RenderableType
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        for text, style, _ in console.render(self.body, options):
+            yield Segment(text, style + _TERM if style and style.bold else _BOLD + style)
+
+
+@lru_cache(maxsize=32)
+def _sentence(text: str) -> RenderableType:
+    return _Prominent(markdown(text))
+
+
+class _Words(CardView, can_focus=False):
+    def __init__(self, column: int, on_resize: Callable[[], None]) -> None:
+        super().__init__(column=column)
         self._resized = on_resize
 
     def on_resize(self) -> None:
@@ -40,12 +62,11 @@ class _Words(ScrollingSheet, can_focus=False):
 class ChallengeView(Widget):
     """A lesson and a card each subclass this, for the foot and for what an answer counts for."""
 
-    DEFAULT_CSS = f"""
-    ChallengeView {{ height: 1fr; layout: vertical; align-horizontal: center; }}
-    ChallengeView > * {{ width: 100%; max-width: {WIDTH + 4}; }}
-    ChallengeView _Words {{ height: 7; }}
-    ChallengeView LiveExample {{ max-height: 28; }}
-    ChallengeView #foot {{ height: 1; }}
+    DEFAULT_CSS = """
+    ChallengeView { height: 1fr; layout: vertical; align-horizontal: center; }
+    ChallengeView _Words { height: 7; background: $surface; }
+    ChallengeView LiveExample { max-height: 32; }
+    ChallengeView #foot { height: 1; }
     """
     KEYS = (
         *(bind(key, f"guess({index})") for index, key in enumerate(_GUESS_KEYS)),
@@ -55,14 +76,17 @@ class ChallengeView(Widget):
         bind("challenge.page-up", "read(-1)", in_palette=False),
     )
 
-    def __init__(self, page: Page, challenge: Challenge, folder: Path) -> None:
+    def __init__(self, page: Page, challenge: Challenge, folder: Path, column: int) -> None:
+        """The words and the picture share a `column` of at most that width."""
         super().__init__()
         self.page, self.challenge, self.folder = page, challenge, folder
         self.series: Sequence[Challenge] = ()  # the picture keeps its place through all of these
         self.live = LiveExample("", {}, folder, self._drawn, keeps_to_folder=True, bare=True)
-        self.foot, self._words = Sheet(id="foot", column=WIDTH), _Words(self._fit)
+        self.foot, self._words = Sheet(id="foot", column=column), _Words(column, self._fit)
+        for part in (self._words, self.live, self.foot):
+            part.styles.max_width = column + 2 * MARGIN
         self._verdict: Text | None = None
-        self._note = ""
+        self._note = self._how = ""
         self._is_searching = self._shows_before = self._has_painted = False
         self._reserved: tuple[object, int] = None, 0
 
@@ -95,6 +119,12 @@ class ChallengeView(Widget):
         """Whether there is a task, and it is still to be done."""
         return bool(self.challenge.goal or self.challenge.predict) and self._verdict is None
 
+    @property
+    def wants_a_press(self) -> bool:
+        """On the way to a goal, the key that goes on presses a chosen button instead."""
+        play = self.live.play
+        return self.is_open and not play.locked and isinstance(play.present(), Action)
+
     def answered(self, answer: str | None) -> None:
         """Called with a guess, or the settings that reached the goal; None if it was shown."""
 
@@ -113,24 +143,33 @@ class ChallengeView(Widget):
             "read": self._words.line_count > self._words.room,
         }.get(action, True)
 
+    def afterword(self) -> list[RenderableType]:
+        """What follows the verdict and its reason."""
+        return []
+
     def show(self) -> None:
         self.live.play.locked = self._is_searching or bool(self.check_action("guess", ()))
-        blocks = [prose(self.challenge.text, "bold")]
+        news: list[RenderableType] = []
         if self._verdict is not None:
-            blocks += [self._verdict, *([prose(self.challenge.why)] if self.challenge.why else [])]
+            news = [self._verdict, *([prose(self.challenge.why)] if self.challenge.why else [])]
         elif self.is_open:
-            blocks += ["", self._prompt()]
-        blocks += [Text(self._note, "yellow")] if self._note else []
-        self._words.show(*blocks)
+            news = [self._prompt()]
+        if self._note:
+            news.append(Text(self._note, "yellow"))
+        rest = [] if self.is_open else self.afterword()
+        self._words.show_under(
+            _sentence(self.challenge.text), *([""] if news else []), *news, *rest
+        )
         self._fit()
-        if self._verdict is not None or self._note:
-            first = len(self._words.lines_of(blocks[0]))
-            self._words.bring_into_view(first, self._words.line_count - 1)
+        if self._note or not self.is_open:
+            for block in reversed(news):  # as much of the news as fits, from its start
+                self._words.scroll_to_block(block, alone=True)
         self.show_foot()
         self._show_keys()
 
-    def note(self, text: str) -> None:
-        self._note = text
+    def remind(self) -> None:
+        """For one who tries to go on too soon."""
+        self._note = "Have a guess first." if self.challenge.predict else "Not there yet."
         self.show()
 
     def _prompt(self) -> RenderableType:
@@ -141,26 +180,39 @@ class ChallengeView(Widget):
             )
         if self._is_searching:
             return Text("Looking for a way…", "blue")
+        return Text.assemble(("☐ Your turn.", "bold blue"), f" {self._how}")
+
+    def _how_to_move(self) -> str:
+        controls = self.live.play.controls
+        if all(isinstance(control, Action) for control in controls):
+            return "Each button shows its key." if controls else ""
         move = pair_for("example.less", "example.more")
-        return Text.assemble(
-            ("☐ Your turn.", "bold blue"), f" Use {move}. This ticks when you get there."
-        )
+        choose = pair_for("example.previous", "example.next")
+        if len(controls) > 1:
+            return f"{choose} chooses a control, and {move} moves it."
+        return f"Move the control with {move}. This ticks when you get there."
 
     def _fit(self) -> None:
         """Gives the words the same lines before and after an answer, and at every step."""
         words, height = self._words, self.page.size.height
         if not words.size.width:
             return
-        series = self.series or [self.challenge]
-        if self._reserved[0] != (key := (words.column_width, list(map(id, series)))):
-            self._reserved = key, max(map(self._lines_for, series))
+        series, is_roomy = self.series or [self.challenge], height >= ROOMY
+        if self._reserved[0] != (key := (words.column_width, is_roomy, tuple(series))):
+            self._reserved = key, max(self._lines_for(each, is_roomy) for each in series)
         most = max(height // 4, 5) if self.challenge.example else height - 6
         if words.size.height != (wanted := min(self._reserved[1], most) + 2):
             words.styles.height = wanted
 
-    def _lines_for(self, challenge: Challenge) -> int:
-        text, why = (len(self._words.draw(prose(t))) for t in (challenge.text, challenge.why))
-        return text + (max(why + 1, 2) if challenge.goal or challenge.predict else 0)
+    def _lines_for(self, challenge: Challenge, is_roomy: bool) -> int:
+        def lines(*blocks: RenderableType) -> int:
+            return sum(len(self._words.draw(block)) for block in blocks)
+
+        text = lines(_sentence(challenge.text))
+        if not (challenge.goal or challenge.predict):
+            return text
+        air = 1 + lines(*self.afterword()) if is_roomy else 0
+        return text + 1 + max(lines(prose(challenge.why)), 1) + air
 
     def _show_keys(self) -> None:
         keys = [key for key in self.live.bar_keys() if key[2] not in ("save", "open")]
@@ -180,6 +232,9 @@ class ChallengeView(Widget):
         challenge, play = self.challenge, self.live.play
         if self.is_open and challenge.goal and play.is_settled and not self._is_searching:
             self._trying(self._look_for_goal)
+            if self._how != (how := self._how_to_move()):
+                self._how = how
+                self.show()
         self._show_keys()
 
     def _look_for_goal(self) -> None:
@@ -210,7 +265,7 @@ class ChallengeView(Widget):
             verdict = _verdict("✓", "green", "Yes.", said)
         else:
             verdict = (
-                _verdict("✗", "red", f"Not {guess}.", said)
+                _verdict("✗", "red", "Not quite.", said)
                 if guess
                 else _verdict("→", "blue", "", said)
             )
@@ -227,8 +282,8 @@ class ChallengeView(Widget):
         if self.challenge.predict:
             self._trying(lambda: self._reveal(None))
             return
-        self._is_searching = True
-        self.note("")
+        self._is_searching, self._note = True, ""
+        self.show()
         self.run_worker(self._search(self.challenge))
 
     async def _search(self, challenge: Challenge) -> None:
@@ -258,6 +313,4 @@ def _solve(challenge: Challenge) -> None:
 
 def _verdict(sign: str, colour: str, headline: str, rest: str = "") -> Text:
     lead = (f" {sign} ", f"bold reverse {colour}")
-    return Text.assemble(
-        lead, (f" {headline}".rstrip(), f"bold {colour}"), (f" {printable(rest)}", colour)
-    )
+    return Text.assemble(lead, (f" {headline}".rstrip(), f"bold {colour}"), f" {printable(rest)}")

@@ -22,10 +22,7 @@ _MOST_LABEL, _MOST_OPTION = 28, 32
 class ControlBar(Surface):
     """It makes every move inside `with moving():`, so that the screen follows."""
 
-    DEFAULT_CSS = """
-    ControlBar { height: 1; background: $surface; }
-    ControlBar.-empty { background: transparent; }
-    """
+    DEFAULT_CSS = "ControlBar { height: 1; background: $surface; }"
 
     def __init__(self, play: Play, moving: Callable[[], AbstractContextManager[None]]) -> None:
         super().__init__()
@@ -38,13 +35,14 @@ class ControlBar(Surface):
         chosen = -1 if play.locked else play.chosen
         lines, places = _lay_out(play.controls, chosen, self.line_width, self.palette)
         if self.is_bare:  # the picture keeps its size as controls come and go
-            self.set_class(not lines, "-empty")
             lines = lines or [[]]
         air = int(self.screen.size.height >= 32)
-        self._places = [place._replace(row=place.row + air) for place in places]
-        if self.size.height != len(lines) + 2 * air:
-            self.styles.height = len(lines) + 2 * air
-        self.paint([[]] * air + lines)
+        above = 0 if self.is_bare else air
+        self._places = [place._replace(row=place.row + above) for place in places]
+        if self.size.height != above + len(lines) + air:
+            self.styles.height = above + len(lines) + air
+        self.styles.margin = (0, 0, air - above, 0)
+        self.paint([[]] * above + lines)
 
     def _index_under(self, event: events.MouseEvent) -> int | None:
         for index, place in enumerate(self._places):

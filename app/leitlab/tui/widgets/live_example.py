@@ -65,8 +65,8 @@ class LiveExample(Widget, can_focus=True):
         """A card gives its deck's `folder`, the only one that its data may come from. With
         `keeps_to_folder`, so must a file that the user opens.
 
-        A `bare` one stands under other words: it has no title, suggests only what it is given to,
-        and opens no file.
+        A `bare` one stands under other words, with its controls next to them. It has no title,
+        suggests only what it is given to, and opens no file.
         """
         super().__init__()
         self._example, self._on_drawn = name, on_drawn
@@ -122,8 +122,8 @@ class LiveExample(Widget, can_focus=True):
             )
 
     def compose(self) -> ComposeResult:
-        yield self._scene_view
-        yield self._control_bar
+        parts = self._scene_view, self._control_bar
+        yield from reversed(parts) if self._is_bare else parts
 
     @contextmanager
     def _moving(self) -> Iterator[None]:
