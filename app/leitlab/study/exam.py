@@ -6,12 +6,13 @@ session lists them.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
 from functools import cached_property
 from itertools import chain, islice
 from math import ceil
 
 from leitlab.clock import in_days, iso_date, on_date
-from leitlab.library import Census, Count, Queued, Selection, TopicId
+from leitlab.library import Census, Count, Library, Queued, Selection, TopicId
 from leitlab.study.queue import Day, NewCard, one_per_family
 from leitlab.text import plural
 
@@ -46,8 +47,8 @@ class ExamDay:
         self._since, until = (self._began, review) if today < review else (review, exam)
         self._stretch = max(1, until - today)  # the days left in this stretch
 
-        self._census = census or queue.census(self.decks, selection, today, self._since)
-        decks = [self._census[deck] for deck in self.decks]
+        self.census = census or queue.census(self.decks, selection, today, self._since)
+        decks = [self.census[deck] for deck in self.decks]
         done = [card for deck in decks for card in deck.answered]
         self._met = Counter(card.family for card in done if card.was_new)
         self._early_done = sum(card.was_early for card in done)
@@ -65,7 +66,7 @@ class ExamDay:
 
     def of_deck(self, deck: str) -> "ExamDay":
         """The share of one of its decks, if that were studied alone. Nothing is counted again."""
-        return ExamDay(self._day, Selection((deck,)), self.exam, census=self._census)
+        return ExamDay(self._day, Selection((deck,)), self.exam, census=self.census)
 
     def record_day(self) -> None:
         """Counts today in the unbroken run of days spent on this exam."""
@@ -142,7 +143,7 @@ class ExamDay:
     def _out_of_turn(self) -> set[int]:
         """The large entries start early, unless that would break the order of a deck's topics."""
         taught = self._day.course.decks.intersection(self.decks) if self._large else ()
-        return set(self._large).difference(*(self._census[deck].new.families for deck in taught))
+        return set(self._large).difference(*(self.census[deck].new.families for deck in taught))
 
     # Which
 
@@ -256,7 +257,9 @@ def countdown(exam: int, today: int) -> str:
     return f"Exam {in_days(max(0, exam - today))}, {on_date(exam)}."
 
 
-def exam_share(day: Day, selection: Selection) -> ExamDay | None:
+def exam_share(
+    day: Day, selection: Selection, census: Mapping[str, Census] | None = None
+) -> ExamDay | None:
     """The remembered exam's share of a selection. Tags and topics are studied as usual."""
     if day.exam is None or selection.tags or selection.topics:
         return None
@@ -264,7 +267,14 @@ def exam_share(day: Day, selection: Selection) -> ExamDay | None:
     if not (inside := tuple(filter(day.exam.covers, decks))):
         return None
     outside = [deck for deck in decks if not day.exam.covers(deck)]
-    return ExamDay(day, Selection(inside), day.exam.day, outside)
+    return ExamDay(day, Selection(inside), day.exam.day, outside, census)
+
+
+def census_in_thread(library: Library) -> Mapping[str, Census] | None:
+    """The slow part of the remembered exam's share, for a thread that is not the library's."""
+    with closing(library.for_this_thread()) as own:
+        share = exam_share(Day(own, own.today()), Selection())
+        return share.census if share else None
 
 
 def counts(day: Day, selection: Selection) -> tuple[int, int]:

@@ -1,12 +1,13 @@
 """The library at a glance: each deck's boxes, what is due, and when to come back."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
 from leitlab.clock import in_days, on_date
-from leitlab.library import SUSPENDED, Library, Selection, TopicInfo
+from leitlab.library import SUSPENDED, Census, Library, Selection, TopicInfo
 from leitlab.study.exam import ExamDay, counts, exam_share
 from leitlab.study.queue import Day, Plan
 from leitlab.text import plural
@@ -50,11 +51,11 @@ class Overview(NamedTuple):
     exam: ExamDay | None
 
 
-def overview(library: Library) -> Overview:
+def overview(library: Library, census: Mapping[str, Census] | None = None) -> Overview:
     today = Day(library, library.today())
     paused = library.paused()
     tallies = library.tallies()
-    share = exam_share(today, Selection())
+    share = exam_share(today, Selection(), census)
     exams = dict.fromkeys(share.decks, share) if share else {}
     decks = []
     for deck in library.decks.values():

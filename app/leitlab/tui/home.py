@@ -3,7 +3,7 @@
 The other screens are imported when they open: each would add 10 ms or more to the launch.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from rich.style import Style
 from rich.text import Text
 from textual.app import ComposeResult
 
-from leitlab.library import Library, Selection
+from leitlab.library import Census, Library, Selection
 from leitlab.study.overview import DeckOverview, Overview, overview
 from leitlab.study.policies import Cram, Study
 from leitlab.study.session import Policy, Session
@@ -119,8 +119,10 @@ class HomeScreen(Page):
         bind("home.reload", "reload"),
     )
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: Library, census: Mapping[str, Census] | None = None) -> None:
+        """`census` is the exam's, if that has just been counted."""
         super().__init__()
+        self._census = census
         self.library, self.faults = library, library.faults()
         self._welcome = Sheet(id="welcome")
         self._decks = DeckList()
@@ -167,7 +169,7 @@ class HomeScreen(Page):
         return self._decks.chosen
 
     def _show_library(self) -> None:
-        today = overview(self.library)
+        today, self._census = overview(self.library, self._census), None
         self.faults, self._has_topics = self.library.faults(), today.has_topics
         welcome = (
             fault_notice(self.faults),

@@ -2,8 +2,12 @@
 
 import gc
 from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
+
+from leitlab.study.exam import census_in_thread
+from leitlab.study.exam_date import coming_exam
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -24,11 +28,15 @@ def _loading() -> Iterator[None]:
 
 
 def run_home(library: "Library") -> None:
-    with _loading():
+    # SQLite counts an exam's cards while Python loads Textual.
+    with _loading(), ThreadPoolExecutor(1) as pool:
+        has_exam = coming_exam(library, library.today())
+        counting = pool.submit(census_in_thread, library) if has_exam else None
         from leitlab.tui.app import LeitlabApp
         from leitlab.tui.home import HomeScreen
 
-    LeitlabApp(lambda: HomeScreen(library), library).run()
+    census = counting.result() if counting else None
+    LeitlabApp(lambda: HomeScreen(library, census), library).run()
 
 
 def run_study(session: "Session") -> None:
