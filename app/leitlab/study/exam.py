@@ -47,7 +47,9 @@ class ExamDay:
         self._since, until = (self._began, review) if today < review else (review, exam)
         self._stretch = max(1, until - today)  # the days left in this stretch
 
-        self.census = census or queue.census(self.decks, selection, today, self._since)
+        if census is None or not all(deck in census for deck in self.decks):
+            census = queue.census(self.decks, selection, today, self._since)
+        self.census = census
         decks = [self.census[deck] for deck in self.decks]
         done = [card for deck in decks for card in deck.answered]
         self._met = Counter(card.family for card in done if card.was_new)
