@@ -1,10 +1,13 @@
 from datetime import datetime, timedelta
 
 from leitlab.leitner import Grade
+from leitlab.library.queue import Queue
 from leitlab.study.exam_date import coming_exam
+from leitlab.tui.app import LeitlabApp
+from leitlab.tui.launch import run_home
 from tests.study.test_exam_date import COURSE, remember
 from tests.study.test_quiz import DOUBLE
-from tests.tui.driving import at_home
+from tests.tui.driving import at_home, drive
 from tests.tui.test_stats import settled
 from tests.world import numbered
 
@@ -45,6 +48,21 @@ def test_home_shows_readiness_by_topic_and_sums_up_what_has_no_room(world):
         assert "Topic 39" in user.sees and "cards in each box" in user.sees
 
     at_home(script)
+
+
+def test_home_opens_with_the_counts_made_while_it_loads(world, monkeypatch):
+    world.write("a", numbered(90))
+    world.now = datetime.now().astimezone()
+    remember(world, 2)
+    opened = []
+    monkeypatch.setattr(LeitlabApp, "run", lambda app: opened.append(app.get_default_screen))
+    run_home(world.open())
+    monkeypatch.setattr(Queue, "census", None)
+
+    async def script(user):
+        assert "0 due, 45 new" in user.sees
+
+    drive(script, lambda _: opened[0](), (80, 24))
 
 
 def test_the_app_says_once_that_the_exam_has_passed(world):

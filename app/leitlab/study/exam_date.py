@@ -1,8 +1,10 @@
 """The exam that this machine remembers."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from leitlab.clock import on_date
+from leitlab.errors import LeitlabError
 from leitlab.library import Library
 
 _PREFERENCE = "exam"
@@ -36,5 +38,6 @@ def passed_notice(library: Library) -> str:
     stored = library.preference(_PREFERENCE)
     if not stored or stored.get("told") or stored["day"] >= library.today():
         return ""
-    library.set_preference(_PREFERENCE, stored | {"told": True})
+    with suppress(LeitlabError):  # if nothing can be written, it is said again
+        library.set_preference(_PREFERENCE, stored | {"told": True})
     return f"Your exam {on_date(stored['day'])} has passed. The daily limits apply again."

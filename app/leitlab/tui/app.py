@@ -3,7 +3,6 @@
 import sqlite3
 import sys
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
@@ -73,9 +72,8 @@ class LeitlabApp(App[None], inherit_bindings=False):
     def on_ready(self) -> None:
         for message in hidden_upgrades(self._library) if self._library else ():
             self.notify(printable(message), markup=False, timeout=12)
-        with suppress(LeitlabError):  # while the progress cannot be written, the notice can wait
-            if self._library and (notice := passed_notice(self._library)):
-                self.notify(notice, markup=False, timeout=12)
+        if self._library and (notice := passed_notice(self._library)):
+            self.notify(notice, markup=False, timeout=12)
 
     def run(self, **options: Any) -> None:
         super().run(**options)

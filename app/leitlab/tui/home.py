@@ -26,7 +26,6 @@ from leitlab.tui.widgets.sheet import QUIET, Sheet, clickable
 
 _STRIP = 22
 _NUMBER = 8
-_ABOVE_EXAM, _BELOW_EXAM = 11, 15  # lines, not counting the decks' rows
 _ON_A_DECK = {"study_deck", "cram_deck", "quiz", "quiz_deck", "aim", "pause"}
 _FEATURES = {
     "map": "map",
@@ -127,7 +126,7 @@ class HomeScreen(Page):
         self._welcome = Sheet(id="welcome")
         self._decks = DeckList()
         self._has_topics = False
-        self._exam = ExamPanel()
+        self._exam, self._welcome_lines = ExamPanel(), 0
         self._chart = Sheet(id="chart")
 
     def compose(self) -> ComposeResult:
@@ -183,7 +182,7 @@ class HomeScreen(Page):
                 if action != "map" or today.has_topics
             ),
         )
-        self._welcome.styles.height = len(welcome) + 1
+        self._welcome.styles.height = self._welcome_lines = len(welcome) + 1
         self._welcome.show(*welcome)
         self._decks.show_decks(today.decks)
         self._exam.show_exam(self.library, today.exam)
@@ -192,11 +191,12 @@ class HomeScreen(Page):
 
     def _fit_exam(self) -> None:
         """In a short window, the exam's panel takes the place of the chart and the folder."""
-        height = self.app.size.height
-        spare = self._exam.fit(height - _ABOVE_EXAM - min(self._decks.count, height // 6))
-        has_room = not self._exam.display or spare >= _BELOW_EXAM
-        if has_room != self._chart.display:
-            self._chart.display = self.query_one("#folder").display = has_room
+        height, decks = self.app.size.height, self._decks.count
+        above = self._welcome_lines + min(decks, height // 6) + 3  # their heading, a gap, the keys
+        spare = self._exam.fit(height - above) - min(height * 3 // 10, 12)  # less the chart's
+        self.query_one("#folder").display = not self._exam.display or spare >= 3
+        if self._chart.display != (not self._exam.display or spare >= 0):
+            self._chart.display = not self._chart.display
             self.call_after_refresh(self._show_deck)
 
     def _show_deck(self) -> None:
@@ -223,10 +223,10 @@ class HomeScreen(Page):
                 (pair_for("decks.up", "decks.down"), "choose", "move(1)"),
                 (key_for("home.study-deck"), "study", "study_deck"),
                 (key_for("home.cram"), "cram", "cram_deck"),
-                (key_for("home.quiz-deck"), "quiz deck", "quiz_deck"),
+                (key_for("home.pause"), "resume" if deck.paused else "pause", "pause"),
                 (key_for("home.aim"), "quiz on…", "aim"),
                 (key_for("home.exam"), "exam", "exam"),
-                (key_for("home.pause"), "resume" if deck.paused else "pause", "pause"),
+                (key_for("home.quiz-deck"), "quiz deck", "quiz_deck"),
             ]
         )
 
