@@ -1,6 +1,7 @@
 import errno
 import json
 import random
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -189,9 +190,11 @@ def test_any_os_error_ends_in_a_message(leitlab, monkeypatch):
 
 
 def test_damage_that_only_a_backup_meets_is_recovered_once_the_file_is_closed(database, leitlab):
-    data = database.read_bytes()
-    oldest = data.index(b"answer\x03due") // PAGE + 1
-    spoil(database, oldest)
+    with closing(sqlite3.connect(database)) as db:
+        (key,) = db.execute("SELECT card FROM events WHERE kind = 'answer' LIMIT 1").fetchone()
+    # Freed pages are used again, so the oldest answer, which the backup has, may lie anywhere.
+    oldest = re.escape(key.to_bytes(8, signed=True)) + b".{,24}answer\x03due"
+    spoil(database, re.search(oldest, database.read_bytes(), re.DOTALL).start() // PAGE + 1)
     result = leitlab("study", "--plain", "--cram", input="\n3\n")
     assert result.exit_code == 0 and "set aside" in result.stderr
     assert answers_in(database) == 301
