@@ -10,6 +10,7 @@ from leitlab.leitner import Grade
 from leitlab.library import Selection
 from leitlab.study.exam import counts
 from leitlab.study.exam_date import ExamDate, set_exam
+from leitlab.study.overview import overview
 from leitlab.study.queue import Day
 from leitlab.study.readiness import readiness
 from tests.study.test_exam import answer, clozes, new, questions
@@ -165,3 +166,11 @@ def test_readiness_goes_by_topic_in_teaching_order_and_else_by_deck(world):
         ("The rest of a", 2, 0, 0),
         ("b", 3, 1, 1),
     ]
+
+
+def test_home_names_the_lessons_that_the_exams_share_brings(world):
+    world.write("a", COURSE)
+    remember(world, 2)
+    today = overview(world.open())
+    assert [topic.title for topic in today.lessons] == ["First", "Second"]
+    assert today.starts_with_lesson
