@@ -16,7 +16,7 @@ cards:
       clf = LogisticRegression().fit(X_train, y_train)
       y_pred = clf.predict(X_test)
     example:
-      name: confusion-matrix
+      name: classifier
       try: Each mark is a toy. From the line rightwards, the robot says "Dinosaur!"
     tags: [basics, eli5]
 
@@ -99,7 +99,7 @@ cards:
     example:
       name: confusion-matrix
       focus: errors
-      threshold: 0.85
+      threshold: 0.8
       try: No false alarms yet. One step lower, the crocodile fools the robot.
     tags: [errors, eli5]
 

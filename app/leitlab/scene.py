@@ -77,6 +77,7 @@ class Lane:
     values: Numbers  # sorted
     tones: tuple[Tone, Tone]  # of the cases before the guide, and of those at it or past it
     notes: tuple[str, str] = ("", "")  # what to call those two groups, such as "FN 4" and "TP 6"
+    names: Sequence[str] = ()  # of the cases, in the order of `values`, where they have any
 
 
 @dataclass(frozen=True)
@@ -175,6 +176,21 @@ class Table(Named):
 
 
 @dataclass(frozen=True)
+class Pile:
+    label: str
+    things: Sequence[Cell]
+    lit: bool = False
+
+
+@dataclass(frozen=True)
+class Piles(Named):
+    """Named things sorted into boxes, which stand in rows."""
+
+    title: str
+    rows: Sequence[Sequence[Pile]]
+
+
+@dataclass(frozen=True)
 class Steps(Named):
     """Working, a line at a time, with the numbers filled in."""
 
@@ -202,7 +218,7 @@ class Tree(Named):
     nodes: Sequence[Node]
 
 
-Panel = Chart | Cases | Bars | Columns | Calendar | Table | Steps | Tree
+Panel = Chart | Cases | Bars | Columns | Calendar | Table | Piles | Steps | Tree
 
 
 @dataclass(frozen=True)

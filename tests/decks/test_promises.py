@@ -7,7 +7,7 @@ from tests.decks.bundled import by_id, example_of
 PROMISES = [
     ("matrix-read-wrongly", {}, ["TN 9", "FP 1", "FN 5", "TP 5"]),
     ("false-positive", {}, ["FP 0"]),
-    ("false-positive", {"threshold": "0.8"}, ["FP 1"]),
+    ("false-positive", {"threshold": "0.75"}, ["FP 1"]),
     ("false-negative", {}, ["FN 0"]),
     ("false-negative", {"threshold": "0.3"}, ["FN 1"]),
     ("accuracy-rare-class", {}, ["99.9%"]),

@@ -17,6 +17,7 @@ _WEATHER = "J. R. Quinlan (1986), Induction of Decision Trees, as in Weka"
 # Each one's target and credit. SOURCES.md, beside the files, has the full account.
 _CATALOGUE = {
     "toys": ("kind", "Made up by a language model"),
+    "toy_baskets": ("kind", "Made up by a language model"),
     "pond": ("bird", "Made up with random numbers"),
     "fawcett": ("class", "T. Fawcett (2006), An introduction to ROC analysis, figure 3"),
     "weather": ("play", _WEATHER),

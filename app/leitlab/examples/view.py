@@ -36,10 +36,11 @@ def view_of(build: Callable[[Knobs], Scene], knobs: Knobs) -> View:
     if given.keys() & {"try", "show", "controls"}:
         suggested, goal, answer = (given.get(key, "") for key in ("try", "goal", "reveal"))
         scene = replace(scene, try_this=suggested, try_goal=goal, try_answer=answer)
-    panels = [*(panel.name for panel in scene.panels()), *knobs.offered, "sentence"]
+    panels = [*(panel.name for panel in scene.panels()), *knobs.offered, "title", "sentence"]
     if (shown := _picked(knobs, "show", "panel", panels)) is not None:
         scene = _with_panels(scene, lambda panel: panel if folded(panel.name) in shown else None)
-        scene = replace(scene, sentence=scene.sentence if "sentence" in shown else "")
+        title, sentence = scene.title * ("title" in shown), scene.sentence * ("sentence" in shown)
+        scene = replace(scene, title=title, sentence=sentence)
     if (kept := _picked(knobs, "controls", "control", [it.key for it in controls])) is not None:
         controls = [control for control in controls if folded(control.key) in kept]
         scene = _with_panels(scene, lambda panel: _moving_only(controls, panel))

@@ -1,5 +1,6 @@
 """Panels on a classifier: its cases by score, its confusion matrix and its ROC curve."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -16,15 +17,17 @@ from leitlab.engine.metrics import (
     SPECIFICITY,
     Metric,
 )
+from leitlab.examples.knobs import Knobs, folded
 from leitlab.scene import Axis, Cases, Cell, Chart, Guide, Lane, Series, Steps, Table, Tone
 from leitlab.subjects.scores import Scored, Story
 from leitlab.subjects.wording import decimal, formula
 
 MOST_CASES = 10**9  # in a count that is typed
-_TONES: dict[str, Tone] = {"tn": "good", "fp": "bad", "fn": "bad", "tp": "good"}
+PLAIN_CELLS = {"tn": "left alone", "fp": "false alarms", "fn": "missed", "tp": "found"}
+CELL_TONES: dict[str, Tone] = {"tn": "good", "fp": "bad", "fn": "bad", "tp": "good"}
 # The cells of each actual class: predicted negative, then predicted positive.
-_ROWS = (("tn", "fp"), ("fn", "tp"))
-_RATES = {
+ROWS = (("tn", "fp"), ("fn", "tp"))
+RATES = {
     "accuracy": ACCURACY,
     "precision": PRECISION,
     "recall": RECALL,
@@ -62,7 +65,8 @@ def roc_chart(title: str, *series: Series, guide: Guide | None = None) -> Chart:
     """Curves and points over the diagonal of chance. A guide is moved by the control `fpr`."""
     chance = Series("chance", [0, 1], [0, 1], "dashed", "muted")
     x, y = Axis("false positive rate", 0, 1), Axis("true positive rate", 0, 1)
-    return Chart(title, x, y, [chance, *series], [guide] if guide else [], "fpr" if guide else "")
+    guides, control = ([guide], "fpr") if guide else ([], "")
+    return Chart(title, x, y, [chance, *series], guides, control, name="curve")
 
 
 def count_values(counts: Counts) -> dict[str, float]:
@@ -73,12 +77,25 @@ def count_values(counts: Counts) -> dict[str, float]:
         "right": tp + tn,
         "wrong": fp + fn,
         "flagged": tp + fp,
-        **{name: metric.of(counts) for name, metric in _RATES.items()},
+        **{name: metric.of(counts) for name, metric in RATES.items()},
     }
 
 
-def _named(cell: str, counts: Counts) -> str:
-    return f"{cell.upper()} {getattr(counts, cell):,}"
+def is_plain(knobs: Knobs) -> bool:
+    """Reads the key `words`: whether the four cells go by plain names, and not by TP and the rest.
+
+    They do by default where `show` picks neither the matrix nor the working.
+    """
+    shown = knobs.listed("show")
+    default = "terms" if shown is None or {"matrix", "working"} & {*shown} else "plain"
+    words = folded(knobs.setting("words", default))
+    if words not in ("plain", "terms"):
+        raise knobs.refusal("words", "Give plain or terms.")
+    return words == "plain"
+
+
+def cell_name(cell: str, counts: Counts, plain: bool) -> str:
+    return f"{PLAIN_CELLS[cell] if plain else cell.upper()} {getattr(counts, cell):,}"
 
 
 def ranked_cases(
@@ -87,6 +104,8 @@ def ranked_cases(
     threshold: float,
     span: tuple[float, float] = (0, 1),
     control: str = "threshold",
+    plain: bool = False,
+    names: tuple[Sequence[str], Sequence[str]] = ((), ()),
 ) -> Cases:
     """Every case at its score, a lane for each actual class, in the confusion table's order."""
     counts = ranking.counts_at(threshold)
@@ -95,30 +114,38 @@ def ranked_cases(
         Lane(
             label,
             scores,
-            (_TONES[below], _TONES[above]),
-            (_named(below, counts), _named(above, counts)),
+            (CELL_TONES[below], CELL_TONES[above]),
+            (cell_name(below, counts, plain), cell_name(above, counts, plain)),
+            own_names,
         )
-        for label, scores, (below, above) in zip(labels, ranking, _ROWS, strict=True)
+        for label, scores, (below, above), own_names in zip(
+            labels, ranking, ROWS, names, strict=True
+        )
     ]
     title = f"{sum(counts):,} {'held-out ' if story.features else ''}{story.cases}"
-    guide = Guide(f"flag from {threshold:g}", threshold)
+    call = f"“{story.positive.capitalize()}!”" if plain else "flag"
+    guide = Guide(f"{call} from {threshold:g}", threshold)
     return Cases(f"{title}, by score", Axis("score", *span), lanes, guide, control, name="cases")
 
 
-def scored_cases(data: Scored, threshold: float) -> Cases:
-    return ranked_cases(data.story, data.ranking, threshold, (data.stops[0], data.stops[-1]))
+def scored_cases(data: Scored, threshold: float, plain: bool = False) -> Cases:
+    span = data.stops[0], data.stops[-1]
+    return ranked_cases(data.story, data.ranking, threshold, span, plain=plain, names=data.names)
 
 
 def confusion_table(
-    story: Story, counts: Counts, lit: Counts, positive_first: bool = False
+    story: Story, counts: Counts, lit: Counts, positive_first: bool = False, plain: bool = False
 ) -> Table:
     """The matrix, in scikit-learn's order by default. Cells that are not zero in `lit` are lit."""
     order = slice(None, None, -1 if positive_first else 1)
     labels = (story.negative, story.positive)[order]
     rows = [
         [Cell(label)]
-        + [Cell(_named(c, counts), _TONES[c], bool(getattr(lit, c))) for c in cells[order]]
-        for label, cells in zip(labels, _ROWS[order], strict=True)
+        + [
+            Cell(cell_name(c, counts, plain), CELL_TONES[c], bool(getattr(lit, c)))
+            for c in cells[order]
+        ]
+        for label, cells in zip(labels, ROWS[order], strict=True)
     ]
     return Table("Actual ↓  predicted →", ["", *labels], rows, name="matrix")
 

@@ -27,7 +27,7 @@ from leitlab.tables.table import MOST_COLUMNS
 
 # Up to this many cases, each step of the slider moves the threshold past one score.
 _FEW = 40
-_TRAINED = "leitlab trained this model, a logistic regression, on the other half of the rows."
+_TRAINED = "leitlab trained this model, a logistic regression, on the other half of the rows"
 
 
 class Request(NamedTuple):
@@ -185,6 +185,7 @@ class Scored:
     y: Array  # every row: True where it is positive
     middle: float = 0.5  # where a threshold starts
     request: Request | None = None  # of a user's table
+    names: tuple[Sequence[str], Sequence[str]] = ((), ())  # of the cases, as `ranking` has them
 
     @property
     def is_predictions(self) -> bool:
@@ -232,7 +233,23 @@ def scored(name: str) -> Scored:
     story, data = _STORIES[name], load_dataset(name)
     X = _matrix((data.columns[feature] for feature in story.features), len(data.y))
     given = None if story.features else data.columns["score"]
-    return _scored(story, X, data.y == story.positive, given)
+    y = data.y == story.positive
+    names = names_by(data.columns["score"], y) if name == "toys" else ((), ())
+    return replace(_scored(story, X, y, given), names=names)
+
+
+def names_by(
+    values: Floats, y: Array, rows: Array | slice = slice(None)
+) -> tuple[list[str], list[str]]:
+    """The names of the other toys and of the dinosaurs among `rows`, each from the lowest value."""
+    order = values[rows].argsort(kind="stable")
+    names, y = load_dataset("toys").columns["toy"][rows][order], y[rows][order]
+    return names[~y].tolist(), names[y].tolist()
+
+
+def weak_features(data: Scored) -> str:
+    """The end of a sentence on a bundled model, whose scores would pass for the best possible."""
+    return "" if data.request else f", from {len(data.story.features)} weak features on purpose"
 
 
 @lru_cache(maxsize=2)
@@ -268,7 +285,7 @@ def choose_scored(
         output = choose_output(knobs, table, target, prefers, ("threshold", *resets), rival or "")
         data, notes = own_scored(choose_positive(knobs, source, target, output, resets))
     if data.story.features:
-        knobs.notes.insert(0, _TRAINED)
+        knobs.notes.insert(0, f"{_TRAINED}{weak_features(data)}.")
     elif data.is_predictions and prefers == "score":
         knobs.notes.append("Predictions give only one threshold; scores would give a whole curve.")
     knobs.notes += notes

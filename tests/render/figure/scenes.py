@@ -46,6 +46,7 @@ def worded(text):
     rows = [
         [chart, stack, s.Table(text, [text] * 3, [cells, cells[:1]])],
         [s.Cases(text, axis, lanes, guide), s.Tree(text, nodes)],
+        [s.Piles(text, [[s.Pile(text, cells, lit=True), s.Pile(text, [])]])],
     ]
     return s.Scene(text, rows, text)
 
@@ -54,4 +55,5 @@ def empty():
     flat = s.Axis("", 3, 3)
     charts = [s.Chart("", flat, s.Axis("", math.nan, 1), []), s.Cases("", flat, [], s.Guide("", 3))]
     rest = [s.Bars("", []), s.Table("", [], []), s.Steps("", []), s.Tree("", []), s.Stack([])]
+    rest.append(s.Piles("", []))
     return s.Scene("", [charts, rest, []], "")

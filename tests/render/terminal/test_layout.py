@@ -20,6 +20,8 @@ from leitlab.scene import (
     Lane,
     Node,
     Part,
+    Pile,
+    Piles,
     Scene,
     Series,
     Stack,
@@ -65,6 +67,7 @@ def odd_scene(rng):
         Cases(word(), axis(), lanes, Guide(word(), rng.choice([-1, 0.5, 9, math.nan]))),
         Bars(word(), [Bar(word(), [Part("", n, 0) for n in numbers()], word(), True)]),
         Table(word(), ["", word(), word()], [[Cell(word(), lit=True) for _ in range(3)]]),
+        Piles(word(), [[Pile(word(), [Cell(word()), Cell(word())], True), Pile(word(), [])]]),
         Stack([Steps(word(), [word(), word()]), Steps(word(), [word()])]),
         Tree(word(), [Node(up, "" if up is None else word(), word(), word(), 1) for up in PARENTS]),
     ]

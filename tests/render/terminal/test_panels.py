@@ -32,7 +32,7 @@ def cases(values, at):
 
 def sides(lines):
     """What stands left of the guide and right of it, without the notes in the margins."""
-    rows = [re.sub(r"[×●] [\d,]+", "", line).split("┃") for line in lines if "┃" in line]
+    rows = [re.sub(r"[\d,]+", "", line).split("┃") for line in lines if "┃" in line]
     return ["".join(side) for side in zip(*rows, strict=True)]
 
 

@@ -1,5 +1,7 @@
 """Cases piled along an axis: a mark for each while they fit, and a histogram when they do not."""
 
+from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -7,7 +9,16 @@ from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from leitlab.render.figure import axes as plots
-from leitlab.render.figure.sheet import Box, Entry, Need, Sheet, draw_legend, entry_width, filled
+from leitlab.render.figure.sheet import (
+    Box,
+    Entry,
+    Need,
+    Sheet,
+    draw_legend,
+    entry_width,
+    filled,
+    marked,
+)
 from leitlab.render.figure.style import FAINT, Pen, look
 from leitlab.render.panel_content import count_before, side_notes
 from leitlab.render.ticks import round_ticks, span
@@ -15,6 +26,7 @@ from leitlab.scene import Cases, Lane, Tone
 
 _MARK = 7.5  # the room that one case takes, across and up
 _MOST_MARKS = 10
+_NAMES = 24  # more height, for names that stand upright over their marks
 _NAME = Pen(bold=True)
 _WIDEST_KEY = 120
 
@@ -36,16 +48,17 @@ def draw(sheet: Sheet, cases: Cases, box: Box) -> float:
     tallest = max((int(pile.max()) for pile in piles), default=0)
     marks = tallest <= _MOST_MARKS
     height = max(tallest * _MARK + 8, 48) if marks else 78
+    height += _NAMES * any(lane.names for lane in cases.lanes)
     bottom = plot.top
     for lane in cases.lanes:
         sides = list(zip(lane.tones, _sides(lane, cases.guide.at, edges), strict=True))
         keys = Box(box.left, bottom + 8, key), Box(box.right - other_key, bottom + 8, other_key)
-        used = _draw_keys(sheet, lane, cases.guide.at, keys, marks)
+        used = _draw_keys(sheet, lane, cases.guide.at, keys)
         plot = Box(plot.left, bottom + 4, plot.width, max(height, used + 4))
         axes = plots.new_plot(sheet, cases.x, plot)
         axes.tick_params(labelbottom=lane is cases.lanes[-1])
         if marks:
-            _draw_marks(axes, sides, edges, plot.height)
+            _draw_marks(axes, sides, edges, plot.height, lane.names)
         else:
             _draw_histogram(axes, sides, edges, tallest)
         plots.draw_guide(axes, cases.guide, cases.x)
@@ -77,16 +90,14 @@ def _sides(lane: Lane, at: float, edges: NDArray[np.float64]) -> list[NDArray[np
     return [np.diff(np.minimum(before, n_before)), np.diff(np.maximum(before, n_before))]
 
 
-def _mark(tone: Tone) -> dict[str, Any]:
-    colour, marker, _, ink = look(tone)
-    return {"color": colour, "marker": marker, "linestyle": "", "ms": 6, "mec": ink, "mew": 0.4}
+def _draw_keys(sheet: Sheet, lane: Lane, at: float, boxes: tuple[Box, Box]) -> float:
+    """The lane's name, and in each margin the cases on that side of the guide.
 
-
-def _draw_keys(sheet: Sheet, lane: Lane, at: float, boxes: tuple[Box, Box], marks: bool) -> float:
-    """The lane's name, and in each margin the cases on that side of the guide."""
+    The key is a swatch, since a mark there would be counted as one more case.
+    """
     name = sheet.write(lane.label, boxes[0], _NAME, most=3)
     entries = [
-        Entry(note, _mark(tone) if marks else filled(tone))
+        Entry(note, filled(tone))
         for note, tone in zip(side_notes(lane, at), lane.tones, strict=True)
     ]
     return name + max(
@@ -98,11 +109,23 @@ def _draw_keys(sheet: Sheet, lane: Lane, at: float, boxes: tuple[Box, Box], mark
 Sides = list[tuple[Tone, NDArray[np.intp]]]
 
 
-def _draw_marks(axes: Axes, sides: Sides, edges: NDArray[np.float64], height: float) -> None:
+def _draw_marks(
+    axes: Axes, sides: Sides, edges: NDArray[np.float64], height: float, names: Sequence[str]
+) -> None:
     middles = (edges[:-1] + edges[1:]) / 2
+    unnamed = iter(names)
     for tone, pile in sides:
         levels = np.concatenate([np.arange(count) for count in pile])
-        axes.plot(np.repeat(middles, pile), levels + 0.65, **_mark(tone))
+        axes.plot(np.repeat(middles, pile), levels + 0.65, **marked(tone))
+        for at in np.flatnonzero(pile) if names else ():
+            text = ", ".join(islice(unnamed, pile[at]))
+            upright: dict[str, Any] = {
+                "rotation": 90,
+                "ha": "center",
+                "va": "bottom",
+                "clip_on": True,
+            }
+            axes.text(middles[at], pile[at] + 0.6, text, size=7.5, color=look(tone).ink, **upright)
     axes.set_ylim(0, height / _MARK)
     axes.set_yticks([])
     axes.spines["left"].set_visible(False)

@@ -11,7 +11,7 @@ from types import ModuleType
 import matplotlib.style
 from matplotlib.figure import Figure
 
-from leitlab.render.figure import bars, calendar, cases, chart, columns, steps, table, tree
+from leitlab.render.figure import bars, calendar, cases, chart, columns, piles, steps, table, tree
 from leitlab.render.figure.sheet import Box, Need, Sheet, share_out
 from leitlab.render.figure.style import ACCENT, FAINT, Pen, drawable, tint
 from leitlab.scene import (
@@ -21,6 +21,7 @@ from leitlab.scene import (
     Chart,
     Columns,
     Panel,
+    Piles,
     Scene,
     Stack,
     Steps,
@@ -34,6 +35,7 @@ _KINDS: dict[type, ModuleType] = {
     Cases: cases,
     Chart: chart,
     Columns: columns,
+    Piles: piles,
     Steps: steps,
     Table: table,
     Tree: tree,

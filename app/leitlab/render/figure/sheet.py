@@ -120,6 +120,11 @@ class Entry(NamedTuple):
     style: Mapping[str, Any]  # of a patch if it has a face colour, and else of a line
 
 
+def marked(tone: Tone) -> dict[str, Any]:
+    colour, marker, _, ink = look(tone)
+    return {"color": colour, "marker": marker, "linestyle": "", "ms": 6, "mec": ink, "mew": 0.4}
+
+
 def filled(tone: Tone) -> dict[str, Any]:
     """The style of a bar."""
     colour, _, hatch, ink = look(tone)

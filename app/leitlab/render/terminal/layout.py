@@ -58,9 +58,8 @@ class Renderer:
             self._footer_height = len(footer)
             rows, needs = self._pack_shelves()
         room = self._height - len(lines) - self._footer_height
-        spaced = _spaced(len(rows), room - sum(need.least for need in needs))
-        if not scene.title:  # the picture then starts at the same line, however full the scene is
-            spaced = [shelf for shelf in spaced if shelf]
+        spare = room - sum(need.least for need in needs)
+        spaced = _spaced(len(rows), spare, bool(lines), bool(self._footer_height))
         zones: list[Zone] = []
         folded = False
         heights = share_height(needs, room - len(spaced))
@@ -112,9 +111,9 @@ class Renderer:
         ]
 
 
-def _spaced(count: int, spare: int) -> list[int]:
+def _spaced(count: int, spare: int, has_title: bool, has_footer: bool) -> list[int]:
     """The shelves with a blank line over them; `count` stands for the sentence."""
-    by_priority = [count, *range(1, count), 0] if count else [0]
+    by_priority = [*[count] * has_footer, *range(1, count), *[0] * has_title] if count else [0]
     # A scene that scrolls anyway can afford them all; one that just fits needs them for pictures.
     return by_priority if spare < 0 else by_priority[: (spare + 1) // 3]
 

@@ -19,12 +19,13 @@ from leitlab.render.terminal.panels import (
     chart,
     columns,
     greatest,
+    piles,
     steps,
     table,
     tree,
 )
 from leitlab.render.terminal.sizing import share_height
-from leitlab.scene import Bars, Calendar, Cases, Chart, Columns, Panel, Steps, Table, Tree
+from leitlab.scene import Bars, Calendar, Cases, Chart, Columns, Panel, Piles, Steps, Table, Tree
 
 _KINDS: dict[type, Kind] = {
     Bars: bars,
@@ -32,6 +33,7 @@ _KINDS: dict[type, Kind] = {
     Cases: cases,
     Chart: chart,
     Columns: columns,
+    Piles: piles,
     Steps: steps,
     Table: table,
     Tree: tree,

@@ -3,8 +3,9 @@ import numpy as np
 from leitlab.engine.counts import Counts
 from leitlab.engine.metrics import ACCURACY, RECALL
 from leitlab.examples.knobs import Knobs
-from leitlab.scene import Axis, Cell, Chart, Scene, Series, Stack, Steps, Table
-from leitlab.subjects.metric_panels import MOST_CASES
+from leitlab.scene import Axis, Bars, Cell, Chart, Scene, Series, Stack, Steps, Table
+from leitlab.subjects.metric_panels import MOST_CASES, count_values
+from leitlab.subjects.story_panels import meter
 from leitlab.subjects.wording import formula, percent
 
 TITLE = "The accuracy paradox"
@@ -18,8 +19,10 @@ _RATES = (*(step / 20 for step in range(20)), 0.98, 0.99, 0.999, 1.0)
 
 
 def build(knobs: Knobs) -> Scene:
-    positives = knobs.whole("positives", _POSITIVES, default=10, most=MOST_CASES)
-    negatives = knobs.whole("negatives", _NEGATIVES, default=9990, most=MOST_CASES)
+    toys = knobs.shows("robots")
+    labels = ("Dinosaurs", "Other toys") if toys else ("", "")
+    positives = knobs.whole("positives", _POSITIVES, 10, label=labels[0], most=MOST_CASES)
+    negatives = knobs.whole("negatives", _NEGATIVES, 9990, label=labels[1], most=MOST_CASES)
     recall = knobs.slider("recall", _RATES, default=0.8)
     specificity = knobs.slider("specificity", _RATES, default=0.9)
     model = _outcomes(positives, negatives, recall, specificity)
@@ -32,13 +35,41 @@ def build(knobs: Knobs) -> Scene:
             f"= {percent(ACCURACY.of(counts))}"
             for name, counts in rivals.items()
         ],
+        name="working",
     )
     return Scene(
         TITLE,
-        [[_chart(model, lazy, recall, specificity), Stack([_table(rivals), steps])]],
+        [
+            *(_robots(model, lazy) if toys else []),
+            [_chart(model, lazy, recall, specificity), Stack([_table(rivals), steps])],
+        ],
         _sentence(model, lazy),
         "Raise the positives until the model wins. Did the model get any better?",
+        {
+            **count_values(model),
+            "lazy_accuracy": ACCURACY.of(lazy),
+            "prevalence": positives / sum(lazy) if sum(lazy) else np.nan,
+        },
+        try_answer="No: its recall and specificity never moved. Only the mix of the classes did.",
     )
+
+
+def _robots(model: Counts, lazy: Counts) -> list[list[Bars]]:
+    """The same contest, told of the toy box."""
+    robots = {"careful robot": model, "lazy robot": lazy}
+    contests = {
+        "Accuracy: right guesses": (ACCURACY, "toys"),
+        "Recall: dinosaurs found": (RECALL, "dinosaurs"),
+    }
+    panels = []
+    for title, (metric, noun) in contests.items():
+        bars = []
+        for name, counts in robots.items():
+            share, (top, bottom) = metric.of(counts), metric.fraction(counts)
+            note = f"{percent(share)}: {top:,} of {bottom:,} {noun}" if bottom else f"no {noun}"
+            bars.append(meter(name, share, note))
+        panels.append([Bars(title, bars, high=1, name="robots")])
+    return panels
 
 
 def _outcomes(positives: int, negatives: int, recall: float, specificity: float) -> Counts:
@@ -66,6 +97,7 @@ def _chart(model: Counts, lazy: Counts, recall: float, specificity: float) -> Ch
         Axis("positives, % of all cases", 0, 100 * right),
         Axis("accuracy, %", float(bottom), 100),
         series,
+        name="chart",
     )
 
 
@@ -80,12 +112,14 @@ def _table(rivals: dict[str, Counts]) -> Table:
         values = [metric.of(counts) for counts in both]
         cells = [Cell(percent(value), lit=value > min(values)) for value in values]
         rows.append([Cell(metric.name), *cells])
-    return Table("Which would you rather have?", ["", *rivals], rows)
+    return Table("Which would you rather have?", ["", *rivals], rows, name="table")
 
 
 def _sentence(model: Counts, lazy: Counts) -> str:
     if not sum(lazy):
         return f"Accuracy is undefined, because {ACCURACY.undefined_when}."
+    if not lazy.fn:
+        return "With no positives there is nothing to find, and always saying no is always right."
     ours, theirs = ACCURACY.of(model), ACCURACY.of(lazy)
     verdict = "beats" if theirs > ours else "loses to" if theirs < ours else "ties with"
     return (

@@ -17,7 +17,10 @@ from leitlab.scene import (
     Cell,
     Chart,
     Guide,
+    Panel,
     Part,
+    Pile,
+    Piles,
     Scene,
     Series,
     Stack,
@@ -25,7 +28,15 @@ from leitlab.scene import (
     Table,
     Tone,
 )
-from leitlab.subjects.metric_panels import own_roc, ranked_cases, roc_chart, roc_point, roc_series
+from leitlab.subjects.metric_panels import (
+    count_values,
+    is_plain,
+    own_roc,
+    ranked_cases,
+    roc_chart,
+    roc_point,
+    roc_series,
+)
 from leitlab.subjects.model_columns import Output, outputs
 from leitlab.subjects.scores import (
     Request,
@@ -35,6 +46,7 @@ from leitlab.subjects.scores import (
     held_out_ranking,
     scored_rows,
 )
+from leitlab.subjects.story_panels import meters
 from leitlab.subjects.training_table import note_made_up
 from leitlab.subjects.wording import auc_sum, decimal, percent
 from leitlab.text import plural
@@ -74,37 +86,57 @@ def _pairs(knobs: Knobs, data: Scored) -> Scene:
     """Adds the control `case`: which positive, from the highest score down, is looked at."""
     story, (negatives, positives) = data.story, data.ranking
     stops = np.unique(np.linspace(1, len(positives), _MOST_STOPS).round().astype(int)).tolist()
-    case = knobs.whole("case", stops, default=stops[len(stops) * 4 // 5], label="Positive no.")
+    label = f"{story.positive.capitalize()} no." if data.names[1] else "Positive no."
+    case = knobs.whole("case", stops, default=stops[len(stops) * 4 // 5], label=label)
+    name = data.names[1][-case] if data.names[1] else f"no. {case}"
     score = float(positives[-case])
     own = _tally(Ranking(negatives, positives[-case:][:1]))
     curve, auc, (_, pairs) = own_roc(data)
     marks, every = _contest(data)
-    row = Series(f"no. {case}", [0, 1], [(case - 0.5) / len(positives)] * 2, "dashed", "plain")
+    row = Series(name, [0, 1], [(case - 0.5) / len(positives)] * 2, "dashed", "plain")
     chart = Chart(
         f"{story.positives.capitalize()} against {story.negatives}",
         Axis("negatives, high to low (FPR)", 0, 1),
         Axis("positives, high to low (TPR)", 0, 1),
         [row, curve, *marks],
+        name="pairs",
     )
-    bars = Bars("Share of pairs", [_bar(f"no. {case}", own), _bar("all", every)], high=1)
+    bars = Bars("Share of pairs", [_bar(name, own), _bar("all", every)], high=1, name="shares")
     steps = Steps(
         "Does the positive score higher?",
         [
-            f"No. {case} scores {score:.3g}. It wins {own[1]:,},",
+            f"{name.capitalize()} scores {score:.3g}. It wins {own[1]:,},",
             f"ties {own[0]:,} and loses {own[-1]:,}.",
             f"pairs = {len(positives):,}×{len(negatives):,} = {pairs:,}",
             "AUC = (won + tied/2) / pairs",
             f"    = {auc_sum(every[1], every[0], pairs)}",
             f"    = {decimal(auc)}",
         ],
+        name="working",
     )
+    games: list[Panel] = [_games(data, name, score)] if knobs.shows("games") else []
     return Scene(
         TITLE,
-        [[chart, Stack([bars, steps])]],
+        [
+            games,
+            [chart, Stack([bars, steps])],
+        ],
         f"Pick one of the {story.positives} and one of the {story.negatives} at random: the "
         f"first scores higher {percent(auc)} of the time, a tie counting half. That is the AUC.",
         "Step through the positives. Which side of the curve holds the wins?",
+        {"auc": auc, "pairs": pairs, "wins": own[1], "ties": own[0], "losses": own[-1]},
+        try_answer="The wins lie under the curve, so its area is the share of pairs won.",
     )
+
+
+def _games(data: Scored, name: str, score: float) -> Piles:
+    """The negatives, by how one positive fares against each."""
+    signs, piles = np.sign(score - data.ranking.negatives), []
+    for sign, label in (1, "Beats"), (0, "Ties with"), (-1, "Loses to"):
+        others = zip(data.names[0], signs, strict=False)
+        things = [Cell(other, _OUTCOMES[sign][1]) for other, own in others if own == sign]
+        piles.append(Pile(f"{label} {np.count_nonzero(signs == sign):,}", things[::-1]))
+    return Piles(f"{name.capitalize()} scores {score:.3g}", [piles], name="games")
 
 
 def _tally(ranking: Ranking) -> dict[int, int]:
@@ -117,7 +149,7 @@ def _tally(ranking: Ranking) -> dict[int, int]:
 def _bar(label: str, tally: dict[int, int]) -> Bar:
     pairs = sum(tally.values())
     parts = [Part(name, tally[sign] / pairs, tone) for sign, (name, tone) in _OUTCOMES.items()]
-    return Bar(label, parts)
+    return Bar(label, parts, f"{tally[1] + tally[0] / 2:,.12g} of {pairs:,}")
 
 
 @lru_cache(maxsize=8)
@@ -178,14 +210,16 @@ def _rivals(
         [Cell(name), *(Cell(decimal(value), lit=value > min(values)) for value in values)]
         for name, values in (("AUC", areas), (f"TPR at FPR {fpr:g}", found))
     ]
-    table = Table("Which is better?", ["", *names], rows)
+    table = Table("Which is better?", ["", *names], rows, name="table")
     lines = [f"{m.curve.label}: {m.won:,.12g} / {m.pairs:,} = {decimal(m.auc)}" for m in models]
-    steps = Steps("AUC = pairs ranked rightly / pairs", lines)
+    steps = Steps("AUC = pairs ranked rightly / pairs", lines, name="working")
     return Scene(
         title,
         [[chart, Stack([table, steps])]],
         _sentence(names, areas, found, fpr),
         "Allow more false alarms. Does the same model stay ahead all the way?",
+        {"auc_a": areas[0], "auc_b": areas[1], "tpr_a": found[0], "tpr_b": found[1]},
+        try_answer="Only if the curves never cross. Where they do, the lead changes hands.",
     )
 
 
@@ -256,19 +290,25 @@ def _extreme(knobs: Knobs, perfect: bool) -> Scene:
         ranking = Ranking(np.arange(1, 5).repeat(2) / 20, np.arange(6, 10).repeat(2) / 20)
         order = "Every positive outscores every negative"
         try_this = "Find a threshold that gets every case right. Is 0.5 one?"
+        goal, answer = "accuracy = 1", ""
     else:
         ranking = Ranking(np.arange(2, 19, 2) / 20, np.arange(2, 19, 2) / 20)
         order = "Both classes get the very same scores"
         try_this = "Move the threshold. Can you get the point off the diagonal?"
+        goal, answer = "", "No. Every threshold flags the same share of both classes."
     counts = ranking.counts_at(threshold)
     won, pairs = ranking.pairs_won()
     auc = decimal(ranking.auc())
     chart = roc_chart(f"AUC {auc}", roc_series("ROC", ranking), roc_point(threshold, counts))
-    steps = Steps("Pairs ranked rightly", [f"AUC = {won:g} / {pairs} = {auc}"])
+    steps = Steps("Pairs ranked rightly", [f"AUC = {won:g} / {pairs} = {auc}"], name="working")
+    cases = ranked_cases(_MADE_UP, ranking, threshold, plain=is_plain(knobs))
     return Scene(
         TITLE,
-        [[chart, Stack([ranked_cases(_MADE_UP, ranking, threshold), steps])]],
+        [[chart, Stack([cases, steps])], meters(knobs, _MADE_UP, counts)],
         f"{order}, so the AUC is {ranking.auc():g}. It judges only the order: "
         f"at a threshold of {threshold:g}, the accuracy is {percent(ACCURACY.of(counts))}.",
         try_this,
+        {**count_values(counts), "auc": ranking.auc()},
+        goal,
+        answer,
     )

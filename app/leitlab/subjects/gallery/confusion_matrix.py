@@ -2,8 +2,15 @@ from leitlab.engine import metrics
 from leitlab.engine.counts import Counts
 from leitlab.examples.knobs import Knobs
 from leitlab.scene import Bar, Bars, Part, Scene
-from leitlab.subjects.metric_panels import confusion_table, count_values, scored_cases, working
+from leitlab.subjects.metric_panels import (
+    confusion_table,
+    count_values,
+    is_plain,
+    scored_cases,
+    working,
+)
 from leitlab.subjects.scores import Story, choose_scored, choose_threshold
+from leitlab.subjects.story_panels import meters, sorted_cases
 from leitlab.subjects.wording import undefined
 
 TITLE = "Confusion matrix"
@@ -54,17 +61,38 @@ def build(knobs: Knobs) -> Scene:
         sentence = undefined(metric)
     # A denominator of every cell would light the whole table, and so point at nothing.
     lit = metric.top if all(metric.bottom) else metric.bottom
+    plain = is_plain(knobs)
+    # Where a card picks the panels, nothing is lit until it names a focus.
+    if knobs.listed("show") is not None and not knobs.setting("focus"):
+        lit = Counts()
+    cases = (
+        _calls(data.story, counts) if data.is_predictions else scored_cases(data, threshold, plain)
+    )
+    suggested, answer = _suggestion(counts, data.is_predictions)
     return Scene(
         TITLE,
         [
-            [_calls(data.story, counts) if data.is_predictions else scored_cases(data, threshold)],
-            [confusion_table(data.story, counts, lit, textbook), working(metric, counts)],
+            *sorted_cases(knobs, data, threshold, lit),
+            [cases],
+            [confusion_table(data.story, counts, lit, textbook, plain), working(metric, counts)],
+            meters(knobs, data.story, counts),
         ],
         sentence,
-        "Change the focus. Which kind of mistake does your model make more?"
-        if data.is_predictions
-        else "Move the threshold. Can you shrink FP without growing FN?",
+        suggested,
         count_values(counts),
+        try_answer=answer,
+    )
+
+
+def _suggestion(counts: Counts, is_predictions: bool) -> tuple[str, str]:
+    if is_predictions:
+        return (
+            "Change the focus. Which kind of mistake does your model make more?",
+            f"Compare FP, the false alarms ({counts.fp:,}), with FN, the misses ({counts.fn:,}).",
+        )
+    return (
+        "Move the threshold. Can you shrink FP without growing FN?",
+        "Only while no positive lies in the way. After that, each mistake is traded for the other.",
     )
 
 

@@ -4,14 +4,29 @@ from functools import lru_cache
 import numpy as np
 
 from leitlab.engine.counts import ClassCounts, Counts, count_classes
-from leitlab.engine.datasets import Dataset
+from leitlab.engine.datasets import Dataset, load_dataset
 from leitlab.engine.metrics import ACCURACY, F1, PRECISION, RECALL, Metric
 from leitlab.engine.sampling import stratified_folds
 from leitlab.examples.knobs import Knobs
-from leitlab.scene import Axis, Bar, Bars, Chart, Part, Scene, Series, Stack, Steps
+from leitlab.scene import (
+    Axis,
+    Bar,
+    Bars,
+    Cell,
+    Chart,
+    Panel,
+    Part,
+    Pile,
+    Piles,
+    Scene,
+    Series,
+    Stack,
+    Steps,
+    Tone,
+)
 from leitlab.subjects.samples import class_sizes, tree_predictions
 from leitlab.subjects.training_table import choose_table
-from leitlab.subjects.wording import decimal, equation, formula
+from leitlab.subjects.wording import decimal, equation, formula, percent
 
 TITLE = "Cross-validation"
 SUMMARY = "Each fold takes a turn as the test: several scores, their mean and their spread."
@@ -24,7 +39,7 @@ _DEPTH = 2
 
 
 def build(knobs: Knobs) -> Scene:
-    bundled = ("breast_cancer", "penguins", "wine", "hypothyroid")
+    bundled = ("breast_cancer", "penguins", "wine", "hypothyroid", "toys")
     data = choose_table(knobs, bundled, resets=("positive", "folds", "fold"), says_trained=False)
     sizes = class_sizes(data)
     most = min(_MOST_FOLDS, len(data.y))
@@ -43,12 +58,39 @@ def build(knobs: Knobs) -> Scene:
     mean = float(np.mean(scores))
     steps = _working(metric, counts[fold - 1], fold, scores, mean)
     name = metric.name if metric is ACCURACY else f"{metric.name} for {positive}"
+    bags: list[Panel] = [_bags(data, folds, fold, scores)] if knobs.shows("bags") else []
     return Scene(
         TITLE,
-        [[Stack([_turns(counts, scores, fold), steps]), _chart(name, scores, mean, fold)]],
+        [
+            bags,
+            [Stack([_turns(counts, scores, fold), steps]), _chart(name, scores, mean, fold)],
+        ],
         _sentence(metric, scores, sum(map(math.isnan, values)), mean),
         "Add folds, so that each test is smaller. Do the scores spread out?",
+        {
+            "score": scores[fold - 1],
+            "mean": mean,
+            "lowest": min(scores),
+            "highest": max(scores),
+            "spread": max(scores) - min(scores),
+            "test_rows": sum(counts[fold - 1]),
+        },
+        try_answer="Mostly, yes: one row counts for more in a small test. The mean moves far less.",
     )
+
+
+def _bags(data: Dataset, folds: int, fold: int, scores: list[float]) -> Piles:
+    """The folds, with the toys by name. Those under test show whether they were guessed right."""
+    names, piles = data.columns["toy"] if data is load_dataset("toys") else None, []
+    for number, (training, test) in enumerate(stratified_folds(data.y, folds), 1):
+        tones: list[Tone] = ["muted"] * len(test)
+        if number == fold:
+            right = tree_predictions(data, training, test, _DEPTH) == data.y[test]
+            tones = ["good" if each else "bad" for each in right]
+        things = [] if names is None else list(map(Cell, names[test].tolist(), tones))
+        label = f"Test: {percent(scores[fold - 1])}" if number == fold else "Training"
+        piles.append(Pile(label, things, number == fold))
+    return Piles(f"Turn {fold} of {folds}: ● a right guess, × a wrong one", [piles], name="bags")
 
 
 @lru_cache(maxsize=256)
@@ -72,7 +114,7 @@ def _working(metric: Metric, own: Counts, fold: int, scores: list[float], mean: 
     else:
         rule, filled_in = formula(metric), equation(metric, own)
     lines = [f"fold {fold}: {filled_in}", f"mean = {sum(scores):.3f} / {len(scores)} = {mean:.3f}"]
-    return Steps(f"{metric.name.capitalize()} = {rule}", lines)
+    return Steps(f"{metric.name.capitalize()} = {rule}", lines, name="working")
 
 
 def _turns(counts: list[Counts], scores: list[float], fold: int) -> Bars:
@@ -85,7 +127,7 @@ def _turns(counts: list[Counts], scores: list[float], fold: int) -> Bars:
             Part("train", sum(sizes[turn + 1 :]), "muted"),
         ]
         bars.append(Bar(f"fold {turn + 1}", parts, decimal(score), lit=turn + 1 == fold))
-    return Bars(f"{sum(sizes):,} rows; a new tree each turn", bars)
+    return Bars(f"{sum(sizes):,} rows; a new model each turn", bars, name="turns")
 
 
 def _chart(name: str, scores: list[float], mean: float, fold: int) -> Chart:
@@ -97,7 +139,13 @@ def _chart(name: str, scores: list[float], mean: float, fold: int) -> Chart:
     ]
     low = min(math.floor(10 * min(scores)) / 10, 0.8)
     return Chart(
-        "The scores", Axis("fold", *ends, whole=True), Axis(name, low, 1), series, (), "fold"
+        "The scores",
+        Axis("fold", *ends, whole=True),
+        Axis(name, low, 1),
+        series,
+        (),
+        "fold",
+        name="scores",
     )
 
 

@@ -4,7 +4,7 @@ from leitlab.engine.counts import Counts
 from leitlab.engine.metrics import ACCURACY, F1, PRECISION, RECALL
 from leitlab.examples.knobs import Knobs
 from leitlab.scene import Axis, Bar, Bars, Chart, Part, Scene, Series, Stack, Steps, Tone
-from leitlab.subjects.metric_panels import MOST_CASES
+from leitlab.subjects.metric_panels import MOST_CASES, count_values
 from leitlab.subjects.wording import decimal, equation, formula, harmonic_mean, undefined
 
 TITLE = "F1 score"
@@ -43,12 +43,16 @@ def build(knobs: Knobs) -> Scene:
             "   = " + harmonic_mean(f"{precision:.3g}", f"{recall:.3g}"),
         ]
     lines += [f"{'  ' if counts.tp else 'F1'} = {formula(F1)}", f"   = {equation(F1, counts)}"]
-    panels = Stack([Bars("From 0 to 1", bars, high=1), Steps("Working", lines)])
+    panels = Stack(
+        [Bars("From 0 to 1", bars, high=1, name="bars"), Steps("Working", lines, name="working")]
+    )
     return Scene(
         TITLE,
         [[_chart(counts), panels]],
         _sentence(counts),
         "Lower FP until the two means meet. Then move TN: which bar follows?",
+        {**count_values(counts), "mean": mean},
+        try_answer="They meet when FP equals FN. Only accuracy follows TN.",
     )
 
 
@@ -72,7 +76,9 @@ def _chart(counts: Counts) -> Chart:
         now = [PRECISION.of(counts)] * 2
         series.append(Series("now", now, [mean, F1.of(counts)], "marker", "accent"))
     title = f"With recall held at {decimal(RECALL.of(counts))}"
-    return Chart(title, Axis("precision", 0, 1), Axis("mean of the two", 0, 1), series)
+    return Chart(
+        title, Axis("precision", 0, 1), Axis("mean of the two", 0, 1), series, name="means"
+    )
 
 
 def _sentence(counts: Counts) -> str:
@@ -84,6 +90,10 @@ def _sentence(counts: Counts) -> str:
         return " ".join(["With no true positive, F1 is 0.", *gaps])
     if precision == recall:
         return f"Precision and recall are equal, so F1 and the plain mean are both {f1:.3f}."
+    if decimal(f1) == decimal(_plain_mean(counts)):
+        return (
+            f"Precision and recall are so close that F1 and the plain mean both round to {f1:.3f}."
+        )
     weaker = "precision" if precision < recall else "recall"
     return (
         f"The plain mean is {_plain_mean(counts):.3f}, but F1 is {f1:.3f}: it is pulled towards "

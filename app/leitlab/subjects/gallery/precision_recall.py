@@ -6,6 +6,7 @@ from leitlab.examples.knobs import Knobs
 from leitlab.scene import Axis, Chart, Scene, Series, Steps
 from leitlab.subjects.metric_panels import own_roc, roc_chart, roc_point, thinned
 from leitlab.subjects.scores import Scored, choose_scored, choose_threshold
+from leitlab.subjects.story_panels import queue
 from leitlab.subjects.wording import decimal, percent, undefined
 
 TITLE = "Precision-recall curve"
@@ -44,6 +45,7 @@ def build(knobs: Knobs) -> Scene:
             curve,
             *(points if any(crowd) else []),
         ],
+        name="pr",
     )
     roc, auc, _ = own_roc(data)
     beside = roc_chart(f"ROC: AUC {decimal(auc)}", roc, roc_point(threshold, counts))
@@ -54,18 +56,33 @@ def build(knobs: Knobs) -> Scene:
             f"FP = {negatives:,} × {fpr:.3g} ≈ {fp:,.1f}",
             f"precision = {tp:,.1f} / ({tp:,.1f} + {fp:,.1f}) = {decimal(precision)}",
         ],
+        name="working",
     )
-    verdict = (
-        f"With {percent(prevalence)} positives, {percent(precision)} of its flags are right."
-        if any(crowd)
-        else undefined(PRECISION)
-    )
+    if not any(crowd):
+        verdict = undefined(PRECISION)
+    elif not counts.fp:
+        verdict = (
+            f"But only {counts.tn:,} negatives were tested, so among {negatives:,} there may well "
+            "be false alarms, and a precision under 100%."
+        )
+    else:
+        verdict = (
+            f"With {percent(prevalence)} positives, {percent(precision)} of its flags are right."
+        )
     return Scene(
         TITLE,
-        [[beside, chart], [steps]],
+        [[beside, chart, *queue(knobs, data, threshold)], [steps]],
         f"At any prevalence the model finds {percent(recall)} of the positives and flags "
         f"{percent(fpr)} of the rest. {verdict}",
         "Slide the prevalence from 0.5 down to 0.001. Which curve notices?",
+        {
+            "precision": precision,
+            "recall": recall,
+            "fpr": fpr,
+            "auc": auc,
+            "average_precision": area,
+        },
+        try_answer="Only the precision-recall curve. Each rate of ROC is within one class.",
     )
 
 

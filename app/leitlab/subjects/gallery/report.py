@@ -1,6 +1,7 @@
 import math
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -31,6 +32,7 @@ ORDER = 9
 _METRICS = {"precision": PRECISION, "recall": RECALL, "f1": F1}
 _AVERAGES = ("macro", "weighted")
 _HELD_OUT = "on held-out rows"
+_BASKETS = "toy_baskets"
 _COLUMNS = (*_METRICS, "support")
 
 
@@ -44,10 +46,17 @@ class Tested(NamedTuple):
 
 def build(knobs: Knobs) -> Scene:
     focus = knobs.choice("focus", ("accuracy", *_COLUMNS, *_AVERAGES))
-    source = choose_source(knobs, ("penguins", "iris", "wine", "hypothyroid"), ("class",))
-    tested, name = (
-        _tree(knobs, load_dataset(source)) if isinstance(source, str) else _own(knobs, source)
-    )
+    bundled = ("penguins", "iris", "wine", "hypothyroid", _BASKETS)
+    source = choose_source(knobs, bundled, ("class",))
+    if source == _BASKETS:  # which brings its robot's guesses
+        knobs.setting("depth")  # kept for when a tree comes back
+        toys = load_dataset(_BASKETS)
+        tested = _tested(toys.y, toys.columns["guess"], "toys")
+        name = _choose_class(knobs, tested.counts.classes.tolist())
+    elif isinstance(source, str):
+        tested, name = _tree(knobs, load_dataset(source))
+    else:
+        tested, name = _own(knobs, source)
     place = tested.counts.classes.tolist().index(name)
     if focus not in _METRICS:  # whose own sentences say what is undefined
         knobs.notes[:0] = tested.report.notes
@@ -57,14 +66,40 @@ def build(knobs: Knobs) -> Scene:
         steps, sentence = _average(tested.report, focus)
     else:
         steps, sentence = _one_class(tested, place, focus)
+    if np.count_nonzero(predicted := tested.matrix.sum(axis=0)) == 1:
+        knobs.notes.append(
+            f"The model predicts {tested.counts.classes[predicted.argmax()]} for every row."
+        )
+    line, (micro, macro, weighted) = tested.report.classes[place], tested.report.averages
+    suggested, answer = _suggestion(tested)
     return Scene(
         TITLE,
-        [[_heat_map(tested, place, focus), steps], [_report(tested, place, focus)]],
+        [
+            [_heat_map(tested, place, focus), replace(steps, name="working")],
+            *([[_report(tested, place, focus, averages=False)]] if knobs.shows("classes") else []),
+            [_report(tested, place, focus)],
+        ],
         sentence,
-        "Set the depth to 1. Which class suffers, and which average shows it?"
-        if tested.rows == _HELD_OUT
-        else "Set the focus to recall, and step through the classes. Which is missed most?",
+        suggested,
+        {
+            **dict(zip(_COLUMNS, (*line[1:4], line.support), strict=True)),
+            "accuracy": micro.f1,
+            "macro": macro.f1,
+            "weighted": weighted.f1,
+        },
+        try_answer=answer,
     )
+
+
+def _suggestion(tested: Tested) -> tuple[str, str]:
+    worst = min(tested.report.classes, key=lambda line: line.recall if line.support else math.inf)
+    answer = f"Here {worst.name} has the lowest recall, {decimal(worst.recall)}."
+    if tested.rows == _HELD_OUT:
+        return (
+            "Set the depth to 1. Which class suffers, and which average shows it?",
+            f"{answer} The macro average counts it like any other class, however small it is.",
+        )
+    return "Set the focus to recall, and step through the classes. Which is missed most?", answer
 
 
 def _choose_class(knobs: Knobs, names: list[str]) -> str:
@@ -155,23 +190,26 @@ def _heat_map(tested: Tested, place: int, focus: str) -> Table:
         ]
         for row, (name, counts) in enumerate(zip(names, tested.matrix.tolist(), strict=True))
     ]
-    return Table("Actual ↓  predicted →", ["", *names], rows)
+    return Table("Actual ↓  predicted →", ["", *names], rows, name="matrix")
 
 
-def _report(tested: Tested, place: int, focus: str) -> Table:
+def _report(tested: Tested, place: int, focus: str, averages: bool = True) -> Table:
     def cells(line: Line, lit: str = "") -> list[Cell]:
         texts = [*map(decimal, line[1:4]), f"{line.support:,}"]
         values = (Cell(text, lit=key == lit) for key, text in zip(_COLUMNS, texts, strict=True))
         return [Cell(line.name), *values]
 
     report = tested.report
-    micro, *averages = report.averages
+    micro, *means = report.averages
     rows = [cells(line, focus * (row == place)) for row, line in enumerate(report.classes)]
+    columns = [tested.rows, "precision", "recall", "f1-score", "support"]
+    if not averages:
+        return Table("", columns, rows, name="classes")
     # With every class counted, the micro average is the accuracy.
     accuracy = cells(micro, "f1" * (focus == "accuracy"))[3:]
     rows.append([Cell("accuracy"), Cell(""), Cell(""), *accuracy])
-    rows += [cells(line, "f1" * line.name.startswith(focus)) for line in averages]
-    return Table("", [tested.rows, "precision", "recall", "f1-score", "support"], rows)
+    rows += [cells(line, "f1" * line.name.startswith(focus)) for line in means]
+    return Table("", columns, rows, name="report")
 
 
 def _accuracy(tested: Tested) -> tuple[Steps, str]:

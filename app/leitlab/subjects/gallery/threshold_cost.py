@@ -3,11 +3,13 @@ from functools import lru_cache
 
 import numpy as np
 
+from leitlab.engine.counts import Counts
 from leitlab.engine.curves import CostCurve
 from leitlab.examples.knobs import Knobs
-from leitlab.scene import Axis, Chart, Guide, Scene, Series, Stack, Steps
-from leitlab.subjects.metric_panels import scored_cases, thinned
+from leitlab.scene import Axis, Bar, Bars, Chart, Guide, Part, Scene, Series, Stack, Steps
+from leitlab.subjects.metric_panels import count_values, is_plain, scored_cases, thinned
 from leitlab.subjects.scores import Scored, choose_scores
+from leitlab.subjects.story_panels import NOTE_WIDTH
 from leitlab.subjects.wording import cost_sum
 
 TITLE = "Threshold and cost"
@@ -20,8 +22,10 @@ _PRICES = (0, 0.5, 1, 2, 3, 5, 10, 20, 50, 100, 1000)
 
 def build(knobs: Knobs) -> Scene:
     data, threshold = choose_scores(knobs)
-    fp_cost = knobs.slider("fp_cost", _PRICES, default=1, label="FP costs")
-    fn_cost = knobs.slider("fn_cost", _PRICES, default=5, label="FN costs")
+    plain = is_plain(knobs)
+    labels = ("False alarm", "Miss") if plain else ("FP", "FN")
+    fp_cost = knobs.slider("fp_cost", _PRICES, default=1, label=f"{labels[0]} costs")
+    fn_cost = knobs.slider("fn_cost", _PRICES, default=5, label=f"{labels[1]} costs")
     curve = _costs(data, fp_cost, fn_cost)
     best = _reachable(data, curve)
     knobs.action("b", "best", threshold=best)
@@ -37,6 +41,10 @@ def build(knobs: Knobs) -> Scene:
             f"at best, {cheapest}:",
             f"  {least} = {curve.cost:,.10g}",
         ],
+        name="working",
+    )
+    bill = (
+        [_bill(counts, fp_cost, fn_cost, float(curve.costs.max()))] if knobs.shows("bill") else []
     )
     verdict = (
         "no threshold is cheaper"
@@ -45,11 +53,29 @@ def build(knobs: Knobs) -> Scene:
     )
     return Scene(
         TITLE,
-        [[_chart(data, curve, threshold, best), Stack([scored_cases(data, threshold), steps])]],
+        [
+            [
+                _chart(data, curve, threshold, best),
+                Stack([scored_cases(data, threshold, plain), steps]),
+            ],
+            bill,
+        ],
         f"If a false alarm costs {fp_cost:g} and a miss {fn_cost:g}, flagging from "
         f"{_written(data, threshold)} costs {cost:,.10g} in all; {verdict}.",
         "Press b. Then make FP the dear error: which way does the best move?",
+        {**count_values(counts), "cost": cost, "least_cost": curve.cost, "best_threshold": best},
+        try_answer="Up, if it moves: the dearer a false alarm, the surer the model must be.",
     )
+
+
+def _bill(counts: Counts, fp_cost: float, fn_cost: float, most: float) -> Bars:
+    errors = {"false alarms": (counts.fp, fp_cost), "misses": (counts.fn, fn_cost)}
+    parts = [Part("", count * price, "bad") for count, price in errors.values()]
+    sums = " + ".join(f"{name} {count:,} × {price:g}" for name, (count, price) in errors.items())
+    total = sum(part.value for part in parts)
+    rest = Part("", most - total, "muted")
+    note = f"{total:,.10g} = {sums}".ljust(NOTE_WIDTH + 7)
+    return Bars("", [Bar("cost", [*parts, rest], note)], name="bill")
 
 
 def _written(data: Scored, threshold: float) -> str:
@@ -89,4 +115,5 @@ def _chart(data: Scored, curve: CostCurve, threshold: float, best: float) -> Cha
         ],
         [Guide(_written(data, threshold), threshold)],
         control="threshold",
+        name="costs",
     )
