@@ -231,7 +231,7 @@ def test_values_left_from_other_views_are_no_error(name):
     values = {}
     for view in VIEWS[name]:
         controls = open_example(name, {"view": view}).controls
-        values |= {c.key: str(c.value) for c in controls if hasattr(c, "key") and c.key != "data"}
+        values |= {c.key: str(c.value) for c in controls if hasattr(c, "value") and c.key != "data"}
     for view in VIEWS[name]:
         assert shown(name, **{**values, "view": view}).sentence
 

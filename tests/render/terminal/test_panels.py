@@ -17,6 +17,8 @@ from leitlab.scene import (
     Guide,
     Lane,
     Part,
+    Pile,
+    Piles,
     Region,
     Series,
     Table,
@@ -46,7 +48,44 @@ def test_each_case_is_one_mark_on_its_own_side_of_the_guide():
         left, right = sides(lines)
         assert (left.count("×"), left.count("●")) == (before, 0)
         assert (right.count("×"), right.count("●")) == (0, 12 - before)
-        assert any(f"× {before} " in line and line.endswith(f"● {12 - before}") for line in lines)
+        assert any(re.fullmatch(rf"{before} .* {12 - before}", line) for line in lines)
+        assert "".join(lines).count("×") == before, "no key passes for one more case"
+
+
+def test_a_name_leads_down_to_its_own_mark_and_covers_no_other():
+    rng = random.Random(3)
+    names = ["ant", "bumblebee", "cricket", "dragonfly", "earwig", "firefly", "gnat"]
+    for _ in range(100):
+        values = sorted(at / 20 for at in rng.sample(range(21), len(names)))
+        lane = Lane("", values, ("bad", "good"), names=names)
+        lines = drawn(Cases("", UNIT, [lane], Guide("", rng.random())), height=rng.randint(5, 12))
+        floor = next(line for line in lines if re.search("[×●]", line))
+        marks = [found.start() for found in re.finditer("[×●]", floor)]
+        assert len(marks) == len(names)
+        written = [m for line in lines for m in re.finditer("╭([a-z]+)|([a-z]+)╮", line)]
+        assert written
+        for found in written:
+            corner = found.start() if found[1] else found.end() - 1
+            assert corner == marks[names.index(found[1] or found[2])]
+
+
+def test_where_few_names_fit_the_mistake_has_its_own():
+    lane = Lane(
+        "", [0.42, 0.46, 0.6], ("good", "bad"), names=["rhinoceros", "giraffe", "crocodile"]
+    )
+    text = "".join(drawn(Cases("", UNIT, [lane], Guide("", 0.5)), height=5))
+    assert "crocodile" in text
+    assert "rhinoceros" not in text
+
+
+@pytest.mark.parametrize("width", [24, 40, 78, 140])
+def test_piles_hold_every_thing_and_the_lit_one_stands_out_without_colour(width):
+    things = [Cell(f"toy{number}", "good") for number in range(9)]
+    row = [Pile("kept", things[:7]), Pile("none", []), Pile("picked", things[7:], lit=True)]
+    lines = drawn(Piles("", [row]), width=width)
+    assert sorted(re.findall(r"● (toy\d)", "".join(lines))) == [thing.text for thing in things]
+    assert "".join(lines).count("┏") == "".join(lines).count("┏ picked") == 1
+    assert max(map(len, lines)) <= width
 
 
 def test_too_many_cases_become_a_histogram_in_which_a_lone_case_still_shows():

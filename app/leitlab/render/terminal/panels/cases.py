@@ -49,16 +49,15 @@ def draw(cases: Cases, width: int, height: int, palette: Palette) -> Drawing:
         under = _under(cases, ruler, width, _MARKS_NOTE, palette)
     for lane, tallest in zip(cases.lanes, scales, strict=True):
         before, past = _margins(lane, cases.guide.at, ruler, width, palette)
-        # Names may reach into as much of the margins as this lane's own words leave free.
-        left, right = (max(map(line_width, side), default=0) + 1 for side in (before, past))
-        left = min(left, ruler.first - 1)
-        canvas = Canvas(max(width - left - right, ruler.last + 2 - left), rows)
+        # Names may reach into as much of the left margin as this lane's own words leave free.
+        left = min(max(map(line_width, before), default=0) + 1, ruler.first - 1)
+        canvas = Canvas(ruler.last + 2 - left, rows)
         _draw_piles(canvas, ruler.first - 1 - left, lane, cases.guide.at, ruler, tallest, palette)
         lines += beside(
             [
                 ([[]] * (rows - len(before)) + before, left),
                 (canvas.lines(), canvas.width + 1),
-                ([[]] * (rows - len(past)) + past, right - 1),
+                ([[]] * (rows - len(past)) + past, width - ruler.last - 3),
             ]
         )
     return Drawing(lines + under, ruler)
