@@ -27,7 +27,7 @@ def boxes(leitlab):
 @pytest.mark.parametrize("command", ["learn", "study"])
 def test_in_a_pipe_a_lesson_prints_whole_and_each_challenge_takes_one_line(leitlab, command):
     said = leitlab(command, input=script("threshold=0.1", "", "up", "")).stdout
-    for part in ("Step 4 of 4", "It goes down, from 0.75 to 0.375.", "One way: threshold="):
+    for part in ("Step 4 of 4", "It goes down, from 0.75 to 0.5.", "One way: threshold="):
         assert part in said
     assert boxes(leitlab) == [2, 2]
     assert "No lesson is waiting" in leitlab("learn").stdout

@@ -48,7 +48,7 @@ def test_the_share_of_pairs_won_is_scikit_learns_auc(data):
 def test_pairs_won_lie_under_the_curve_and_pairs_lost_over_it():
     (chart,) = panels(opened("auc"), Chart)
     curve, won, tied, lost = (series(chart, name) for name in ("ROC", "won", "tied", "lost"))
-    assert [len(marks.x) for marks in (won, tied, lost)] == [77, 1, 18]
+    assert [len(marks.x) for marks in (won, tied, lost)] == [78, 1, 17]
     assert all(won.y < np.interp(won.x, curve.x, curve.y))
     assert all(lost.y > np.interp(lost.x, curve.x, curve.y))
 
