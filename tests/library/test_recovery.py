@@ -194,7 +194,9 @@ def test_damage_that_only_a_backup_meets_is_recovered_once_the_file_is_closed(da
         (key,) = db.execute("SELECT card FROM events WHERE kind = 'answer' LIMIT 1").fetchone()
     # Freed pages are used again, so the oldest answer, which the backup has, may lie anywhere.
     oldest = re.escape(key.to_bytes(8, signed=True)) + b".{,24}answer\x03due"
-    spoil(database, re.search(oldest, database.read_bytes(), re.DOTALL).start() // PAGE + 1)
+    data, leaf = database.read_bytes(), 13  # the table's top page may still hold its old rows
+    pages = (found.start() // PAGE for found in re.finditer(oldest, data, re.DOTALL))
+    spoil(database, next(page for page in pages if data[page * PAGE] == leaf) + 1)
     result = leitlab("study", "--plain", "--cram", input="\n3\n")
     assert result.exit_code == 0 and "set aside" in result.stderr
     assert answers_in(database) == 301
