@@ -4,6 +4,7 @@ import gc
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from leitlab.study.exam import census_in_thread
@@ -43,6 +44,9 @@ def run_study(session: "Session") -> None:
     with _loading():
         from leitlab.tui.app import LeitlabApp
         from leitlab.tui.study import StudyScreen
+
+        if session.lesson:
+            import_module("leitlab.tui.lesson")
 
     LeitlabApp(lambda: StudyScreen(session), session.library).run()
 

@@ -5,6 +5,7 @@ from functools import partial
 from rich.text import Text
 from textual.app import ComposeResult
 
+from leitlab.render.card_text import warm_up
 from leitlab.study.lesson import Lesson
 from leitlab.tui.keys import bind, key_for
 from leitlab.tui.page import Page
@@ -14,6 +15,7 @@ from leitlab.tui.widgets.sheet import QUIET, Sheet
 
 _COLUMN = 104
 _MOST_DOTS = 20
+_SETTLED = 1  # seconds, by which the first picture is there
 
 
 class LessonScreen(Page):
@@ -40,6 +42,7 @@ make it once you have guessed. If you leave, the lesson starts at the same step 
 
     def on_mount(self) -> None:
         self.show_heading()
+        self.set_timer(_SETTLED, partial(self.run_worker, warm_up, thread=True))
 
     def on_resize(self) -> None:
         is_roomy = self.size.height >= ROOMY

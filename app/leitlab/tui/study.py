@@ -92,7 +92,8 @@ class StudyScreen(Page):
 
     def on_mount(self) -> None:
         self._show_next()
-        self.call_after_refresh(self.run_worker, warm_up, thread=True)
+        if not self.session.lesson:  # whose first words and picture must not wait for this
+            self.call_after_refresh(self.run_worker, warm_up, thread=True)
 
     @property
     def item(self) -> Item:
