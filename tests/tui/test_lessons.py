@@ -9,7 +9,8 @@ from tests.tui.driving import boxes, quizzing, studying
 from tests.tui.example import driving as examples
 from tests.tui.playing import answer, learning, press
 
-DECK = (Path(__file__).parents[1] / "fixtures" / "lessons.yaml").read_text("utf-8")
+ROOT = Path(__file__).parents[2]
+DECK = (ROOT / "tests" / "fixtures" / "lessons.yaml").read_text("utf-8")
 FINDING = TopicId("mine", "finding")
 
 
@@ -168,7 +169,15 @@ def test_a_suggestions_answer_waits_for_its_key():
     examples.run(steps, **{"try": "Who fools it?", "reveal": "Crocodiles."})
 
 
-def test_the_lesson_screen_loads_without_numpy():
-    script = "import sys, leitlab.tui.lesson; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+def test_a_lesson_is_ready_to_paint_without_numpy_though_a_challenge_follows_it(world):
+    script = (
+        "import sys, leitlab.tui.lesson\n"
+        "from leitlab.library import Selection\n"
+        "from tests.tui.driving import Session, Study, open_library\n"
+        "session = Session(Study(open_library(), Selection(('mine',))))\n"
+        "assert session.lesson and session.current.card.goal\n"
+        "print(*sys.modules)"
+    )
+    subprocess.run([sys.executable, "-m", "leitlab", "due"], check=True)  # it indexes the decks
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True, cwd=ROOT).split()
     assert "leitlab.tui.widgets.live_example" in loaded and "numpy" not in loaded

@@ -146,8 +146,9 @@ class Session:
         """Goes on after `lesson`, to the current card or to another lesson."""
         if self.lesson:
             self._taught.add(self.lesson.key)
-        self._asked_for = None
-        self._find_lesson()
+        self.lesson = self._asked_for = None
+        if self.attempt is None:  # one that is under way stays as it was left
+            self._advance()
 
     @property
     def offer(self) -> TopicInfo | None:
@@ -255,18 +256,14 @@ class Session:
         self._advance()
         self.policy.record(self.steps)
 
-    def _advance(self) -> None:
-        self._find_card()
-        self._find_lesson()
-
-    def _find_lesson(self) -> None:
-        item, waiting = self.current, []
+    def _lesson_before(self, item: Item | None) -> TopicInfo | None:
+        waiting = []
         if self.policy.teaches and item and item.card.topic and not item.standing.box:
             waiting = Course(self.library).lessons_before(TopicId(item.deck_id, item.card.topic))
         untaught = (topic for topic in waiting if topic.key not in self._taught)
-        self.lesson = self._asked_for or next(untaught, None)
+        return self._asked_for or next(untaught, None)
 
-    def _find_card(self) -> None:
+    def _advance(self) -> None:
         """Makes the first card that can still be asked the current one."""
         today = self.library.today()
         if today != self._day and self.policy.plans_daily:
@@ -275,12 +272,16 @@ class Session:
         while self._queue:
             item = self._card(self._queue[0])
             if item and not item.standing.suspended and self.policy.still_wants(item, today):
-                attempt = self._start(item, self._queue[0]) if item.card.is_marked else None
-                if attempt or not item.card.is_marked:
+                self.lesson = self._lesson_before(item)
+                # Drawing may load NumPy, which a lesson's first words need not wait for.
+                is_drawn = item.card.is_marked and not self.lesson
+                attempt = self._start(item, self._queue[0]) if is_drawn else None
+                if attempt or not is_drawn:
                     self.current, self.attempt = item, attempt
                     return
             self._queue.popleft()
         self.current = self.attempt = None
+        self.lesson = self._asked_for
 
     def _start(self, item: Item, question: Question) -> "Attempt | None":
         """None, with a note in `skipped`, if the card's problem cannot be drawn."""
