@@ -15,7 +15,8 @@ Numbers: TypeAlias = "Sequence[float] | NDArray[np.float64]"
 # What a colour means. A renderer gives each tone a colour and also a glyph or a dash pattern, so
 # that a scene reads without colour. A whole number is the nth of several classes or models.
 Tone = Literal["plain", "muted", "accent", "good", "bad"] | int
-MOST_TONES = 6  # numbered tones that every renderer tells apart
+CLASS_MARKS = "●▲■▼◇+"  # of the numbered tones, so that text such as "●8 ▲12" matches the picture
+MOST_TONES = len(CLASS_MARKS)
 
 
 @dataclass(frozen=True)
@@ -216,6 +217,7 @@ class Tree(Named):
 
     title: str
     nodes: Sequence[Node]
+    outline: bool = False  # a line for each node, which suits a tree that may grow large
 
 
 Panel = Chart | Cases | Bars | Columns | Calendar | Table | Piles | Steps | Tree

@@ -18,6 +18,9 @@ _WEATHER = "J. R. Quinlan (1986), Induction of Decision Trees, as in Weka"
 _CATALOGUE = {
     "toys": ("kind", "Made up by a language model"),
     "toy_baskets": ("kind", "Made up by a language model"),
+    "toy_clues": ("kind", "Made up by a language model"),
+    "toy_weights": ("grams", "Made up by a language model"),
+    "toy_shop": ("kind", "Made up with random numbers"),
     "pond": ("bird", "Made up with random numbers"),
     "fawcett": ("class", "T. Fawcett (2006), An introduction to ROC analysis, figure 3"),
     "weather": ("play", _WEATHER),
@@ -36,7 +39,12 @@ _CATALOGUE = {
 }
 DATASET_NAMES = tuple(_CATALOGUE)
 # A name, a model's output and the year of a survey are nothing to predict from.
-_NOT_FEATURES = {"toys": ("toy", "score"), "penguins": ("year",)}
+_NOT_FEATURES = {
+    "toys": ("toy", "score"),
+    "toy_clues": ("toy",),
+    "toy_weights": ("toy",),
+    "penguins": ("year",),
+}
 _COUNT = "count"  # in a file with this column, a line stands for that many cases
 
 

@@ -1,6 +1,6 @@
 """The rows that a tree is grown on and tested on, and the trees, each grown once."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 from typing import Any
 
@@ -65,6 +65,16 @@ def wrong_rows(tree: Tree) -> Floats:
     return wrong
 
 
+def training_wrong(tree: Tree) -> int:
+    return round(float(wrong_rows(tree)[tree.shape.n_children == 0].sum()))
+
+
+@lru_cache(maxsize=16)
+def without(data: Dataset, rows: tuple[int, ...]) -> Dataset:
+    columns = {name: np.delete(column, rows) for name, column in data.columns.items()}
+    return replace(data, columns=columns)
+
+
 @dataclass(frozen=True, eq=False)
 class Trial:
     """An unlimited tree, and its errors had it been stopped at each depth from 0."""
@@ -113,4 +123,5 @@ def tree_predictions(data: Dataset, training: Integers, test: Integers, depth: i
 def xor_rows(corner: int) -> Sample:
     """So many rows at each corner of a square, where neither feature alone tells the class."""
     a, b = np.array([[0.0, 0, 1, 1], [0, 1, 0, 1]]).repeat(corner, axis=1)
-    return Sample({"a": a, "b": b}, np.where(a == b, "same", "differ"))
+    toys = {"size": np.where(a, "small", "big"), "colour": np.where(b, "red", "green")}
+    return Sample(toys, np.where(a == b, "dino", "other"))

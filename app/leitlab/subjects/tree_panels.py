@@ -1,7 +1,8 @@
 """An engine tree as panels: its questions, and the regions that it cuts a plane into."""
 
 import math
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from types import MappingProxyType
 
@@ -10,13 +11,28 @@ import numpy as np
 from leitlab import scene
 from leitlab.engine.arrays import Array, Floats
 from leitlab.engine.trees import Tree
-from leitlab.scene import MOST_TONES, Axis, Bar, Bars, Chart, Node, Part, Region, Series, Tone
+from leitlab.scene import (
+    CLASS_MARKS,
+    MOST_TONES,
+    Axis,
+    Bar,
+    Bars,
+    Chart,
+    Node,
+    Part,
+    Region,
+    Series,
+    Tone,
+)
+from leitlab.subjects.samples import Sample, training_wrong
 from leitlab.text import number
 
 MOST_NODES = 63
 MOST_POINTS = 600
 MOST_REGIONS = 256
 MOST_COUNTS = 4  # with more classes, a node shows only how many rows it has
+_MOST_DRAWN = 8  # leaves; a tree that can grow past them is an outline from the start
+_BARE_ANSWERS = {"yes", "no", "true", "false", "0", "1"}
 _MOST_BARS = 8
 _MOST_NAMED = 5  # categories in a question
 
@@ -31,11 +47,14 @@ def tree_panel(
     muted: Collection[int] = (),
     notes: Mapping[int, str] = MappingProxyType({}),
     most: int = MOST_NODES,
+    grows_to: Tree | None = None,
+    name: str = "tree",
 ) -> scene.Tree:
     """Nodes are given by their numbers in `tree`. A note takes the place of the node's counts.
 
     `muted` nodes are pruned away, so their parent shows its answer and not its question. Past
-    `most` nodes the deepest branches are folded, those with a lit node last.
+    `most` nodes the deepest branches are folded, those with a lit node last. `grows_to` is the
+    largest tree that the controls can make of it, which decides how all of them are drawn.
     """
     opened = _opened(tree, lit, most)
     nodes: list[Node] = []
@@ -51,7 +70,7 @@ def tree_panel(
         left_out = int(tree.shape.descendants[node]) if children and node not in opened else 0
         note = notes[node] if node in notes else counts(tree, node)
         nodes.append(Node(parent, edge(tree, node), label, note, tone, node in lit, left_out))
-    return scene.Tree(title, nodes)
+    return scene.Tree(title, nodes, (grows_to or tree).n_leaves > _MOST_DRAWN, name=name)
 
 
 def _opened(tree: Tree, lit: Collection[int], most: int) -> set[int]:
@@ -100,8 +119,39 @@ def class_name(label: object) -> str:
 def counts(tree: Tree, node: int) -> str:
     """The rows of each class, in the order of the classes; or else the rows in all."""
     if tree.data.classes is None or len(tree.data.classes) > MOST_COUNTS:
-        return f"n={round(tree.weight[node], 1):,.12g}"
-    return "+".join(f"{round(count, 1):.12g}" for count in tree.table[node].tolist())
+        return f"{round(tree.weight[node], 1):,.12g} row{'' if tree.weight[node] == 1 else 's'}"
+    return marked_counts(tree.table[node].tolist())
+
+
+def marked_counts(rows: Iterable[float]) -> str:
+    """`●8 ▲12`."""
+    pairs = zip(CLASS_MARKS, rows, strict=False)
+    return " ".join(f"{mark}{round(count, 1):,.12g}" for mark, count in pairs)
+
+
+def class_names(classes: Array, target: str) -> list[str]:
+    """For a legend. A bare yes or no says nothing without the column that it answers."""
+    names = list(map(class_name, classes.tolist()))
+    bare = all(name.casefold() in _BARE_ANSWERS for name in names)
+    return [f"{target}: {name}" for name in names] if bare else names
+
+
+def class_key(tree: Tree, target: str) -> str:
+    """A title that says what the marks in the counts stand for."""
+    if len(tree.classes_) > MOST_COUNTS:
+        return "The tree"
+    pairs = zip(CLASS_MARKS, class_names(tree.classes_, target), strict=False)
+    return "  ".join(f"{mark} {name}" for mark, name in pairs)
+
+
+def one_answer(tree: Tree) -> str:
+    """A sentence to add if every leaf gives the same class, which makes a tree useless."""
+    answers = np.unique(tree.prediction[tree.shape.n_children == 0])
+    return f" It says {class_name(answers.tolist()[0])} for every row." if len(answers) == 1 else ""
+
+
+def tree_values(tree: Tree) -> dict[str, float]:
+    return {"leaves": tree.n_leaves, "depth": tree.depth, "wrong": training_wrong(tree)}
 
 
 @lru_cache(maxsize=4)
@@ -115,6 +165,17 @@ def _class_tone(tree: Tree, node: int) -> Tone:
         return "accent"
     code = int(tree.value[node].argmax())
     return next(tone for tone, (_, codes) in enumerate(_groups(tree)) if code in codes.tolist())
+
+
+def error_bars(training: tuple[float, int], validation: tuple[float, int]) -> Bars:
+    """Each is a count of wrong rows, and of rows in all."""
+    bars = [
+        Bar(name, [Part("", wrong / rows, "bad")], f"{wrong:,.0f} of {rows:,}")
+        for name, (wrong, rows) in (("training", training), ("validation", validation))
+    ]
+    return Bars(
+        "Wrong answers", bars, max(0.5, *(bar.parts[0].value for bar in bars)), name="errors"
+    )
 
 
 def leaf_count(count: int) -> str:
@@ -144,7 +205,7 @@ def picture(tree: Tree, *, lit: Collection[int] = (), extra: Sequence[Series] = 
         )
         for leaf in largest
     ]
-    return Bars(f"Rows in the {'largest ' * (len(largest) < len(leaves))}leaves", bars)
+    return Bars(f"Rows in the {'largest ' * (len(largest) < len(leaves))}leaves", bars, name="map")
 
 
 def has_plane(tree: Tree) -> bool:
@@ -178,7 +239,18 @@ def plane_chart(
         shown = points[known & np.isin(codes, own)]
         series.append(Series(name, shown[:, 0], shown[:, 1], "points", tone))
     regions = list(_regions(tree, (x.low, x.high), (y.low, y.high), lit))
-    return Chart(title, x, y, [*series, *extra], regions=regions)
+    return Chart(title, x, y, [*series, *extra], regions=regions, name="map")
+
+
+def held_out_chart(tree: Tree, title: str, held: Sample) -> Chart:
+    """Rows that the tree never saw, over its leaves' regions, with a cross for each miss."""
+    x, y = (values[:MOST_POINTS] for values in held.X.values())
+    actual = held.y[:MOST_POINTS]
+    right = tree.predict(held.X)[:MOST_POINTS] == actual
+    kinds = [right & np.isin(actual, tree.classes_[own]) for _, own in _groups(tree)]
+    series = [Series("", x[own], y[own], "points", tone) for tone, own in enumerate(kinds)]
+    series.append(Series("wrong", x[~right], y[~right], "points", "bad"))
+    return replace(plane_chart(tree, title, extra=series), series=series, name="new")
 
 
 def padded_axis(name: str, values: Floats, more: Sequence[scene.Numbers]) -> Axis:
@@ -221,4 +293,4 @@ def class_groups(
 
 def class_bar(label: str, groups: list[tuple[str, Array]], counts: Array) -> Bar:
     parts = [Part(name, int(counts[own].sum()), tone) for tone, (name, own) in enumerate(groups)]
-    return Bar(label, parts, "+".join(str(part.value) for part in parts))
+    return Bar(label, parts, marked_counts(part.value for part in parts))

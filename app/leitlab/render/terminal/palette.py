@@ -7,16 +7,15 @@ from functools import cache
 from rich.color import Color, blend_rgb
 from rich.style import Style
 
-from leitlab.scene import Tone
+from leitlab.scene import CLASS_MARKS, Tone
 
 _GLYPHS = {"plain": "•", "muted": "○", "accent": "◆", "good": "●", "bad": "×"}
 _FILLS = {"plain": "▓", "muted": "░", "accent": "█", "good": "█", "bad": "▒"}
-_CLASS_GLYPHS = "●▲■▼◇+"
 _CLASS_FILLS = "█▒░▓▞▚"
 
 
 def glyph(tone: Tone) -> str:
-    return _CLASS_GLYPHS[tone % len(_CLASS_GLYPHS)] if isinstance(tone, int) else _GLYPHS[tone]
+    return CLASS_MARKS[tone % len(CLASS_MARKS)] if isinstance(tone, int) else _GLYPHS[tone]
 
 
 def fill(tone: Tone) -> str:

@@ -85,7 +85,11 @@ class Slot:
             title = paragraph(self._panel.title, width, self._palette.style(bold=True))
             if len(title) == 1 and (spare := width - line_width(title[0]) - 1) > 1:
                 title[0].append(Segment(" " + "─" * spare, self._palette.rule))
-            body = self._kind.draw(self._panel, width, height - len(title), self._palette)
+            room = height - len(title)
+            if isinstance(self._panel, Tree):
+                body = tree.draw(self._panel, width, room, self._palette, self._unfolded)
+            else:
+                body = self._kind.draw(self._panel, width, room, self._palette)
             self._drawings[width, height] = body._replace(lines=title + body.lines)
         return self._drawings[width, height]
 

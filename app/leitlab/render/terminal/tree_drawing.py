@@ -1,5 +1,6 @@
 """The two ways to draw a tree: a top-down diagram, and an indented outline that fits any width."""
 
+import re
 from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
@@ -10,9 +11,11 @@ from rich.style import Style
 from leitlab.render.terminal.lines import Line, clean, gap, line_width, paragraph, text_width
 from leitlab.render.terminal.palette import NONE, Palette, glyph
 from leitlab.render.tree_layout import Hierarchy, Visible, place_nodes
-from leitlab.scene import Node
+from leitlab.scene import CLASS_MARKS, Node
 
 _BETWEEN = 2
+_LEAST_NODE = 6  # wide, so that "yes" and "no" always fit on the lines to two children
+_COUNT = re.compile(rf"([{CLASS_MARKS[:-1]}][\d,.]+)")
 _Piece = tuple[int, Segment]  # with the column where it starts
 
 
@@ -26,6 +29,15 @@ def _label_of(node: Node, palette: Palette) -> Segment:
     if node.lit:
         return Segment(f" {text} " if palette.paper else f"[{text}]", palette.lit(node.tone))
     return Segment(text, palette.style(node.tone, bold=node.tone != "muted"))
+
+
+def _note_of(text: str, palette: Palette) -> list[Segment]:
+    """A count such as ●8 has its class's colour."""
+    return [
+        Segment(part, palette.style(CLASS_MARKS.index(part[0]) if is_count % 2 else "muted"))
+        for is_count, part in enumerate(_COUNT.split(text))
+        if part
+    ]
 
 
 def _line_style(node: Node, palette: Palette) -> Style:
@@ -42,7 +54,6 @@ class Plan(NamedTuple):
 
     hierarchy: Hierarchy
     visible: Visible
-    boxed: bool
     columns: dict[int, int]
     widths: dict[int, int]
     levels: list[list[int]]
@@ -51,7 +62,7 @@ class Plan(NamedTuple):
     @property
     def height(self) -> int:
         return sum(
-            1 + self.has_notes(level) + 2 * self.boxed + bool(depth) + self.has_edge_row(level)
+            1 + self.has_notes(level) + bool(depth) + self.has_edge_row(level)
             for depth, level in enumerate(self.levels)
         )
 
@@ -63,7 +74,7 @@ class Plan(NamedTuple):
 
     def has_edge_row(self, level: list[int]) -> bool:
         """Whether some edge label is too long for the line from its parent."""
-        return not self.boxed and any(self.edge_label_start(at) is None for at in level if at)
+        return any(self.edge_label_start(at) is None for at in level if at)
 
     def edge_label_start(self, at: int) -> int | None:
         """Where an edge label starts on the line from its parent, if there is room for it there."""
@@ -80,21 +91,21 @@ def _node_note(hierarchy: Hierarchy, visible: Visible, at: int) -> str:
     return f"{clean(hierarchy.nodes[at].note)} {mark}".strip()
 
 
-def plan(hierarchy: Hierarchy, visible: Visible, boxed: bool) -> Plan:
+def plan(hierarchy: Hierarchy, visible: Visible) -> Plan:
     widths = {}
     for at in visible.children:
         node = hierarchy.nodes[at]
         words = _label_of(node, NONE).text, _node_note(hierarchy, visible, at), node.edge
-        widths[at] = max(1, *map(text_width, words)) + 4 * boxed
+        widths[at] = max(_LEAST_NODE, *map(text_width, words))
     columns, levels, width = place_nodes(visible.children, widths, _BETWEEN)
-    return Plan(hierarchy, visible, boxed, columns, widths, levels, width)
+    return Plan(hierarchy, visible, columns, widths, levels, width)
 
 
 def diagram(plan: Plan, width: int, palette: Palette) -> list[Line]:
     rows: list[Iterable[_Piece]] = []
     for depth, level in enumerate(plan.levels):
         if depth:
-            inline = not (plan.boxed or plan.has_edge_row(level))
+            inline = not plan.has_edge_row(level)
             rows.append(
                 [p for at in plan.levels[depth - 1] for p in _fork(plan, at, inline, palette)]
             )
@@ -113,29 +124,13 @@ def _centred(segment: Segment, column: int) -> _Piece:
 
 
 def _block(plan: Plan, at: int, noted: bool, palette: Palette) -> list[list[_Piece]]:
-    """A node's rows: its label and its note, in a box with its edge label in the top border."""
-    node, column, inside = plan.hierarchy.nodes[at], plan.columns[at], plan.widths[at] - 2
-    words = [_label_of(node, palette), Segment(plan.note(at), palette.style("muted"))]
-    rows = [[_centred(text, column)] for text in words[: 1 + noted]]
-    if not plan.boxed:
-        return rows
-    strokes = "┏┓┗┛━┃┷┯" if node.lit else "╭╮╰╯┄┆┴┬" if node.tone == "muted" else "╭╮╰╯─│┴┬"
-    top_left, top_right, bottom_left, bottom_right, flat, upright, up, down = tuple(strokes)
-    left = column - plan.widths[at] // 2
-    style = palette.style(node.tone) if isinstance(node.tone, int) else _line_style(node, palette)
-
-    def border(first: str, middle: str, last: str) -> list[_Piece]:
-        before = column - text_width(middle) // 2 - left - 1
-        after = inside - before - text_width(middle)
-        return [(left, Segment(first + flat * before + middle + flat * after + last, style))]
-
-    edge_label = f" {clean(node.edge)} " if node.edge else up if at else ""
-    side = Segment(upright, style)
-    return [
-        border(top_left, edge_label, top_right),
-        *([(left, side), *row, (left + inside + 1, side)] for row in rows),
-        border(bottom_left, down if plan.visible.children[at] else "", bottom_right),
-    ]
+    """A node's rows: its label, and its note."""
+    column, note = plan.columns[at], plan.note(at)
+    pieces, start = [], column - text_width(note) // 2
+    for segment in _note_of(note, palette):
+        pieces.append((start, segment))
+        start += segment.cell_length
+    return [[_centred(_label_of(plan.hierarchy.nodes[at], palette), column)], pieces][: 1 + noted]
 
 
 def _fork(plan: Plan, at: int, with_edge_labels: bool, palette: Palette) -> list[_Piece]:
@@ -197,7 +192,7 @@ def _entry(
     parts = [
         Segment(node.edge and f"{clean(node.edge)}: ", _line_style(node, palette)),
         label,
-        Segment(node.note and f"  {clean(node.note)}", muted),
+        *_note_of(node.note and f"  {clean(node.note)}", palette),
         Segment(f"  {_folded_mark(folded)}" if folded else "", palette.style("accent")),
     ]
     if len(before) + line_width(parts) <= width:

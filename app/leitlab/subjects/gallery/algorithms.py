@@ -1,6 +1,7 @@
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from types import MappingProxyType
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -22,10 +23,18 @@ from leitlab.engine.trees.c45.pessimistic_pruning import pessimistic_errors
 from leitlab.engine.trees.chaid.significance import bin_edges
 from leitlab.engine.trees.holdout_pruning import PruningChoice
 from leitlab.examples.knobs import Knobs
-from leitlab.scene import Cell, Scene, Stack, Steps, Table
+from leitlab.scene import Cell, Panel, Scene, Stack, Steps, Table
+from leitlab.subjects.piles import listed
 from leitlab.subjects.samples import wrong_rows
 from leitlab.subjects.training_table import choose_table
-from leitlab.subjects.tree_panels import MOST_COUNTS, tree_panel
+from leitlab.subjects.tree_panels import (
+    MOST_COUNTS,
+    class_key,
+    leaf_count,
+    one_answer,
+    tree_panel,
+    tree_values,
+)
 from leitlab.subjects.wording import p_text
 
 SUBJECT = "Decision trees"
@@ -50,11 +59,14 @@ _DATA = (
     "titanic",
     "breast_cancer",
     "hypothyroid",
+    "toys",
+    "toy_clues",
 )
 
 
 def build(knobs: Knobs) -> Scene:
-    rows = contest(choose_table(knobs, _DATA))
+    data = choose_table(knobs, _DATA)
+    rows = contest(data)
     knobs.notes += rows.notes
     chosen = knobs.choice("algorithm", _ENTRANTS, resets=("focus", *_TRAIT_KEYS))
     focus = knobs.choice("focus", TRAITS[chosen], resets=_TRAIT_KEYS)
@@ -67,10 +79,36 @@ def build(knobs: Knobs) -> Scene:
     title = _ENTRANTS[chosen][0]
     if isinstance(trait.model, BoostedTrees):
         title = f"Trial {len(trait.model.trees)}"
-    if len(classes := trait.tree.classes_) <= MOST_COUNTS:
-        title += f" ({'+'.join(classes)})"
-    panels = Stack([_results(rows, models, chosen), trait.panel])
-    return Scene(TITLE, [[panels, tree_panel(trait.tree, title)]], trait.sentence, trait.try_this)
+    if len(trait.tree.classes_) <= MOST_COUNTS:
+        title += f": {class_key(trait.tree, data.target)}"
+    panels = Stack([_results(rows, models, chosen), replace(trait.panel, name="trait")])
+    row: list[Panel | Stack] = [panels, _outline(trait.tree, title, "tree")]
+    if knobs.setting("rival"):
+        name, fit = _ENTRANTS[knobs.choice("rival", (key for key in _ENTRANTS if key != "boosted"))]
+        row.append(_outline(cast(Tree, fit(rows)), name, "rival"))
+    if knobs.shows("misses"):
+        row.append(_misses(data, trait.model))
+    values = tree_values(trait.tree) | {"accuracy": accuracy(rows, trait.model)}
+    values |= {"branches": len(trait.tree.children(0)), **trait.values}
+    sentence = trait.sentence + one_answer(trait.tree) * (trait.model is trait.tree)
+    return Scene(TITLE, [row], sentence, trait.try_this, values, try_answer=trait.answer)
+
+
+def _outline(tree: Tree, title: str, name: str) -> Panel:
+    """The five trees differ so in size that only an outline suits them all."""
+    return replace(tree_panel(tree, title, name=name), outline=True)
+
+
+def _misses(data: Dataset, model: Model) -> Steps:
+    """By name, the rows that each of the latest trees gets wrong, and those that the vote does."""
+    trees = model.trees if isinstance(model, BoostedTrees) else [model]
+    voters: list[tuple[str, Model]] = [(f"tree {n}", tree) for n, tree in enumerate(trees, 1)]
+    X = {name: data.columns[name] for name in data.feature_names}
+    lines = [
+        f"{name}: {listed(data, np.flatnonzero(voter.predict(X) != data.y))}"
+        for name, voter in (*voters[-_LISTED - 1 :], ("the vote", model))
+    ]
+    return Steps("Who gets which wrong", lines, name="misses")
 
 
 @dataclass(frozen=True, eq=False)
@@ -149,6 +187,8 @@ class Trait(NamedTuple):
     panel: Table | Steps
     sentence: str
     try_this: str
+    answer: str
+    values: Mapping[str, float] = MappingProxyType({})
 
 
 def _table(title: str, columns: list[str], rows: list[list[str]], lit: int = -1) -> Table:
@@ -169,13 +209,17 @@ def _cost_complexity(knobs: Knobs, rows: Contest) -> Trait:
         [f"{path.n_leaves[s]}", f"{path.alphas[s]:.3f}", f"{choice.errors[s]:.1%}"] for s in steps
     ]
     lit = steps.index(0 if tree is path.whole else step)
+    done = f"Here it is unpruned, with {leaf_count(tree.n_leaves)}."
+    if tree.n_leaves < path.whole.n_leaves:
+        done = f"Here that keeps {tree.n_leaves} of {leaf_count(path.whole.n_leaves)}."
     return Trait(
         tree,
         tree,
         _table("Cut back, and cross-validated", ["leaves", "α", "error"], lines, lit),
         "CART asks only yes-or-no questions, by Gini. It grows fully, then prunes to the size "
-        f"that cross-validation picks. Leaves: {path.whole.n_leaves} to {choice.tree.n_leaves}.",
+        f"that cross-validation picks. {done}",
         "Turn pruning off and on. What do the extra leaves buy?",
+        "Fewer errors on the training rows, but seldom on held-out ones.",
     )
 
 
@@ -201,7 +245,14 @@ def _gain(knobs: Knobs, rows: Contest) -> Trait:
         numeric = ", as each number is a category to it" * (rows.X[name].dtype.kind == "f")
         sentence += f" Here {name} gets {split.n_branches:,} branches{numeric}."
     panel = _root_scores(tree, "At the root, most gain wins", {"gain": "gain"})
-    return Trait(tree, tree, panel, sentence, "Compare weather_nominal with data full of numbers.")
+    return Trait(
+        tree,
+        tree,
+        panel,
+        sentence,
+        "Compare weather_nominal with iris. What do numbers do to ID3?",
+        "Each value gets a branch, so it learns the rows by heart.",
+    )
 
 
 def _ratio(knobs: Knobs, rows: Contest) -> Trait:
@@ -209,10 +260,15 @@ def _ratio(knobs: Knobs, rows: Contest) -> Trait:
     return Trait(
         tree,
         tree,
-        _root_scores(tree, "At the root, net of charge", {"gain": "gain", "ratio": "gain_ratio"}),
+        _root_scores(
+            tree,
+            "At the root",
+            {"gain": "gain", "ratio": "gain_ratio"},
+        ),
         "C4.5 takes the best gain ratio among splits of at least average gain. A number gets one "
         "threshold, and pays a charge from its gain for having tried many.",
-        "Switch to id3, and see what it does with the same numbers.",
+        "Switch to id3. What does it do with the same numbers?",
+        "It takes each number for a category, and gives it a branch.",
     )
 
 
@@ -233,7 +289,8 @@ def _gaps(knobs: Knobs, rows: Contest) -> Trait:
         Steps("A row with a gap at the root goes", lines or ["nowhere: the root is a leaf"]),
         "C4.5 sends a row with a gap down every branch in fractions, by the branches' sizes, so "
         f"counts need not be whole. Training rows with a gap here: {gaps:,}.",
-        "Find counts that are not whole. The hypothyroid data has many gaps.",
+        "Find counts that are not whole. What do they hold?",
+        "Parts of the rows that had a gap at a question above them.",
     )
 
 
@@ -253,8 +310,10 @@ def _pessimism(knobs: Knobs, rows: Contest) -> Trait:
         pruned,
         _table("Errors on the training rows", ["", "leaves", "seen", "feared"], lines, 1),
         "C4.5 prunes with no held-out rows: it fears more errors than it saw, most of all in small "
-        f"leaves, and cuts what does not pay. Leaves: {whole.n_leaves} to {pruned.n_leaves}.",
-        "Lower the confidence, to make it gloomier.",
+        "leaves, and cuts what does not pay. "
+        f"It keeps {pruned.n_leaves} of {leaf_count(whole.n_leaves)}.",
+        "Lower the confidence. What happens to the tree?",
+        "It fears more errors in small leaves, so it prunes as much or more.",
     )
 
 
@@ -275,7 +334,8 @@ def _boosting(knobs: Knobs, rows: Contest) -> Trait:
         ),
         "Boosting, from C5.0: rows that a tree got wrong weigh more in the next, and all "
         f"vote. The first gets {scores[0]:.1%} right; a vote of {count} gets {scores[-1]:.1%}.",
-        "Step through the trials, and watch each tree ask other questions.",
+        "Step through the trials. Why does each tree ask other questions?",
+        "The rows that the last one missed weigh more, so other splits win.",
     )
 
 
@@ -293,7 +353,8 @@ def _winnowing(knobs: Knobs, rows: Contest) -> Trait:
         Steps("Features", lines),
         "Winnowing, from C5.0, first drops the features that a trial tree does not miss. "
         f"Here the trees may use {len(kept)} of {len(rows.X)}.",
-        "Turn it off and on, also with breast_cancer and its 30 features.",
+        "Turn it off and on. Is a feature that it drops always useless?",
+        "No: a good one goes too, if the others can stand in for it.",
     )
 
 
@@ -311,6 +372,8 @@ def _costs(knobs: Knobs, rows: Contest) -> Trait:
         f"Costs, from C5.0: missing “{costly}” costs {cost} and any other mistake 1, and the vote "
         "picks the answer that is cheapest on average.",
         "Raise the cost, also on titanic. What is the price of fewer misses?",
+        "More false alarms.",
+        {"missed": (real & ~said).sum(), "false_alarms": (said & ~real).sum()},
     )
 
 
@@ -342,7 +405,8 @@ def _merging(knobs: Knobs, rows: Contest) -> Trait:
         Steps("The best test at the root", lines),
         "CHAID merges values that do not differ, splits many ways on the smallest adjusted p, and "
         f"stops when none is at most {alpha:g}. It never prunes.",
-        "Lower alpha: more groups merge, and growth stops sooner.",
+        "Lower alpha. What happens to the tree?",
+        "It needs stronger evidence, so more groups merge and growth stops sooner.",
     )
 
 
@@ -373,4 +437,6 @@ def _results(rows: Contest, models: dict[str, Model], chosen: str) -> Table:
         for key, model in models.items()
     ]
     judges = "held-out rows" if rows.held_out else "training rows (none to spare)"
-    return Table(f"On {len(rows.y_test):,} {judges}", ["", "leaves", "accuracy"], cells)
+    return Table(
+        f"On {len(rows.y_test):,} {judges}", ["", "leaves", "accuracy"], cells, name="results"
+    )

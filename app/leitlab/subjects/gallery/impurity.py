@@ -5,7 +5,21 @@ import numpy as np
 from leitlab.engine.criteria import entropy, gini_impurity, gini_purity
 from leitlab.engine.working import Group, gini_working
 from leitlab.examples.knobs import Knobs
-from leitlab.scene import Axis, Bar, Bars, Cell, Chart, Part, Scene, Series, Stack, Steps, Table
+from leitlab.scene import (
+    CLASS_MARKS,
+    Axis,
+    Bar,
+    Bars,
+    Cell,
+    Chart,
+    Panel,
+    Part,
+    Scene,
+    Series,
+    Stack,
+    Steps,
+    Table,
+)
 from leitlab.subjects.wording import ENTROPY, PURITY, added, decimal, purity_sum
 
 SUBJECT = "Decision trees"
@@ -13,38 +27,71 @@ ORDER = 1
 TITLE = "Impurity"
 SUMMARY = "Add animals to a box or take them out, and watch Gini and entropy."
 
-_KINDS = {"cats": 6, "dogs": 2, "birds": 0, "fish": 0}
+_STORIES = {
+    "pets": ("cats", "dogs", "birds", "fish"),
+    "toys": ("dinosaurs", "bears", "cars", "balls"),
+}
+_START = (6, 2, 0, 0)
+_MOST_MARKS = 12  # of a kind
 _MEASURES = {
     "gini": ("Gini impurity", gini_impurity),
     "purity": ("Gini purity", gini_purity),
     "entropy": ("entropy", entropy),
 }
 _TRY = {
-    "gini": "Make the box pure, then as mixed as you can. Do birds raise the top?",
-    "purity": "Take the dogs out, then even the box up. How low can purity go?",
-    "entropy": "Get exactly 1 bit. Then add birds and fish: can you reach 2?",
+    "gini": ("Make the box as mixed as you can: get Gini up to 0.75.", "gini = 0.75"),
+    "purity": ("Even the box up: get purity down to 0.25.", "purity = 0.25"),
+    "entropy": ("Get exactly 2 bits. You will need all four kinds.", "entropy = 2"),
 }
 
 
 def build(knobs: Knobs) -> Scene:
-    counts = {kind: knobs.whole(kind, range(13), n, most=10**6) for kind, n in _KINDS.items()}
+    story = knobs.choice("story", _STORIES) if knobs.setting("story") else "pets"
+    for key in (kind for kinds in _STORIES.values() for kind in kinds):
+        knobs.setting(key)
+    counts = {
+        kind: knobs.whole(kind, range(_MOST_MARKS + 1), start, most=10**6)
+        for kind, start in zip(_STORIES[story], _START, strict=True)
+    }
     focus = knobs.choice("focus", _MEASURES)
-    parts = [Part(f"{n:,} {kind}", n, tone) for tone, (kind, n) in enumerate(counts.items()) if n]
-    box = Bars(f"A box of {sum(counts.values()):,}", [Bar("", parts)])
-    if not parts:
-        sentence = "An empty box has no shares, so its Gini and its entropy are undefined."
-        working = Steps("Working", ["undefined, as the box is empty"])
-        return Scene(TITLE, [[Stack([box, working]), _curves(counts, focus)]], sentence, "Add one.")
-
+    now = np.array(list(counts.values()), dtype=np.float64)
+    values = {key: float(measure(now)) for key, (_, measure) in _MEASURES.items()}
     kinds = [kind for kind, count in counts.items() if count]
-    group = gini_working([[counts[kind] for kind in kinds]]).parent
-    panels = _surprises(kinds, group) if focus == "entropy" else _pairs(kinds, group, focus)
+    panels: list[Panel] = [_box(counts)]
+    if knobs.shows("meter"):
+        meter = Bar("", [Part("", values[focus], "accent")], decimal(values[focus]))
+        title, top = _MEASURES[focus][0], 2 if focus == "entropy" else 1
+        panels.append(
+            Bars(f"{title[0].upper()}{title[1:]}, 0 to {top}", [meter], top, name="meter")
+        )
+    if kinds:
+        group = gini_working([[counts[kind] for kind in kinds]]).parent
+        panels += _surprises(kinds, group) if focus == "entropy" else _pairs(kinds, group, focus)
+        sentence = _sentence(group, focus)
+    else:
+        panels += [
+            Steps("", ["undefined, as the box is empty"], name=n) for n in ("table", "working")
+        ]
+        sentence = "An empty box has no shares, so its Gini and its entropy are undefined."
+    suggestion, goal = _TRY[focus]
+    values |= {"total": now.sum(), "kinds": len(kinds)}
     return Scene(
-        TITLE,
-        [[Stack([box, *panels]), _curves(counts, focus)]],
-        _sentence(group, focus),
-        _TRY[focus],
+        TITLE, [[Stack(panels), _curves(counts, focus)]], sentence, suggestion, values, goal
     )
+
+
+def _box(counts: dict[str, int]) -> Table | Bars:
+    """A mark for each one, while they can be counted by eye."""
+    title = f"A box of {sum(counts.values()):,}"
+    present = [(tone, kind, n) for tone, (kind, n) in enumerate(counts.items()) if n]
+    if max(counts.values()) > _MOST_MARKS:
+        parts = [Part(f"{n:,} {kind}", n, tone) for tone, kind, n in present]
+        return Bars(title, [Bar("", parts)], name="box")
+    rows = [
+        [Cell(f"{kind} {n}"), Cell(" ".join(CLASS_MARKS[tone] * n), tone)]
+        for tone, kind, n in present
+    ]
+    return Table(title, [], rows, name="box")
 
 
 def _pairs(kinds: list[str], group: Group, focus: str) -> tuple[Table, Steps]:
@@ -59,7 +106,9 @@ def _pairs(kinds: list[str], group: Group, focus: str) -> tuple[Table, Steps]:
     title = f"Of {group.size**2:,} ways to pick twice, these {'match' if matching else 'differ'}"
     purity = f"purity = {PURITY} = {purity_sum(group.counts)} = {decimal(group.purity)}"
     impurity = f"impurity = 1 − {decimal(group.purity)} = {decimal(group.impurity)}"
-    return Table(title, ["", *kinds], rows), Steps("Gini, in both forms", [purity, impurity])
+    return Table(title, ["", *kinds], rows, name="table"), Steps(
+        "Gini, in both forms", [purity, impurity], name="working"
+    )
 
 
 def _surprises(kinds: list[str], group: Group) -> tuple[Table, Steps]:
@@ -67,28 +116,32 @@ def _surprises(kinds: list[str], group: Group) -> tuple[Table, Steps]:
         [Cell(kind), Cell(f"{count}/{group.size}"), Cell(decimal(bits / p)), Cell(decimal(bits))]
         for kind, count, p, bits in zip(kinds, group.counts, group.shares, group.bits, strict=True)
     ]
-    table = Table("The rarer, the more surprising", ["", "p", "−log₂p", "−p log₂p"], rows)
+    table = Table(
+        "The rarer, the more surprising", ["", "p", "−log₂p", "−p log₂p"], rows, name="table"
+    )
     terms = added(map(decimal, group.bits))
-    return table, Steps(f"Entropy = {ENTROPY}", [f"= {terms}", f"≈ {decimal(group.entropy)} bits"])
+    return table, Steps(
+        f"Entropy = {ENTROPY}", [f"= {terms}", f"≈ {decimal(group.entropy)} bits"], name="working"
+    )
 
 
 def _curves(counts: dict[str, int], focus: str) -> Chart:
-    """Each measure as cats take over the box, while the other animals keep their proportions."""
+    """Each measure as the first kind takes over, while the others keep their proportions."""
     now = np.array(list(counts.values()), dtype=np.float64)
     others = now[1:] / now[1:].sum() if now[1:].any() else np.array([1.0, 0, 0])
     shares = np.linspace(0, 1, 61)
     boxes = np.column_stack([shares, np.outer(1 - shares, others)])
     name, measure = _MEASURES[focus]
-    other_name, other = _MEASURES["entropy" if focus == "gini" else "gini"]
-    series = [
-        Series(other_name, shares, other(boxes), "dashed", "muted"),
-        Series(name, shares, measure(boxes), "line", "accent"),
-    ]
+    series = [Series(name, shares, measure(boxes), "line", "accent")]
+    if focus != "gini":  # Gini is met first, so the others are set beside it
+        series.insert(0, Series("Gini impurity", shares, gini_impurity(boxes), "dashed", "muted"))
     if now.any():
         series.append(Series("box", [now[0] / now.sum()], [float(measure(now))], "marker", "good"))
-    top = 2 if focus != "purity" and np.count_nonzero(others) > 1 else 1
-    unit = "Gini" if focus == "purity" else "Gini, or bits"
-    return Chart("With fewer or more cats", Axis("share of cats", 0, 1), Axis(unit, 0, top), series)
+    top = 2 if focus == "entropy" and np.count_nonzero(others) > 1 else 1
+    kind, y = next(iter(counts)), Axis("bits" if focus == "entropy" else "Gini", 0, top)
+    return Chart(
+        f"With fewer or more {kind}", Axis(f"share of {kind}", 0, 1), y, series, name="curve"
+    )
 
 
 def _sentence(group: Group, focus: str) -> str:

@@ -4,15 +4,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from leitlab.engine.arrays import Floats
-from leitlab.engine.datasets import Dataset
+from leitlab.engine.arrays import Floats, Integers
+from leitlab.engine.datasets import Dataset, load_dataset
 from leitlab.engine.metrics import sum_squared_error
 from leitlab.engine.trees import Tree, grow_tree
 from leitlab.engine.trees.cart import best_first
 from leitlab.examples.knobs import Knobs
 from leitlab.scene import Axis, Chart, Guide, Panel, Scene, Series, Stack, Steps
-from leitlab.subjects.training_table import choose_table, numeric_feature
-from leitlab.subjects.tree_panels import padded_axis, tree_panel
+from leitlab.subjects.piles import piles_panel
+from leitlab.subjects.samples import all_rows, grown
+from leitlab.subjects.training_table import choose_table, note_made_up, numeric_feature
+from leitlab.subjects.tree_panels import answer, padded_axis, tree_panel
 from leitlab.subjects.wording import added, squared_miss
 from leitlab.text import number
 
@@ -33,6 +35,7 @@ class _Points(NamedTuple):
 class _Fit(NamedTuple):
     training: _Points
     held_out: _Points
+    rows: Integers  # the training rows' places in the table
     odd_one: int  # the training row that becomes the outlier
     trees: list[Tree]  # with one leaf, two leaves, and so on
     training_sse: list[float]
@@ -40,24 +43,54 @@ class _Fit(NamedTuple):
 
 
 def build(knobs: Knobs) -> Scene:
-    data = choose_table(knobs, ("ice_cream", "abalone"), "numbers", ("feature",))
+    data = choose_table(knobs, ("ice_cream", "abalone", "toy_weights"), "numbers", ("feature",))
     leaves = knobs.whole("leaves", range(1, _MOST_LEAVES + 1), 3)
     outlier = knobs.whole("outlier", range(11), 0)
-    view = knobs.choice("view", ("sse", "tree"))
+    view = knobs.choice("view", ("sse", "tree", "kinds"))
     feature = numeric_feature(knobs, data)
+    if view == "kinds":
+        return _two_kinds(knobs)
     knobs.on_status("Growing the trees")
     fit, clean = _fit(data, feature, outlier), _fit(data, feature, 0)
     tree, usual = (each.trees[min(leaves, len(each.trees)) - 1] for each in (fit, clean))
     knobs.action("b", "Best size", leaves=int(np.argmin(fit.held_out_sse)) + 1)
     if gaps := len(data.y) - len(fit.training.y) - len(fit.held_out.y):
         knobs.notes.append(f"Rows with no {feature} are left out: {gaps:,}.")
-    side = tree_panel(tree, "Each leaf gives its mean") if view == "tree" else _errors(fit, tree)
-    chart = _chart(fit, tree, usual if outlier else None, feature, data.target)
+    side: Panel = _errors(fit, tree)
+    if view == "tree":
+        side = tree_panel(tree, "Each leaf gives its mean", grows_to=fit.trees[-1])
+    # Held-out rows matter only where errors are compared.
+    chart = _chart(fit, tree, usual if outlier else None, feature, data.target, view == "sse")
     rows: list[list[Panel | Stack]] = [[chart, Stack([side, _working(fit, tree)])]]
+    if knobs.shows("piles"):
+        piles = ((f"guess {answer(tree, n)}", fit.rows[tree.rows(n).ids]) for n in _leaves(tree))
+        rows.append([piles_panel(data, "Training rows in each leaf", piles)])
+    values = {
+        "training_sse": fit.training_sse[tree.n_leaves - 1],
+        "sse": fit.held_out_sse[tree.n_leaves - 1],
+        "best_sse": min(fit.held_out_sse),
+        "cuts_moved": len(set(_cuts(tree)) - set(_cuts(usual))),
+    }
     if outlier:
-        return Scene(TITLE, rows, _moved(tree, usual), "Slide the outlier to 0 and back again.")
-    advice = "Add leaves: the training SSE never rises. What does the held-out SSE do?"
-    return Scene(TITLE, rows, _sentence(fit, tree), advice)
+        advice, goal = "Lower the outlier until it moves no cut.", "cuts_moved = 0"
+        return Scene(TITLE, rows, _moved(tree, usual), advice, values, goal)
+    advice = "Find the number of leaves with the least held-out SSE."
+    return Scene(TITLE, rows, _sentence(fit, tree), advice, values, "sse = best_sse")
+
+
+def _two_kinds(knobs: Knobs) -> Scene:
+    note_made_up(knobs)
+    kinds = grown(all_rows(load_dataset("toys")), max_depth=1)
+    toys = all_rows(load_dataset("toy_weights"))
+    weights = grow_tree(toys.X, toys.y, criterion="squared_error", max_depth=1)
+    panels = [tree_panel(kinds, "What kind of toy?"), tree_panel(weights, "How many grams?")]
+    return Scene(
+        TITLE,
+        [panels],
+        "Both trees ask about the same 20 toys. One answers with a class, the other with a number.",
+        "Both ask about numbers. So what makes them two kinds of tree?",
+        try_answer="The target alone: a class for classification, a number for regression.",
+    )
 
 
 @lru_cache(maxsize=24)
@@ -76,7 +109,7 @@ def _fit(data: Dataset, feature: str, outlier: int) -> _Fit:
         [sum_squared_error(y, tree.predict_encoded(x[:, None])) for tree in trees]
         for x, y in (training, held_out)
     )
-    return _Fit(training, held_out, odd_one, trees, *errors)
+    return _Fit(training, held_out, rows[::2], odd_one, trees, *errors)
 
 
 def _cuts(tree: Tree) -> list[float]:
@@ -92,7 +125,9 @@ def _staircase(tree: Tree, x: Axis) -> _Points:
     return _Points(edges.repeat(2)[1:-1], tree.prediction[_leaves(tree)].repeat(2))
 
 
-def _chart(fit: _Fit, tree: Tree, usual: Tree | None, feature: str, target: str) -> Chart:
+def _chart(
+    fit: _Fit, tree: Tree, usual: Tree | None, feature: str, target: str, with_held_out: bool
+) -> Chart:
     training, held_out = fit.training, fit.held_out
     x, y = (
         padded_axis(feature, training.x, [held_out.x]),
@@ -101,14 +136,15 @@ def _chart(fit: _Fit, tree: Tree, usual: Tree | None, feature: str, target: str)
     every = math.ceil(len(training.x) / _MOST_POINTS)
     series = [
         Series("tree", *_staircase(tree, x), "line", "accent"),
-        Series("held out", held_out.x[::every], held_out.y[::every], "points", 1),
         Series("training", training.x[::every], training.y[::every], "points", 0),
     ]
+    if with_held_out:
+        series.insert(1, Series("held out", held_out.x[::every], held_out.y[::every], "points", 1))
     if usual:
         at = slice(fit.odd_one, fit.odd_one + 1)
         series.insert(0, Series("before", *_staircase(usual, x), "dashed", "muted"))
         series.append(Series("outlier", training.x[at], training.y[at], "marker", "bad"))
-    return Chart("A flat step for each leaf", x, y, series)
+    return Chart("A flat step for each leaf", x, y, series, name="steps")
 
 
 def _errors(fit: _Fit, tree: Tree) -> Chart:
@@ -121,7 +157,9 @@ def _errors(fit: _Fit, tree: Tree) -> Chart:
     # The error of one leaf would dwarf the rest, so it is off the chart until it is chosen.
     first = min(tree.n_leaves - 1, 1)
     y = Axis("SSE", 0, 1.1 * max(fit.training_sse[first:] + fit.held_out_sse[first:]) or 1)
-    return Chart("Error", x, y, series, [Guide(str(tree.n_leaves), tree.n_leaves)], "leaves")
+    return Chart(
+        "Error", x, y, series, [Guide(str(tree.n_leaves), tree.n_leaves)], "leaves", name="curves"
+    )
 
 
 def _working(fit: _Fit, tree: Tree) -> Steps:
@@ -134,7 +172,7 @@ def _working(fit: _Fit, tree: Tree) -> Steps:
         step = tree.predict_encoded(x[:1, None])[0]
         terms = added([squared_miss(number(y[0]), number(step))], len(y), "+")
         lines.append(f"{name}: {terms} ≈ {number(errors[tree.n_leaves - 1])}")
-    return Steps("SSE = Σ(actual − step)²", lines)
+    return Steps("SSE = Σ(actual − step)²", lines, name="working")
 
 
 def _sentence(fit: _Fit, tree: Tree) -> str:

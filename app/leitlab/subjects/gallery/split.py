@@ -1,3 +1,4 @@
+import math
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -5,18 +6,31 @@ from typing import NamedTuple
 import numpy as np
 
 from leitlab.engine import criteria
-from leitlab.engine.arrays import Floats, Integers
+from leitlab.engine.arrays import Floats
 from leitlab.engine.chi_square import chi_square, log_p_value
 from leitlab.engine.criteria import TIE
 from leitlab.engine.datasets import Dataset
-from leitlab.engine.trees import grow_tree
-from leitlab.engine.trees.data import Data
 from leitlab.engine.working import gini_working
 from leitlab.examples.knobs import Knobs
-from leitlab.scene import Bar, Bars, Cell, Part, Scene, Steps, Table
+from leitlab.scene import (
+    Axis,
+    Bar,
+    Bars,
+    Cases,
+    Cell,
+    Guide,
+    Lane,
+    Panel,
+    Part,
+    Scene,
+    Steps,
+    Table,
+)
 from leitlab.subjects.columns import Task
-from leitlab.subjects.training_table import choose_table
-from leitlab.subjects.tree_panels import class_bar, class_groups, class_name
+from leitlab.subjects.offers import Offer, Root, branch_bars, make_offer, root_offers
+from leitlab.subjects.piles import piles_panel
+from leitlab.subjects.training_table import choose_handful, choose_table
+from leitlab.subjects.tree_panels import class_names
 from leitlab.subjects.wording import (
     CHI_SQUARE_TERM,
     ENTROPY,
@@ -40,7 +54,18 @@ SUMMARY = "Rank the features by Gini, gain, gain ratio, chi-square or variance, 
 
 # With this deal, an ID of 5 or 6 values fools gain on the weather table, but not gain ratio.
 _ID_SEED = 4
-_DATA = ("weather_nominal", "weather", "cricket", "titanic", "penguins", "iris", "abalone")
+_DATA = (
+    "weather_nominal",
+    "weather",
+    "cricket",
+    "titanic",
+    "penguins",
+    "iris",
+    "abalone",
+    "toys",
+    "toy_clues",
+    "toy_weights",
+)
 _BEST = "(best)"
 _MOST_RANKED = 5
 _EVERY_ID_UP_TO = 14
@@ -55,11 +80,12 @@ def build(knobs: Knobs) -> Scene:
     if table.y.dtype.kind == "f" and key != "variance":
         knobs.notes.append(f"Only variance suits {table.target}, which is a number.")
         key = "variance"
+    table = choose_handful(knobs, table)
     criterion, rows = CRITERIA[key], len(table.y)
     many = np.geomspace(2, rows, 20).round().astype(int).tolist()
     stops = sorted({0, *range(2, min(rows, _EVERY_ID_UP_TO) + 1), *many})
     knobs.on_status("Scoring the features")
-    root = _root_offers(table, criterion.impurity)
+    root = root_offers(table, criterion.impurity)
     ids = knobs.whole("ids", stops, 0, label="ID values")
     knobs.start_on("ids" if ids else "criterion")
     knobs.action("i", "An ID for each row", ids=rows)
@@ -72,68 +98,88 @@ def build(knobs: Knobs) -> Scene:
         knobs.notes.append("The ID needs two or more values to offer a split.")
     if not ranking:
         reason = "Every feature has only one value, so there is no split to score."
+        suggestion, answer = "Give the ID some values.", "It then offers a split, by luck alone."
         return Scene(
-            TITLE, [[Steps("No split", ["undefined"])]], reason, "Give the ID some values."
+            TITLE,
+            [[Steps("No split", ["undefined"], name="working")]],
+            reason,
+            suggestion,
+            try_answer=answer,
         )
     offer = offers.get(feature, ranking[0][0])
+    panels: list[list[Panel]] = [
+        [_ranked_bars(ranking, offer, criterion), branch_bars(root, offer)],
+        _working(root, offer, criterion),
+    ]
+    if knobs.shows("spread"):
+        panels[0].insert(0, _spread(root, offer))
+    panels += [[_cells(root, offer, name)] for name in ("expected", "terms") if knobs.shows(name)]
+    if knobs.shows("piles"):
+        members = (np.flatnonzero(offer.branch_of == at) for at in range(MOST_TERMS))
+        piles = zip(offer.branches, members, strict=False)
+        panels.append([piles_panel(table, f"Piles by {offer.feature}", piles)])
+    place = next(at for at, (each, _) in enumerate(ranking) if each is offer)
+    values = {
+        "score": ranking[place][1].length,
+        "best": ranking[0][1].length,
+        "branches": len(offer.branches),
+        "id_wins": ranking[0][0].feature == _id_name(root),
+    }
+    sentence = _sentence(ranking, offer, criterion, table)
     return Scene(
         TITLE,
-        [
-            [_ranked_bars(ranking, offer, criterion), _branch_bars(root, offer)],
-            _working(root, offer, criterion),
-        ],
-        _sentence(ranking, offer, criterion, table),
+        panels,
+        sentence,
         criterion.try_this,
+        values | _measures(root, offer),
+        try_answer=criterion.answer,
     )
 
 
-class Offer(NamedTuple):
-    feature: str
-    branches: list[str]  # what to call each
-    branch_of: Integers  # for each row
-    table: Floats  # a line for each branch, as in `Data.table`
+def _measures(root: Root, offer: Offer) -> dict[str, float]:
+    if root.data.classes is None:
+        return {"variance": _variance_score(offer.table).length}
+    test = chi_square(offer.table)
+    return {
+        "gini": float(criteria.weighted_gini(offer.table)),
+        "gain": float(criteria.information_gain(offer.table)),
+        "gain_ratio": float(criteria.gain_ratio(offer.table)),
+        "chi_square": float(test.statistic),
+        "p": math.exp(log_p_value(float(test.statistic), int(test.dof))),
+    }
 
 
-class Root(NamedTuple):
-    data: Data
-    offers: list[Offer]
-    target: str  # in words, for variance: what the number is
-
-
-@lru_cache(maxsize=12)
-def _root_offers(table: Dataset, impurity: str) -> Root:
-    """A category has a branch for each value. A number is cut where `impurity` falls most."""
-    y, target = table.y, table.target
-    if impurity == "squared_error" and y.dtype.kind != "f":
-        counted = np.unique(y)[-1]
-        y, target = (y == counted).astype(np.float64), f"{target} ({counted} is 1, else 0)"
-    stump = grow_tree(
-        table.X, y, criterion=impurity, feature_names=table.feature_names, max_depth=0
+def _cells(root: Root, offer: Offer, name: str) -> Panel:
+    """Chi-square a cell at a time: the "expected" counts, or the "terms" that they lead to."""
+    if root.data.classes is None:
+        return Steps("Chi-square", ["undefined, as it needs classes"], name=name)
+    test, rows = chi_square(offer.table), []
+    for at, branch in enumerate(offer.branches[:MOST_TERMS]):
+        cells = zip(offer.table[at, :MOST_TERMS], test.expected[at], test.terms[at], strict=False)
+        texts = (
+            f"{seen:,.0f}, fair share {fair:.3g}"
+            if name == "expected"
+            else f"{chi_square_term(f'{seen:.0f}', f'{fair:.3g}')} = {term:.2f}"
+            for seen, fair, term in cells
+        )
+        rows.append([Cell(branch), *(Cell(text, tone) for tone, text in enumerate(texts))])
+    title = f"Piles by {offer.feature}"
+    if name == "terms":
+        title = f"χ² of {offer.feature}: these add up to {test.statistic:.2f}"
+    return Table(
+        title, ["", *class_names(root.data.classes, root.target)[:MOST_TERMS]], rows, name=name
     )
-    data = stump.data
-    numbers = np.flatnonzero(~data.is_categorical).tolist()
-    candidates = stump.score_splits(data.all_rows(), numbers) if numbers else []
-    cuts = {candidate.split.feature: candidate.split for candidate in candidates}
-    offers = []
-    for place, (name, categories, _) in enumerate(data.features):
-        column = data.X[:, place]
-        if categories is not None:
-            codes, branch_of = np.unique(column, return_inverse=True)
-            branches = [
-                "(gap)" if code != code else class_name(categories[int(code)])
-                for code in codes.tolist()
-            ]
-        elif cut := cuts.get(place):
-            gaps, branch_of = bool(np.isnan(column).any()), cut.branches(column)
-            conditions = (cut.condition(data.features, branch, gaps) for branch in (0, 1))
-            branches = [
-                text.removeprefix(f"{name} ").replace(" or missing", ", gap") for text in conditions
-            ]
-        else:
-            continue
-        if len(branches) > 1:
-            offers.append(_offer(data, name, branches, branch_of))
-    return Root(data, offers, target)
+
+
+def _spread(root: Root, offer: Offer) -> Cases:
+    """Each branch's targets along one axis: the tighter its cluster, the lower its variance."""
+    y = root.data.y.astype(np.float64)
+    lanes = [
+        Lane(name, np.sort(y[offer.branch_of == at]), (at, at))
+        for at, name in enumerate(offer.branches[:MOST_TERMS])
+    ]
+    axis, mean = Axis(root.target, y.min(), y.max()), Guide(f"mean {y.mean():.3g}", y.mean())
+    return Cases(f"Piles by {offer.feature}", axis, lanes, mean, name="spread")
 
 
 def _id_name(root: Root) -> str:
@@ -146,12 +192,8 @@ def _id_name(root: Root) -> str:
 def _id_offer(root: Root, values: int) -> Offer:
     """A feature that means nothing: the rows are shuffled, and dealt the numbers in turn."""
     dealt = np.random.default_rng(_ID_SEED).permutation(len(root.data.y)) % values
-    return _offer(root.data, _id_name(root), [f"#{number + 1}" for number in range(values)], dealt)
-
-
-def _offer(data: Data, feature: str, branches: list[str], branch_of: Integers) -> Offer:
-    return Offer(
-        feature, branches, branch_of, data.table(data.all_rows(), branch_of, len(branches))
+    return make_offer(
+        root.data, _id_name(root), [f"#{number + 1}" for number in range(values)], dealt
     )
 
 
@@ -174,6 +216,7 @@ class Criterion(NamedTuple):
     score: Callable[[Floats], Score]
     working: Callable[[Floats], Working]
     try_this: str
+    answer: str
 
 
 def _higher(measure: Callable[[Floats], Floats]) -> Callable[[Floats], Score]:
@@ -310,6 +353,7 @@ CRITERIA = {
         _gini_score,
         _gini,
         "Step through the criteria. Do they all choose the same feature?",
+        "Often, but not always: gain ratio and chi-square charge for having many branches.",
     ),
     "purity": Criterion(
         "weighted purity",
@@ -317,7 +361,8 @@ CRITERIA = {
         "gini",
         _higher(_purity),
         _gini_purity,
-        "Go back to gini: each score becomes 1 minus itself, and the order stays.",
+        "Go back to gini. Does the order of the features change?",
+        "No: they add up to 1, so the highest purity is the lowest impurity.",
     ),
     "gain": Criterion(
         "information gain",
@@ -326,6 +371,7 @@ CRITERIA = {
         _higher(criteria.information_gain),
         _gain,
         "Give the meaningless ID more values until it wins. Then try gain-ratio.",
+        "Tiny branches are pure by luck, which fools gain. Gain ratio charges for them.",
     ),
     "gain-ratio": Criterion(
         "gain ratio",
@@ -334,6 +380,7 @@ CRITERIA = {
         _higher(criteria.gain_ratio),
         _gain_ratio,
         "Give the ID 6 values, and compare with gain. Can more still fool it?",
+        "Yes, on a small table: the charge curbs the bias, and does not remove it.",
     ),
     "chi-square": Criterion(
         "chi-square",
@@ -342,6 +389,7 @@ CRITERIA = {
         _chi_square_score,
         _chi_square,
         "Press i: the ID gets the biggest χ² of all. Does it get the lowest p?",
+        "Seldom: it has so many degrees of freedom that luck alone gives a large χ².",
     ),
     "variance": Criterion(
         "weighted variance",
@@ -350,6 +398,7 @@ CRITERIA = {
         _variance_score,
         _variance,
         "Average the branches' variances without weights. Why is that unfair?",
+        "A branch of one row always has variance 0, and would count as much as all the rest.",
     ),
 }
 
@@ -361,7 +410,7 @@ _Ranking = list[tuple[Offer, Score]]
 def _ranking(table: Dataset, key: str, ids: int) -> _Ranking:
     """Best first. Of equal scores, the earlier column leads."""
     criterion = CRITERIA[key]
-    root = _root_offers(table, criterion.impurity)
+    root = root_offers(table, criterion.impurity)
     offers = [*root.offers, _id_offer(root, ids)] if ids > 1 else root.offers
     scored = [(offer, criterion.score(offer.table)) for offer in offers]
     return sorted(scored, key=lambda pair: -float(f"{pair[1].merit:.11g}"))
@@ -382,24 +431,10 @@ def _ranked_bars(ranking: _Ranking, chosen: Offer, criterion: Criterion) -> Bars
     ]
     some = f" ({len(shown)} of {len(ranking)})" if len(shown) < len(ranking) else ""
     name = criterion.name[0].upper() + criterion.name[1:]
-    return Bars(f"{name}: {criterion.better} wins{some}", bars)
+    return Bars(f"{name}: {criterion.better} wins{some}", bars, name="ranking")
 
 
-def _branch_bars(root: Root, offer: Offer) -> Bars:
-    count, classes = len(offer.branches), root.data.classes
-    title = f"{count:,} branches of {offer.feature}" + (
-        f" (first {MOST_TERMS})" * (count > MOST_TERMS)
-    )
-    lines = zip(offer.branches[:MOST_TERMS], offer.table, strict=False)
-    if classes is None:
-        bars = [Bar(name, [Part("rows", line[0], 0)], f"{line[0]:,.0f}") for name, line in lines]
-    else:
-        groups = class_groups(list(map(class_name, classes.tolist())), offer.table.sum(axis=0))
-        bars = [class_bar(name, groups, line) for name, line in lines]
-    return Bars(title, bars)
-
-
-def _working(root: Root, offer: Offer, criterion: Criterion) -> list[Table | Steps]:
+def _working(root: Root, offer: Offer, criterion: Criterion) -> list[Panel]:
     columns, rows, lines = criterion.working(offer.table)
     if root.data.classes is None:
         before = root.data.summary(root.data.all_rows())[2]
@@ -407,7 +442,10 @@ def _working(root: Root, offer: Offer, criterion: Criterion) -> list[Table | Ste
         fall = f"reduction = {before:.4g} − {after:.4g} ≈ {max(before - after, 0):.4g}"
         lines = [f"y is {root.target}", f"variance before = {before:.4g}", *lines, fall]
     cells = [list(map(Cell, (name, *row))) for name, row in zip(offer.branches, rows, strict=False)]
-    return [Table("Each branch", ["", *columns], cells), Steps("The whole split", lines)]
+    return [
+        Table("Each branch", ["", *columns], cells, name="table"),
+        Steps("The whole split", lines, name="working"),
+    ]
 
 
 def _sentence(ranking: _Ranking, chosen: Offer, criterion: Criterion, table: Dataset) -> str:

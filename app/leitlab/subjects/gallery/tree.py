@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -10,18 +11,23 @@ from leitlab.engine.datasets import Dataset
 from leitlab.engine.trees import Tree
 from leitlab.engine.trees.cart import best_first
 from leitlab.engine.trees.growth import Limits
+from leitlab.engine.trees.splits import Split
+from leitlab.engine.trees.tree import Node, build_tree
 from leitlab.examples.knobs import Knobs, among
-from leitlab.scene import Bar, Bars, Cell, Part, Scene, Series, Stack, Steps, Table
-from leitlab.subjects.samples import Sample, all_rows, grown, halves, to_depth, wrong_rows
-from leitlab.subjects.training_table import choose_table
+from leitlab.scene import Bar, Bars, Cell, Panel, Part, Scene, Series, Stack, Steps, Table
+from leitlab.subjects.piles import has_names, leaf_piles, mistakes_panel, row_name
+from leitlab.subjects.samples import Sample, all_rows, grown, halves, to_depth, training_wrong
+from leitlab.subjects.training_table import choose_handful, choose_table
 from leitlab.subjects.tree_panels import (
     answer,
+    class_key,
     class_name,
-    counts,
     leaf_count,
+    one_answer,
     picture,
     question,
     tree_panel,
+    tree_values,
 )
 from leitlab.subjects.wording import decimal, share, weighted_mean
 from leitlab.text import plural
@@ -29,9 +35,20 @@ from leitlab.text import plural
 SUBJECT = "Decision trees"
 ORDER = 4
 TITLE = "Decision tree"
-SUMMARY = "Grow a tree a split at a time, name its parts, limit it, and follow a row down it."
+SUMMARY = "Grow a tree or build your own, name its parts, limit it, and follow a row down it."
 
-_DATA = ("toys", "iris", "penguins", "wine", "pond", "weather", "titanic", "breast_cancer")
+_DATA = (
+    "toys",
+    "toy_clues",
+    "toy_shop",
+    "iris",
+    "penguins",
+    "wine",
+    "pond",
+    "weather",
+    "titanic",
+    "breast_cancer",
+)
 _MOST_SPLITS = 200
 _PARTS = {
     "root": "The root is the first node. It holds every row, and has no parent.",
@@ -52,7 +69,10 @@ _OFFERS = {
 }
 LIMITS = {key: label for key, (label, _) in _OFFERS.items()}
 _NO_LIMIT = ("none", "all")
-_KEYS = ("splits", "features", "part", "row", "asked", *LIMITS)
+_QUESTIONS = {"first": "First", "left": "If yes", "right": "If no"}
+_NO_QUESTION = "stop"
+_OFFERED_AT_A_NODE = 3
+_KEYS = ("splits", "features", "part", "row", "asked", "handful", *_QUESTIONS, *LIMITS)
 _MOST_BARS = 4
 _MOST_CLASSES = 6
 _at_depth = lru_cache(maxsize=16)(to_depth)
@@ -61,6 +81,7 @@ _at_depth = lru_cache(maxsize=16)(to_depth)
 def build(knobs: Knobs) -> Scene:
     views = {
         "grow": _grow,
+        "build": _by_hand,
         "parts": _parts,
         "follow": _follow,
         "limits": _limits,
@@ -75,9 +96,9 @@ def build(knobs: Knobs) -> Scene:
 
 def _choose_data(knobs: Knobs, first: str) -> Dataset:
     names = dict.fromkeys((first, *_DATA))
-    data = choose_table(knobs, names, resets=("splits", "row", "asked", "features"))
+    data = choose_table(knobs, names, resets=("splits", "row", "asked", "features", *_QUESTIONS))
     knobs.on_status("Growing the tree")
-    return data
+    return choose_handful(knobs, data)
 
 
 def _choose_features(knobs: Knobs) -> tuple[Dataset, Sample]:
@@ -98,48 +119,99 @@ def _best_two(data: Dataset) -> tuple[str, ...]:
     return tuple(names[place] for place in np.argsort(-importances, kind="stable")[:2])
 
 
+def _named(knobs: Knobs, data: Dataset, tree: Tree) -> list[list[Panel]]:
+    """The rows of panels that call the toys by name, for those who ask for them."""
+    rows: list[list[Panel]] = [[leaf_piles(data, tree)]] if knobs.shows("piles") else []
+    if knobs.shows("mistakes"):
+        rows.append([mistakes_panel(data, tree.predict_encoded(tree.data.X))])
+    return rows
+
+
 def _grow(knobs: Knobs) -> Scene:
-    whole = grown(_choose_features(knobs)[1])
+    data, sample = _choose_features(knobs)
+    whole = grown(sample)
     most = min(whole.n_leaves - 1, _MOST_SPLITS)
     made = knobs.whole("splits", range(most + 1), min(2, most))
     before, tree = (best_first(whole, leaves) for leaves in (max(made, 1), made + 1))
     # The two trees number their nodes alike as far as the one that has just been split.
     newest = int((tree.shape.n_children[: before.n_nodes] != before.shape.n_children).argmax())
-    wrong = int(wrong_rows(tree)[tree.shape.n_children == 0].sum())
-    result = f"gets {wrong:,} of its {plural(tree.size[0], 'row')} wrong"
-    lit = [newest, *tree.children(newest)]
-    panel = tree_panel(tree, _heading(tree), lit=lit)
+    result = f"gets {training_wrong(tree):,} of its {plural(tree.size[0], 'row')} wrong"
+    lit = tree.children(newest)
+    panel = tree_panel(tree, class_key(tree, data.target), lit=lit, grows_to=whole)
+    working = [_gini_working(tree, newest)] if knobs.shows("working") else []
     return Scene(
         TITLE,
-        [[Stack([panel, _gini_working(tree, newest)]), picture(tree, lit=lit if made else ())]],
+        [
+            [Stack([panel, *working]), picture(tree, lit=lit)],
+            *_named(knobs, data, tree),
+        ],
         f"Asking “{question(tree, newest)}” parts {plural(tree.size[newest], 'row')} in two; "
-        f"with {leaf_count(tree.n_leaves)} the tree {result}."
+        f"with {leaf_count(tree.n_leaves)} the tree {result}.{one_answer(tree)}"
         if made
         else f"With no question, the tree always says {answer(tree, 0)}, and {result}.",
-        "Add one split at a time. Guess where each new cut will fall.",
+        "Add splits until no more can help. Guess where each cut will fall.",
+        tree_values(tree) | {"fewest_wrong": training_wrong(best_first(whole, most + 1))},
+        try_goal="wrong = fewest_wrong",
     )
 
 
-def _heading(tree: Tree) -> str:
-    names = "+".join(map(class_name, tree.classes_.tolist()))
-    return f"Rows: {names}" if "+" in counts(tree, 0) and len(names) <= 32 else "The tree"
+@lru_cache(maxsize=8)
+def _menu(cart: Tree) -> dict[str, Split]:
+    """Questions to build with: those that CART itself weighs most seriously, at its top nodes."""
+    splits = {split for node in range(cart.n_nodes) if (split := cart.split(node))}
+    for node in (0, *cart.children(0)):
+        ranked = sorted(cart.candidates(node), key=lambda candidate: candidate.score)
+        splits.update(candidate.split for candidate in ranked[:_OFFERED_AT_A_NODE])
+    features = cart.data.features
+    return {split.condition(features, 0, gaps=False, most=3): split for split in sorted(splits)}
+
+
+def _by_hand(knobs: Knobs) -> Scene:
+    data = _choose_data(knobs, _DATA[0])
+    cart = grown(all_rows(data), max_depth=2)
+    menu = _menu(cart)
+    first, left, right = (
+        menu.get(knobs.choice(key, [_NO_QUESTION, *menu], label=label))
+        for key, label in _QUESTIONS.items()
+    )
+    knobs.start_on("first")
+    below = [Node(split, [Node(), Node()] if split else []) for split in (left, right)]
+    tree = build_tree(Node(first, below if first else []), cart.data, "gini", cart.score_splits)
+    wrong, rival = training_wrong(tree), training_wrong(cart)
+    if wrong < rival:
+        verdict = "Yours wins: CART takes the best question for now, and never looks ahead"
+    else:
+        verdict = "You are level" if wrong == rival else "Keep trying"
+    theirs = tree_panel(cart, f"CART's tree: {rival:,} wrong", name="cart")
+    return Scene(
+        TITLE,
+        [
+            [tree_panel(tree, f"Your tree: {wrong:,} wrong"), replace(theirs, outline=True)],
+            *_named(knobs, data, tree),
+        ],
+        f"Your tree gets {wrong:,} of {plural(tree.size[0], 'row')} wrong, and the one that the "
+        f"CART algorithm grows to depth 2 gets {rival:,}. {verdict}.",
+        "Choose a first question, and one for each answer. Do as well as CART.",
+        tree_values(tree) | {"cart_wrong": rival, "cart_leaves": cart.n_leaves},
+        try_goal="wrong <= cart_wrong",
+    )
 
 
 def _gini_working(tree: Tree, node: int) -> Steps:
     lines = [f"before: {decimal(tree.impurity[node])}"]
     if not (children := tree.children(node)):
-        return Steps("Gini impurity of the root", lines)
+        return Steps("Gini impurity of the root", lines, name="working")
     impurities = (f"{tree.impurity[child]:.3g}" for child in children)
     mean = weighted_mean(tree.size[children].tolist(), impurities, "+")
     after = tree.impurity[node] - tree.impurity_removed[node] / tree.weight[node]
     lines.append(f"after: {mean} ≈ {decimal(abs(after))}")
-    return Steps("Gini impurity at the newest split", lines)
+    return Steps("Gini impurity at the newest split", lines, name="working")
 
 
 def _parts(knobs: Knobs) -> Scene:
     part = knobs.choice("part", _PARTS)
     knobs.start_on("part")
-    tree = grown(_choose_features(knobs)[1], max_leaf_nodes=4)
+    tree = grown(_choose_features(knobs)[1], max_depth=2)
     nodes = range(tree.n_nodes)
     parents = [node for node in nodes if tree.children(node)]
     inner = parents[:2][-1] if parents else 0
@@ -168,12 +240,15 @@ def _parts(knobs: Knobs) -> Scene:
         ],
         _PARTS[part],
         "Go through the parts. Can one node be both a child and a parent?",
+        tree_values(tree) | {"lit": len(lit)},
+        try_answer="Yes: every node but the root is a child, and a parent too if it is split.",
     )
 
 
 def _follow(knobs: Knobs) -> Scene:
     data, sample = _choose_features(knobs)
-    tree = grown(sample)
+    depth = _choose_limit(knobs, "max_depth") if knobs.setting("max_depth") else None
+    tree = grown(sample, max_depth=depth)
     row = knobs.whole("row", range(1, len(sample.y) + 1), 1, resets=("asked",)) - 1
     values = tree.data.X[row]
     whole_way = tree.lineage(int(tree.shape.descend(values[None])[0]))
@@ -182,8 +257,7 @@ def _follow(knobs: Knobs) -> Scene:
     for node in way[:-1]:
         value = sample.X[tree.data.features[tree.shape.feature[node]].name][row]
         notes[node] = "it has a gap" if value != value else f"it has {class_name(value)}"
-    toy = "toy" in data.columns and "toy" not in (*data.feature_names, data.target)
-    who = f"the {data.columns['toy'][row]}" if toy else f"row {row + 1:,}"
+    who = "the " * has_names(data) + row_name(data, row)
     marker = Series(who, values[:1], values[1:2], "marker", "accent")
     here, asked = way[-1], plural(len(way) - 1, "question")
     return Scene(
@@ -197,7 +271,9 @@ def _follow(knobs: Knobs) -> Scene:
         f"After {asked}, {who} is among {plural(tree.size[here], 'row')}, and the "
         f"{'best guess so far' if tree.children(here) else 'answer'} is {answer(tree, here)}; "
         f"its true class is {class_name(sample.y[row])}.",
-        "Set Asked to 0 and raise it: each answer narrows it down. Change the row.",
+        "Set Asked to 0 and raise it. What becomes of the rows that are left?",
+        {"rows_left": tree.size[here], "is_wrong": tree.prediction[here] != sample.y[row]},
+        try_answer="They get fewer and more alike, until a leaf gives their commonest class.",
     )
 
 
@@ -259,7 +335,8 @@ def _limits(knobs: Knobs) -> Scene:
     chosen = {key: _choose_limit(knobs, key, "3" if key == "max_depth" else "") for key in LIMITS}
     # The limit that was asked for is the one to play with.
     knobs.start_on(next((key for key in reversed(LIMITS) if knobs.setting(key)), "max_depth"))
-    sample = all_rows(_choose_data(knobs, "iris"))
+    data = _choose_data(knobs, "iris")
+    sample = all_rows(data)
     tree, limits = grown(sample, **chosen), Limits(**chosen)
     reasons, counted = _why_stopped(tree, limits), limits.counted(tree.data)
     tally = Counter(reasons.values())
@@ -285,14 +362,27 @@ def _limits(knobs: Knobs) -> Scene:
         [
             [
                 tree_panel(
-                    tree, "Rows: why it is a leaf", lit=stopped, notes=_reasons(tree, limits)
+                    tree,
+                    "Rows, and why a leaf stops",
+                    lit=stopped,
+                    notes=_reasons(tree, limits),
+                    grows_to=grown(sample),
                 ),
-                Stack([Table("Limits", ["", "is", "stops"], rows), Steps("As counts", lines)]),
-            ]
+                Stack(
+                    [
+                        Table("Limits", ["", "is", "stops"], rows, name="limits"),
+                        Steps("As counts", lines, name="working"),
+                    ]
+                ),
+            ],
+            *_named(knobs, data, tree),
         ],
         f"The tree has {leaf_count(tree.n_leaves)} and depth {tree.depth}; "
-        f"{' and '.join(causes) or 'no limit stopped a node that could be split'}.",
+        f"{' and '.join(causes) or 'no limit stopped a node that could be split'}."
+        f"{one_answer(tree)}",
         "Tighten one limit at a time. Is a Leaf of 0.1 the same as one of 10?",
+        tree_values(tree) | {"smallest_leaf": tree.size[tree.shape.n_children == 0].min()},
+        try_answer="Only with 100 rows. 0.1 is a tenth of all the rows, and 10 is ten rows.",
     )
 
 
@@ -341,17 +431,25 @@ def _importance(knobs: Knobs) -> Scene:
         TITLE,
         [
             [
-                tree_panel(tree, "Rows × Gini removed by each split", lit=lit, notes=notes),
+                tree_panel(
+                    tree,
+                    "Rows × Gini removed by each split",
+                    lit=lit,
+                    notes=notes,
+                    grows_to=grown(sample),
+                ),
                 Stack(
                     [
-                        Bars("Feature importance", bars, high=1),
-                        Steps("Removed by it / by all splits", [working]),
+                        Bars("Feature importance", bars, high=1, name="importance"),
+                        Steps("Removed by it / by all splits", [working], name="working"),
                     ]
                 ),
             ]
         ],
         sentence,
         "Deepen the tree. Is a feature at 0% useless, or only not needed here?",
+        tree_values(tree) | {"features_used": int(np.count_nonzero(shares))},
+        try_answer="Perhaps only not needed: a similar feature may have been chosen first.",
     )
 
 
@@ -382,23 +480,25 @@ def _holdout(knobs: Knobs) -> Scene:
         for row, name in enumerate(names)
     ]
     seen, unseen = len(training.y), len(held.y)
-    learnt = seen - int(wrong_rows(tree)[tree.shape.n_children == 0].sum())
+    learnt = seen - training_wrong(tree)
     lines = [
         f"training: {share(learnt, seen)}",
         f"held out: {share(right, unseen)}",
     ]
     if matrix.sum() < unseen:
         lines.append(f"The table has the {len(names)} largest classes.")
-    table = Table("Held out: actual ↓  predicted →", ["", *names], rows)
+    table = Table("Held out: actual ↓  predicted →", ["", *names], rows, name="matrix")
     return Scene(
         TITLE,
         [
             [
-                tree_panel(tree, f"Grown on {plural(seen, 'row')}"),
-                Stack([table, Steps("Accuracy", lines)]),
+                tree_panel(tree, f"Grown on {plural(seen, 'row')}", grows_to=grown(training)),
+                Stack([table, Steps("Accuracy", lines, name="accuracy")]),
             ]
         ],
         f"Of {plural(unseen, 'row')} that the tree never saw, it gets {right:,} right (the "
-        f"diagonal) and {unseen - right:,} wrong.",
-        "Set Depth to 1. Which class can the tree never name?",
+        f"diagonal) and {unseen - right:,} wrong.{one_answer(tree)}",
+        "Set Depth to 1. How many classes can the tree name then?",
+        tree_values(tree) | {"training_accuracy": learnt / seen, "accuracy": right / unseen},
+        try_answer="At most two, as it has two leaves. Any other class has an empty column.",
     )

@@ -1,4 +1,8 @@
-"""A tree: a diagram where that fits, else an outline, and folded where neither does."""
+"""A tree, as the diagram or the outline that its scene asks for, and folded where it does not fit.
+
+So a tree keeps its look while a control grows it. A diagram gives way to an outline only when what
+must be shown is too wide for any diagram.
+"""
 
 from bisect import bisect_right
 from collections.abc import Callable
@@ -11,79 +15,75 @@ from leitlab.render.tree_layout import Hierarchy, Visible
 from leitlab.scene import Tree
 
 _LEAST_ROWS, _MOST_ROWS = 5, 40
+_OUTLINE_WIDTH, _DIAGRAM_WIDTH = 31, 42  # the most that each insists on
 _MOST_DRAWN = 63  # no terminal holds a diagram of more nodes
 
 
 def across(tree: Tree) -> Need:
-    return Need(34, 80, stretches=True)
+    if tree.outline or not tree.nodes:
+        return Need(_OUTLINE_WIDTH, 60, stretches=True)
+    hierarchy = Hierarchy(tree.nodes)
+    return Need(min(_planned(hierarchy, _MOST_DRAWN).width, _DIAGRAM_WIDTH), 80, stretches=True)
 
 
 def down(tree: Tree, width: int, unfolded: bool = False) -> Need:
     if not tree.nodes:
         return Need(0, 0)
     hierarchy, count = Hierarchy(tree.nodes), len(tree.nodes)
-    plans = _whole_plans(hierarchy, width)
-    visible = hierarchy.show(count if unfolded else hierarchy.n_required)
-    listed = len(outline(hierarchy, visible, width, NONE)) + len(
-        _folded_note(hierarchy, visible, width, NONE)
-    )
-    noted = len(_folded_note(hierarchy, hierarchy.show(count), width, NONE))
-    heights = [each.height + noted for each in plans]
-    least = min([max(listed, min(count, _LEAST_ROWS)), *heights])
-    wanted = max(heights, default=min(count * 2, _MOST_ROWS) + noted)
+
+    def height(shown: int, drawn: bool) -> int:
+        visible = hierarchy.show(shown, with_siblings=drawn)
+        note = len(_folded_note(hierarchy, visible, width, NONE))
+        if drawn:
+            return plan(hierarchy, visible).height + note
+        return len(outline(hierarchy, visible, width, NONE)) + note
+
+    drawn = _is_drawn(tree, hierarchy, width)
+    whole_drawn = drawn and count <= _MOST_DRAWN and _planned(hierarchy, count).width <= width
+    if unfolded:
+        least = wanted = height(count, whole_drawn)
+    else:
+        wanted = min(height(min(count, _MOST_DRAWN), drawn), _MOST_ROWS)
+        least = max(height(hierarchy.n_required, drawn), min(wanted, _LEAST_ROWS))
     return Need(least, max(least, wanted), stretches=True)
 
 
-def draw(tree: Tree, width: int, height: int, palette: Palette) -> Drawing:
+def draw(tree: Tree, width: int, height: int, palette: Palette, unfolded: bool = False) -> Drawing:
     if not tree.nodes:
         return Drawing([])
     hierarchy, count = Hierarchy(tree.nodes), len(tree.nodes)
-    everything = hierarchy.show(count)
-    note = _folded_note(
-        hierarchy, everything, width, palette
-    )  # a huge tree comes with parts left out
-    room = height - len(note)
-    for whole in _whole_plans(hierarchy, width):
-        if whole.height <= room:
-            return Drawing(diagram(whole, width, palette) + note)
-    if count <= room and len(lines := outline(hierarchy, everything, width, palette)) <= room:
-        return Drawing(lines + note)
-    lines, visible = _folded(hierarchy, width, height - 1, palette)
-    return Drawing(
-        lines + _folded_note(hierarchy, visible, width, palette),
-        folded=len(visible.children) < count,
-    )
+
+    def room(visible: Visible) -> int:
+        return height - len(_folded_note(hierarchy, visible, width, NONE))
+
+    def drawing_fits(shown: int) -> bool:
+        each = _planned(hierarchy, shown)
+        return each.width <= width and each.height <= room(each.visible)
+
+    def list_fits(shown: int) -> bool:
+        visible = hierarchy.show(shown)
+        return len(outline(hierarchy, visible, width, NONE)) <= room(visible)
+
+    drawn = _most(hierarchy, _MOST_DRAWN, drawing_fits) if _is_drawn(tree, hierarchy, width) else 0
+    if drawn >= (count if unfolded else hierarchy.n_required):
+        chosen = _planned(hierarchy, drawn)
+        lines, visible = diagram(chosen, width, palette), chosen.visible
+    else:
+        visible = hierarchy.show(max(_most(hierarchy, height, list_fits), hierarchy.n_required))
+        lines = outline(hierarchy, visible, width, palette)
+    note = _folded_note(hierarchy, visible, width, palette)
+    return Drawing(lines + note, folded=len(visible.children) < count)
 
 
-def _whole_plans(hierarchy: Hierarchy, width: int) -> list[Plan]:
-    """The diagrams of the whole tree that are narrow enough, the best first."""
-    if len(hierarchy.nodes) > _MOST_DRAWN:
-        return []
-    visible = hierarchy.show(len(hierarchy.nodes))
-    plans = (plan(hierarchy, visible, boxed) for boxed in (True, False))
-    return [each for each in plans if each.width <= width]
+def _planned(hierarchy: Hierarchy, count: int) -> Plan:
+    return plan(hierarchy, hierarchy.show(count, with_siblings=True))
 
 
-def _folded(
-    hierarchy: Hierarchy, width: int, height: int, palette: Palette
-) -> tuple[list[Line], Visible]:
-    def planned(count: int) -> Plan:
-        return plan(hierarchy, hierarchy.show(count, with_siblings=True), boxed=False)
-
-    def drawing_fits(count: int) -> bool:
-        return (each := planned(count)).width <= width and each.height <= height
-
-    def list_fits(count: int) -> bool:
-        return len(outline(hierarchy, hierarchy.show(count), width, NONE)) <= height
-
-    listed = max(_most(hierarchy, height, list_fits), hierarchy.n_required)
-    drawn = _most(hierarchy, min(_MOST_DRAWN, height * 2), drawing_fits)
-    # A diagram is so much clearer that it is worth a few nodes.
-    if drawn >= max(hierarchy.n_required, listed * 2 / 3):
-        chosen = planned(drawn)
-        return diagram(chosen, width, palette), chosen.visible
-    visible = hierarchy.show(listed)
-    return outline(hierarchy, visible, width, palette), visible
+def _is_drawn(tree: Tree, hierarchy: Hierarchy, width: int) -> bool:
+    """Whether a diagram is asked for, and can hold the root's children and every lit node."""
+    if tree.outline or hierarchy.n_required > _MOST_DRAWN:
+        return False
+    return _planned(hierarchy, max(hierarchy.n_required, 2)).width <= width
 
 
 def _most(hierarchy: Hierarchy, limit: int, fits: Callable[[int], bool]) -> int:
