@@ -23,8 +23,8 @@ from leitlab.engine.trees.c45.pessimistic_pruning import pessimistic_errors
 from leitlab.engine.trees.chaid.significance import bin_edges
 from leitlab.engine.trees.holdout_pruning import PruningChoice
 from leitlab.examples.knobs import Knobs
-from leitlab.scene import Cell, Panel, Scene, Stack, Steps, Table
-from leitlab.subjects.piles import listed
+from leitlab.scene import Bar, Bars, Cell, Panel, Part, Scene, Stack, Steps, Table
+from leitlab.subjects.piles import row_name
 from leitlab.subjects.samples import wrong_rows
 from leitlab.subjects.training_table import choose_table
 from leitlab.subjects.tree_panels import (
@@ -48,6 +48,7 @@ _FEWEST_TO_HOLD_OUT = 30
 _FOLDS = 5
 Model = Tree | BoostedTrees
 _LISTED = 4
+_HEAVIEST, _HEAVY = 7, 3  # rows whose weights are shown, and the least weight of a full bar
 _BINS = 10
 # The traits' own controls, which go when another trait is chosen.
 _TRAIT_KEYS = ("prune", "confidence", "trials", "winnow", "cost", "alpha")
@@ -86,8 +87,8 @@ def build(knobs: Knobs) -> Scene:
     if knobs.setting("rival"):
         name, fit = _ENTRANTS[knobs.choice("rival", (key for key in _ENTRANTS if key != "boosted"))]
         row.append(_outline(cast(Tree, fit(rows)), name, "rival"))
-    if knobs.shows("misses"):
-        row.append(_misses(data, trait.model))
+    if knobs.shows("weights"):
+        row.append(_weights(data, rows, trait.tree))
     values = tree_values(trait.tree) | {"accuracy": accuracy(rows, trait.model)}
     values |= {"branches": len(trait.tree.children(0)), **trait.values}
     sentence = trait.sentence + one_answer(trait.tree) * (trait.model is trait.tree)
@@ -99,16 +100,20 @@ def _outline(tree: Tree, title: str, name: str) -> Panel:
     return replace(tree_panel(tree, title, name=name), outline=True)
 
 
-def _misses(data: Dataset, model: Model) -> Steps:
-    """By name, the rows that each of the latest trees gets wrong, and those that the vote does."""
-    trees = model.trees if isinstance(model, BoostedTrees) else [model]
-    voters: list[tuple[str, Model]] = [(f"tree {n}", tree) for n, tree in enumerate(trees, 1)]
-    X = {name: data.columns[name] for name in data.feature_names}
-    lines = [
-        f"{name}: {listed(data, np.flatnonzero(voter.predict(X) != data.y))}"
-        for name, voter in (*voters[-_LISTED - 1 :], ("the vote", model))
+def _weights(data: Dataset, rows: "Contest", tree: Tree) -> Bars:
+    """The rows that count most for a tree. Only boosting makes them differ."""
+    weights = tree.data.weights
+    heaviest = np.argsort(-weights.round(9), kind="stable")[:_HEAVIEST].tolist()
+    bars = [
+        Bar(
+            row_name(data, rows.places[at]),
+            [Part("", weights[at], "accent" if weights[at] > 1 else "muted")],
+            f"{weights[at]:.3g}",
+        )
+        for at in heaviest
     ]
-    return Steps("Who gets which wrong", lines, name="misses")
+    high = max(weights.max(), _HEAVY)
+    return Bars(f"How much each counts (the top {len(bars)})", bars, high, name="weights")
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,6 +124,7 @@ class Contest:
     y: Array
     X_test: dict[str, Array]
     y_test: Array
+    places: list[int]  # of the training rows in the table
     held_out: bool  # a tiny table is judged on its training rows
     notes: tuple[str, ...]
 
@@ -135,7 +141,9 @@ def contest(data: Dataset) -> Contest:
             rows, test_size=0.3, stratify=data.y[rows], random_state=1
         )
     X, X_test = ({name: data.columns[name][part] for name in names} for part in (training, test))
-    return Contest(X, data.y[training], X_test, data.y[test], held_out, tuple(notes))
+    return Contest(
+        X, data.y[training], X_test, data.y[test], training.tolist(), held_out, tuple(notes)
+    )
 
 
 @lru_cache(maxsize=64)

@@ -132,6 +132,7 @@ def build(knobs: Knobs) -> Scene:
     if knobs.shows("meter"):
         rows[0].append(_meter(children))
     left, right = gini_impurity(children)
+    sides_right = cuts.below.max(axis=1) + (parent - cuts.below).max(axis=1)  # at every cut
     return Scene(
         TITLE,
         rows,
@@ -145,6 +146,7 @@ def build(knobs: Knobs) -> Scene:
             "left": children[0].sum(),
             "right": children[1].sum(),
             "wrong": parent.sum() - children.max(axis=1).sum(),
+            "fewest_wrong": parent.sum() - sides_right.max(),
             "best": lowest,
             "best_of_all": _best_of_all(data),
         },
