@@ -17,7 +17,9 @@ def each_card(wanted=lambda card: True):
 
 
 def words_of(card):
-    return " ".join(f"{card.question} {card.answer} {card.filled} {card.details}".split())
+    return " ".join(
+        f"{card.question} {card.answer} {card.filled} {card.details} {card.why}".split()
+    )
 
 
 def example_of(card, **changes):

@@ -1,5 +1,6 @@
 """The examples tree, overfitting and pruning: their numbers, and that they show their lessons."""
 
+import itertools
 import re
 
 import numpy as np
@@ -17,9 +18,9 @@ from leitlab.subjects.samples import trial
 from leitlab.subjects.tree_panels import MOST_NODES, plane_chart, tree_panel
 
 VIEWS = {
-    "tree": ("grow", "parts", "follow", "limits", "importance", "holdout"),
+    "tree": ("grow", "build", "parts", "follow", "limits", "importance", "holdout"),
     "overfitting": ("depth", "fresh", "equal-rows", "diagonal"),
-    "pruning": ("path", "xor", "graft"),
+    "pruning": ("path", "snip", "xor", "graft"),
 }
 
 
@@ -142,18 +143,18 @@ def test_the_confusion_matrix_is_of_held_out_rows():
 
 
 def test_errors_by_depth_are_scikit_learns():
-    tried, picture = trial(load_dataset("pond")), shown("overfitting")
+    tried, picture = trial(load_dataset("pond")), shown("overfitting", data="pond")
     for depth in (1, 2, 3):  # deeper, equally good splits let the two differ
         model = oracle(*arrays(tried.training), max_depth=depth)
-        for label, rows in ("training", tried.training), ("test", tried.held):
+        for label, rows in ("training", tried.training), ("validation", tried.held):
             assert curve(picture, label)[depth] == pytest.approx(
                 100 - 100 * model.score(*arrays(rows))
             )
 
 
-def test_training_error_falls_to_zero_while_test_error_turns_up():
+def test_training_error_falls_to_zero_while_validation_error_turns_up():
     picture = shown("overfitting")
-    training, test = curve(picture, "training"), curve(picture, "test")
+    training, test = curve(picture, "training"), curve(picture, "validation")
     assert (np.diff(training) <= 0).all()
     assert training[-1] == 0
     assert min(test[0], test[-1]) > 1.5 * test.min()
@@ -163,7 +164,9 @@ def test_training_error_falls_to_zero_while_test_error_turns_up():
 
 def test_deep_trees_change_more_with_the_sample_than_those_of_the_right_depth():
     def differing(**values):
-        pictures = (shown("overfitting", view="fresh", sample=n, **values) for n in range(1, 6))
+        pictures = (
+            shown("overfitting", view="fresh", data="pond", sample=n, **values) for n in range(1, 6)
+        )
         return sum(int(re.search(r"(\d+) / 400", picture.sentence)[1]) for picture in pictures)
 
     assert differing() > differing(depth=4) > 0
@@ -180,29 +183,32 @@ def test_equal_rows_keep_training_error_above_zero():
 def test_a_diagonal_takes_many_boxes_or_one_better_feature():
     picture = shown("overfitting", view="diagonal")
     assert len(panels(picture, scene.Chart)[0].regions) == 8
-    assert panels(picture, scene.Steps)[-1].lines[-1] == "test: 0% wrong"
+    assert panels(picture, scene.Steps)[-1].lines[-1] == "validation: 0% wrong"
 
 
 def test_the_last_steps_of_the_path_are_scikit_learns():
-    tried, picture = trial(load_dataset("pond")), shown("pruning")
+    tried, picture = trial(load_dataset("pond")), shown("pruning", data="pond")
     X, y = arrays(tried.training)
     alphas = np.unique(oracle(X, y).cost_complexity_pruning_path(X, y).ccp_alphas.round(12))
     last = len(curve(picture, "training")) - 1
     for back in range(3):
         model = oracle(X, y, ccp_alpha=alphas[-1 - back] + 1e-9)
-        for label, rows in ("training", tried.training), ("held-out", tried.held):
+        for label, rows in ("training", tried.training), ("validation", tried.held):
             wrong = 100 - 100 * model.score(*arrays(rows))
             assert curve(picture, label)[last - back] == pytest.approx(wrong)
-        step = shown("pruning", step=last - back)
+        step = shown("pruning", data="pond", step=last - back)
         assert f"keeps {model.get_n_leaves()} of" in step.sentence
         assert panels(step, scene.Steps)[0].lines[0].endswith(f"= {alphas[-1 - back]:.3g}")
 
 
 @pytest.mark.parametrize("judge", ["holdout", "cross-validation"])
 def test_the_best_step_beats_the_whole_tree_and_mutes_what_it_cuts(judge):
-    picture = shown("pruning", judge=judge)
+    picture = shown("pruning", data="pond", judge=judge)
     step, kept = map(int, re.match(r"Step (\d+) keeps (\d+)", picture.sentence).groups())
-    assert curve(shown("pruning"), "held-out")[step] < curve(shown("pruning"), "held-out")[0] - 5
+    assert (
+        curve(shown("pruning", data="pond"), "validation")[step]
+        < curve(shown("pruning", data="pond"), "validation")[0] - 5
+    )
     (panel,) = panels(picture, scene.Tree)
     assert sum(node.tone != "muted" for node in panel.nodes) == 2 * kept - 1
 
@@ -219,7 +225,8 @@ def test_only_pruning_solves_xor_at_a_modest_price(price, expected):
 
 def test_a_graft_changes_only_the_lit_section():
     before, after = (
-        panels(shown("pruning", view="graft", levels=levels), scene.Tree)[0] for levels in (0, 2)
+        panels(shown("pruning", view="graft", data="pond", levels=levels), scene.Tree)[0]
+        for levels in (0, 2)
     )
     rest = [[(n.label, n.note) for n in tree.nodes if not n.lit] for tree in (before, after)]
     assert rest[0] == rest[1]
@@ -265,3 +272,58 @@ def test_no_two_names_in_a_legend_share_a_look(feature):
     assert "7 others" in tones
     for look in (glyph, fill, DARK.colour, LIGHT.colour):
         assert len(set(map(look, tones.values()))) == len(tones)
+
+
+def test_a_gap_of_one_row_is_not_called_overfitting():
+    picture = shown("overfitting", data="breast_cancer", depth=5)
+    assert picture.values["validation_wrong"] == picture.values["fewest_wrong"] + 1
+    assert "could be luck" in picture.sentence
+
+
+def test_a_tree_with_one_answer_says_so():
+    assert "says other for every row" in shown("overfitting", depth=0).sentence
+    assert "for every row" not in shown("overfitting", depth=2).sentence
+
+
+def test_counts_carry_their_classes_marks_and_a_bare_yes_its_column():
+    (panel,) = panels(shown("tree", data="weather", splits=0), scene.Tree)
+    assert (panel.title, panel.nodes[0].note) == ("● play: no  ▲ play: yes", "●5 ▲9")
+
+
+def test_piles_and_mistakes_name_the_toys():
+    picture = shown("tree", splits=1, show="piles,mistakes")
+    short, long = panels(picture, scene.Table)[0].rows
+    assert (short[1].text, long[2].text) == ("baby dinosaur", "crocodile, dragon, kangaroo")
+    assert "called other: baby dinosaur" in panels(picture, scene.Steps)[0].lines
+
+
+def test_a_tree_built_by_hand_is_scored_by_its_own_questions_against_scikit_learns():
+    data = load_dataset("toys")
+    menu = open_example("tree", {"view": "build"}).controls[1].options[1:]
+
+    def answers(question):
+        feature, cut = question.split(" ≤ ")
+        return data.columns[feature] <= float(cut)
+
+    for first, left, right in itertools.islice(itertools.product(menu, repeat=3), 0, None, 17):
+        leaf = np.where(answers(first), answers(left), 2 + answers(right))[:, None]
+        values = shown("tree", view="build", first=first, left=left, right=right).values
+        assert values["wrong"] == (oracle(leaf, data.y).predict(leaf) != data.y).sum()
+    cart = oracle(data.X, data.y, max_depth=2)
+    assert values["cart_wrong"] == (cart.predict(data.X) != data.y).sum()
+
+
+@pytest.mark.parametrize("sample", [0, 7, 8])
+def test_the_best_snips_are_the_best_of_all_ways_to_snip(sample):
+    ways = [
+        shown("pruning", view="snip", sample=sample, **dict(zip("abcde", way, strict=True))).values
+        for way in itertools.product(["keep", "snip"], repeat=5)
+    ]
+    best = min((way["validation_wrong"], way["leaves"]) for way in ways)
+    assert best == (ways[0]["fewest_wrong"], ways[0]["best_leaves"])
+
+
+def test_a_handful_leaves_out_other_toys_each_time_and_keeps_the_classes_shares():
+    pictures = [shown("tree", splits=0, handful=seed, show="tree,piles") for seed in (1, 2)]
+    assert [panels(each, scene.Tree)[0].nodes[0].note for each in pictures] == ["●6 ▲9"] * 2
+    assert panels(pictures[0], scene.Table) != panels(pictures[1], scene.Table)

@@ -144,10 +144,14 @@ def class_key(tree: Tree, target: str) -> str:
     return "  ".join(f"{mark} {name}" for mark, name in pairs)
 
 
+def same_answer(predictions: Array) -> str:
+    """A sentence to add if they are all one class, which makes a model useless."""
+    answers = np.unique(predictions).tolist()
+    return f" It says {class_name(answers[0])} for every row." if len(answers) == 1 else ""
+
+
 def one_answer(tree: Tree) -> str:
-    """A sentence to add if every leaf gives the same class, which makes a tree useless."""
-    answers = np.unique(tree.prediction[tree.shape.n_children == 0])
-    return f" It says {class_name(answers.tolist()[0])} for every row." if len(answers) == 1 else ""
+    return same_answer(tree.prediction[tree.shape.n_children == 0])
 
 
 def tree_values(tree: Tree) -> dict[str, float]:

@@ -25,10 +25,16 @@ def seen(lines):
     return sorted(map(int, re.findall(r"n(\d+)\.", "\n".join(lines))))
 
 
-def test_a_tree_is_boxes_then_labelled_lines_then_an_outline_as_room_runs_out():
-    boxes, lines = (drawn(STUMP, height=height) for height in (12, 4))
-    assert any(re.search("╭─* yes ─*╮ +┏━* no ━*┓", line) for line in boxes)
-    assert [line.split() for line in lines[::3]] == [["tall?"], ["tree", "[bush]"]]
+def test_a_tree_keeps_its_style_as_it_grows_and_folds_when_room_runs_out():
+    nodes = list(STUMP.nodes)
+    for parent in range(1, 12):
+        for height in (6, 30):
+            assert "╭yes" in drawn(Tree("", nodes), width=44, height=height)[1]
+            assert drawn(Tree("", nodes, outline=True), width=44, height=height)[1][:5] == "├─yes"
+        nodes += [Node(parent, "yes", "wide?"), Node(parent, "no", "hedge")]
+
+
+def test_a_diagram_that_is_too_wide_even_folded_is_an_outline():
     wide = Tree("", [*STUMP.nodes, *[Node(0, "maybe", "hedge")] * 3])
     assert "├━no: [bush]" in drawn(wide, width=20)
 

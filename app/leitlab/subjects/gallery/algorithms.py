@@ -31,7 +31,7 @@ from leitlab.subjects.tree_panels import (
     MOST_COUNTS,
     class_key,
     leaf_count,
-    one_answer,
+    same_answer,
     tree_panel,
     tree_values,
 )
@@ -91,7 +91,7 @@ def build(knobs: Knobs) -> Scene:
         row.append(_weights(data, rows, trait.tree))
     values = tree_values(trait.tree) | {"accuracy": accuracy(rows, trait.model)}
     values |= {"branches": len(trait.tree.children(0)), **trait.values}
-    sentence = trait.sentence + one_answer(trait.tree) * (trait.model is trait.tree)
+    sentence = trait.sentence + same_answer(predictions(rows, trait.model))
     return Scene(TITLE, [row], sentence, trait.try_this, values, try_answer=trait.answer)
 
 
