@@ -34,7 +34,7 @@ topics:
       - say: >-
           To guess a toy's class, start at the root and answer each question. Take the crocodile
           all the way down to a leaf.
-        example: {view: follow, row: 4, max_depth: 2, asked: 0, show: [tree], controls: [asked]}
+        example: {view: follow, row: 4, depth: 2, asked: 0, show: [tree], controls: [asked]}
         goal: asked = 2
         why: Its tail is too long even for most dinosaurs, so the leaf says "other". Right!
       - say: >-
@@ -45,7 +45,7 @@ topics:
           data: iris
           splits: 0
           row: null
-          max_depth: null
+          depth: null
           asked: null
           controls: [splits]
           show: [tree, mistakes]
@@ -333,7 +333,7 @@ topics:
       - say: >-
           A tree is a **glass box**: you can read why it answers as it does. Go through the toys,
           and find one that it gets wrong.
-        example: {name: tree, view: follow, max_depth: 2, row: 5, show: [tree], controls: [row]}
+        example: {name: tree, view: follow, depth: 2, row: 5, show: [tree], controls: [row]}
         goal: is_wrong = 1
         why: The lit path is the whole reason, even for a mistake.
       - say: >-
@@ -750,7 +750,7 @@ cards:
     example:
       name: tree
       view: follow
-      max_depth: 2
+      depth: 2
       asked: 0
       show: [tree]
       controls: [asked]
@@ -2210,7 +2210,7 @@ cards:
     example:
       name: tree
       view: follow
-      max_depth: 2
+      depth: 2
       row: 2
       show: [tree]
       controls: [row]
@@ -2226,7 +2226,7 @@ cards:
     example:
       name: tree
       view: follow
-      max_depth: 2
+      depth: 2
       row: 4
       show: [tree]
       controls: [row]
@@ -2261,7 +2261,7 @@ cards:
     example:
       name: tree
       view: follow
-      max_depth: 2
+      depth: 2
       row: 3
       show: [tree, map]
       controls: []

@@ -16,6 +16,10 @@ from leitlab.subjects import draw_problem, example_names, kind_names
 from tests.decks.bundled import by_id, decks, each_card, entries, example_of
 
 
+def suggests(card):
+    return "try" in (card.example or {})
+
+
 @pytest.mark.parametrize("name", decks)
 def test_a_bundled_deck_has_no_faults(name):
     assert decks[name].cards
@@ -24,7 +28,7 @@ def test_a_bundled_deck_has_no_faults(name):
 
 def test_no_two_cards_share_an_id_or_something_to_try():
     assert len(by_id) == len(entries)
-    tries = [card.example["try"] for card in entries.values() if not card.problem]
+    tries = [card.example["try"] for card in entries.values() if suggests(card)]
     assert len(set(tries)) == len(tries)
 
 
@@ -45,7 +49,7 @@ def test_a_card_has_an_id_and_tags(card):
     assert card.tags[0] not in ("eli5", "spot-the-error"), "the topic comes first"
 
 
-@each_card(lambda card: card.is_marked and not card.problem)
+@each_card(lambda card: card.is_marked and not (card.problem or card.kind.is_challenge))
 def test_a_marked_card_takes_its_own_answers_and_no_other_choice(card):
     for typed in (card.answer, *(card.accept or ()), *(card.choices or ())):
         right = typed in (card.answer, *(card.accept or ()))
@@ -65,8 +69,8 @@ def test_a_typed_card_takes_its_answers_as_a_learner_would_type_them(card):
     assert Attempt(card, Random(0), draw_problem).submit(card.answer.lower()).right
 
 
-@each_card(lambda card: not card.problem)
-def test_a_card_has_an_example_that_opens_with_something_to_try(card):
+@each_card(suggests)
+def test_a_cards_example_opens_with_its_own_suggestion(card):
     view = example_of(card)
     assert view.scene.try_this == card.example["try"]
     assert len(view.scene.try_this) <= 73, "it must fit on one line of an 80-column screen"
@@ -80,6 +84,7 @@ def test_an_answer_for_a_five_year_old_is_short_and_has_no_symbols(card):
     assert not re.search(r"\b\d|[^A-Za-z0-9\s.,:;!?'\"*-]", card.answer)
     assert "eli5" in card.tags
     assert card.details, "the grown-up definition"
+    assert suggests(card)
 
 
 @each_card(lambda card: card.formula)

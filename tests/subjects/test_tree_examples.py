@@ -292,8 +292,9 @@ def test_counts_carry_their_classes_marks_and_a_bare_yes_its_column():
 
 def test_piles_and_mistakes_name_the_toys():
     picture = shown("tree", splits=1, show="piles,mistakes")
-    short, long = panels(picture, scene.Table)[0].rows
-    assert (short[1].text, long[2].text) == ("baby dinosaur", "crocodile, dragon, kangaroo")
+    ((short, long),) = panels(picture, scene.Piles)[0].rows
+    assert [toy.text for toy in short.things if toy.tone == 0] == ["baby dinosaur"]
+    assert [toy.text for toy in long.things if toy.tone] == ["crocodile", "dragon", "kangaroo"]
     assert "called other: baby dinosaur" in panels(picture, scene.Steps)[0].lines
 
 
@@ -326,4 +327,4 @@ def test_the_best_snips_are_the_best_of_all_ways_to_snip(sample):
 def test_a_handful_leaves_out_other_toys_each_time_and_keeps_the_classes_shares():
     pictures = [shown("tree", splits=0, handful=seed, show="tree,piles") for seed in (1, 2)]
     assert [panels(each, scene.Tree)[0].nodes[0].note for each in pictures] == ["●6 ▲9"] * 2
-    assert panels(pictures[0], scene.Table) != panels(pictures[1], scene.Table)
+    assert panels(pictures[0], scene.Piles) != panels(pictures[1], scene.Piles)

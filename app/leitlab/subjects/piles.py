@@ -1,18 +1,19 @@
 """Panels for a beginner, which call the rows by name: who lands in which pile, and who is wrong."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 import numpy as np
 
 from leitlab.engine.arrays import Array, Integers
 from leitlab.engine.datasets import Dataset
 from leitlab.engine.trees import Tree
-from leitlab.scene import CLASS_MARKS, Cell, Steps, Table
+from leitlab.scene import CLASS_MARKS, Cell, Pile, Piles, Steps
 from leitlab.subjects.tree_panels import class_groups, class_name, class_names
 from leitlab.text import number
 
-_MOST_NAMED = 12
-_MOST_PILES = 8
+_MOST_NAMED = 20
+_MOST_PILES, _PILES_A_ROW = 9, 3
 
 
 def has_names(data: Dataset) -> bool:
@@ -23,40 +24,51 @@ def row_name(data: Dataset, row: int) -> str:
     return str(data.columns["toy"][row]) if has_names(data) else f"row {row + 1:,}"
 
 
-def listed(data: Dataset, rows: Integers, values: Array | None = None) -> str:
-    """The first rows by name, each with its value if `values` has one for every row."""
-    names = [
-        row_name(data, row) + ("" if values is None else f" {number(values[row])}")
-        for row in rows[:_MOST_NAMED].tolist()
-    ]
-    more = [f"{len(rows) - len(names):,} more"] * (len(rows) > len(names))
-    return ", ".join(names + more) or "none"
+def _names(data: Dataset, rows: Integers) -> list[str]:
+    """The first rows' names, and then how many are left."""
+    names = [row_name(data, row) for row in rows[:_MOST_NAMED].tolist()]
+    return names + [f"{len(rows) - len(names):,} more"] * (len(rows) > len(names))
 
 
-def piles_panel(data: Dataset, title: str, piles: Iterable[tuple[str, Integers]]) -> Table:
-    """A line for each pile of rows, with a column for each class, or else with their numbers."""
-    piles = list(piles)[:_MOST_PILES]
-    if data.y.dtype.kind == "f":
-        rows = [[Cell(label), Cell(listed(data, ids, data.y))] for label, ids in piles]
-        return Table(title, ["", data.target], rows, name="piles")
-    classes, codes, totals = np.unique(data.y, return_inverse=True, return_counts=True)
-    groups = class_groups(class_names(classes, data.target), totals)
-    rows = [
-        [Cell(label)]
-        + [
-            Cell(listed(data, ids[np.isin(codes[ids], own)]), tone)
-            for tone, (_, own) in enumerate(groups)
-        ]
-        for label, ids in piles
-    ]
-    columns = [f"{mark} {name}" for mark, (name, _) in zip(CLASS_MARKS, groups, strict=False)]
-    return Table(title, ["", *columns], rows, name="piles")
+def listed(data: Dataset, rows: Integers) -> str:
+    return ", ".join(_names(data, rows)) or "none"
 
 
-def leaf_piles(data: Dataset, tree: Tree) -> Table:
+def piles_panel(data: Dataset, title: str, piles: Iterable[tuple[str, Integers]]) -> Piles:
+    """A box for each pile of rows, in the order of their targets. Each has its mark or number."""
+    tones: Array | None = None
+    if data.y.dtype.kind != "f":
+        classes, codes, totals = np.unique(data.y, return_inverse=True, return_counts=True)
+        groups = class_groups(class_names(classes, data.target), totals)
+        tones = np.column_stack([np.isin(codes, own) for _, own in groups]).argmax(axis=1)
+        key = "  ".join(
+            f"{mark} {name}" for mark, (name, _) in zip(CLASS_MARKS, groups, strict=False)
+        )
+        title = f"{title}: {key}"
+
+    def pile(label: str, ids: Integers) -> Pile:
+        ids = ids[data.y[ids].argsort(kind="stable")]
+        things = [Cell(name, "muted") for name in _names(data, ids)]
+        for at, row in enumerate(ids[:_MOST_NAMED].tolist()):
+            name = things[at].text
+            things[at] = (
+                Cell(f"{name} {number(data.y[row])}")
+                if tones is None
+                else Cell(name, int(tones[row]))
+            )
+        return Pile(label, things)
+
+    boxes = [pile(*each) for each in islice(piles, _MOST_PILES)]
+    rows = [boxes[at : at + _PILES_A_ROW] for at in range(0, len(boxes), _PILES_A_ROW)]
+    return Piles(title, rows, name="piles")
+
+
+def leaf_piles(data: Dataset, tree: Tree) -> Piles:
     """For a tree that was grown on all of `data`. The answers that lead to a pile head it."""
     leaves = [node for node in tree.walk() if not tree.children(node)][:_MOST_PILES]
-    ways = (", ".join(map(tree.condition, tree.lineage(leaf)[1:])) or "all" for leaf in leaves)
+    ways = (
+        ", ".join(map(tree.condition, tree.lineage(leaf)[1:])) or "all of them" for leaf in leaves
+    )
     return piles_panel(
         data, "Piles", zip(ways, (tree.rows(leaf).ids for leaf in leaves), strict=True)
     )

@@ -12,6 +12,7 @@ from leitlab.engine.sampling import train_test_split
 from leitlab.engine.trees import Tree, grow_tree
 from leitlab.engine.trees.holdout_pruning import holdout, node_errors
 from leitlab.errors import LeitlabError
+from leitlab.examples.knobs import Knobs
 
 
 @dataclass(frozen=True, eq=False)  # hashed by identity, so that work on it can be cached
@@ -73,6 +74,20 @@ def training_wrong(tree: Tree) -> int:
 def without(data: Dataset, rows: tuple[int, ...]) -> Dataset:
     columns = {name: np.delete(column, rows) for name, column in data.columns.items()}
     return replace(data, columns=columns)
+
+
+def choose_handful(knobs: Knobs, data: Dataset) -> Dataset:
+    """With the key `handful`, a seed, about a quarter of each class is left out: a fresh puzzle."""
+    if not knobs.setting("handful") or not (seed := knobs.whole("handful", range(1000), 0)):
+        return data
+    order = np.random.default_rng(seed).permutation(len(data.y))
+    by_class = order[data.y[order].argsort(kind="stable")]
+    return without(data, tuple(by_class[3::4].tolist())) if len(order) > 3 else data
+
+
+def choose_sample(knobs: Knobs) -> int:
+    """With the key `sample`, a seed, other rows are held out."""
+    return knobs.whole("sample", range(1000), 0) if knobs.setting("sample") else 0
 
 
 @dataclass(frozen=True, eq=False)

@@ -20,7 +20,6 @@ from leitlab.subjects.columns import (
     target_column,
     target_options,
 )
-from leitlab.subjects.samples import without
 from leitlab.tables import Table
 from leitlab.text import plural
 
@@ -65,20 +64,6 @@ def choose_target(
     knobs.show(Choice("target", "Target", target, options, resets, of_data=True))
     knobs.notes += notes
     return data
-
-
-def choose_handful(knobs: Knobs, data: Dataset) -> Dataset:
-    """With the key `handful`, a seed, about a quarter of each class is left out: a fresh puzzle."""
-    if not knobs.setting("handful") or not (seed := knobs.whole("handful", range(1000), 0)):
-        return data
-    order = np.random.default_rng(seed).permutation(len(data.y))
-    by_class = order[data.y[order].argsort(kind="stable")]
-    return without(data, tuple(by_class[3::4].tolist())) if len(order) > 3 else data
-
-
-def choose_sample(knobs: Knobs) -> int:
-    """With the key `sample`, a seed, other rows are held out."""
-    return knobs.whole("sample", range(1000), 0) if knobs.setting("sample") else 0
 
 
 def note_made_up(knobs: Knobs) -> None:

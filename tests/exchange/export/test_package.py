@@ -16,6 +16,7 @@ from anki.collection import (
 
 from leitlab.leitner import Grade
 from leitlab.library import Library
+from tests.decks.bundled import entries
 from tests.exchange.export.decks import EVERY_KIND
 from tests.world import numbered
 
@@ -155,7 +156,8 @@ def test_the_bundled_decks_arrive_whole(leitlab, anki, tmp_path):
         path = str(tmp_path / f"{deck}.apkg")
         leitlab("export", deck, path)
         anki.import_anki_package(ImportAnkiPackageRequest(package_path=path))
-    assert anki.card_count() == len(json.loads(leitlab("cards", "--json").stdout))
+    challenges = sum(card.kind.is_challenge for card in entries.values())  # they need the app
+    assert anki.card_count() == len(json.loads(leitlab("cards", "--json").stdout)) - challenges
     assert not anki.get_empty_cards().notes
 
 

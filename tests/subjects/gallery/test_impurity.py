@@ -20,7 +20,7 @@ def test_the_lit_pairs_are_scikit_learns_gini(counts, focus):
     gini = model.tree_.impurity[0]
     expected = gini if focus == "gini" else 1 - gini
     shown = box(counts, focus)
-    lit = [cell.text for row in panels(shown, Table)[-1].rows for cell in row if cell.lit]
+    lit = [cell.text for row in panels(shown, Table)[0].rows for cell in row if cell.lit]
     assert sum(int(text.replace(",", "")) for text in lit) == round(expected * sum(counts) ** 2)
     assert panels(shown, Chart)[0].series[-1].y == pytest.approx([expected])
     assert working(shown).endswith(f"= {gini:.3f}")

@@ -25,8 +25,9 @@ from leitlab.scene import (
     Stack,
     Steps,
 )
-from leitlab.subjects.piles import piles_panel
-from leitlab.subjects.training_table import choose_handful, choose_table, numeric_feature
+from leitlab.subjects.piles import has_names, piles_panel, row_name
+from leitlab.subjects.samples import choose_handful
+from leitlab.subjects.training_table import choose_table, numeric_feature
 from leitlab.subjects.tree_panels import class_bar, class_groups, class_names
 from leitlab.subjects.wording import decimal, gini_sum, weighted_mean
 
@@ -61,10 +62,11 @@ def _prepare(data: Dataset, feature: str) -> _Feature:
     places = np.union1d(np.linspace(0, len(cuts.scores) - 1, _MOST_STOPS).round().astype(int), best)
     stops = [float(x.min()), *(_typed(cuts, place) for place in places), float(x.max())]
     groups = class_groups(class_names(cuts.classes, data.target), cuts.below[-1])
-    lanes = [
-        Lane(label, np.sort(x[np.isin(y, cuts.classes[own])]), (tone, tone))
-        for tone, (label, own) in enumerate(groups)
-    ]
+    lanes, in_order = [], np.flatnonzero(known)[x.argsort(kind="stable")]
+    for tone, (label, own) in enumerate(groups):
+        rows = in_order[np.isin(data.y[in_order], cuts.classes[own])]
+        names = [row_name(data, row) for row in rows.tolist()] if has_names(data) else []
+        lanes.append(Lane(label, data.numeric_features[feature][rows], (tone, tone), names=names))
     title = f"{len(x):,} cases" + ("" if known.all() else f" ({(~known).sum()} with gaps left out)")
     best = int(places.searchsorted(best))
     return _Feature(cuts, stops, cuts.scores[places], best, groups, lanes, title)

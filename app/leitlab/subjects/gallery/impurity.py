@@ -14,6 +14,8 @@ from leitlab.scene import (
     Chart,
     Panel,
     Part,
+    Pile,
+    Piles,
     Scene,
     Series,
     Stack,
@@ -80,18 +82,16 @@ def build(knobs: Knobs) -> Scene:
     )
 
 
-def _box(counts: dict[str, int]) -> Table | Bars:
+def _box(counts: dict[str, int]) -> Piles | Bars:
     """A mark for each one, while they can be counted by eye."""
     title = f"A box of {sum(counts.values()):,}"
     present = [(tone, kind, n) for tone, (kind, n) in enumerate(counts.items()) if n]
     if max(counts.values()) > _MOST_MARKS:
         parts = [Part(f"{n:,} {kind}", n, tone) for tone, kind, n in present]
         return Bars(title, [Bar("", parts)], name="box")
-    rows = [
-        [Cell(f"{kind} {n}"), Cell(" ".join(CLASS_MARKS[tone] * n), tone)]
-        for tone, kind, n in present
-    ]
-    return Table(title, [], rows, name="box")
+    key = "  ".join(f"{CLASS_MARKS[tone]} {kind}: {n}" for tone, kind, n in present)
+    marks = [Cell("", tone) for tone, _, n in present for _ in range(n)]
+    return Piles(title, [[Pile(key, marks)]], name="box")
 
 
 def _pairs(kinds: list[str], group: Group, focus: str) -> tuple[Table, Steps]:

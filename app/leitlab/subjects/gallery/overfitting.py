@@ -14,6 +14,7 @@ from leitlab.subjects.samples import (
     Sample,
     Trial,
     all_rows,
+    choose_sample,
     error_rate,
     grown,
     halves,
@@ -22,7 +23,7 @@ from leitlab.subjects.samples import (
     without,
     wrong_rows,
 )
-from leitlab.subjects.training_table import choose_sample, choose_table, note_made_up
+from leitlab.subjects.training_table import choose_table, note_made_up
 from leitlab.subjects.tree_panels import (
     counts,
     error_axis,

@@ -17,6 +17,7 @@ from leitlab.examples.knobs import Knobs
 from leitlab.scene import Axis, Chart, Guide, Panel, Scene, Series, Stack, Steps
 from leitlab.subjects.samples import (
     Trial,
+    choose_sample,
     error_rate,
     grown,
     to_depth,
@@ -25,7 +26,7 @@ from leitlab.subjects.samples import (
     wrong_rows,
     xor_rows,
 )
-from leitlab.subjects.training_table import choose_sample, choose_table, note_made_up
+from leitlab.subjects.training_table import choose_table, note_made_up
 from leitlab.subjects.tree_panels import (
     counts,
     error_axis,

@@ -64,7 +64,9 @@ def build(knobs: Knobs) -> Scene:
     rows: list[list[Panel | Stack]] = [[chart, Stack([side, _working(fit, tree)])]]
     if knobs.shows("piles"):
         piles = ((f"guess {answer(tree, n)}", fit.rows[tree.rows(n).ids]) for n in _leaves(tree))
-        rows.append([piles_panel(data, "Training rows in each leaf", piles)])
+        rows.append(
+            [piles_panel(data, f"Each leaf's training rows, and their {data.target}", piles)]
+        )
     values = {
         "training_sse": fit.training_sse[tree.n_leaves - 1],
         "sse": fit.held_out_sse[tree.n_leaves - 1],

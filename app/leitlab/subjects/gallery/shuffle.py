@@ -10,7 +10,8 @@ from leitlab.errors import LeitlabError
 from leitlab.examples.knobs import Knobs
 from leitlab.scene import Axis, Bars, Cases, Guide, Lane, Scene, Steps
 from leitlab.subjects.offers import Offer, Root, branch_bars, root_offers
-from leitlab.subjects.training_table import choose_handful, choose_table
+from leitlab.subjects.samples import choose_handful
+from leitlab.subjects.training_table import choose_table
 from leitlab.subjects.wording import decimal, p_text
 
 SUBJECT = "Decision trees"

@@ -29,7 +29,8 @@ from leitlab.scene import (
 from leitlab.subjects.columns import Task
 from leitlab.subjects.offers import Offer, Root, branch_bars, make_offer, root_offers
 from leitlab.subjects.piles import piles_panel
-from leitlab.subjects.training_table import choose_handful, choose_table
+from leitlab.subjects.samples import choose_handful
+from leitlab.subjects.training_table import choose_table
 from leitlab.subjects.tree_panels import class_names
 from leitlab.subjects.wording import (
     CHI_SQUARE_TERM,

@@ -16,8 +16,16 @@ from leitlab.engine.trees.tree import Node, build_tree
 from leitlab.examples.knobs import Knobs, among
 from leitlab.scene import Bar, Bars, Cell, Panel, Part, Scene, Series, Stack, Steps, Table
 from leitlab.subjects.piles import has_names, leaf_piles, mistakes_panel, row_name
-from leitlab.subjects.samples import Sample, all_rows, grown, halves, to_depth, training_wrong
-from leitlab.subjects.training_table import choose_handful, choose_table
+from leitlab.subjects.samples import (
+    Sample,
+    all_rows,
+    choose_handful,
+    grown,
+    halves,
+    to_depth,
+    training_wrong,
+)
+from leitlab.subjects.training_table import choose_table
 from leitlab.subjects.tree_panels import (
     answer,
     class_key,
@@ -72,7 +80,7 @@ _NO_LIMIT = ("none", "all")
 _QUESTIONS = {"first": "First", "left": "If yes", "right": "If no"}
 _NO_QUESTION = "stop"
 _OFFERED_AT_A_NODE = 3
-_KEYS = ("splits", "features", "part", "row", "asked", "handful", *_QUESTIONS, *LIMITS)
+_KEYS = ("splits", "features", "part", "row", "asked", "depth", "handful", *_QUESTIONS, *LIMITS)
 _MOST_BARS = 4
 _MOST_CLASSES = 6
 _at_depth = lru_cache(maxsize=16)(to_depth)
@@ -247,7 +255,7 @@ def _parts(knobs: Knobs) -> Scene:
 
 def _follow(knobs: Knobs) -> Scene:
     data, sample = _choose_features(knobs)
-    depth = _choose_limit(knobs, "max_depth") if knobs.setting("max_depth") else None
+    depth = knobs.whole("depth", range(9), 2, ("asked",)) if knobs.setting("depth") else None
     tree = grown(sample, max_depth=depth)
     row = knobs.whole("row", range(1, len(sample.y) + 1), 1, resets=("asked",)) - 1
     values = tree.data.X[row]
