@@ -53,7 +53,7 @@ def test_at_a_terminal_lines_play_a_lesson_and_a_goal(leitlab, typing):
 
 def test_a_lesson_that_is_left_resumes_and_can_be_skipped(leitlab, typing):
     assert "Card 1" not in leitlab("study", input=script("", ":n", ":q")).stdout
-    said = leitlab("study", input=script(":b", ":s")).stdout
+    said = leitlab("study", input=script(":p", ":s")).stdout
     assert said.index("Step 3 of 4") < said.index("Step 2 of 4") < said.index("Card 1")
     assert "Step 1" not in said
     assert "Lesson" not in leitlab("study", input="").stdout
@@ -68,3 +68,16 @@ def test_a_seeded_quiz_is_the_same_each_time_and_takes_its_own_answers(leitlab):
     answers = script(*(line for each in asked for line in (each["answer"], "")))
     said = leitlab("quiz", "--seed", 3, input=answers).stdout
     assert said.count("Right: ") == len(asked)
+
+
+def test_a_cards_suggestion_is_checked_or_answered_by_typed_lines(leitlab, world):
+    example = "{name: confusion-matrix, try: Find all., goal: recall = 1}"
+    other = "{name: confusion-matrix, try: 'Who fools it?', reveal: Crocodiles.}"
+    cards = (
+        f"- {{question: Q{n}, answer: A, example: {e}}}" for n, e in enumerate([example, other])
+    )
+    world.write("tries", script(*cards))
+    assert "You did" not in leitlab("study", "tries", input=script(":x")).stdout
+    assert "You did" in leitlab("study", "tries", input=script(":x threshold=0", "", "3")).stdout
+    assert "Crocodiles" not in leitlab("study", "tries", input=script(":x")).stdout
+    assert "Crocodiles." in leitlab("study", "tries", input=script(":a")).stdout

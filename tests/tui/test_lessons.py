@@ -181,3 +181,15 @@ def test_a_lesson_is_ready_to_paint_without_numpy_though_a_challenge_follows_it(
     subprocess.run([sys.executable, "-m", "leitlab", "due"], check=True)  # it indexes the decks
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True, cwd=ROOT).split()
     assert "leitlab.tui.widgets.live_example" in loaded and "numpy" not in loaded
+
+
+@pytest.mark.parametrize("size", [(12, 4), (40, 12)])
+def test_a_tiny_window_still_gets_through_a_lesson_and_its_cards(world, size):
+    world.write("mine", DECK.replace("example: {show: [cases, matrix]}", "example: null"))
+
+    async def script(user):
+        for key in ("enter", "down", "enter", "g", "enter", "enter", "g", "3", "up", "3"):
+            await press(user, key)
+        assert boxes(user) == [2, 2]
+
+    learning(script, "finding", size)

@@ -1,5 +1,6 @@
 """A session line by line, for screen readers and pipes."""
 
+import re
 import shutil
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -23,9 +24,10 @@ from leitlab.render.card_text import plain_formula, plain_text, with_macros
 from leitlab.study.endings import Result, Summary
 from leitlab.study.media import MediaOpener
 from leitlab.study.session import GRADE_NAMES, Session
-from leitlab.subjects import open_example
+from leitlab.subjects import opener
 
 HELP = "At any time: :u undo, :d details, :x example, :o open media, :s suspend, :q quit."
+_EXAMPLE = re.compile(r":a$|:x( |$)")
 GRADES = {str(grade.value): grade for grade in Grade}
 
 
@@ -143,8 +145,8 @@ class SelfGradedCard:
         card = with_macros(self.item.card)
         if line == ":d":
             show(details_of(card) or "This card has no details.")
-        elif line == ":x":
-            _example(card.example, self.session.library.folder_of(self.item))
+        elif _EXAMPLE.match(line):
+            _example(line, card.example, self.session.library.folder_of(self.item))
         elif line == ":o":
             _open_media(self, revealed=self.revealed)
         elif self.revealed and line in GRADES:
@@ -222,8 +224,8 @@ class MarkedCard:
             if details := details_of(attempt.card):
                 attempt.take_help()
             show(details or "This card has no details.")
-        elif line == ":x":
-            _example(attempt.example(), self.session.library.folder_of(self.item))
+        elif _EXAMPLE.match(line):
+            _example(line, attempt.example(), self.session.library.folder_of(self.item))
         elif line == ":o":
             _open_media(self, revealed=attempt.mark is not None)
         elif line == ":n" and attempt.another():
@@ -375,15 +377,23 @@ def details_of(card: Card) -> str:
     return "\n".join(filter(None, parts))
 
 
-def _example(example: Mapping[str, str] | None, folder: Path) -> None:
+def _example(line: str, example: Mapping[str, str] | None, folder: Path) -> None:
+    """`:x` prints it, `:x KEY=VALUE` with that move, and `:a` answers what it suggests."""
     if not example:
         say("This card has no example.")
         return
     from leitlab.cli.example import print_view  # few sessions need the renderers
+    from leitlab.cli.plain_lesson import follow_suggestion, reveal_suggestion
+    from leitlab.marking.challenge_moves import Position
 
-    values = dict(example)
+    open_example = opener(folder)
     try:
-        print_view(open_example(values.pop("name"), values, folder))
+        view = Position(example, open_example(example)).after_typing(line[2:], open_example).view
+        if line == ":a":
+            reveal_suggestion(view.scene)
+        else:
+            print_view(view)
+            follow_suggestion(view.scene)
     except LeitlabError as error:
         say(str(error))
 

@@ -9,15 +9,17 @@ from leitlab.cli.opening import say
 from leitlab.cli.printing import print_scene
 from leitlab.errors import LeitlabError
 from leitlab.examples.controls import Action, Choice, Control
+from leitlab.formulas.conditions import holds
 from leitlab.marking.challenge import Challenge, number_text
 from leitlab.marking.challenge_moves import Example, Position, setting
 from leitlab.marking.draw import challenge_problem
 from leitlab.marking.verdicts import judge
 from leitlab.render.card_text import plain_text
+from leitlab.scene import Scene
 from leitlab.study.lesson import Lesson
 
 HELP = (
-    "Enter goes on, and KEY=VALUE moves a control. :b step before, :n next step, :g show me, "
+    "Enter goes on, and KEY=VALUE moves a control. :p step before, :n next step, :g show me, "
     ":x picture, :v values, :r reset, :s skip the lesson, :q quit."
 )
 _MOST_OPTIONS = 12
@@ -37,6 +39,7 @@ class Picture:
         example, view, _ = self.position
         scene = replace(view.scene, title="", try_this=example.get("try", ""))
         print_scene(scene)
+        follow_suggestion(scene)
         if controls and view.controls:
             show(f"Controls: {'; '.join(map(_described, view.controls))}")
         if self.challenge.goal:
@@ -46,11 +49,13 @@ class Picture:
         """Whether `line` is one of the commands that only look, or start again."""
         if line == ":v":
             _show_values("Values", self.position.view.scene.values)
+        elif line == ":a":
+            reveal_suggestion(self.position.view.scene)
         elif line == ":r":
             self.position = self.challenge.start
         if line in (":r", ":x"):
             self.show()
-        return line in (":v", ":r", ":x")
+        return line in (":v", ":a", ":r", ":x")
 
     def move(self, line: str) -> None:
         self.position = self.position.after_typing(line, self.challenge.open_example)
@@ -68,6 +73,17 @@ class Picture:
     def _go_to(self, example: Example) -> None:
         self.position = Position(example, self.challenge.open_example(example))
         self.show(controls=False)
+
+
+def follow_suggestion(scene: Scene) -> None:
+    if scene.try_this and scene.try_goal and holds(scene.try_goal, scene.values):
+        show("You did what it says to try.")
+    if scene.try_this and scene.try_answer:
+        show("(:a shows the answer.)")
+
+
+def reveal_suggestion(scene: Scene) -> None:
+    show(scene.try_answer or "This example asks nothing that has an answer to show.")
 
 
 def _described(control: Control) -> str:
@@ -99,7 +115,7 @@ def play_lesson(lesson: Lesson) -> bool:
             case ":q":
                 show("The lesson will start at this step next time.")
                 return False
-            case ":b":
+            case ":p":
                 lesson.turn(-1)
             case ":n" if not lesson.is_at_end:
                 lesson.turn(1)
@@ -149,10 +165,10 @@ class _Step:
         return "Type up, down or same." if self._challenge.predict else "Your turn: KEY=VALUE."
 
     def play(self) -> str:
-        """Takes lines until one leaves the step, and returns that as :n, :b, :s or :q."""
+        """Takes lines until one leaves the step, and returns that as :n, :p, :s or :q."""
         while (line := read_line()) is not None:
             line = as_command(line)
-            if line in (":n", ":b", ":s", ":q") or not (line or self.is_open):
+            if line in (":n", ":p", ":s", ":q") or not (line or self.is_open):
                 return line or ":n"
             if line or self._was_reminded:
                 self.take(line or ":g")
