@@ -16,11 +16,11 @@ _TERMS = {
     "tp": "true positives",
 }
 _SHARES = {
-    "accuracy": "{top} right of {bottom} {cases}",
-    "precision": "{top} right of {bottom} {flagged}",
-    "recall": "{top} found of {bottom} {positives}",
-    "specificity": "{top} left alone of {bottom} {negatives}",
-    "fpr": "{top} flagged of {bottom} {negatives}",
+    "accuracy": "{top:,} right of {bottom:,} {cases}",
+    "precision": "{top:,} right of {bottom:,} {flagged}",
+    "recall": "{top:,} found of {bottom:,} {positives}",
+    "specificity": "{top:,} left alone of {bottom:,} {negatives}",
+    "fpr": "{top:,} flagged of {bottom:,} {negatives}",
 }
 
 

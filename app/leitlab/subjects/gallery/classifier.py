@@ -131,7 +131,8 @@ def _cases(feature: str, x: Floats, y: Array, rows: Integers, cut: int, hidden: 
             names[1],
         ),
     ]
-    title = f"{len(rows)} {'training ' * bool(hidden)}toys: ● a right guess, × a wrong one"
+    toys = f"{len(rows)} {'training ' * bool(hidden)}toys"
+    title = f"{toys}: {counts.tp + counts.tn} guessed right (●), {counts.fp + counts.fn} wrong (×)"
     axis = Axis(_UNITS[feature], _CUTS[0], _CUTS[-1], whole=True)
     return Cases(title, axis, lanes, Guide(f"“Dinosaur!” from {cut}", cut), "cut", name="cases")
 

@@ -127,7 +127,7 @@ def _turns(counts: list[Counts], scores: list[float], fold: int) -> Bars:
             Part("train", sum(sizes[turn + 1 :]), "muted"),
         ]
         bars.append(Bar(f"fold {turn + 1}", parts, decimal(score), lit=turn + 1 == fold))
-    return Bars(f"{sum(sizes):,} rows; a new model each turn", bars, name="turns")
+    return Bars(f"{sum(sizes):,} rows, {sizes[fold - 1]:,} in this test", bars, name="turns")
 
 
 def _chart(name: str, scores: list[float], mean: float, fold: int) -> Chart:

@@ -30,7 +30,7 @@ def build(knobs: Knobs) -> Scene:
         "recall": (recall, "plain"),
         "plain mean": (mean, 1),
         "F1": (f1, 0),
-        "accuracy": (ACCURACY.of(counts), "muted"),
+        "accuracy": (ACCURACY.of(counts), "plain"),
     }
     bars = [
         Bar(name, [Part("", value, tone)], decimal(value), lit=name == "F1")

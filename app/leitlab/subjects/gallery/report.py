@@ -86,6 +86,7 @@ def build(knobs: Knobs) -> Scene:
             "accuracy": micro.f1,
             "macro": macro.f1,
             "weighted": weighted.f1,
+            "average": {"macro": macro.f1, "weighted": weighted.f1}.get(focus, math.nan),
         },
         try_answer=answer,
     )

@@ -207,7 +207,9 @@ def _seen(data: Scored, trial: Trial) -> tuple[int, int]:
 def _toys(knobs: Knobs) -> Scene:
     """A toy box with few dinosaurs, small enough to see each copy."""
     method = knobs.choice("method", _METHODS, default="over")
-    too_early = knobs.choice("when", ("after hiding", "before hiding")) == "before hiding"
+    too_early = (
+        knobs.choice("when", ("after hiding", "before hiding"), label="Resample") == "before hiding"
+    )
     toys = load_dataset("toys")
     kept = (toys.y != "dinosaur") | np.isin(toys.columns["toy"], _RARE_TOYS)
     names, y = toys.columns["toy"][kept], toys.y[kept] == "dinosaur"
@@ -256,7 +258,7 @@ def _size(knobs: Knobs) -> Scene:
     for done, count in enumerate(_RARE_ROWS):
         knobs.on_status("Fitting", done, len(_RARE_ROWS))
         whole, under = _mean_auc(count, "none"), _mean_auc(count, "under")
-        note = f"{decimal(whole)} → {decimal(under)}"
+        note = f"{decimal(whole - under)}, from {decimal(whole)}"
         bars.append(
             Bar(f"{count} rare rows", [Part("", whole - under, "bad")], note, count == rare)
         )

@@ -30,18 +30,18 @@ def build(knobs: Knobs) -> Scene:
     auc = decimal(area)
     # A card that picks the panels may come before the area is taught.
     shaded = knobs.shows("area")
-    title = f"AUC {auc}" if shaded or knobs.listed("show") is None else ""
+    with_area = shaded or knobs.listed("show") is None
     curve = replace(curve, style="area") if shaded else curve
-    chart = roc_chart(title, curve, roc_point(threshold, counts))
+    chart = roc_chart(f"AUC {auc}" * with_area, curve, roc_point(threshold, counts))
     chart = replace(chart, name="area") if shaded else chart
     steps = Steps(
-        "The point, and the area",
+        "The point" + ", and the area" * with_area,
         [
             f"↑ TPR = {formula(RECALL)}",
             f"      = {equation(RECALL, counts)}",
             f"→ FPR = {formula(FALSE_POSITIVE_RATE)}",
             f"      = {equation(FALSE_POSITIVE_RATE, counts)}",
-            f"Pairs won: {won:.12g} / {pairs} = {auc} = AUC",
+            *[f"Pairs won: {won:.12g} / {pairs} = {auc} = AUC"] * with_area,
         ],
         name="working",
     )

@@ -131,14 +131,16 @@ class _Name(NamedTuple):
 
 
 def _placed_names(lane: Lane, places: list[int], guide: int, canvas: Canvas) -> list[_Name]:
-    """As many names as there is room for: mistakes first, and then those nearest the guide."""
+    """As many names as there is room for: the worst mistake, then others, nearest the guide first."""
     piles: dict[int, list[str]] = {}
     for column, name in zip(places, lane.names, strict=False):
         piles.setdefault(column, []).append(clean(name))
     heights = {guide: canvas.height} | {column: len(names) for column, names in piles.items()}
     kept: dict[int, str] = {}
     placed: list[_Name] = []
-    for column in sorted(piles, key=lambda at: (lane.tones[at > guide] != "bad", abs(at - guide))):
+    nearest = sorted(piles, key=lambda at: abs(at - guide))
+    mistakes = [at for at in nearest if lane.tones[at > guide] == "bad"]
+    for column in dict.fromkeys([*mistakes[-1:], *mistakes, *nearest]):
         more = kept | {column: ", ".join(piles[column])}
         if laid_out := _lay_out_names(more, heights, guide, canvas):
             kept, placed = more, laid_out
