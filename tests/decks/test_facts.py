@@ -68,10 +68,13 @@ def test_on_xor_stopping_leaves_one_leaf_and_pruning_four():
     assert f"{made['pruned'].get_n_leaves()} leaves" in card.answer
 
 
-@pytest.mark.parametrize("card", ["auc-function", "cross-validation-import"])
-def test_an_import_shown_as_an_error_really_fails(card):
-    with pytest.raises(ImportError):
-        exec(by_id[card].question.split("`")[1], {})
+@pytest.mark.parametrize(
+    ("card", "name"),
+    [("roc-needs-scores", "roc_auc_curve"), ("cross-validation-scoring", "cross_val_score")],
+)
+def test_what_is_said_not_to_be_in_sklearn_metrics_is_not(card, name):
+    assert name in words_of(by_id[card])
+    assert not hasattr(metrics, name)
 
 
 def test_c45_grows_as_many_leaves_on_iris_as_the_card_says():

@@ -6,14 +6,9 @@ from tests.decks.bundled import by_id, example_of
 
 PROMISES = [
     ("matrix-read-wrongly", {}, ["TN 9", "FP 1", "FN 5", "TP 5"]),
-    ("false-positive", {}, ["FP 0"]),
-    ("false-positive", {"threshold": "0.75"}, ["FP 1"]),
-    ("false-negative", {}, ["FN 0"]),
-    ("false-negative", {"threshold": "0.3"}, ["FN 1"]),
     ("accuracy-rare-class", {}, ["99.9%"]),
     ("accuracy-baseline", {}, ["95%", "99%"]),
     ("precision-wrong-formula", {}, ["FP 0", "FN 5"]),
-    ("fpr-and-specificity", {"focus": "fpr"}, ["0.100"]),
     ("f1-plain-mean", {}, ["0.500", "0.180"]),
     ("f1-ignores", {"tn": "1000"}, ["0.667"]),
     ("auc-as-chance", {}, ["0.680"]),

@@ -131,7 +131,7 @@ class _Name(NamedTuple):
 
 
 def _placed_names(lane: Lane, places: list[int], guide: int, canvas: Canvas) -> list[_Name]:
-    """As many names as there is room for: the worst mistake, then others, nearest the guide first."""
+    """As many names as fit: the worst mistake, then others, nearest the guide first."""
     piles: dict[int, list[str]] = {}
     for column, name in zip(places, lane.names, strict=False):
         piles.setdefault(column, []).append(clean(name))
