@@ -88,6 +88,7 @@ async def photograph_all(learner):
     await photograph("example", StudyScreen(session), "space", "x")
 
     session = learner.session_at("precision-problem")
+    session.attempt.begin()
     slip = f"{session.attempt.problem.mistakes[0].value:.2g}"
     await photograph("problem", StudyScreen(session), *slip, "enter", "w", rows=32)
 

@@ -45,6 +45,10 @@ class Checked(NamedTuple):
     headline: str
     diagnosis: str
 
+    @property
+    def is_slip(self) -> bool:
+        return self.verdict is Verdict.WRONG
+
 
 class Attempt:
     def __init__(
@@ -200,7 +204,7 @@ class Attempt:
             own = replace(self.problem, answer=typed)
             self.problem = own if finding.right else solved(self.problem)
         answer = plain_text(right_answer(self.problem))
-        slips = [each.checkpoint.name for each in self.checked if each.verdict is Verdict.WRONG]
+        slips = [each.checkpoint.name for each in self.checked if each.is_slip]
         if slips:  # the working carried on with the right number, which the learner did not have
             diagnosis = f"{diagnosis} Your first slip was in {slips[0]}.".lstrip()
         if finding.right and slips:

@@ -409,8 +409,8 @@ def best_split(rng: Random) -> Problem | None:
     )
     sums = (f"{means[name][0]} {equals(score)}" for name, score in scores.items())
     return draft(
-        f"{story.opening} A node of {size} can be split in three ways. ● counts "
-        f"{story.classes[0]}, and ▲ {story.classes[1]}.\n\n"
+        f"{story.opening} A node of {size} can be split in three ways. ● is "
+        f"{story.classes[0]}, and ▲ is {story.classes[1]}.\n\n"
         f"{table(('split by', 'one child', 'the other'), *rows)}\n\n"
         "Which is the **best split** by Gini?",
         best,

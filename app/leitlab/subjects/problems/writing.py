@@ -66,8 +66,7 @@ def comes_to(value: float) -> str:
 
 def on_the_way(step: int, name: str, value: Answer, *mistakes: Mistake) -> Checkpoint:
     """A middle number, with those of its usual slips that can be told from it and each other."""
-    written = f"{rounded(value):g}" if isinstance(value, float) else ""
-    value = 0 if written == "0" else value  # it has no significant digits to be marked by
+    written = f"{rounded(value) + 0:g}" if isinstance(value, float) else ""
     told: list[Mistake] = []
     for mistake in mistakes:
         if all(_apart(mistake.value, other) for other in (value, *(each.value for each in told))):

@@ -52,16 +52,28 @@ class CardView(ScrollingSheet):
         self.show(question, *blocks)
 
     def set_out(self, blocks: Sequence[RenderableType]) -> list[Strip]:
-        is_tight = len(super().set_out(blocks)) > self.most_room
-        lines: list[Strip] = []
-        self._spans = {}
-        for block in blocks:
-            own = self.lines_of(block)
-            if is_tight and (block == "" or (self._is_story and block is self._question)):
-                own = [line for line in own if line.text.strip()]
-            self._spans[id(block)] = range(len(lines), len(lines) + len(own))
-            lines += own
-        return lines
+        lines = super().set_out(blocks)
+        dropped = set(self._spare_lines(blocks)[: max(0, len(lines) - self.most_room)])
+        self._spans, start = {}, 0
+        for at, block in enumerate(blocks):
+            height = sum((at, row) not in dropped for row in range(len(self.lines_of(block))))
+            self._spans[id(block)], start = range(start, start + height), start + height
+        return [
+            line
+            for at, block in enumerate(blocks)
+            for row, line in enumerate(self.lines_of(block))
+            if (at, row) not in dropped
+        ]
+
+    def _spare_lines(self, blocks: Sequence[RenderableType]) -> list[tuple[int, int]]:
+        """The empty lines, by block and row, with those that would be least missed first."""
+        gaps = [at for at in reversed(range(len(blocks))) if blocks[at] == ""]
+        gaps.sort(key=lambda at: not any(isinstance(b, Divider) for b in blocks[at - 1 : at + 2]))
+        spare = [(at, 0) for at in gaps]
+        if self._is_story and blocks and blocks[0] is self._question:
+            story = enumerate(self.lines_of(blocks[0]))
+            spare += [(0, row) for row, line in story if not line.text.strip()]
+        return spare
 
     def _span(self, block: RenderableType | None) -> range:
         return self._spans.get(id(block), range(0)) if self.lines else range(0)

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 # all that it can use.
 _LEAST_CARD, _MOST_CARD = 72, COLUMN + 2 * MARGIN
 _LEAST_EXAMPLE, _AMPLE_EXAMPLE = 64, 100
+_CARD_FIRST = 0.01  # seconds, in which the thread that writes the card to the terminal can do so
+_WAITING = Text("The live example comes with the answer.", QUIET)
 
 
 class ExamplePane(Widget):
@@ -34,7 +36,7 @@ class ExamplePane(Widget):
     """
 
     def __init__(self, on_drawn: Callable[[], None]) -> None:
-        self._sign = Sheet(column=1000)
+        self._sign = Sheet("", _WAITING, column=1000)
         super().__init__(self._sign)
         self._on_drawn = on_drawn
         self.live: LiveExample | None = None
@@ -61,14 +63,11 @@ class ExamplePane(Widget):
         wanted = example if example and is_due and self.display else {}
         if wanted != self._wanted:
             self._wanted, self._folder = wanted, folder
-            self._load({})  # at once, since the last card's may give this one's answer away
-            if wanted:  # the answer paints first
-                self.call_after_refresh(self.run_worker, self._open)
-        self.show_sign()
+            self.call_after_refresh(self.run_worker, self._follow)
 
     def show_sign(self) -> None:
         if not self._wanted:
-            self._sign.show("", Text("The live example comes with the answer.", QUIET))
+            self._sign.show("", _WAITING)
         else:
             label = "back to the card" if self.has_keys else "take the controls"
             self._sign.show("", button(key_for("study.example"), label, "example"))
@@ -78,8 +77,10 @@ class ExamplePane(Widget):
         self._load(self._wanted)
         self.screen.set_focus(self.live, scroll_visible=False)
 
-    async def _open(self) -> None:
-        if self.live is None:
+    async def _follow(self) -> None:
+        await asyncio.sleep(_CARD_FIRST)
+        self.show_sign()
+        if self.live is None and self._wanted:
             await asyncio.to_thread(import_module, "leitlab.tui.widgets.live_example")
         self._load(self._wanted)
 

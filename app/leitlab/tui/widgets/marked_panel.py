@@ -111,7 +111,7 @@ class MarkedPanel(Widget):
         self._take_keys()
         self._view.move_to(0)
         if attempt.is_guided and not attempt.worked:
-            self._follow("steps", 1)
+            self._follow("steps", -1)
 
     def show_again(self, attempt: Attempt) -> None:
         """After an edit of the card. What has been typed stays."""
@@ -200,11 +200,11 @@ class MarkedPanel(Widget):
             self._show_verdict() if attempt.mark else self._ask_next_number()
 
     def _ask_next_number(self) -> None:
-        """The number just marked comes first, if it and the next question do not both fit."""
+        """A slip comes first, if it and the next question do not both fit."""
         self._shown = Shown()
         self._field.clear()
         self._show("steps", -1)
-        if checked := self._attempt.checked:
+        if (checked := self._attempt.checked) and checked[-1].is_slip:
             self._follow("steps", checked[-1].checkpoint.step + len(checked), alone=True)
 
     def _ask_again(self, why: str) -> None:
@@ -347,6 +347,8 @@ def _prompt(attempt: Attempt, note: Text) -> list[RenderableType]:
         how = f"Press {labels[0]} to {labels[-1]}, or point with {point} and press {choose}."
     if attempt.first_mark:
         how += " This is practice: your first mark stands."
+    elif any(each.is_slip for each in attempt.checked):
+        how += " Go on with the right number."
     elif attempt.hinted:
         how += " After a hint, a right answer counts as hard."
     return [*([note] if note else []), Text(printable(how), QUIET)]
