@@ -170,7 +170,7 @@ BESIDE = """\
 
 async def settled(user, *keys):
     await user.press(*keys)
-    for _ in range(2):
+    for _ in range(3):
         await user.app.workers.wait_for_complete()
         await user.pilot.pause()
 
@@ -204,6 +204,17 @@ def test_in_a_wide_window_the_example_comes_beside_the_answer_and_one_key_takes_
         assert boxes(user) == [2, 2, 0]
 
     write_deck(home, BESIDE)
+    studying(script, size=WIDE)
+
+
+def test_the_session_can_end_from_the_examples_controls(home):
+    async def script(user):
+        await settled(user, "space", "x", "3")
+        assert "You studied 1 card" in user.sees
+        await user.press("enter")
+        assert user.app.return_code == 0
+
+    write_deck(home, BESIDE.splitlines()[0])
     studying(script, size=WIDE)
 
 

@@ -81,6 +81,7 @@ class StudyScreen(Page):
         self._panel: MarkedPanel | None = None
         self._challenge_panel: ChallengePanel | None = None
         self._pane = ExamplePane(self._show_example_keys)
+        self._decks_with_examples: set[str] = set()
         self._media = MediaOpener()
         self._reveal_button = button(key_for("study.space"), "show the answer", "reveal")
 
@@ -134,6 +135,8 @@ class StudyScreen(Page):
         return media_shown(self.item.card, marked if attempt else self.stage)
 
     def _show_next(self, note: str = "") -> None:
+        if self._pane.has_keys:
+            self.set_focus(self._card_view if self._card_view.display else None)
         if self._turn_to_current():
             self._show_card(note)
 
@@ -209,8 +212,6 @@ class StudyScreen(Page):
         note = note or briefing
         self.stage = Stage.QUESTION
         self._media.forget()
-        if self._pane.has_keys:
-            self.set_focus(None if attempt else self._card_view)
         self._card_view.display = attempt is None
         is_challenge = self.item.card.kind.is_challenge
         panels = (self._challenge_panel, is_challenge), (self._panel, attempt and not is_challenge)
@@ -280,8 +281,11 @@ class StudyScreen(Page):
         attempt, card = self.session.attempt, self.item.card
         example = attempt.example_in_view if attempt else card.example
         is_due = bool(attempt.mark or attempt.worked) if attempt else self.stage > Stage.QUESTION
+        if example:  # from now on the deck's cards keep to the left, and do not hop about
+            self._decks_with_examples.add(self.item.deck_id)
+        has_place = self.item.deck_id in self._decks_with_examples and not card.kind.is_challenge
         folder = self.library.folder_of(self.item)
-        self._pane.show(None if card.kind.is_challenge else example, folder, is_due=is_due)
+        self._pane.show(example, folder, has_place=has_place, is_due=is_due)
         if self._pane.has_keys and not self._pane.is_showing:
             self._leave_controls()
 
@@ -316,7 +320,7 @@ class StudyScreen(Page):
         return super().is_first and not self._pane.has_keys
 
     def action_back(self) -> None:
-        if self._pane.has_keys and self.session.current and not self.session.lesson:
+        if self._pane.has_keys:
             self._leave_controls()
         else:
             super().action_back()

@@ -36,13 +36,13 @@ class ExamplePane(Widget):
     """
 
     def __init__(self, on_drawn: Callable[[], None]) -> None:
-        self._sign = Sheet("", _WAITING, column=1000)
+        self._sign = Sheet(column=1000)
         super().__init__(self._sign)
         self._on_drawn = on_drawn
         self.live: LiveExample | None = None
         self._wanted: Mapping[str, str] = {}
         self._loaded: Mapping[str, str] = {}
-        self._folder = Path()
+        self._folder, self._is_waiting = Path(), False
 
     @property
     def is_showing(self) -> bool:
@@ -53,21 +53,24 @@ class ExamplePane(Widget):
     def has_keys(self) -> bool:
         return self.live is not None and self.screen.focused is self.live
 
-    def show(self, example: Mapping[str, str] | None, folder: Path, *, is_due: bool) -> None:
+    def show(
+        self, example: Mapping[str, str] | None, folder: Path, *, has_place: bool, is_due: bool
+    ) -> None:
         """Until it `is_due`, the example only has its place kept."""
         width, height = self.app.size
-        self.display = bool(example) and width >= _LEAST_CARD + _LEAST_EXAMPLE
+        self.display = has_place and width >= _LEAST_CARD + _LEAST_EXAMPLE
         if self.display:
             card = min(max(width - _AMPLE_EXAMPLE, _LEAST_CARD), _MOST_CARD)
             self.styles.width, self.styles.height = width - card, height - 1  # above the key bar
         wanted = example if example and is_due and self.display else {}
-        if wanted != self._wanted:
-            self._wanted, self._folder = wanted, folder
+        is_waiting = bool(example) and self.display and not wanted
+        if (wanted, is_waiting) != (self._wanted, self._is_waiting):
+            self._wanted, self._is_waiting, self._folder = wanted, is_waiting, folder
             self.call_after_refresh(self.run_worker, self._follow)
 
     def show_sign(self) -> None:
         if not self._wanted:
-            self._sign.show("", _WAITING)
+            self._sign.show("", _WAITING if self._is_waiting else "")
         else:
             label = "back to the card" if self.has_keys else "take the controls"
             self._sign.show("", button(key_for("study.example"), label, "example"))
