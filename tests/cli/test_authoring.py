@@ -3,11 +3,14 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
 from leitlab import bundled
 from leitlab.cards.reader import read_deck
+from leitlab.library import Library, TopicId
+from leitlab.settings import load_settings
 
 BUNDLED = "decision-trees"
 
@@ -283,3 +286,17 @@ def test_a_card_is_not_added_to_a_topic_that_is_not_there(leitlab, world):
     assert result.exit_code == 1
     assert "Did you mean 'sums'?" in result.stderr
     assert path.read_text("utf-8") == TOPICS
+
+
+def test_adding_to_a_bundled_decks_topic_keeps_its_lessons_and_their_progress(leitlab, decks):
+    before = read_deck(bundled.DECKS / f"{BUNDLED}.yaml")
+    topic = TopicId(BUNDLED, before.topics[0].id)
+    library = Library(load_settings())
+    with closing(library):
+        library.refresh()
+        library.finish_lesson(topic)
+        assert leitlab("add", BUNDLED, "-q", "Mine", "-a", "A", "--topic", topic.id).exit_code == 0
+        library.refresh()
+        assert library.lessons_done() == {topic: "finished"}
+    copy = read_deck(decks / f"{BUNDLED}.yaml")
+    assert (copy.topics, copy.cards[-1].topic, copy.faults) == (before.topics, topic.id, [])

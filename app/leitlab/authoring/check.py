@@ -43,9 +43,13 @@ class _Checked(NamedTuple):
     topics: Sequence[Topic]
 
 
-def deck_faults(path: Path) -> Deck:
-    """The deck in one file, with everything that `leitlab check` finds in it as its faults."""
-    return _with_duplicates(read_deck(path, kind_names(), Inspector(path.parent).findings), path)
+def deck_faults(path: Path, sound: set[str] | None = None) -> Deck:
+    """The deck in one file, with everything that `leitlab check` finds in it as its faults.
+
+    Given the same `sound` again, it plays only the challenges that have changed or had a fault.
+    """
+    inspector = Inspector(path.parent, sound)
+    return _with_duplicates(read_deck(path, kind_names(), inspector.findings), path)
 
 
 def text_faults(text: str, path: Path) -> Deck:

@@ -36,9 +36,11 @@ _MOST_NAMES_COMPARED = 50_000  # a folder of imported media may hold thousands, 
 class Inspector:
     """Tries out one deck's entries and steps. What is slow to import waits until it is needed."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, sound: set[str] | None = None) -> None:
+        """The examples found `sound` are added to it, and those already in it are not tried."""
         self._folder = folder
-        self._tried: dict[str, list[Finding]] = {}
+        self._sound = set() if sound is None else sound
+        self._faulty: dict[str, list[Finding]] = {}
         self._listings: dict[Path, list[str]] = {}
         self._compared = 0
 
@@ -96,9 +98,12 @@ class Inspector:
         if None in asked.values():
             return []  # the reader has reported it
         [card] = cards_of({**asked, "example": example}, 0)
-        if (name := repr(card)) not in self._tried:
-            self._tried[name] = list(example_findings(card, self._folder))
-        return self._tried[name]
+        if (name := repr(card)) not in self._sound and name not in self._faulty:
+            if findings := list(example_findings(card, self._folder)):
+                self._faulty[name] = findings
+            else:
+                self._sound.add(name)
+        return self._faulty.get(name, [])
 
 
 def _listed_texts(fields: Mapping[str, Any]) -> Iterator[tuple[_Keys, str]]:

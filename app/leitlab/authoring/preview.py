@@ -42,21 +42,21 @@ class Preview(NamedTuple):
     lines: Sequence[str] = ()  # the file's, if it has faults
 
 
-def read_preview(path: Path) -> Preview:
-    deck = deck_faults(path)
+def read_preview(path: Path, sound: set[str] | None = None) -> Preview:
+    deck = deck_faults(path, sound)
     lines: list[str] = []
     if deck.faults and path.is_file():
         with suppress(OSError, UnicodeDecodeError):  # the fault says so
             lines = re.split(r"\r\n?|\n", decoded(path.read_bytes()))
-    sound = {card.line for card in deck.cards} | {topic.line for topic in deck.topics}
-    starts = sorted(sound | _entry_lines(lines))
+    read = {card.line for card in deck.cards} | {topic.line for topic in deck.topics}
+    starts = sorted(read | _entry_lines(lines))
     faults: dict[int, list[Fault]] = defaultdict(list)
     for fault in deck.faults:
         above = bisect_right(starts, fault.line)
         faults[starts[above - 1] if above else 0].append(fault)
     stops = [Stop(card.line, card, faults.get(card.line, ())) for card in deck.cards]
     stops += [Stop(topic.line, None, faults.get(topic.line, ()), topic) for topic in deck.topics]
-    stops += [Stop(own[0].line, None, own) for line, own in faults.items() if line not in sound]
+    stops += [Stop(own[0].line, None, own) for line, own in faults.items() if line not in read]
     stops.sort(key=lambda stop: stop.line)
     return Preview(deck.name or path.stem, stops, deck.faults, lines)
 

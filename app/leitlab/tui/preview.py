@@ -74,6 +74,7 @@ class PreviewScreen(Page):
         self._library = library
         self._path, self._stamp = path, ""
         self._reading = False
+        self._sound: set[str] = set()  # so that a save need not wait for every goal to be solved
         self._preview = Preview(path.stem, ())
         self._index = self._seed = 0
         # Where the user last went. A save that breaks the whole file must not lose it.
@@ -101,7 +102,7 @@ class PreviewScreen(Page):
             self.run_worker(self._read())
 
     async def _read(self) -> None:
-        self._preview = await asyncio.to_thread(read_preview, self._path)
+        self._preview = await asyncio.to_thread(read_preview, self._path, self._sound)
         self._reading = False
         self._index = same_place(*self._bookmark, self._preview.stops)
         if not self._bookmark[0]:
