@@ -1,7 +1,6 @@
 """Opens the example of a card or of a lesson's step, and plays its challenge, to find faults."""
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from pathlib import Path
 from random import Random
 
@@ -14,11 +13,9 @@ from leitlab.marking.challenge import Challenge, ChallengeError, as_written, che
 from leitlab.marking.challenge_moves import Opener
 from leitlab.subjects import opener
 
-_MOST_REMEMBERED = 128  # views
-
 
 def example_findings(card: Card, folder: Path) -> Iterator[Finding]:
-    open_example, example = _remembering(opener(folder)), card.example or {}
+    open_example, example = opener(folder), card.example or {}
     for key in ("goal", "reveal"):
         if key in example and not example.get("try"):
             message = f"An example's '{key}' answers its 'try'. Add 'try:', with what to do."
@@ -41,12 +38,6 @@ def example_findings(card: Card, folder: Path) -> Iterator[Finding]:
             check_challenge(card._replace(goal=example["goal"], predict=None), open_example)
         except LeitlabError as error:
             yield _finding(("example", "goal"), error)
-
-
-def _remembering(open_example: Opener) -> Opener:
-    """The draws of one challenge often start alike, and search the same settings."""
-    recall = lru_cache(_MOST_REMEMBERED)(lambda pairs: open_example(dict(pairs)))
-    return lambda example: recall(frozenset(example.items()))
 
 
 def _first_draw(card: Card, open_example: Opener) -> Challenge:
