@@ -231,10 +231,14 @@ topics:
       - say: >-
           8 dinosaurs against 12 other toys make 96 games. The robot wins 78 and ties one, which
           counts half: 78.5 of 96, or **0.818**.
-        example: {case: 7, show: [games, shares]}
+        example: {case: 7, show: [games, shares], controls: []}
       - say: >-
-          Here is a surprise. The **area under the ROC curve** is the very same number, the **AUC**.
-          We raise the threshold to 0.8. What happens to the AUC?
+          Here are all 96 games: a row for each dinosaur, and a column for each other toy. The line
+          between the wins and the losses is an old friend. It is the ROC curve!
+        example: {case: null, show: [pairs]}
+      - say: >-
+          So the share of games won is the **area under the curve**, or **AUC**. We raise the
+          threshold to 0.8. What happens to the AUC?
         example: {name: roc, show: [area, queue], controls: [threshold]}
         predict: {set: {threshold: 0.8}, watch: auc}
         why: The point moves, and the curve does not. AUC judges only the **order** of the scores.
@@ -2322,7 +2326,7 @@ cards:
       depth: 3
       show: [matrix]
       controls: [depth]
-      try: These are flowers. Lower the depth, for a simpler model, until it fails.
+      try: A lower depth makes a simpler model. Lower it until a class is lost.
       goal: accuracy < 0.8
     tags: [confusion-matrix]
 
@@ -2497,8 +2501,8 @@ cards:
   - id: report-averages
     topic: report
     cloze: >-
-      The plain mean of a report's classes is called the {{c1::macro}} average. To count each class
-      by its support, take the {{c2::weighted}} average.
+      The plain mean of a report's classes is called the {{c1::macro}} average. Its other average
+      counts each class by {{c2::its support}}.
     details: >-
       The weighted average of the recalls is just the accuracy. A class that is never predicted has
       no precision, and counts as 0: skipping it would reward the model for ignoring that class.

@@ -94,11 +94,13 @@ def _pairs(knobs: Knobs, data: Scored) -> Scene:
     curve, auc, (_, pairs) = own_roc(data)
     marks, every = _contest(data)
     row = Series(name, [0, 1], [(case - 0.5) / len(positives)] * 2, "dashed", "plain")
+    # Where a card picks the panels, no positive is singled out until it names one.
+    picked = knobs.listed("show") is None or bool(knobs.setting("case"))
     chart = Chart(
         f"{story.positives.capitalize()} against {story.negatives}",
         Axis("negatives, high to low (FPR)", 0, 1),
         Axis("positives, high to low (TPR)", 0, 1),
-        [row, curve, *marks],
+        [*[row] * picked, curve, *marks],
         name="pairs",
     )
     bars = Bars("Share of pairs", [_bar(name, own), _bar("all", every)], high=1, name="shares")

@@ -15,7 +15,7 @@ from leitlab.scene import Cases, Lane
 
 _EIGHTHS = np.array([ord(block) for block in " ▁▂▃▄▅▆▇█"], np.uint32)
 _MOST_ROWS = 9  # of a lane
-_NAME_ROWS = 4
+_NAME_ROWS = 6
 _RARE = 3  # times lower than the tallest lane
 _MARKS_NOTE = "one mark each"
 
