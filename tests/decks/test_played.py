@@ -25,6 +25,10 @@ CHALLENGES = {
 }
 
 
+def test_there_are_lessons_and_challenges_to_play():
+    assert len(LESSONS) >= 16 and len(CHALLENGES) >= 25
+
+
 def assert_is_all_in_view(user):
     view = user.app.screen.query_one(ChallengeView)
     assert view.live.play.is_settled or not view.challenge.example, user.sees
@@ -42,6 +46,7 @@ def test_a_lesson_plays_to_its_end(name):
             assert f"step {step} of {count}" in user.sees
             assert_is_all_in_view(user)
             await answer(user)
+            assert_is_all_in_view(user)
             await press(user, "enter")
         assert user.library.lessons_done() == {TopicId.named(name, ""): "finished"}
 
@@ -61,6 +66,7 @@ def test_a_challenge_card_is_solved_and_moves_up(name):
         await press(user)
         assert_is_all_in_view(user)
         await answer(user)
+        assert_is_all_in_view(user)
         await press(user, "enter")
         assert item(user.library).standing.box == 2
 

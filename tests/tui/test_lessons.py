@@ -69,7 +69,7 @@ def test_one_key_gets_through_a_goal_but_one_press_does_not_give_it_away():
         await press(user, "enter")
         assert "Not there yet" in user.sees and "One way" not in user.sees
         await press(user, "enter")
-        assert "One way: Threshold 0.2" in user.sees and "You did it" not in user.sees
+        assert "One way: set “Threshold” to 0.2" in user.sees and "You did it" not in user.sees
         await press(user, "enter")
         assert "step 4 of 4" in user.sees
 
@@ -113,7 +113,7 @@ def test_giving_up_a_card_shows_a_way_and_undo_asks_it_afresh():
         await press(user, "3")
         assert boxes(user) == [0, 0]
         await press(user, "g")
-        assert "One way: Threshold" in user.sees and "1 Enter  missed" in user.sees
+        assert "One way: set “Threshold”" in user.sees and "1 Enter  missed" in user.sees
         await press(user, "home")
         assert "You did it" not in user.sees
         await press(user, "enter")

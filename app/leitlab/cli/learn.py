@@ -1,6 +1,7 @@
 import click
 
 from leitlab.cli import completion, opening
+from leitlab.cli.study import run_session
 from leitlab.study.policies import Learn
 from leitlab.study.session import Session
 from leitlab.study.topics import Course, find_topic
@@ -26,13 +27,4 @@ def command(topic: str | None, plain: bool) -> None:
             else "Your decks have no lessons. 'leitlab study' asks their cards."
         )
         return
-    session = Session(Learn(library, chosen))
-    if plain or not opening.has_terminal():
-        from leitlab.cli.plain import run_plainly
-
-        opening.mention_faults(library)
-        run_plainly(session)
-    else:
-        from leitlab.tui.launch import run_study
-
-        run_study(session)
+    run_session(Session(Learn(library, chosen)), plain)

@@ -53,11 +53,15 @@ def command(
         session = Session((Cram if cram else Study)(library, selection))
     else:
         session = Session(Exam(library, selection, day))
+    run_session(session, plain)
+
+
+def run_session(session: Session, plain: bool) -> None:
     if plain or not opening.has_terminal():
         from leitlab.cli.plain import run_plainly
 
-        opening.mention_faults(library)
-        opening.mention_passed_exam(library)
+        opening.mention_faults(session.library)
+        opening.mention_passed_exam(session.library)
         run_plainly(session)
     else:
         from leitlab.tui.launch import run_study

@@ -48,9 +48,14 @@ class Position(NamedTuple):
 
     @property
     def in_words(self) -> str:
-        return ", then ".join(
-            f"press {move.label}" if isinstance(move, Action) else f"{move.label} {value_of(move)}"
-            for move in self.moves
+        """Unless a button is pressed, all that matters is where the controls end."""
+        moves: Sequence[Control] = self.moves
+        if not any(isinstance(move, Action) for move in moves):
+            moved = {move.key for move in moves}
+            moves = [control for control in self.view.controls if control.key in moved] or moves
+        return "; ".join(
+            f"press “{m.label}”" if isinstance(m, Action) else f"set “{m.label}” to {value_of(m)}"
+            for m in moves
         )
 
 
