@@ -786,14 +786,14 @@ cards:
     question: >-
       This tree goes from {start} splits to {end}. What happens to the number of its own toys that
       it gets wrong?
-    given: {start: [0, 2], end: [3, 5]}
+    given: {start: [0, 1], end: [2, 4]}
     predict: {set: {splits: '{end}'}, watch: wrong}
     why: >-
       A split parts a mixed pile into tidier ones, so it never adds to the mistakes on those toys.
     example:
       name: tree
       splits: '{start}'
-      show: [tree, mistakes]
+      show: [tree]
       controls: [splits]
     tags: [basics, challenge]
 

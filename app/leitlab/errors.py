@@ -1,12 +1,29 @@
 """What leitlab says when something that it was given is wrong."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import NamedTuple
 
 
 class LeitlabError(Exception):
     """A failure that the user can fix. The message names the place, the cause and the fix."""
+
+
+class PartError(LeitlabError):
+    """`key` names the part of a declaration that is at fault."""
+
+    def __init__(self, key: str, message: str) -> None:
+        super().__init__(message)
+        self.key = key
+
+    @classmethod
+    @contextmanager
+    def blaming(cls, key: str) -> Iterator[None]:
+        try:
+            yield
+        except LeitlabError as error:
+            raise cls(key, str(error)) from None
 
 
 class Fault(NamedTuple):

@@ -5,16 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from leitlab.errors import FaultyFile, LeitlabError
+from leitlab.errors import FaultyFile, PartError
 from leitlab.scene import Scene
 
 
-class ControlError(LeitlabError):
+class ControlError(PartError):
     """An example refuses what the control `key` is set to."""
-
-    def __init__(self, key: str, message: str) -> None:
-        super().__init__(message)
-        self.key = key
 
 
 class Reply(NamedTuple):

@@ -3,13 +3,12 @@
 import ast
 import math
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
 from typing import Any
 
-from leitlab.errors import LeitlabError
+from leitlab.errors import LeitlabError, PartError
 from leitlab.formulas.filling import fill, names_in
 from leitlab.formulas.formula import Formula, read_formula
 from leitlab.formulas.variables import MOST_VARIABLES, Variable, read_variable, rounded, shown
@@ -22,20 +21,8 @@ _FEWEST = 20  # of TRIES. At this rate, a draw fails less than once in 100 milli
 _MEASURED = 10**15  # a number such as 6.02e23 is whole only because it was rounded
 
 
-class RecipeError(LeitlabError):
-    """`key` is the part at fault: given, where or answer."""
-
-    def __init__(self, key: str, message: str) -> None:
-        super().__init__(message)
-        self.key = key
-
-
-@contextmanager
-def _blaming(key: str) -> Iterator[None]:
-    try:
-        yield
-    except LeitlabError as error:
-        raise RecipeError(key, str(error)) from None
+class RecipeError(PartError):
+    """`key` is given, where or answer."""
 
 
 @dataclass(frozen=True)
@@ -131,14 +118,14 @@ def _value(key: str, formula: Formula, values: Values) -> Fraction:
 
 def read_recipe(declared: Mapping[str, Any]) -> Recipe:
     """From `given`, which maps each name to its values as text, `where`, `answer` and `steps`."""
-    with _blaming("given"):
+    with RecipeError.blaming("given"):
         if not 0 < len(declared["given"]) <= MOST_VARIABLES:
             raise LeitlabError(f"'given' needs from 1 to {MOST_VARIABLES} variables.")
         variables = tuple(read_variable(*pair) for pair in declared["given"].items())
     names = tuple(declared["given"])
-    with _blaming("where"):
+    with RecipeError.blaming("where"):
         where = read_formula(declared["where"], names, True) if declared.get("where") else None
-    with _blaming("answer"):
+    with RecipeError.blaming("answer"):
         answer = read_formula(declared["answer"], names)
     return Recipe(variables, where, answer, tuple(declared.get("steps", ())))
 

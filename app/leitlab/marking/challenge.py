@@ -1,15 +1,14 @@
 """A goal or a prediction at a live example, for a card or for a step of a lesson."""
 
 import math
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
 from typing import Any, NamedTuple
 
 from leitlab.cards.model import Card, LessonStep
-from leitlab.errors import LeitlabError, suggestion
+from leitlab.errors import LeitlabError, PartError, suggestion
 from leitlab.examples.controls import Action
 from leitlab.formulas import conditions
 from leitlab.formulas.filling import fill
@@ -24,20 +23,8 @@ _DRAWS = 50  # in search of a start that is not already at the goal
 _DRAWS_CHECKED = 8
 
 
-class ChallengeError(LeitlabError):
-    """`key` is the part at fault: goal or predict."""
-
-    def __init__(self, key: str, message: str) -> None:
-        super().__init__(message)
-        self.key = key
-
-
-@contextmanager
-def _blaming(key: str) -> Iterator[None]:
-    try:
-        yield
-    except LeitlabError as error:
-        raise ChallengeError(key, str(error)) from None
+class ChallengeError(PartError):
+    """`key` is goal or predict."""
 
 
 class Outcome(NamedTuple):
@@ -113,7 +100,7 @@ class Challenge:
     def outcome(self) -> Outcome:
         assert self.predict is not None
         name, first = self.predict["watch"], self.start.view
-        with _blaming("predict"):
+        with ChallengeError.blaming("predict"):
             last = self.open_example(self.example_after)
         if name not in first.scene.values:
             hint = suggestion(name, first.scene.values, 30)
@@ -132,7 +119,7 @@ class Challenge:
         return Outcome((SAME, UP, DOWN)[conditions.order(after, before)], before, after, change)
 
     def _shortfall(self, scene: Scene) -> float:
-        with _blaming("goal"):
+        with ChallengeError.blaming("goal"):
             return conditions.shortfall(self.goal, {**self.given, **scene.values})
 
 
