@@ -10,7 +10,7 @@ from leitlab.engine.datasets import Dataset
 from leitlab.engine.trees import Tree
 from leitlab.scene import CLASS_MARKS, Cell, Pile, Piles, Steps
 from leitlab.subjects.tree_panels import class_groups, class_name, class_names
-from leitlab.text import number
+from leitlab.text import number, plural
 
 _MOST_NAMED = 20
 _MOST_PILES, _PILES_A_ROW = 9, 3
@@ -76,9 +76,10 @@ def leaf_piles(data: Dataset, tree: Tree) -> Piles:
 
 def mistakes_panel(data: Dataset, predicted: Array) -> Steps:
     wrong = predicted != data.y
-    lines = [
-        f"called {class_name(said)}: {listed(data, np.flatnonzero(wrong & (predicted == said)))}"
-        for said in np.unique(predicted[wrong])[:_MOST_PILES].tolist()
-    ]
+    lines = []
+    for said in np.unique(predicted[wrong])[:_MOST_PILES].tolist():
+        rows = np.flatnonzero(wrong & (predicted == said))
+        who = listed(data, rows) if has_names(data) else plural(len(rows), "row")
+        lines.append(f"called {class_name(said)}: {who}")
     title = f"{wrong.sum():,} of {len(wrong):,} wrong"
     return Steps(title, lines or ["Every one is right."], name="mistakes")

@@ -72,7 +72,7 @@ def legend(entries: Iterable[tuple[Segment, str]], width: int) -> list[Line]:
     """Each sample with its label, as many to a line as fit."""
     lines: list[Line] = []
     for sample, label in entries:
-        entry = hanging(Segment(f"{sample.text} ", sample.style), label, width)
+        entry = hanging(Segment(f"{sample.text} ", sample.style), label, width) or [[sample]]
         if lines and len(entry) == 1 and line_width(lines[-1] + entry[0]) + 2 <= width:
             lines[-1] += [gap(2), *entry[0]]
         else:
