@@ -2,6 +2,7 @@ name: Decision trees
 topics:
   - id: questions
     title: Sorting toys by asking questions
+    needs: [classification-metrics/basics]
     lesson:
       - say: >-
           Here are the 20 toys again, all in one pile. How could you find the dinosaurs, if you may
@@ -32,14 +33,14 @@ topics:
         goal: lit = leaves
         why: A node with all that hangs below it is a **branch**, or **sub-tree**.
       - say: >-
-          To guess a toy's class, start at the root and answer each question. Take the crocodile
-          all the way down to a leaf.
+          To guess a toy's class, start at the root and answer each question. Take the crocodile all
+          the way down to a leaf.
         example: {view: follow, row: 4, depth: 2, asked: 0, show: [tree], controls: [asked]}
         goal: asked = 2
         why: Its tail is too long even for most dinosaurs, so the leaf says "other". Right!
       - say: >-
-          Real trees learn from a table whose **target**, the answer, is known for each row. These
-          rows are 150 iris flowers of three kinds. Get 6 or fewer wrong.
+          A tree learns from rows whose label, or **target**, is known: **supervised** learning.
+          Here are 150 real iris flowers. Add splits until at most 6 are wrong.
         example:
           view: grow
           data: iris
@@ -87,14 +88,15 @@ topics:
         predict: {set: {feature: teeth}, watch: best}
         why: Sharks have teeth too. Tails score lower, so the tree asks about tails first.
       - say: >-
-          It then does the same in each child. This recipe is called **CART**. Now build a tree
-          yourself, and get no more wrong than CART does.
-        example: {name: tree, view: build, show: [tree, cart], controls: [first, left, right]}
+          It then does the same in each child. This recipe is called **CART**. With two rounds of
+          questions it gets 3 toys wrong. Build a tree that does as well.
+        example: {name: tree, view: build, show: [tree, mistakes], controls: [first, left, right]}
         goal: wrong <= cart_wrong
+        why: Next, see CART's own tree beside yours.
       - say: >-
           CART is **greedy**: it takes the best question for now, and never looks ahead. This first
           question looks poor. Choose the next two, and beat CART.
-        example: {first: height_cm ≤ 4, controls: [left, right]}
+        example: {first: height_cm ≤ 4, show: [tree, cart], controls: [left, right]}
         goal: wrong < cart_wrong
         why: Asking about height first lets each pile have its own cut for tails.
       - say: Last, 150 real iris flowers. Find the feature and the cut that CART would begin with.
@@ -126,8 +128,8 @@ topics:
         predict: {set: {depth: 5}, watch: training_wrong}
         why: Every odd toy has been given a little box. The tree looks perfect.
       - say: >-
-          But we hid 40 more toys under the bed, as **validation** rows. At depth 2, just one is
-          wrong (×). What happens to that number at depth 5?
+          But we **held out** 40 more toys under the bed, as **validation** rows. At depth 2, just
+          one is wrong (×). What happens to that number at depth 5?
         example: {depth: 2, show: [map, new]}
         predict: {set: {depth: 5}, watch: validation_wrong}
         why: The little boxes fit accidents, or **noise**, and new toys fall into them.
@@ -138,13 +140,13 @@ topics:
         goal: validation_wrong = fewest_wrong
         why: We chose by the validation rows, so a fair final mark needs fresh **test** rows.
       - say: >-
-          A rule that stops growth early is **pre-pruning**. `max_depth` is one. Another is
-          `min_samples_leaf`, the fewest rows in a leaf. Leave none of our 20 toys alone in one.
+          Limits that stop growth are **pre-pruning**. Here `max_depth` is 3. Raise
+          `min_samples_leaf`, the fewest rows in a leaf, until no toy is left alone.
         example:
           name: tree
           view: limits
           data: toys
-          max_depth: none
+          max_depth: 3
           min_samples_leaf: 1
           show: [tree]
           controls: [min_samples_leaf]
@@ -172,8 +174,8 @@ topics:
     needs: [overfitting]
     lesson:
       - say: >-
-          A gardener lets a tree grow, and then snips it. Here is a tree for the shop's toys, a
-          node to a line. Each leaf shows how many validation toys it gets wrong.
+          A gardener lets a tree grow, and then snips it. Here is a tree for the shop's toys, a node
+          to a line. Each leaf shows how many validation toys it gets wrong.
         example: {name: pruning, view: snip, show: [tree], controls: []}
       - say: >-
           Snipping branch D turns it back into one leaf. What happens to the number of validation
@@ -192,25 +194,27 @@ topics:
           Neither size nor colour helps alone, a puzzle called **XOR**. Together they are perfect.
         example: {view: xor, d: null, price: 0, show: [late], controls: []}
       - say: >-
-          A split's **gain** is the Gini that it removes, times its rows. Say that each must gain
-          a price of 10, or growth stops. What happens to the left tree's leaves?
+          A split's **gain** is the Gini that it removes, times its rows. Let each cost 10, so that
+          growth stops below this **minimum gain**. What happens to the left tree's leaves?
         example: {show: [early, late], controls: [price]}
         predict: {set: {price: 10}, watch: early_leaves}
-        why: The first split gains 0, so it quits. Pruning judges all three splits together.
+        why: Its first split gains 0, so it quits. Pruning judges all three together.
       - say: After the price, the splits are worth −10, +20 and +20. Raise it until pruning quits too.
-        example: {show: [late, working]}
+        example: {show: [late]}
         goal: late_leaves = 1
         why: At a price of 20, three splits cost the 60 that they gain.
       - say: >-
           CART prunes so, with a price α ("alpha") for each leaf: **cost-complexity pruning**. As α
-          rises, the weakest branch goes at each step. Find the best step.
-        example: {view: path, price: null, step: 0, show: [tree, curves], controls: [step]}
+          rises, the weakest branch goes at each step. Go to the best step, ◉.
+        example: {view: path, price: null, step: 0, show: [curves, working], controls: [step]}
         goal: error = best_error
+        why: Three leaves again. One more step, and the real rule is cut away too.
       - say: >-
           With no rows to spare, **cross-validation** holds out each part of the training rows in
           turn. Here it judges a tree for real tumours. Find the best step.
         example: {data: breast_cancer, judge: cross-validation, show: [curves]}
         goal: error = best_error
+        why: That is all of CART. It grows, prunes step by step, and keeps the best.
 
   - id: entropy
     title: Surprise and information
@@ -276,11 +280,12 @@ topics:
 
   - id: regression
     title: Trees that guess a number
-    needs: [overfitting]
+    needs: [overfitting, classification-metrics/four-piles]
     lesson:
       - say: >-
-          So far we have guessed a class: **classification**. The same questions can guess a
-          number, such as a toy's weight. That is **regression**.
+          So far we have guessed a class: **classification**. The same questions can guess a number,
+          such as a toy's weight. That is **regression**. CART, Classification And Regression Trees,
+          does both.
         example: {name: regression-tree, view: kinds, show: [tree], controls: []}
       - say: >-
           Each leaf guesses the **mean**, or average, of its training toys. Here are ten toys, with
@@ -289,8 +294,7 @@ topics:
         goal: leaves = 3
         why: Each pile now holds toys of about the same weight.
       - say: >-
-          Drawn against height, each leaf is one flat step. A tree follows a slope like a
-          staircase.
+          Drawn against height, each leaf is one flat step. A tree follows a slope like a staircase.
         example: {leaves: 3, show: [steps, tree]}
       - say: >-
           A good split leaves each pile bunched up. **Variance** measures the spread. What happens
@@ -322,7 +326,7 @@ topics:
       - say: >-
           These are 4,177 real sea snails, whose rings tell their age. What happens to the held-out
           SSE as one leaf becomes six?
-        example: {data: abalone, show: [steps]}
+        example: {data: abalone, view: tree, show: [steps]}
         predict: {set: {leaves: 6}, watch: sse}
         why: Longer snails are older, and six steps follow that far better than one.
 
@@ -331,14 +335,20 @@ topics:
     needs: [regression]
     lesson:
       - say: >-
-          A tree is a **glass box**: you can read why it answers as it does. Go through the toys,
-          and find one that it gets wrong.
-        example: {name: tree, view: follow, depth: 2, row: 5, show: [tree], controls: [row]}
+          A tree is **interpretable**, a glass box: you can read why it answers as it does. Find a
+          toy that it gets wrong.
+        example:
+          name: tree
+          view: follow
+          depth: 2
+          row: 5
+          show: [tree, sentence]
+          controls: [row]
         goal: is_wrong = 1
         why: The lit path is the whole reason, even for a mistake.
       - say: >-
-          It also hints at what matters. A feature's **importance** is its share of all the
-          impurity that the splits remove.
+          It also hints at what matters. A feature's **importance** is its share of all the impurity
+          that the splits remove.
         example: {view: importance, data: toys, row: null, show: [tree, importance], controls: []}
       - say: >-
           Now we measure the tails in millimetres, so each number is ten times as large. What
@@ -371,6 +381,7 @@ topics:
           show: [map]
           controls: [lost]
         goal: differ >= 2
+        why: To vary trees on purpose, `max_features` lets each split see only a few random features.
       - say: >-
           A tree is **non-parametric**: it has no set shape, and grows with the data. But each cut
           is level or upright. What happens to the leaves, as it chases this slope to depth 5?
@@ -435,8 +446,8 @@ topics:
         goal: leaves = 4
         why: This is **pessimistic pruning**. It trusts small leaves least.
       - say: >-
-          Here it sorts penguins. One with a missing value goes down every branch, in fractions. That is why some of
-          these counts are not whole.
+          Here it sorts penguins. One with a missing value goes down every branch, in fractions.
+          That is why some of these counts are not whole.
         example: {data: penguins, focus: gaps, confidence: null, show: [tree], controls: []}
 
   - id: chi-square
@@ -445,8 +456,8 @@ topics:
     extra: true
     lesson:
       - say: >-
-          Deal the toys into two piles of 10 with your eyes shut, and each should get about 4 of
-          the 8 dinosaurs: its fair share. Piles made by tail are far from that.
+          Deal the toys into two piles of 10 with your eyes shut, and each should get about 4 of the
+          8 dinosaurs: its fair share. Piles made by tail are far from that.
         example:
           name: split
           data: toy_clues
@@ -473,6 +484,7 @@ topics:
       - say: Now keep every shuffle's score. Go on until luck has done as well at least three times.
         example: {shuffles: 5, show: [luck]}
         goal: as_good >= 3
+        why: It took a great many shuffles. Luck seldom sorts the toys as well as tails do.
       - say: >-
           The share of shuffles that do as well is the **p-value**. Under 0.05, a split is called
           **significant**. What happens to p for piles by colour?
@@ -480,18 +492,18 @@ topics:
         predict: {set: {feature: colour}, watch: p}
         why: Luck does as well nearly half of the time, so colour may mean nothing.
       - say: >-
-          A formula estimates p with no shuffling, roughly if any E is under 5. More piles give
-          luck more **degrees of freedom**, so compare splits by p, and not by χ².
+          A formula estimates p without shuffling (only roughly, if any E is under 5). More piles
+          give luck more **degrees of freedom**, so compare splits by p, and not by χ².
         example:
           name: split
           data: toy_clues
           criterion: chi-square
           feature: colour
-          show: [ranking, working]
+          show: [ranking]
           controls: []
       - say: >-
-          **CHAID** grows trees so. It puts numbers into ranges, or **bins**, merges piles that do
-          not differ, and splits on the smallest p. On the Titanic, {2nd, Crew} is such a merger.
+          **CHAID**, Chi-square Automatic Interaction Detection, puts numbers into **bins**, merges
+          piles that do not differ, such as the Titanic's {2nd, Crew}, and splits on the smallest p.
         example: {name: algorithms, data: titanic, algorithm: chaid, show: [tree], controls: []}
       - say: >-
           It multiplies p by the groupings that it could have tried (**Bonferroni**), and stops when
@@ -506,14 +518,15 @@ topics:
     extra: true
     lesson:
       - say: >-
-          This small tree sorts toy ducks from toy hens. It is finished, but the lit leaf is still a
-          big jumble.
+          This small tree tells toy ducks from toy hens by their place, x and y, in a pond. It is
+          finished, but the lit leaf is still a big jumble.
         example: {name: pruning, view: graft, data: pond, levels: 0, show: [tree], controls: []}
       - say: >-
           We need not start again. **Grafting** adds a new section just there. Graft on enough
           levels to get under 20% of the validation toys wrong.
         example: {show: [tree, errors], controls: [levels]}
         goal: error < 0.2
+        why: The rest of the tree is untouched. Pruning takes a section away, and grafting adds one.
       - say: >-
           Or we can add whole trees. Back in our own box, a first tree counts every toy alike, and
           gets four wrong. Go on to the second trial.
@@ -537,8 +550,8 @@ topics:
           features that do not help, before it grows. Here only the toys' tails are kept.
         example: {data: toy_clues, focus: winnowing, trials: null, controls: []}
       - say: >-
-          And it takes **costs**. Say that missing one kind of penguin is 20 times as bad as a
-          false alarm. What happens to the number missed?
+          And it takes **costs**. Say that missing one kind of penguin is 20 times as bad as a false
+          alarm. What happens to the number missed?
         example: {data: penguins, focus: costs, cost: 1, controls: [cost]}
         predict: {set: {cost: 20}, watch: missed}
         why: It names that kind more readily, and pays with more false alarms.
@@ -996,7 +1009,7 @@ cards:
 
   - id: candidate-cuts
     topic: gini
-    question: A feature is a continuous number. Which cuts does a tree need to try?
+    question: A feature is a number, such as a length. Which cuts does a tree need to try?
     answer: One between each two neighbouring values in sorted order, usually the midpoint.
     details: |
       Any cut within the same gap makes the same two groups, so m distinct values give only m − 1
@@ -1680,13 +1693,6 @@ cards:
       goal: leaves = 4
     tags: [cart, eli5]
 
-  - id: cart-name
-    topic: pruning
-    question: What does **CART** stand for?
-    answer: Classification And Regression Trees.
-    details: A classification tree predicts a class, and a regression tree a number.
-    tags: [cart]
-
   - id: cart-picks
     topic: pruning
     question: CART prunes its full tree into a sequence of ever smaller ones. How does it pick one?
@@ -2111,6 +2117,13 @@ cards:
     problem: variance-reduction
     details: All splits of a node share its variance, so the largest reduction leaves the least.
     tags: [variance]
+
+  - id: cart-name
+    topic: regression
+    question: What does **CART** stand for?
+    answer: Classification And Regression Trees.
+    details: A classification tree predicts a class, and a regression tree a number.
+    tags: [cart]
 
   - id: cart-criteria
     topic: regression
@@ -2702,9 +2715,10 @@ cards:
       C4.5 two, CART three: It is the other way round.
     example:
       name: algorithms
-      algorithm: c45
+      algorithm: cart
+      prune: no
       data: weather_nominal
-      rival: cart
+      rival: c45
       show: [tree, rival]
       controls: []
     tags: [c45]
