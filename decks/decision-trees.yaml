@@ -1,4 +1,6 @@
 name: Decision trees
+retired: [parent-and-child]  # its second gap, which the first gave away
+
 topics:
   - id: questions
     title: Sorting toys by asking questions
@@ -452,7 +454,7 @@ topics:
 
   - id: chi-square
     title: Could it be luck? Chi-square
-    needs: [overfitting]
+    needs: [entropy, regression]
     extra: true
     lesson:
       - say: >-
@@ -594,6 +596,8 @@ cards:
       splits: 2
       show: [tree]
       controls: []
+      try: Where does a toy with a tail of 10 cm end up?
+      reveal: 'In the dinosaur leaf: no to the first question, and yes to the second.'
     tags: [basics]
 
   - id: split
@@ -627,6 +631,8 @@ cards:
       splits: 1
       show: [tree, piles]
       controls: []
+      try: Which feature is asked about, and which toys go left?
+      reveal: The tail. Those with 8 cm or less go left.
     tags: [basics]
 
   - id: tree-parts
@@ -848,6 +854,8 @@ cards:
       story: toys
       show: [box, table, working]
       controls: []
+      try: How many of the 64 ways to pick twice differ?
+      reveal: 12 + 12 = 24, and 24 / 64 = 0.375.
     tags: [gini]
 
   - id: gini-range
@@ -915,10 +923,17 @@ cards:
   - id: gini-mixed-up
     topic: gini
     question: >-
-      True or false? "A node is 90% one class and 10% another, so its Gini impurity is 0.82."
-    choices: ['True', 'False']
-    answer: 'False'
-    why: 0.9² + 0.1² = 0.82 is its **purity**. The impurity is 1 − 0.82 = **0.18**.
+      Right or wrong? "A node is 90% one class and 10% another, so its Gini impurity is 0.82."
+    choices:
+      - Right
+      - 'Wrong: that is its purity'
+      - 'Wrong: its impurity is 0.1'
+    answer: 'Wrong: that is its purity'
+    why:
+      Right: The node is nearly pure, so its impurity must be near 0.
+      'Wrong: that is its purity': >-
+        0.9² + 0.1² = 0.82 is its **purity**. The impurity is 1 − 0.82 = **0.18**.
+      'Wrong: its impurity is 0.1': That is the share that it gets wrong. Gini is 1 − 0.82 = 0.18.
     details: A nearly pure node must have an impurity near 0. With two classes it never passes 0.5.
     example:
       name: impurity
@@ -998,6 +1013,8 @@ cards:
       cut: 4.5
       show: [sides, working]
       controls: [cut]
+      try: Move the cut until both children count the same.
+      goal: left = right
     tags: [gini]
 
   - id: weighted-gini-by-hand
@@ -1132,6 +1149,8 @@ cards:
       right: tail_cm ≤ 8
       show: [tree, cart]
       controls: []
+      try: Why did CART not start with height, as the left tree does?
+      reveal: That question alone tidies less than the one about tails.
     tags: [weaknesses]
 
   - id: beat-cart
@@ -1186,6 +1205,8 @@ cards:
       depth: 5
       show: [curves, errors]
       controls: [depth]
+      try: Lower the depth until new toys do no worse than the training toys.
+      goal: validation_wrong <= training_wrong
     tags: [overfitting]
 
   - id: validation
@@ -1219,6 +1240,8 @@ cards:
       depth: 2
       show: [curves]
       controls: []
+      try: Depth 2 has the lowest validation error. Could some of that be luck?
+      reveal: Yes. The lowest of several scores is likely to be a lucky one.
     tags: [validation]
 
   - id: overfitting-curves
@@ -1268,10 +1291,17 @@ cards:
 
   - id: not-always-perfect
     topic: overfitting
-    question: True or false? "Even with no limits, a tree can get some of its training rows wrong."
-    choices: ['True', 'False']
-    answer: 'True'
-    why: Rows with **equal features and different labels** cannot be parted by any question.
+    question: Right or wrong? "Even with no limits, a tree can get some of its training rows wrong."
+    choices:
+      - Right
+      - 'Wrong: it splits until every leaf is pure'
+      - 'Wrong: only a depth limit leaves errors'
+    answer: Right
+    why:
+      Right: Rows with **equal features and different labels** cannot be parted by any question.
+      'Wrong: it splits until every leaf is pure': It tries to, but no question can part equal rows.
+      'Wrong: only a depth limit leaves errors': >-
+        Equal rows with different labels leave errors at any depth.
     details: They share a leaf, which predicts their commonest class and gets the others wrong.
     example:
       name: overfitting
@@ -1318,6 +1348,8 @@ cards:
       max_depth: 2
       show: [tree]
       controls: [max_depth]
+      try: Stop the tree at a single question.
+      goal: leaves = 2
     tags: [pre-pruning]
 
   - id: max-depth
@@ -1349,10 +1381,16 @@ cards:
 
   - id: depth-is-not-levels
     topic: overfitting
-    question: True or false? "A tree of depth 1 has two levels of nodes."
-    choices: ['True', 'False']
-    answer: 'True'
-    why: Depth counts **questions**, not levels. Depth 1 is the root and its children.
+    question: Right or wrong? "A tree of depth 1 has two levels of nodes."
+    choices:
+      - Right
+      - 'Wrong: it is just the root'
+      - 'Wrong: it has three levels'
+    answer: Right
+    why:
+      Right: Depth counts **questions**, not levels. Depth 1 is the root and its children.
+      'Wrong: it is just the root': The root alone has depth 0.
+      'Wrong: it has three levels': It has three nodes, on two levels.
     details: >-
       Such a tree is a **stump**. The root alone has depth 0, though scikit-learn's `max_depth`
       starts at 1.
@@ -1518,6 +1556,8 @@ cards:
       d: snip
       show: [tree, errors]
       controls: []
+      try: The nodes in brackets were snipped. What did that cost?
+      reveal: Two more training toys are wrong, but eight fewer validation toys.
     tags: [post-pruning]
 
   - id: pruning-term
@@ -1603,12 +1643,19 @@ cards:
 
   - id: negative-gain
     topic: pruning
-    question: True or false? "On the training rows, no split can raise the weighted Gini impurity."
-    choices: ['True', 'False']
-    answer: 'True'
-    why: >-
-      At worst it gains 0. A gain turns negative on held-out rows, or once a charge is taken from
-      it.
+    question: Right or wrong? "On the training rows, no split can raise the weighted Gini impurity."
+    choices:
+      - Right
+      - 'Wrong: a useless split raises it'
+      - 'Wrong: it rises if one child is more mixed'
+    answer: Right
+    why:
+      Right: >-
+        At worst it gains 0. A gain turns negative on held-out rows, or once a charge is taken
+        from it.
+      'Wrong: a useless split raises it': A useless split leaves it exactly as it was.
+      'Wrong: it rises if one child is more mixed': >-
+        The other child is then purer, and makes up for it.
     details: A price for each leaf is one such charge.
     example:
       name: pruning
@@ -1663,6 +1710,8 @@ cards:
       step: 1
       show: [tree, working]
       controls: [step]
+      try: Raise α until only the root is left.
+      goal: leaves = 1
     tags: [cart, post-pruning]
 
   - id: cost-complexity-by-hand
@@ -1681,9 +1730,9 @@ cards:
       CART is one way to sort your toys. It asks only yes-or-no questions, until the tree is far too
       big. Then it snips the tree back.
     points: [Only yes-or-no questions, 'It grows a big tree, then snips it back']
-    details: |
-      Classification And Regression Trees. Every split is **binary**, with exactly two children.
-      scikit-learn's trees are a version of it.
+    details: >-
+      Every split is **binary**, with exactly two children. scikit-learn's trees are a version of
+      it.
     example:
       name: pruning
       step: 0
@@ -1904,11 +1953,18 @@ cards:
   - id: gain-one-minus
     topic: entropy
     question: >-
-      True or false? "The parent's entropy is 0.940 and the children's weighted entropy is 0.694,
+      Right or wrong? "The parent's entropy is 0.940 and the children's weighted entropy is 0.694,
       so the information gain is 1 − 0.694 = 0.306."
-    choices: ['True', 'False']
-    answer: 'False'
-    why: Subtract from the **parent's entropy**, and not from 1. The gain is about 0.25.
+    choices:
+      - Right
+      - 'Wrong: subtract from 0.940'
+      - 'Wrong: divide 0.694 by 0.940'
+    answer: 'Wrong: subtract from 0.940'
+    why:
+      Right: Subtracting from 1 works only for a parent that has 1 bit.
+      'Wrong: subtract from 0.940': >-
+        Subtract from the **parent's entropy**, and not from 1. The gain is about 0.25.
+      'Wrong: divide 0.694 by 0.940': 'Gain is a difference: the entropy that the split removes.'
     details: |
       "1 − entropy" works only when the parent has 1 bit, as a 50/50 mix has. This is the split on
       outlook in the weather data, whose gain, without rounding on the way, is 0.247.
@@ -2003,6 +2059,8 @@ cards:
       leaves: 2
       show: [steps, tree]
       controls: [leaves]
+      try: Go down to one leaf. Its step is the mean of all ten toys.
+      goal: leaves = 1
     tags: [two-kinds]
 
   - id: two-kinds
@@ -2023,11 +2081,18 @@ cards:
   - id: continuous-variables
     topic: regression
     question: >-
-      True or false? "Decision trees cannot handle continuous variables, such as height or
+      Right or wrong? "Decision trees cannot handle continuous variables, such as height or
       weight."
-    choices: ['True', 'False']
-    answer: 'False'
-    why: They **cut** a continuous feature, and predict a continuous target **in steps**.
+    choices:
+      - Right
+      - 'Wrong: they take them as features and as targets'
+      - 'Wrong: they take them as features only'
+    answer: 'Wrong: they take them as features and as targets'
+    why:
+      Right: A cut on a number is the commonest question of all.
+      'Wrong: they take them as features and as targets': >-
+        They **cut** a continuous feature, and predict a continuous target **in steps**.
+      'Wrong: they take them as features only': A regression tree has a continuous target.
     details: Each leaf is one flat step, so a smooth slope takes many leaves.
     example:
       name: regression-tree
@@ -2080,16 +2145,24 @@ cards:
       criterion: variance
       show: [spread, working]
       controls: []
+      try: Which pile counts for more in the weighted variance?
+      reveal: The short toys, as there are 12 of them against 8.
     tags: [variance]
 
   - id: variance-unweighted
     topic: regression
     question: >-
-      True or false? "One child has 2 rows and variance 4, the other 6 rows and variance 0, so the
-      split leaves a variance of 2."
-    choices: ['True', 'False']
-    answer: 'False'
-    why: '**Weight by size**: (2 × 4 + 6 × 0) / 8 = **1**.'
+      Right or wrong? "One child has 2 rows and variance 4, the other 6 rows and variance 0, so
+      the split leaves a variance of 2."
+    choices:
+      - Right
+      - 'Wrong: it leaves 1'
+      - 'Wrong: it leaves 4'
+    answer: 'Wrong: it leaves 1'
+    why:
+      Right: That is the plain average, which ignores the children's sizes.
+      'Wrong: it leaves 1': '**Weight by size**: (2 × 4 + 6 × 0) / 8 = **1**.'
+      'Wrong: it leaves 4': The variances are averaged by size, and not added.
     details: A plain average would reward cutting off a single row, whose variance is always 0.
     example:
       name: split
@@ -2123,6 +2196,13 @@ cards:
     question: What does **CART** stand for?
     answer: Classification And Regression Trees.
     details: A classification tree predicts a class, and a regression tree a number.
+    example:
+      name: regression-tree
+      view: kinds
+      show: [tree]
+      controls: []
+      try: Which of these is the C of CART, and which the R?
+      reveal: The left one classifies, and the right one is a regression.
     tags: [cart]
 
   - id: cart-criteria
@@ -2243,6 +2323,8 @@ cards:
       row: 4
       show: [tree]
       controls: [row]
+      try: Say the rule that calls the crocodile other.
+      reveal: Its tail is over 8 cm, and over 13.5 cm too.
     tags: [strengths]
 
   - id: exploring
@@ -2328,10 +2410,17 @@ cards:
 
   - id: outliers
     topic: strengths
-    question: True or false? "Decision trees are immune to outliers."
-    choices: ['True', 'False']
-    answer: 'False'
-    why: An outlier in a regression **target** drags its leaf's mean, and can move the splits.
+    question: Right or wrong? "Decision trees are immune to outliers."
+    choices:
+      - Right
+      - 'Wrong: one in the target can move the splits'
+      - 'Wrong: one in a feature drags every cut'
+    answer: 'Wrong: one in the target can move the splits'
+    why:
+      Right: That is nearly true of features, but not of a target.
+      'Wrong: one in the target can move the splits': >-
+        An outlier in a regression **target** drags its leaf's mean, and can move the splits.
+      'Wrong: one in a feature drags every cut': Only the order of a feature's values counts.
     details: An extreme value of a *feature* does little harm, since only the order of the values counts.
     example:
       name: regression-tree
@@ -2347,12 +2436,18 @@ cards:
   - id: gaps
     topic: strengths
     question: >-
-      True or false? "Whether a decision tree copes with missing values depends on the library."
-    choices: ['True', 'False']
-    answer: 'True'
-    why: >-
-      Algorithms and libraries differ. Some refuse a missing value, and others send it down a
-      branch.
+      Right or wrong? "Whether a decision tree copes with missing values depends on the library."
+    choices:
+      - Right
+      - 'Wrong: every tree copes with them'
+      - 'Wrong: no tree can'
+    answer: Right
+    why:
+      Right: >-
+        Algorithms and libraries differ. Some refuse a missing value, and others send it down a
+        branch.
+      'Wrong: every tree copes with them': Some libraries refuse a table that has any.
+      'Wrong: no tree can': Many send such a row down a branch, as this one does.
     details: >-
       Recent scikit-learn trees accept missing values, but text has to be encoded as numbers
       first.
@@ -2410,6 +2505,8 @@ cards:
       lost: 2
       show: [map]
       controls: [sample]
+      try: Lose other pairs of toys. Which question never changes, and why?
+      reveal: The first. Tails beat the other features by a wide margin.
     tags: [weaknesses]
 
   - id: axis-cuts
@@ -2474,14 +2571,23 @@ cards:
       view: diagonal
       show: [map]
       controls: [depth]
+      try: Let it grow to more than 20 leaves. No formula limits it.
+      goal: leaves > 20
     tags: [strengths]
 
   - id: assumptions
     topic: strengths
-    question: True or false? "Trees are non-parametric, so they make no assumptions."
-    choices: ['True', 'False']
-    answer: 'False'
-    why: A tree assumes that **boxes with one answer each** fit the data.
+    question: Right or wrong? "Trees are non-parametric, so they make no assumptions."
+    choices:
+      - Right
+      - 'Wrong: they assume that boxes fit the data'
+      - 'Wrong: they assume a straight line'
+    answer: 'Wrong: they assume that boxes fit the data'
+    why:
+      Right: Non-parametric means no fixed form, and not no assumptions.
+      'Wrong: they assume that boxes fit the data': >-
+        A tree assumes that **boxes with one answer each** fit the data.
+      'Wrong: they assume a straight line': A slanted line is just what they are bad at.
     details: Like any model, it also assumes that new rows are like the old.
     example:
       name: overfitting
@@ -2721,6 +2827,8 @@ cards:
       rival: c45
       show: [tree, rival]
       controls: []
+      try: How does CART ask about the three kinds of outlook?
+      reveal: It parts overcast from the rest, and may ask again lower down.
     tags: [c45]
 
   - id: c45-missing
@@ -2853,6 +2961,8 @@ cards:
       shuffles: 1000
       show: [luck, working, sentence]
       controls: [feature]
+      try: Find a feature that luck matches more than a third of the time.
+      goal: p > 0.33
     tags: [chi-square]
 
   - id: shuffle-the-labels
@@ -2903,10 +3013,18 @@ cards:
   - id: needs-classes
     topic: chi-square
     question: >-
-      True or false? "Chi-square and entropy can choose a split only when the target is a class."
-    choices: ['True', 'False']
-    answer: 'True'
-    why: Both work on **counts of each class**. For a target that is a number, use variance.
+      Right or wrong? "Chi-square and entropy can choose a split only when the target is a class."
+    choices:
+      - Right
+      - 'Wrong: entropy also suits numbers'
+      - 'Wrong: chi-square also suits numbers'
+    answer: Right
+    why:
+      Right: Both work on **counts of each class**. For a target that is a number, use variance.
+      'Wrong: entropy also suits numbers': >-
+        It needs each class's share, so numbers would first have to be binned.
+      'Wrong: chi-square also suits numbers': >-
+        It compares counts in a table, so it needs classes to count.
     example:
       name: split
       data: toy_clues
@@ -2914,6 +3032,8 @@ cards:
       feature: tail
       show: [expected]
       controls: []
+      try: Could you fill in this table if the target were grams?
+      reveal: No. There would be no classes to head its columns.
     tags: [chi-square, spot-the-error]
 
   - id: chaid
@@ -2941,6 +3061,14 @@ cards:
     question: What does **CHAID** stand for?
     answer: Chi-square Automatic Interaction Detection.
     details: It tests by chi-square whether each feature and the target are related.
+    example:
+      name: algorithms
+      data: titanic
+      algorithm: chaid
+      show: [trait]
+      controls: []
+      try: Which line shows the CH of its name at work?
+      reveal: The one with χ², which is chi-square.
     tags: [chaid]
 
   - id: chaid-merges
@@ -2969,7 +3097,8 @@ cards:
     answer: The one with the smallest adjusted p-value
     why:
       The one with the largest chi-square statistic: That would favour splits with many children.
-      The one with the highest information gain: That is ID3.
+      The one with the highest information gain: >-
+        CHAID goes by a test of significance, and not by entropy.
       The one with the lowest weighted Gini: That is CART.
     details: |
       Each p comes from a chi-square test of independence. The **Bonferroni** adjustment multiplies
@@ -3031,6 +3160,8 @@ cards:
       levels: 1
       show: [tree, errors]
       controls: [levels]
+      try: Make the grafted section two levels deep.
+      goal: levels = 2
     tags: [terms]
 
   - id: graft-which-way
@@ -3092,6 +3223,8 @@ cards:
       algorithm: boosted
       show: [trait]
       controls: [trials]
+      try: Go back to one tree. Does it do as well as the vote of ten?
+      reveal: 'No: it gets 95.2% right, against 98.1%.'
     tags: [c50]
 
   - id: c50
@@ -3114,10 +3247,17 @@ cards:
 
   - id: same-tree
     topic: adding
-    question: True or false? "ID3, C4.5 and C5.0 use one criterion, so they grow the same tree."
-    choices: ['True', 'False']
-    answer: 'False'
-    why: ID3 uses **gain** and the other two **gain ratio**, and each treats pruning differently.
+    question: Right or wrong? "ID3, C4.5 and C5.0 use one criterion, so they grow the same tree."
+    choices:
+      - Right
+      - 'Wrong: ID3 uses gain, and they prune differently'
+      - 'Wrong: ID3 uses Gini'
+    answer: 'Wrong: ID3 uses gain, and they prune differently'
+    why:
+      Right: They differ in both the criterion and the pruning.
+      'Wrong: ID3 uses gain, and they prune differently': >-
+        ID3 uses **gain** and the other two **gain ratio**, and each treats pruning differently.
+      'Wrong: ID3 uses Gini': Gini is CART's. ID3 uses information gain.
     details: On the iris flowers, with default settings, C4.5 ends with 5 leaves and C5.0 with 4.
     example:
       name: algorithms

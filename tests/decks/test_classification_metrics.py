@@ -1,46 +1,12 @@
 """The deck teaches in order, and each number that it states is what its example works out."""
 
-import re
-from random import Random
-
 import pytest
 
-from leitlab.cards.model import LessonStep
-from leitlab.marking.challenge import check_challenge, draw_challenge
-from leitlab.render.terminal.layout import Renderer
-from leitlab.render.terminal.palette import NONE
-from leitlab.subjects import catalogue, open_example
 from tests.decks.bundled import by_id, decks
+from tests.decks.screens import opened, said, used_too_early
 
 deck = decks["classification-metrics"]
 topics = {topic.id: topic for topic in deck.topics}
-cards = list({card.id: card for card in deck.cards}.values())
-
-
-def opened(example, **changes):
-    values = {**example, **{key: str(value) for key, value in changes.items()}}
-    return open_example(values.pop("name"), values)
-
-
-def drawn(example, height=13):
-    lines = Renderer(76, height, NONE).render(opened(example).scene).lines
-    return ["".join(segment.text for segment in line) for line in lines]
-
-
-def on_screen(source):
-    """All that a step or a card puts before the learner, but for its code."""
-    example = source.example
-    if source.goal or source.predict:
-        example = draw_challenge(source, Random(0), opened).example_after
-    if isinstance(source, LessonStep):
-        words = [source.say, source.why]
-    else:
-        words = [source.question, source.answer, source.filled, source.details, source.formula]
-        words += [source.why, source.choices, source.points]
-    if example:
-        view = opened(example)
-        words += [*drawn(example), view.scene.try_answer, *(it.label for it in view.controls)]
-    return " ".join(" ".join(map(str, words)).split())
 
 
 # Each term, and the lesson step that teaches it.
@@ -68,68 +34,9 @@ TAUGHT = {
 }
 
 
-def needed(topic):
-    return {name for need in topics[topic].needs for name in (need, *needed(need))}
-
-
 @pytest.mark.parametrize("topic", topics)
 def test_no_screen_uses_a_term_before_a_lesson_has_taught_it(topic):
-    own = [card for card in cards if card.topic == topic]
-    screens = [on_screen(source) for source in [*topics[topic].lesson, *own]]
-    early = []
-    for term, (teacher, step) in TAUGHT.items():
-        uses = re.compile(rf"\b(?:{term})", re.IGNORECASE if term.islower() else 0).search
-        if teacher == topic:
-            assert uses(screens[step - 1]), term
-        if teacher not in needed(topic):
-            before = screens[: step - 1] if teacher == topic else screens
-            early += [(term, screen[:60]) for screen in before if uses(screen)]
-    assert early == []
-
-
-@pytest.mark.parametrize("topic", topics)
-def test_a_lesson_is_short_and_the_learner_acts_at_least_every_third_step(topic):
-    acts = "".join("!" if step.goal or step.predict else "." for step in topics[topic].lesson)
-    assert 5 <= len(acts) <= 10
-    assert "..." not in acts
-    assert sum(card.is_marked for card in cards if card.topic == topic) >= 3, "to test out with"
-
-
-@pytest.mark.parametrize("card", cards, ids=lambda card: card.id)
-def test_a_card_explains_itself_and_shows_only_what_it_needs(card):
-    assert card.topic in topics
-    assert bool(card.points) >= ("eli5" in card.tags)
-    assert set(card.choices or ()) - {card.answer} <= set(card.why if card.choices else ())
-    if card.problem:
-        return
-    assert {"show", "controls"} <= card.example.keys()
-    if card.kind.is_challenge:
-        assert card.given, "a fresh start"
-    elif goal := card.example.get("goal"):
-        check_challenge(LessonStep(0, "", card.example, goal), opened)
-    else:
-        assert card.example["reveal"]
-    assert card.kind.is_challenge or len(drawn(card.example, 18)) <= 18
-
-
-def test_a_claim_to_be_judged_is_sometimes_right():
-    answers = [card.answer for card in cards if "spot-the-error" in card.tags]
-    assert 0.25 < answers.count("Right") / len(answers) < 0.75
-
-
-@pytest.mark.parametrize("name", [it.name for it in catalogue() if it.subject == deck.name])
-def test_an_examples_own_suggestion_is_checked_or_answered(name):
-    first = {"name": name}
-    focuses = [it.options for it in opened(first).controls if it.key == "focus"]
-    for example in [{**first, "focus": focus} for options in focuses for focus in options] or [
-        first
-    ]:
-        scene = opened(example).scene
-        assert all(panel.name for panel in scene.panels())
-        assert scene.values
-        assert bool(scene.try_goal) != bool(scene.try_answer)
-        if scene.try_goal:
-            check_challenge(LessonStep(0, "", example, scene.try_goal), opened)
+    assert used_too_early(deck, topic, TAUGHT) == []
 
 
 def step(topic, number):
@@ -167,11 +74,6 @@ STATED = [
     (by_id["accuracy-baseline"], {}, "finds {tp:g} of the 100"),
     (by_id["report-rare-class"], {}, "{macro:.3f}, against the weighted {weighted:.3f}"),
 ]
-
-
-def said(source):
-    text = source.say if isinstance(source, LessonStep) else source.question
-    return " ".join(f"{text} {source.why} {' '.join(source.example.values())}".split())
 
 
 @pytest.mark.parametrize(("source", "moves", "words"), STATED, ids=[row[2] for row in STATED])

@@ -13,7 +13,7 @@ from leitlab.render.terminal.palette import NONE, Palette, glyph
 from leitlab.render.tree_layout import Hierarchy, Visible, place_nodes
 from leitlab.scene import CLASS_MARKS, Node
 
-_BETWEEN = 2
+GAPS = (8, 5, 2)  # between two nodes: the widest that fits is taken
 _LEAST_NODE = 6  # wide, so that "yes" and "no" always fit on the lines to two children
 _COUNT = re.compile(rf"([{CLASS_MARKS[:-1]}][\d,.]+)")
 _Piece = tuple[int, Segment]  # with the column where it starts
@@ -91,13 +91,13 @@ def _node_note(hierarchy: Hierarchy, visible: Visible, at: int) -> str:
     return f"{clean(hierarchy.nodes[at].note)} {mark}".strip()
 
 
-def plan(hierarchy: Hierarchy, visible: Visible) -> Plan:
+def plan(hierarchy: Hierarchy, visible: Visible, between: int = GAPS[-1]) -> Plan:
     widths = {}
     for at in visible.children:
         node = hierarchy.nodes[at]
         words = _label_of(node, NONE).text, _node_note(hierarchy, visible, at), node.edge
         widths[at] = max(_LEAST_NODE, *map(text_width, words))
-    columns, levels, width = place_nodes(visible.children, widths, _BETWEEN)
+    columns, levels, width = place_nodes(visible.children, widths, between)
     return Plan(hierarchy, visible, columns, widths, levels, width)
 
 

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from leitlab.render.terminal.lines import Line, paragraph
 from leitlab.render.terminal.palette import NONE, Palette
 from leitlab.render.terminal.panels import Drawing, Need
-from leitlab.render.terminal.tree_drawing import Plan, diagram, outline, plan
+from leitlab.render.terminal.tree_drawing import GAPS, Plan, diagram, outline, plan
 from leitlab.render.tree_layout import Hierarchy, Visible
 from leitlab.scene import Tree
 
@@ -66,8 +66,10 @@ def draw(tree: Tree, width: int, height: int, palette: Palette, unfolded: bool =
 
     drawn = _most(hierarchy, _MOST_DRAWN, drawing_fits) if _is_drawn(tree, hierarchy, width) else 0
     if drawn >= (count if unfolded else hierarchy.n_required):
-        chosen = _planned(hierarchy, drawn)
-        lines, visible = diagram(chosen, width, palette), chosen.visible
+        visible = hierarchy.show(drawn, with_siblings=True)
+        plans = [plan(hierarchy, visible, gap) for gap in GAPS]
+        chosen = next(it for it in plans if it.width <= width and it.height <= plans[-1].height)
+        lines = diagram(chosen, width, palette)
     else:
         visible = hierarchy.show(max(_most(hierarchy, height, list_fits), hierarchy.n_required))
         lines = outline(hierarchy, visible, width, palette)
