@@ -26,7 +26,7 @@ from leitlab.scene import Cases, Lane, Tone
 
 _MARK = 7.5  # the room that one case takes, across and up
 _MOST_MARKS = 10
-_NAMES = 24  # more height, for names that stand upright over their marks
+_NAMES = 40  # more height, for names that stand upright over their marks
 _NAME = Pen(bold=True)
 _WIDEST_KEY = 120
 
@@ -118,7 +118,7 @@ def _draw_marks(
         levels = np.concatenate([np.arange(count) for count in pile])
         axes.plot(np.repeat(middles, pile), levels + 0.65, **marked(tone))
         for at in np.flatnonzero(pile) if names else ():
-            text = ", ".join(islice(unnamed, pile[at]))
+            text = "\n".join(islice(unnamed, pile[at]))
             upright: dict[str, Any] = {
                 "rotation": 90,
                 "ha": "center",
