@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from contextlib import closing
 
 import pytest
 
@@ -8,7 +9,7 @@ from leitlab.leitner import Grade
 from leitlab.study.placement import PlacementTest
 from leitlab.study.session import Session
 from leitlab.study.topics import Course, find_topic
-from tests.world import course
+from tests.world import World, course
 
 TYPED = "answer: x, accept: []"
 GOOD, HARD, MISSED = Grade.GOOD, Grade.HARD, Grade.MISSED
@@ -94,3 +95,12 @@ def test_there_is_no_test_without_new_cards(world):
     world.study()
     with pytest.raises(LeitlabError, match="no new cards"):
         take(world)
+
+
+def test_every_bundled_topic_is_tested_by_marked_questions(home):
+    with closing(World(home)) as world:
+        library = world.open()
+        assert library.topics()
+        for topic in library.topics():
+            asked = Session(PlacementTest(library, topic)).attempts_ahead()
+            assert len(asked) >= 3 and all(item.card.is_marked for item, _ in asked), topic.id

@@ -1,4 +1,5 @@
 import random
+from contextlib import closing
 
 import pytest
 
@@ -11,7 +12,7 @@ from leitlab.study.policies import Exam, Learn, Study
 from leitlab.study.quiz import Quiz
 from leitlab.study.session import Session
 from leitlab.study.topics import Course, find_topic
-from tests.world import course, numbered
+from tests.world import World, course, numbered
 
 
 def order(world):
@@ -231,3 +232,13 @@ def test_a_topic_is_found_by_id_deck_or_title_and_a_slip_gets_a_suggestion(world
         find_topic(library, "both")
     with pytest.raises(LeitlabError, match="Did you mean 'recall'"):
         find_topic(library, "recal")
+
+
+def test_a_beginner_meets_overfitting_and_auc_in_the_first_week_of_the_bundled_decks(home):
+    days = []
+    with closing(World(home)) as world:
+        for _ in range(7):
+            days.append([met for met in go_through(world.session()) if met.isupper()])
+            world.wait(days=1)
+    assert {"OVERFITTING", "AUC"} <= {lesson for day in days for lesson in day}
+    assert max(map(len, days)) <= 3

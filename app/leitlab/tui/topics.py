@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from rich.cells import cell_len
-from rich.console import RenderableType
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.text import Text
 from textual.app import ComposeResult
 
@@ -29,7 +30,7 @@ _MARKS = {
     State.LEARNING: ("◐", "yellow"),
     State.NOT_BEGUN: ("○", QUIET),
 }
-_BAR, _STATE = 8, 10  # cells
+_BAR, _STATE, _LABEL = 8, 10, 10  # cells
 _HERE = "◂ you are here"
 _AROUND_THE_LIST = 12  # lines: the heading, the chosen topic, the margins and the key bar
 _CHART_LINES = range(6, 11)
@@ -213,10 +214,11 @@ class MapScreen(Page):
         needed = [course.by_key[key] for key in topic.needs if key in course.by_key]
         following = [other for other in course.topics if topic.key in other.needs]
         self._details.show(
-            Divider(one_line(topic.title)),
-            _labelled("Has", Text(f"{self._lesson_words(topic)}; {progress.counts}")),
-            _labelled("Needs", self._listed(needed)),
-            _labelled("Leads to", self._listed(following)),
+            # A title may tell a story, where the id is the field's own word.
+            Divider(one_line(f"{topic.title} ({topic.id})")),
+            _Labelled("Has", Text(f"{self._lesson_words(topic)}; {progress.counts}")),
+            _Labelled("Needs", self._listed(needed), lines=2),
+            _Labelled("Leads to", self._listed(following)),
             "",
             button(key_for("topics.open"), self._way_in(topic), "open", "green"),
         )
@@ -297,5 +299,16 @@ class MapScreen(Page):
         self._show_course()
 
 
-def _labelled(label: str, text: Text) -> Text:
-    return Text.assemble((f"{label:<10}", QUIET), text, no_wrap=True, overflow="ellipsis")
+@dataclass(frozen=True)
+class _Labelled:
+    label: str
+    text: Text
+    lines: int = 1  # at most
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        lines = self.text.wrap(console, max(1, options.max_width - _LABEL - 1))
+        for number, line in enumerate(lines[: self.lines], 1):
+            label = self.label if number == 1 else ""
+            more = "…" if number == self.lines < len(lines) else ""
+            line.rstrip()
+            yield Text.assemble((f"{label:<{_LABEL}}", QUIET), line, more)
