@@ -9,7 +9,9 @@ def test_one_key_starts_studying_and_home_is_up_to_date_afterwards():
     async def script(user):
         assert "0 due, 20 new" in user.sees
         assert "Your own decks" in user.sees
-        await user.press("enter", "space", "3", "q")
+        await user.press("enter")
+        assert "step 1 of" in user.sees
+        await user.press("S", "space", "3", "q")
         assert "0 due, 19 new" in user.sees
 
     at_home(script)
@@ -48,7 +50,7 @@ def test_a_deck_is_paused_and_its_suspended_cards_brought_back(home):
 def test_a_fault_is_noticed_opened_in_full_and_gone_once_fixed(home):
     async def script(user):
         assert "1 fault" in user.sees
-        await user.press("enter")
+        await user.press("enter", "S")
         assert "1 fault" in user.sees
         await user.press("f")
         assert "Did you mean 'tags'?" in " ".join(user.sees.split())

@@ -160,12 +160,12 @@ class StudyScreen(Page):
         return True
 
     def _offer(self) -> Spread | None:
-        if not (topic := self.session.offer):
+        if not self.session.offer:
             return None
         key = key_for("study.lesson", typing=self.item.card.is_marked)
         return Spread(
-            Text(f"This one keeps slipping. It is from {one_line(topic.title)}.", "yellow"),
-            button(key, "that lesson again", "lesson", "yellow"),
+            Text("This one keeps slipping.", "yellow"),
+            button(key, "take its lesson again", "lesson", "yellow"),
         )
 
     def _lesson_screen(self, topic: TopicInfo) -> "LessonScreen":

@@ -216,7 +216,7 @@ class MapScreen(Page):
         self._details.show(
             # A title may tell a story, where the id is the field's own word.
             Divider(one_line(f"{topic.title} ({topic.id})")),
-            _Labelled("Has", Text(f"{self._lesson_words(topic)}; {progress.counts}")),
+            _Labelled("Has", [Text(f"{self._lesson_words(topic)}; {progress.counts}")]),
             _Labelled("Needs", self._listed(needed), lines=2),
             _Labelled("Leads to", self._listed(following)),
             "",
@@ -243,9 +243,9 @@ class MapScreen(Page):
         done = self._course.lessons_done.get(topic.key)
         return f"a lesson of {plural(topic.steps, 'step')}" + (f" ({done})" if done else "")
 
-    def _listed(self, topics: Sequence[TopicInfo]) -> Text:
+    def _listed(self, topics: Sequence[TopicInfo]) -> list[Text]:
         marked = [_mark(self._course.progress(t.key).state) + one_line(t.title) for t in topics]
-        return Text("   ").join(marked) if marked else Text("no other topic", QUIET)
+        return marked or [Text("no other topic", QUIET)]
 
     def _opens_lesson(self, topic: TopicInfo) -> bool:
         has_only_a_lesson = topic.steps and not any(self._course.progress(topic.key).boxes)
@@ -302,13 +302,17 @@ class MapScreen(Page):
 @dataclass(frozen=True)
 class _Labelled:
     label: str
-    text: Text
+    parts: Sequence[Text]  # none is broken between lines
     lines: int = 1  # at most
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        lines = self.text.wrap(console, max(1, options.max_width - _LABEL - 1))
-        for number, line in enumerate(lines[: self.lines], 1):
-            label = self.label if number == 1 else ""
-            more = "…" if number == self.lines < len(lines) else ""
-            line.rstrip()
-            yield Text.assemble((f"{label:<{_LABEL}}", QUIET), line, more)
+        lines = [Text.assemble((f"{self.label:<{_LABEL}}", QUIET), self.parts[0])]
+        for part in self.parts[1:]:
+            longer = Text.assemble(lines[-1], "   ", part)
+            if longer.cell_len > options.max_width and len(lines) < self.lines:
+                lines.append(Text.assemble(" " * _LABEL, part))
+            else:
+                lines[-1] = longer
+        for line in lines:
+            line.truncate(options.max_width, overflow="ellipsis")
+            yield line
