@@ -130,7 +130,12 @@ def test_cost_complexity_keeps_what_scikit_learn_does():
         return verdict(leaves, whole.n_leaves, first > price_per_leaf, min(below) > price_per_leaf)
 
     shapes = set()
-    prove("cost-complexity", oracle, shows_what_is_kept)
+
+    def shows(problem, text):
+        kept, most = int(re.search(r"(\d) lea(f|ves)", text)[1]), len(problem.checkpoints) + 1
+        return problem.answer == verdict(kept, most, True, True)[0]
+
+    prove("cost-complexity", oracle, shows)
     assert shapes >= {(3, 1), (3, 2), (3, 3), (4, 1), (4, 3), (4, 4)}
 
 

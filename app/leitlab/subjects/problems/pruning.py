@@ -8,7 +8,15 @@ import numpy as np
 from leitlab.engine.trees import Tree, grow_tree, prune_reduced_error, pruning_path
 from leitlab.marking.problem import Mistake, Problem
 from leitlab.subjects.problems.stories import SORTINGS
-from leitlab.subjects.problems.writing import csv, draft, equals, example, on_the_way, repeated
+from leitlab.subjects.problems.writing import (
+    csv,
+    draft,
+    equals,
+    example,
+    on_the_way,
+    repeated,
+    to_try,
+)
 from leitlab.subjects.samples import Sample, halves
 from leitlab.subjects.wording import net_gain, signed
 
@@ -128,7 +136,12 @@ def _on_held_out_rows(rng: Random) -> Problem | None:
             "pruning",
             data=_table(training, held),
             target="kind",
-            **{"try": "Step 0 keeps the whole branch. Each 1% of held-out error is one row."},
+            controls="step",
+            **to_try(
+                "Each 1% of held-out error is one row. What does the cut at step 1 do to it?",
+                f"It {'rises' if lower > 0 else 'falls'} by {abs(lower)} points, which the lower "
+                f"split had {'gained' if lower > 0 else 'lost'}.",
+            ),
         ),
     )
 
@@ -190,6 +203,14 @@ def _at_a_price(rng: Random) -> Problem | None:
             data=_table(rows, rows),
             target="kind",
             step=step,
-            **{"try": f"Each cut is made whose α is under {price}/{sum(sizes)} {equals(alpha)}."},
+            show="tree,working",
+            controls="step",
+            **to_try(
+                f"Your price for each row is {price}/{sum(sizes)} {equals(alpha)}. Which steps "
+                "have a lower α, and so are taken?",
+                f"Those up to step {step}."
+                if step
+                else "None: every cut loses more than it saves.",
+            ),
         ),
     )

@@ -71,7 +71,9 @@ def _matrix_example(story: Story, counts: Counts, focus: str) -> dict[str, str]:
         for place in range(count)
     ]
     y_true, scores = zip(*cases, strict=True)
-    return story.scored_example("confusion-matrix", y_true, scores, threshold=0.5, focus=focus)
+    return story.scored_example(
+        "confusion-matrix", y_true, scores, threshold=0.5, focus=focus, controls="threshold"
+    )
 
 
 def _rate(

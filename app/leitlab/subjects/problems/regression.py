@@ -108,7 +108,14 @@ def variance_reduction(rng: Random) -> Problem | None:
                 for name, child in zip(story.categories, children, strict=True)
             ),
         ),
-        example=example("split", criterion="variance", data=csv(**data), target=story.target),
+        example=example(
+            "split",
+            criterion="variance",
+            data=csv(**data),
+            target=story.target,
+            show="branches,table,working",
+            controls="criterion",
+        ),
     )
 
 
@@ -153,5 +160,11 @@ def sse(rng: Random) -> Problem:
             on_the_way(1, "the four predictions", tuple(predicted)),
             on_the_way(1, "the four squared misses", tuple(miss**2 for miss in misses)),
         ),
-        example=example("regression-tree", leaves=2, data=csv(**data), target=story.target),
+        example=example(
+            "regression-tree",
+            leaves=2,
+            data=csv(**data),
+            target=story.target,
+            controls="leaves,best-size",
+        ),
     )

@@ -30,6 +30,7 @@ from leitlab.subjects.problems.writing import (
     result,
     rounded,
     table,
+    to_try,
     weighted,
 )
 from leitlab.subjects.wording import (
@@ -63,8 +64,17 @@ def _node(rng: Random, focus: str) -> tuple[str, Group, dict[str, str]]:
     classes = story.classes[: len(counts)]
     told = f"{story.opening} One node holds these {size}:\n\n{table(classes, counts)}"
     parts = ", ".join(map(" for ".join, zip(_ANIMALS, classes, strict=False)))
-    controls = {**dict(zip(_ANIMALS, counts, strict=False)), "try": f"This is your node: {parts}."}
-    return told, gini_working([counts]).parent, example("impurity", focus=focus, **controls)
+    shown = example(
+        "impurity",
+        focus=focus,
+        controls=",".join(_ANIMALS),
+        **dict(zip(_ANIMALS, counts, strict=False)),
+        **to_try(
+            f"This is your node, with {parts}. When is it most mixed?",
+            "When every class has the same count.",
+        ),
+    )
+    return told, gini_working([counts]).parent, shown
 
 
 def _impurity_of(step: int, name: str, group: Group) -> Checkpoint:
@@ -466,7 +476,15 @@ def _split_example(
             value for each in by_class for value in repeated(categories[feature], each)
         ]
     data = csv(**columns, kind=repeated(classes, map(sum, by_class)))
-    return example("split", criterion=criterion, data=data, target="kind")
+    is_contest = len(splits) > 1
+    return example(
+        "split",
+        criterion=criterion,
+        data=data,
+        target="kind",
+        show=f"{'ranking,' * is_contest}branches,table,working,sentence",
+        controls="feature" if is_contest else "criterion",
+    )
 
 
 def _child_gini(group: Group) -> str:

@@ -84,7 +84,13 @@ def cheapest_threshold(rng: Random) -> Problem | None:
             for at, threshold in enumerate(offered)
         ),
         example=story.scored_example(
-            "threshold-cost", y_true, scores, threshold=offered[1], fp_cost=fp_cost, fn_cost=fn_cost
+            "threshold-cost",
+            y_true,
+            scores,
+            threshold=offered[1],
+            fp_cost=fp_cost,
+            fn_cost=fn_cost,
+            controls="threshold,fp_cost,fn_cost,best",
         ),
     )
 
@@ -110,7 +116,9 @@ def roc_point(rng: Random) -> Problem | None:
             f"It flags {top} of them: {top} / {bottom} {result(metric.of(counts))}",
         ),
         mistakes=tuple(Mistake(other.of(counts), why) for other, why in mistaken),
-        example=story.scored_example("roc", y_true, scores, threshold=threshold),
+        example=story.scored_example(
+            "roc", y_true, scores, threshold=threshold, controls="threshold"
+        ),
     )
 
 
@@ -151,7 +159,7 @@ def auc(rng: Random) -> Problem | None:
             on_the_way(1, f"the pairs that the {story.positive} one wins outright", sum(wins)),
             on_the_way(1, "the pairs that tie", ties),
         ),
-        example=story.scored_example("auc", y_true, scores, focus="pairs"),
+        example=story.scored_example("auc", y_true, scores, focus="pairs", controls="focus,case"),
     )
 
 

@@ -54,7 +54,12 @@ def tree_prediction(rng: Random) -> Problem | None:
             if leaf != lower.child
         ),
         example=example(
-            "tree", view="follow", row=place + 1, data=csv(**columns, kind=kinds), target="kind"
+            "tree",
+            view="follow",
+            row=place + 1,
+            data=csv(**columns, kind=kinds),
+            target="kind",
+            controls="row,asked",
         ),
     )
 
@@ -211,6 +216,7 @@ def split_allowed(rng: Random) -> Problem:
             view="limits",
             data=csv(**columns, kind=kinds),
             target="kind",
+            controls=",".join(_CASES),
             **{"max_depth": "none", **limit},
         ),
     )

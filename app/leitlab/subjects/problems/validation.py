@@ -74,6 +74,8 @@ def _resampling(method: str, rng: Random) -> Problem:
             target="actual",
             positive=story.positive,
             method=method,
+            show="rows",
+            controls="method",
         ),
     )
 
@@ -119,6 +121,7 @@ def _average(average: str, rng: Random) -> Problem | None:
             target="actual",
             predicted="predicted",
             focus=average,
+            controls="focus,class",
         ),
     )
 
@@ -189,5 +192,6 @@ def cross_validation(rng: Random) -> Problem:
             positive=story.positive,
             folds=len(folds),
             scoring=metric.name,
+            controls="folds,fold,scoring",
         ),
     )

@@ -51,8 +51,13 @@ def csv(**columns: Iterable[object]) -> str:
     return "".join(f"{','.join(map(str, row))}\n" for row in rows)
 
 
-def example(name: str, **controls: object) -> dict[str, str]:
-    return {"name": name, **{key: str(value) for key, value in controls.items()}}
+def example(name: str, **settings: object) -> dict[str, str]:
+    """As on a card, `show` and `controls` keep it to what the problem is about."""
+    return {"name": name, **{key: str(value) for key, value in settings.items()}}
+
+
+def to_try(suggestion: str, answer: str) -> dict[str, str]:
+    return {"try": suggestion, "reveal": answer}
 
 
 def rounded(value: float) -> float:
