@@ -207,6 +207,18 @@ def test_in_a_wide_window_the_example_comes_beside_the_answer_and_one_key_takes_
     studying(script, size=WIDE)
 
 
+def test_a_suggestions_answer_is_revealed_without_taking_the_controls(home):
+    async def script(user):
+        await settled(user, "space")
+        assert "Why?" in user.sees and "Because." not in user.sees
+        await settled(user, "a")
+        assert "Because." in user.sees
+
+    example = "{name: roc, try: 'Why?', reveal: Because.}"
+    write_deck(home, f"- {{question: Q, answer: A, example: {example}}}")
+    studying(script, size=WIDE)
+
+
 def test_the_session_can_end_from_the_examples_controls(home):
     async def script(user):
         await settled(user, "space", "x", "3")

@@ -184,9 +184,10 @@ EVERYWHERE = ("app.", "page.")
 SCREENS = (
     ("home.", "decks."),
     ("topics.", "decks.faults"),
-    ("study.", "scroll.", "decks.faults"),
+    ("study.", "scroll.", "example.reveal", "decks.faults"),
     (
         "marked.",
+        "example.reveal",
         "decks.faults",
         *(f"study.{name}" for name in ("missed", "hard", "good", "easy")),
         *(f"study.{name}" for name in ("undo", "suspend", "edit", "media", "browse", "lesson")),

@@ -64,6 +64,7 @@ class StudyScreen(Page):
         *(bind(f"study.{grade.name.lower()}", f"grade({grade.value})") for grade in Grade),
         bind("study.details", "details"),
         bind("study.example", "example"),
+        bind("example.reveal", "reveal_suggestion"),
         bind("study.media", "open_media"),
         bind("study.undo", "undo"),
         bind("study.suspend", "suspend"),
@@ -106,6 +107,8 @@ class StudyScreen(Page):
         item, attempt = self.session.current, self.session.attempt
         if self._pane.has_keys and action in _AT_THE_CONTROLS:
             return _AT_THE_CONTROLS[action]
+        if action == "reveal_suggestion":
+            return self._pane.can_reveal
         if action == "browse":
             return not self.session.policy.is_quiz
         if action == "lesson":
@@ -382,6 +385,11 @@ class StudyScreen(Page):
             from leitlab.tui.example import card_example  # it loads NumPy
 
             self.app.push_screen(card_example(example, self.library.folder_of(self.item)))
+
+    def action_reveal_suggestion(self) -> None:
+        """The example names this key, whether or not it has the others."""
+        if self._pane.live:
+            self._pane.live.action_reveal_answer()
 
     def action_open_media(self) -> None:
         folder = self.library.folder_of(self.item)

@@ -25,10 +25,10 @@ _HELD_OUT = 100  # so that the example's percentages are counts too
 _WORK_UP = "Work up from the bottom: a split stays if it gains, with what stays below it."
 
 
-def _evenly(write: Callable[[Random], Problem | None], rng: Random) -> Problem:
+def _evenly(write: Callable[[str, Random], Problem | None], rng: Random) -> Problem:
     """Each choice is right as often as any other, however rarely the numbers lead to it."""
     wanted = rng.choice(_CHOICES)
-    while not (problem := write(rng)) or problem.answer != wanted:
+    while not (problem := write(wanted, rng)):
         pass
     return problem
 
@@ -87,7 +87,7 @@ def prune(rng: Random) -> Problem:
     return _evenly(_on_held_out_rows, rng)
 
 
-def _on_held_out_rows(rng: Random) -> Problem | None:
+def _on_held_out_rows(wanted: str, rng: Random) -> Problem | None:
     story = rng.choice(SORTINGS)
     upper_fixes, upper_breaks = rng.randint(6, 20), rng.randint(4, 24)
     lower_fixes, lower_breaks = rng.randint(1, upper_breaks), rng.randint(1, upper_fixes)
@@ -109,6 +109,8 @@ def _on_held_out_rows(rng: Random) -> Problem | None:
     )
     tree = grow_tree(training.X, training.y)
     answer = _outcome(tree, prune_reduced_error(tree, held.X, held.y))
+    if answer != wanted:
+        return None
     return draft(
         f"{story.opening} One branch is a split with a second split below it. Of {_HELD_OUT} "
         f"held-out {story.rows}, the upper split puts {upper_fixes} right that were wrong, and "
@@ -150,7 +152,7 @@ def cost_complexity(rng: Random) -> Problem:
     return _evenly(_at_a_price, rng)
 
 
-def _at_a_price(rng: Random) -> Problem | None:
+def _at_a_price(wanted: str, rng: Random) -> Problem | None:
     story, price = rng.choice(SORTINGS), rng.randint(3, 15)
     # Rows at the corners of a square. One odd corner takes two splits, and two opposite ones three.
     corners, sizes = rng.choice(((1, 0, 0, 0), (1, 0, 0, 1))), rng.choices(range(4, 31), k=4)
@@ -167,6 +169,8 @@ def _at_a_price(rng: Random) -> Problem | None:
     path = pruning_path(tree)
     step = path.step_at(alpha)
     answer = _outcome(tree, path.tree(step))
+    if answer != wanted:
+        return None
     told = (
         f"One child is pure, and a split of the other removes about {below[0]}"
         if len(below) == 1

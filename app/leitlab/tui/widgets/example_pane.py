@@ -53,6 +53,10 @@ class ExamplePane(Widget):
     def has_keys(self) -> bool:
         return self.live is not None and self.screen.focused is self.live
 
+    @property
+    def can_reveal(self) -> bool:
+        return bool(self._wanted and self.live and self.live.check_action("reveal_answer", ()))
+
     def show(
         self, example: Mapping[str, str] | None, folder: Path, *, has_place: bool, is_due: bool
     ) -> None:
