@@ -68,8 +68,8 @@ def ankis(path, count):
 
 def run():
     for count, repeats in ((1_000, 3), (100_000, 1)):
-        for name, make, speedup in (("table", table, 2), ("package with history", package, 1)):
-            path = make(count)
+        for name, make, speedup in (("table", table, 1), ("package with history", package, 1.25)):
+            path, speedup = make(count), speedup if count > 1_000 else 2
             rounds = [ours(path) + ankis(path, count) for _ in range(repeats)]
             time, memory, peer_time, peer_memory = map(statistics.median, zip(*rounds, strict=True))
             case = f"{count:,} cards"

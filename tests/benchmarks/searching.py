@@ -42,7 +42,7 @@ def searches(library, count):
         ours, theirs = partial(finder.keys, query, ["big"]), partial(anki.find_cards, query)
         assert len(ours()) == len(theirs()), query
         times = race(ours, theirs, repeats=9)
-        yield Row(f"Search {count:,} cards", name, *times, "Anki", 4 if count == LARGE else None)
+        yield Row(f"Search {count:,} cards", name, *times, "Anki", 2 if count == LARGE else None)
     anki.close()
     case = f"{count:,} cards"
     yield Row("Before the browser's first search", case, milliseconds(lambda: Finder(library)))

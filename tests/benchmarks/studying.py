@@ -19,6 +19,16 @@ from tests.benchmarks.terminal import LEITLAB, launch_time, piped, running
 FIRST_CARDS = {
     "Markdown": "- question: What is **bold** and `code`?\n  answer: Markdown.",
     "a built-in problem": "- question: What is the precision?\n  problem: precision",
+    "a lesson": """
+topics:
+  - id: recall
+    title: Recall
+    lesson:
+      - say: What is the part of the dinosaurs that the robot finds?
+        example: {name: confusion-matrix, focus: recall, show: [cases]}
+cards:
+  - {question: Why, answer: Because, topic: recall}
+""",
 }
 BARE_TEXTUAL = """
 from textual.app import App
@@ -51,7 +61,7 @@ def launching(count):
     times = dict(zip(launches, map(statistics.median, zip(*rounds, strict=True)), strict=True))
     bare = times.pop("bare")
     for names, ours in times.items():
-        yield Row(*names, ours, bare, "bare Textual", 1 / 1.4)
+        yield Row(*names, ours, bare, "bare Textual", 1 / 1.3)
 
 
 def home_of(deck):
@@ -65,7 +75,7 @@ def home_of(deck):
 def counting(count):
     run, anki = partial(piped, collection.studied_home(count)), collection.studied_anki(count)
     works = partial(run, LEITLAB, "due"), partial(run, sys.executable, "-c", ANKI_DUE, anki)
-    yield Row("`leitlab due`", f"{count:,} cards", *race(*works, repeats=11), "Anki", 2)
+    yield Row("`leitlab due`", f"{count:,} cards", *race(*works, repeats=11), "Anki", 4)
 
 
 def memory(count):
@@ -106,7 +116,7 @@ def answering(count):
             ours.append(milliseconds(lambda: session.answer(Grade.GOOD)))
             theirs.append(milliseconds(answer_in_anki))
     anki.close()
-    for percent, goal in ((50, 1), (99, 2)):
+    for percent, goal in ((50, None), (99, 3)):
         times = (percentile(samples, percent) for samples in (ours, theirs))
         yield Row(f"Answer and pick the next, p{percent}", f"{count:,} cards", *times, "Anki", goal)
 

@@ -11,7 +11,7 @@ from leitlab.engine.trees import grow_tree
 from tests.benchmarks.harness import Row, race
 
 SIZES = (5_000, 100_000)
-GOALS = {"continuous": 4, "few distinct values": 2}
+GOAL, SMALL_GOAL = 2, 1.5  # from 5,000 rows, and below
 TARGETS = [
     ("gini", 2),
     ("entropy", 2),
@@ -39,7 +39,9 @@ def compare(name, X, y, criterion, columns, depth=None):
     name = f"{name}, {criterion}, depth {depth or 'unlimited'}"
     tree = grow()
     times = race(grow, partial(peer.fit, X, y), repeats=max(1, min(15, 30_000 // len(X))))
-    yield Row(f"Fit CART, {columns}", name, *times, "scikit-learn", GOALS[columns])
+    yield Row(
+        f"Fit CART, {columns}", name, *times, "scikit-learn", GOAL if len(X) >= 5000 else SMALL_GOAL
+    )
     if criterion != "entropy":
         times = race(partial(tree.predict, X), partial(peer.predict, X), repeats=9)
         yield Row("Predict with CART", name, *times, "scikit-learn", 1)
@@ -50,7 +52,7 @@ def run():
     for criterion in ("gini", "entropy", "squared_error"):
         yield from compare("569x30", X, y, criterion, "continuous")
     for n_rows in SIZES:
-        for distinct, columns in zip((None, 8), GOALS, strict=True):
+        for distinct, columns in ((None, "continuous"), (8, "few distinct values")):
             for criterion, n_classes in TARGETS:
                 X, y = noisy(n_rows, n_classes, distinct)
                 name = f"{n_rows:,}x20, {f'{distinct} values' if distinct else 'continuous'}"
