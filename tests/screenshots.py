@@ -76,8 +76,10 @@ async def photograph(name, screen, *keys, rows=ROWS):
 
 
 async def photograph_all(learner):
-    learner.study_for(days=50)
     library = learner.library
+    lesson = StudyScreen(Session(Study(library, Selection())))
+    await photograph("lesson", lesson, "enter", "enter", "left", "left", rows=26)
+    learner.study_for(days=50)
     await photograph("home", HomeScreen(library), rows=24)
     await photograph("statistics", HomeScreen(library), "s")
     await photograph("browser", HomeScreen(library), "slash", *"recall", "enter", rows=30)

@@ -102,7 +102,7 @@ def test_the_engine_needs_only_numpy():
 @pytest.mark.parametrize(
     ("then", "unwanted"),
     [
-        ("", {"textual", "rich", "numpy", "matplotlib", "yaml"}),
+        ("", {"leitlab.library.recovery", "textual", "rich", "numpy", "matplotlib", "yaml"}),
         ("import leitlab.cli.study, leitlab.tui.launch", {"numpy", "matplotlib", "yaml"}),
     ],
 )

@@ -12,8 +12,7 @@ import click
 
 from leitlab.cli.opening import has_terminal, mention_faults, mention_passed_exam, open_library, say
 from leitlab.errors import LeitlabError, suggestion
-from leitlab.library import is_damage
-from leitlab.library.recovery import recover
+from leitlab.library import is_damage, recover
 from leitlab.settings import load_settings
 from leitlab.text import plural, printable
 

@@ -26,7 +26,7 @@ from leitlab.library.model import (
     Wording,
     card_key,
 )
-from leitlab.library.opening import opened
+from leitlab.library.opening import opened, recover
 from leitlab.library.queue import Aim, Census, Count, Queued
 from leitlab.library.store import is_damage
 
@@ -54,5 +54,6 @@ __all__ = [
     "indexed_topics",
     "is_damage",
     "opened",
+    "recover",
     "remembered_paths",
 ]

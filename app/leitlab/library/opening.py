@@ -26,7 +26,7 @@ def opened(settings: Settings, say: Notify, backed_up: bool = True) -> Iterator[
         except sqlite3.Error as error:
             if not is_damage(error):
                 raise
-            _recover(database, say)
+            recover(database, say)
             library = stack.enter_context(_refreshed(settings, say, failures))
         if backed_up:
             db = library.store.db
@@ -35,7 +35,7 @@ def opened(settings: Settings, say: Notify, backed_up: bool = True) -> Iterator[
             )
         yield library
     if failures and is_damage(failures[-1]):
-        _recover(database, say)  # only now, since Windows cannot move a file that is open
+        recover(database, say)  # only now, since Windows cannot move a file that is open
     elif failures:
         say(f"No backup of {database} could be made: {failures[-1]}. Check the disk's room.")
 
@@ -51,7 +51,8 @@ def _refreshed(settings: Settings, say: Notify, failures: list[Exception]) -> It
         library.close(damaged=any(map(is_damage, [sys.exception(), *failures])))
 
 
-def _recover(database: Path, say: Notify) -> None:
-    from leitlab.library.recovery import recover  # 2 ms, which a sound launch can do without
+def recover(database: Path, say: Notify) -> None:
+    """Sets a damaged database aside, and makes a new one of all that can be read."""
+    from leitlab.library import recovery  # 3 ms, which a sound launch can do without
 
-    recover(database, say)
+    recovery.recover(database, say)
