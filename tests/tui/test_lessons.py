@@ -193,3 +193,14 @@ def test_a_tiny_window_still_gets_through_a_lesson_and_its_cards(world, size):
         assert boxes(user) == [2, 2]
 
     learning(script, "finding", size)
+
+
+def test_the_mouse_alone_gets_through_a_prediction():
+    async def script(user):
+        await user.click("continue")
+        await user.click("down")
+        assert "Yes." in user.sees
+        await user.click("step before")
+        assert "step 1 of 4" in user.sees
+
+    learning(script, "finding")
