@@ -31,7 +31,7 @@ MOST_NODES = 63
 MOST_POINTS = 600
 MOST_REGIONS = 256
 MOST_COUNTS = 4  # with more classes, a node shows only how many rows it has
-_MOST_DRAWN = 8  # leaves; a tree that can grow past them is an outline from the start
+MOST_DRAWN = 8  # leaves; a tree that can grow past them is an outline from the start
 _BARE_ANSWERS = {"yes", "no", "true", "false", "0", "1"}
 _MOST_BARS = 8
 _MOST_NAMED = 5  # categories in a question
@@ -70,7 +70,7 @@ def tree_panel(
         left_out = int(tree.shape.descendants[node]) if children and node not in opened else 0
         note = notes[node] if node in notes else counts(tree, node)
         nodes.append(Node(parent, edge(tree, node), label, note, tone, node in lit, left_out))
-    return scene.Tree(title, nodes, (grows_to or tree).n_leaves > _MOST_DRAWN, name=name)
+    return scene.Tree(title, nodes, (grows_to or tree).n_leaves > MOST_DRAWN, name=name)
 
 
 def _opened(tree: Tree, lit: Collection[int], most: int) -> set[int]:

@@ -27,6 +27,7 @@ from leitlab.subjects.samples import (
 )
 from leitlab.subjects.training_table import choose_table
 from leitlab.subjects.tree_panels import (
+    MOST_DRAWN,
     answer,
     class_key,
     class_name,
@@ -374,7 +375,7 @@ def _limits(knobs: Knobs) -> Scene:
                     "Rows, and why a leaf stops",
                     lit=stopped,
                     notes=_reasons(tree, limits),
-                    grows_to=grown(sample),
+                    grows_to=grown(sample, max_depth=MOST_DRAWN),
                 ),
                 Stack(
                     [
