@@ -21,9 +21,10 @@ def suggests(card):
 
 
 @pytest.mark.parametrize("name", decks)
-def test_a_bundled_deck_has_no_faults(name):
+def test_a_bundled_deck_has_no_faults(name, leitlab):
     assert decks[name].cards
     assert decks[name].faults == []
+    assert "No faults" in leitlab("check", name).stdout  # which also plays its challenges
 
 
 def test_no_two_cards_share_an_id_or_something_to_try():

@@ -62,9 +62,9 @@ def test_closing_the_terminal_keeps_the_answers_and_a_backup(world, home):
 
 
 @not_on_windows("has no limit on a file's size")
-def test_a_full_disk_is_not_damage_and_keeps_what_was_acknowledged(world, home, leitlab):
+def test_a_full_disk_is_not_damage_and_keeps_what_was_acknowledged(world, home):
     world.write("a", numbered(500))
-    leitlab("due")
+    start("due").communicate()  # indexes the bundled decks too, while there is room
     limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000))"
     process = cramming(setup=limit)
     output, errors = process.communicate("\n3\n" * 500)

@@ -64,7 +64,8 @@ def _with_duplicates(deck: Deck, path: Path) -> Deck:
 
 def check_library() -> Report:
     sources, faults = _library()
-    decks = list(map(_check, sources))
+    # The bundled decks' challenges take seconds to play, and are not the user's to fix.
+    decks = [_check(source, not source.bundled) for source in sources]
     holders, clashes = resolve_ids([(deck.source, deck.id) for deck in decks])
     in_use = [deck for deck in decks if not deck.source.bundled or holders[deck.id] == deck.source]
     held = [deck for deck in decks if holders[deck.id] == deck.source]

@@ -151,7 +151,7 @@ def test_the_screen_applies_the_macros_at_each_stage(home):
     write_deck(home, yaml.safe_dump([card]))
 
     async def script(user):
-        await user.press("space", "d")
+        await user.press("space")  # a new card shows its details
         assert all(text in user.sees for text in ("Mean?", "E[X]", "so E Y"))
         assert "\\" not in user.sees
 
