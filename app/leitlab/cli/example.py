@@ -16,7 +16,7 @@ from leitlab.cli import completion
 from leitlab.cli.opening import has_terminal, set_option
 from leitlab.cli.printing import print_scene
 from leitlab.cli.status_line import status_line
-from leitlab.examples.controls import Action, Control, Question, Slider, View
+from leitlab.examples.controls import Action, Control, Slider, TableQuestion, View
 from leitlab.library import Library
 from leitlab.render.figure import format_of, save_scene
 from leitlab.scene import Panel, Stack
@@ -65,7 +65,7 @@ def command(
         return
     try:
         view = _worked_out(name, values, save)  # a fault is said here, not on a screen
-    except Question:
+    except TableQuestion:
         if as_text or as_json or save or not has_terminal():
             raise
         _open(name, values)  # which asks it

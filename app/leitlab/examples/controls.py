@@ -19,7 +19,7 @@ class Reply(NamedTuple):
     sets: Mapping[str, str]
 
 
-class Question(FaultyFile):
+class TableQuestion(FaultyFile):
     """A table cannot be used until more is known of it. A screen asks, and offers the replies."""
 
     def __init__(self, error: FaultyFile, prompt: str, replies: Sequence[Reply]) -> None:

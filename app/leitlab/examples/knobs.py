@@ -26,7 +26,7 @@ class Knobs:
         on_status: OnStatus = no_status,
         asks: bool = False,
     ) -> None:
-        self.asks = asks  # whether to raise a Question even where a column is evident
+        self.asks = asks  # whether to raise a TableQuestion even where a column is evident
         self.folder = folder  # the only one that `data` may be read from; None for anywhere
         self.notes: list[str] = []  # about the data, such as rows left out; they end the sentence
         self.start = ""

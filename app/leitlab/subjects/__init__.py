@@ -88,7 +88,7 @@ def open_example(
     """The example with its controls at `values`, and the rest at their defaults.
 
     A card gives its deck's `folder`, and its `data` is then read from nowhere else. With `asks`,
-    a Question is raised about a table's columns even where they are evident.
+    a TableQuestion is raised about a table's columns even where they are evident.
     """
     # A launch onto a typed card should not wait the 12 ms that the scene classes take.
     from leitlab.examples.knobs import Knobs

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from leitlab.errors import FaultyFile
-from leitlab.examples.controls import Choice, Question, Reply
+from leitlab.examples.controls import Choice, Reply, TableQuestion
 from leitlab.examples.knobs import Knobs, among
 from leitlab.subjects.columns import (
     Column,
@@ -101,7 +101,7 @@ def _named_column(table: Table, target: str, key: str, typed: str) -> str:
     return find_column(table, key, typed)
 
 
-def _question(table: Table, evident: list[Output], possible: list[Output]) -> Question:
+def _question(table: Table, evident: list[Output], possible: list[Output]) -> TableQuestion:
     def reply(output: Output) -> Reply:
         column = output.column
         cells = glimpse(table, column) if column in table.columns else "each row's top class"
@@ -109,7 +109,7 @@ def _question(table: Table, evident: list[Output], possible: list[Output]) -> Qu
 
     train = Reply("None of them", "leitlab trains a model on the columns", {"score": NONE})
     others = [output for output in possible if output not in evident]
-    return Question(
+    return TableQuestion(
         table.fault(None, "Name your model's column, with predicted=COLUMN or score=COLUMN."),
         "Which column holds your model's predictions or scores?",
         [*map(reply, evident), train, *map(reply, others)],

@@ -14,7 +14,7 @@ from leitlab.engine.curves import Ranking, rank
 from leitlab.engine.datasets import Dataset, load_dataset
 from leitlab.engine.logistic import fit_logistic
 from leitlab.errors import suggestion
-from leitlab.examples.controls import Question, Reply
+from leitlab.examples.controls import Reply, TableQuestion
 from leitlab.examples.knobs import Knobs, among
 from leitlab.examples.sources import Source, choose_source, read_table
 from leitlab.subjects.columns import Column, listed, number_column, target_column
@@ -56,7 +56,7 @@ def choose_positive(
     typed = knobs.setting("positive", obvious).strip()
     if not typed:
         problem = f"Name the positive class of '{target}', with positive=LABEL."
-        raise Question(
+        raise TableQuestion(
             table.fault(None, f"{problem} {suggestion('', classes)}"),
             f"Which class of {target} is the positive one, that the model looks for?",
             [Reply(label, "", {"positive": label}) for label in classes],

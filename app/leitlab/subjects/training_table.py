@@ -9,7 +9,7 @@ import numpy as np
 from leitlab.engine.arrays import Array
 from leitlab.engine.datasets import Dataset, load_dataset
 from leitlab.errors import LeitlabError, suggestion
-from leitlab.examples.controls import Choice, Question, Reply
+from leitlab.examples.controls import Choice, Reply, TableQuestion
 from leitlab.examples.knobs import Knobs
 from leitlab.examples.sources import Source, choose_source, read_table
 from leitlab.subjects.columns import (
@@ -81,7 +81,7 @@ def named_target(knobs: Knobs, table: Table, task: Task) -> str:
     likely = sorted(options, key=lambda name: bool(_TRUTH.search(name)))
     replies = [Reply(name, glimpse(table, name), {"target": name}) for name in reversed(likely)]
     prompt = f"Which column holds the true {'classes' if task == 'classes' else 'values'}?"
-    raise Question(table.fault(None, problem), prompt, replies)
+    raise TableQuestion(table.fault(None, problem), prompt, replies)
 
 
 def ignored_columns(knobs: Knobs, table: Table) -> tuple[str, ...]:

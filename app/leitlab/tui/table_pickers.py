@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
-from leitlab.examples.controls import Question
+from leitlab.examples.controls import TableQuestion
 from leitlab.text import printable
 from leitlab.tui.picker import Option, Picker, matching
 
@@ -47,7 +47,9 @@ def _files(start: Path, typed: str) -> list[Option]:
     return [*files, *folders, *([up] if os.pardir.startswith(begun) else [])]
 
 
-def question_picker(question: Question, replied: Callable[[Mapping[str, str]], None]) -> Picker:
+def question_picker(
+    question: TableQuestion, replied: Callable[[Mapping[str, str]], None]
+) -> Picker:
     def take(index: str) -> None:
         picker.dismiss()
         replied(question.replies[int(index)].sets)

@@ -13,7 +13,7 @@ from textual.app import ComposeResult
 from textual.widget import Widget
 
 from leitlab.errors import LeitlabError
-from leitlab.examples.controls import Action, Choice, Question
+from leitlab.examples.controls import Action, Choice, TableQuestion
 from leitlab.formulas.conditions import holds
 from leitlab.scene import Scene
 from leitlab.tui.keys import bind, key_for, pair_for
@@ -134,7 +134,7 @@ class LiveExample(Widget, can_focus=True):
         self._redrawer.show_soon()
 
     def _refused(self, error: LeitlabError) -> None:
-        if isinstance(error, Question):
+        if isinstance(error, TableQuestion):
             self.app.push_screen(question_picker(error, self._reply))
         else:
             self._page.say_failure(error)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from leitlab.errors import LeitlabError
-from leitlab.examples.controls import Action, Choice, Control, Question, Slider, View
+from leitlab.examples.controls import Action, Choice, Control, Slider, TableQuestion, View
 from leitlab.scene import Scene
 from leitlab.tui.widgets.builder import Builder, Job
 
@@ -23,7 +23,7 @@ class Play:
     """An example that will not open has the reason as its scene.
 
     A move that the example refuses is taken back, and `catch_up` raises its LeitlabError. If
-    that is a Question about a table, `reply` makes the move again with the answer.
+    that is a TableQuestion about a table, `reply` makes the move again with the answer.
     """
 
     def __init__(
@@ -145,7 +145,7 @@ class Play:
         try:
             self.view = job.outcome.result() or self.view
         except LeitlabError as error:
-            self._pressed, self._questioned = "", job if isinstance(error, Question) else None
+            self._pressed, self._questioned = "", job if isinstance(error, TableQuestion) else None
             if self._accepted:
                 accepted, self.view = self._accepted
                 self._wanted, self._folder = accepted.values, accepted.folder
