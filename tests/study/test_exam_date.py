@@ -174,3 +174,10 @@ def test_home_names_the_lessons_that_the_exams_share_brings(world):
     today = overview(world.open())
     assert [topic.title for topic in today.lessons] == ["First", "Second"]
     assert today.starts_with_lesson
+
+
+def test_a_tag_that_is_named_keeps_to_the_daily_limit_while_an_exam_is_set(world, leitlab):
+    world.write("a", numbered(60, tags="[hard]"))
+    leitlab("exam", "in 4 weeks")
+    leitlab("study", "--tag", "hard", input="\n3\n" * 15)
+    assert leitlab("due", "--tag", "hard").stdout == "0 due, 5 new\n"

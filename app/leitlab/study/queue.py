@@ -2,7 +2,7 @@
 
 import heapq
 import random
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import chain, islice
@@ -35,24 +35,32 @@ class Day:
     def __init__(self, library: Library, day: int) -> None:
         self.library, self.day = library, day
         self.course = Course(library)
-        self.exam = exam = coming_exam(library, day)
+        self.exam = coming_exam(library, day)
         moved = library.queue.moved_on(day)
         self.families_seen = {family for _, family, _ in moved}
-        # An exam's cards use up no limit, or they would crowd out the other decks' reviews.
-        done = [is_new for deck, _, is_new in moved if not (exam and exam.covers(deck))]
-        introduced = sum(done)
-        self.new_left = max(0, library.settings.new_per_day - introduced)
-        self.reviews_left = max(0, library.settings.reviews_per_day - (len(done) - introduced))
+        self._done = Counter((self._is_in_exam(deck), is_new) for deck, _, is_new in moved)
+
+    def _is_in_exam(self, deck: str) -> bool:
+        return self.exam is not None and self.exam.covers(deck)
+
+    def _left(self, selection: Selection) -> tuple[int, int]:
+        """How many reviews and new cards the daily limits still allow."""
+        # An exam's cards use up no limit of the other decks, or they would crowd those out.
+        in_exam = self.exam is not None and any(map(self._is_in_exam, self.decks(selection)))
+        reviews, new = (self._done[False, n] + in_exam * self._done[True, n] for n in (False, True))
+        settings = self.library.settings
+        return max(0, settings.reviews_per_day - reviews), max(0, settings.new_per_day - new)
 
     def plan(self, selection: Selection) -> Plan:
         """What is left to study within the daily limits."""
         families = set(self.families_seen)
         due = one_per_family(self.due(selection), families)
-        reviews = list(islice(due, self.reviews_left))
+        reviews_left, new_left = self._left(selection)
+        reviews = list(islice(due, reviews_left))
         left_over = next(due, None) is not None
         # Topics that the learner has named are never held back.
         turns = self.turns(selection, families, limits_lessons=not selection.topics)
-        new = list(islice(turns, 0 if left_over else self.new_left))
+        new = list(islice(turns, 0 if left_over else new_left))
         topics = {card.key: card.topic for card in new if card.topic}
         return Plan(self.missed(selection) + reviews, [card.key for card in new], topics)
 
