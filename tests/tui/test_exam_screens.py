@@ -1,5 +1,7 @@
 from datetime import datetime, timedelta
 
+import pytest
+
 from leitlab.leitner import Grade
 from leitlab.library.queue import Queue
 from leitlab.study.exam_date import coming_exam
@@ -115,3 +117,17 @@ def test_a_weak_topic_in_the_statistics_leads_to_a_quiz_on_it(world, leitlab):
         assert user.app.screen.session.current.card.tags == ("odd",)
 
     at_home(script)
+
+
+@pytest.mark.parametrize("has_exam", [False, True])
+def test_a_small_window_keeps_the_decks_in_view(world, has_exam):
+    world.write("a", f"name: My course\n{COURSE}")
+    world.now = datetime.now().astimezone()
+    if has_exam:
+        remember(world, 9)
+
+    async def script(user):
+        assert "start the lesson" in user.sees and "▸ My course" in user.sees
+        assert ("Exam in 9 days" in user.sees) == has_exam
+
+    at_home(script, (50, 14))

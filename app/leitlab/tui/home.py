@@ -26,6 +26,12 @@ from leitlab.tui.widgets.sheet import QUIET, Sheet, clickable
 
 _STRIP = 22
 _NUMBER = 8
+_LEAST_NAME = 16
+_SHORT = 20  # lines
+_GREETING = (
+    Text.assemble(("leitlab", "bold blue"), "  flashcards that can show their work"),
+    Text("A card that you know moves up a box, and waits longer to come back.", QUIET),
+)
 _ON_A_DECK = {"study_deck", "cram_deck", "quiz", "quiz_deck", "aim", "pause"}
 _FEATURES = {
     "map": "map",
@@ -58,18 +64,23 @@ class DeckList(RowList):
         index = next((index for index, deck in enumerate(decks) if deck.id == chosen), 0)
         self.show_rows(len(decks), index)
 
+    @property
+    def _has_strips(self) -> bool:
+        return self.column_width >= _LEAST_NAME + _STRIP + 3 * _NUMBER
+
     def heading(self) -> Spread:
         names = "".join(name.rjust(_NUMBER) for name in ("due", "new", "cards"))
-        return Spread(Text("  deck", QUIET), Text(f"{'new → well known':<{_STRIP}}{names}", QUIET))
+        strip = "new → well known".ljust(_STRIP) if self._has_strips else ""
+        return Spread(Text("  deck", QUIET), Text(strip + names, QUIET))
 
     def row(self, index: int) -> Spread:
-        return _row(self._decks[index], chosen=index == self.index)
+        return _row(self._decks[index], chosen=index == self.index, has_strip=self._has_strips)
 
 
-def _row(deck: DeckOverview, *, chosen: bool) -> Spread:
+def _row(deck: DeckOverview, *, chosen: bool, has_strip: bool) -> Spread:
     style = "bold blue" if chosen else QUIET if deck.paused else ""
     name = Text(f"{'▸' if chosen else ' '} {one_line(deck.name)}", style)
-    figures = box_strip(deck.boxes, _STRIP)
+    figures = box_strip(deck.boxes, _STRIP) if has_strip else Text()
     if deck.paused:
         figures.append("paused".rjust(2 * _NUMBER), "yellow")
     else:
@@ -124,9 +135,10 @@ class HomeScreen(Page):
         self._census = census
         self.library, self.faults = library, library.faults()
         self._welcome = Sheet(id="welcome")
+        self._welcome_parts: Sequence[Text] = ()
         self._decks = DeckList()
         self._has_topics = False
-        self._exam, self._welcome_lines = ExamPanel(), 0
+        self._exam = ExamPanel()
         self._chart = Sheet(id="chart")
 
     def compose(self) -> ComposeResult:
@@ -143,7 +155,7 @@ class HomeScreen(Page):
         self._show_library()
 
     def on_resize(self) -> None:
-        self._fit_exam()
+        self._fit()
         self.call_after_refresh(self._show_deck)
 
     def on_row_list_moved(self) -> None:
@@ -170,10 +182,9 @@ class HomeScreen(Page):
     def _show_library(self) -> None:
         today, self._census = overview(self.library, self._census), None
         self.faults, self._has_topics = self.library.faults(), today.has_topics
-        welcome = (
+        self._welcome_parts = (
             fault_notice(self.faults),
-            Text.assemble(("leitlab", "bold blue"), "  flashcards that can show their work"),
-            Text("A card that you know moves up a box, and waits longer to come back.", QUIET),
+            *_GREETING,
             _aside_notice(self.library.aside_to_mention()),
             *_what_is_next(today),
             Text("  ").join(
@@ -182,20 +193,23 @@ class HomeScreen(Page):
                 if action != "map" or today.has_topics
             ),
         )
-        self._welcome.styles.height = self._welcome_lines = len(welcome) + 1
-        self._welcome.show(*welcome)
         self._decks.show_decks(today.decks)
         self._exam.show_exam(self.library, today.exam)
-        self._fit_exam()
+        self._fit()
         self._show_deck()
 
-    def _fit_exam(self) -> None:
-        """In a short window, the exam's panel takes the place of the chart and the folder."""
-        height, decks = self.app.size.height, self._decks.count
-        above = self._welcome_lines + min(decks, height // 6) + 3  # their heading, a gap, the keys
+    def _fit(self) -> None:
+        """In a short window, the greeting, the folder and the chart give way to the decks."""
+        height, welcome = self.app.size.height, self._welcome_parts
+        if height < _SHORT:
+            welcome = [line for line in welcome if line and line not in _GREETING]
+        self._welcome.styles.height = len(welcome) + 1
+        self._welcome.show(*welcome)
+        # Beside the decks' rows: two gaps, their heading and the keys.
+        above = len(welcome) + min(self._decks.count, max(height // 6, 1)) + 4
         spare = self._exam.fit(height - above) - min(height * 3 // 10, 12)  # less the chart's
-        self.query_one("#folder").display = not self._exam.display or spare >= 3
-        if self._chart.display != (not self._exam.display or spare >= 0):
+        self.query_one("#folder").display = spare >= 3
+        if self._chart.display != (spare >= 0):
             self._chart.display = not self._chart.display
             self.call_after_refresh(self._show_deck)
 
