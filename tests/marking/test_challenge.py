@@ -9,7 +9,7 @@ from leitlab.examples.view import view_of
 from leitlab.formulas.conditions import holds
 from leitlab.leitner import Grade
 from leitlab.marking.attempt import Attempt, Unclear
-from leitlab.marking.challenge import ChallengeError, check_challenge, draw_challenge, solve
+from leitlab.marking.challenge import ChallengeError, check_challenge, draw_challenge
 from leitlab.marking.draw import challenge_problem
 from leitlab.marking.worksheet import record
 from leitlab.scene import Scene
@@ -60,7 +60,7 @@ def test_a_condition_ignores_float_noise_and_never_holds_of_the_undefined(condit
 @pytest.mark.parametrize("goal", ["size = 48 and ratio = 3", "size >= 60000", "wide = 37"])
 def test_a_solution_reaches_the_goal_and_can_be_typed(goal):
     challenge = draw_challenge(card(goal=goal), Random(0), open_box)
-    assert holds(goal, open_box(solve(challenge)).scene.values)
+    assert holds(goal, open_box(challenge.solution.example).scene.values)
     answer = record(challenge_problem(challenge))["answer"]
     assert attempt(card(goal=goal)).submit(answer).grade is Grade.GOOD
 

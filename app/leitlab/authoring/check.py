@@ -135,7 +135,7 @@ def _needs_between(checked: list[_Checked], others: list[_Checked]) -> Iterator[
     for circle in circles(needs):
         if (start := next((at for at, key in enumerate(circle) if key in places), None)) is None:
             continue
-        names = ["/".join(key) for key in [*circle[start:-1], *circle[: start + 1]]]
+        names = [key.full_name for key in [*circle[start:-1], *circle[: start + 1]]]
         yield Fault(*places[circle[start]], printable(circle_message(names)))
 
 

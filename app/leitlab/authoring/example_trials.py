@@ -8,7 +8,7 @@ from leitlab.cards.deck_text import Finding
 from leitlab.cards.model import Card
 from leitlab.errors import FaultyFile, LeitlabError
 from leitlab.examples.controls import Action, ControlError
-from leitlab.formulas.recipe import RecipeError, read_recipe
+from leitlab.formulas.recipe import RecipeError, read_draws
 from leitlab.marking.challenge import Challenge, ChallengeError, as_written, check_challenge
 from leitlab.marking.challenge_moves import Opener
 from leitlab.subjects import opener
@@ -41,7 +41,7 @@ def example_findings(card: Card, folder: Path) -> Iterator[Finding]:
 
 
 def _first_draw(card: Card, open_example: Opener) -> Challenge:
-    values = read_recipe({**card.given, "answer": "0"}).draw(Random(0))[0] if card.given else None
+    values = read_draws(card.given).draw(Random(0))[0] if card.given else None
     return as_written(card, open_example, values)
 
 

@@ -14,7 +14,7 @@ from leitlab.cards.nodes import Items, Node, Pairs, is_null, key_name, place_of
 from leitlab.errors import LeitlabError, suggestion
 from leitlab.formulas.example_settings import EXAMPLE, as_settings, read_given
 from leitlab.formulas.filling import places
-from leitlab.formulas.recipe import Recipe, RecipeError, read_recipe
+from leitlab.formulas.recipe import Recipe, RecipeError, read_draws, read_recipe
 from leitlab.formulas.variables import read_number, read_variable
 
 PROBLEM_KEYS = {
@@ -124,7 +124,7 @@ def _read_declared(
 def check_draws(node: Pairs, given: Mapping[str, Any], deck: DeckText) -> None:
     """Reports it if the `given` and `where` of a challenge do not yield numbers."""
     try:
-        _try(read_recipe({**given, "answer": "0"}), deck)
+        _try(read_draws(given), deck)
     except RecipeError as error:
         deck.fault(place_of(node, error.key), str(error))
 

@@ -10,7 +10,6 @@ from leitlab.errors import LeitlabError
 from leitlab.library import indexed_decks, indexed_tags, indexed_topics
 from leitlab.library.sources import find_sources
 from leitlab.settings import Settings, default_settings, load_settings
-from leitlab.study.topics import full_name
 
 Completer = Callable[[click.Context, click.Parameter, str], list[CompletionItem]]
 
@@ -63,8 +62,12 @@ def _topics(_: click.Context, begun: str) -> list[str]:
     """An id comes with its deck if another deck has it too, or if no id alone fits."""
     known = indexed_topics(_settings())
     decks_with = Counter(topic.id for topic in known)
-    short = [topic.id if decks_with[topic.id] == 1 else full_name(topic) for topic in known]
-    return short if any(name.startswith(begun) for name in short) else list(map(full_name, known))
+    short = [topic.id if decks_with[topic.id] == 1 else topic.full_name for topic in known]
+    return (
+        short
+        if any(name.startswith(begun) for name in short)
+        else [topic.full_name for topic in known]
+    )
 
 
 def _example_names(_: click.Context, __: str) -> Iterable[str]:

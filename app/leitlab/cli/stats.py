@@ -11,7 +11,6 @@ from leitlab.cli.printing import print_scene
 from leitlab.cli.status_line import status_line
 from leitlab.library import Selection
 from leitlab.render.figure import format_of, save_scene
-from leitlab.study.topics import full_name
 from leitlab.text import printable
 
 
@@ -51,5 +50,5 @@ def command(decks: tuple[str, ...], as_json: bool, save: Path | None) -> None:
 def _quiz_on(selection: Selection) -> str:
     words = ["leitlab", "quiz", *selection.decks]
     words += [word for tag in selection.tags for word in ("--tag", tag)]
-    words += [word for key in selection.topics if key.id for word in ("--topic", full_name(key))]
+    words += [word for key in selection.topics if key.id for word in ("--topic", key.full_name)]
     return printable(shlex.join(words))

@@ -3,8 +3,8 @@ import json
 import click
 
 from leitlab.cli import completion, opening
-from leitlab.library import TopicId, TopicInfo
-from leitlab.study.topics import Course, full_name
+from leitlab.library import TopicInfo
+from leitlab.study.topics import Course
 from leitlab.text import printable
 
 
@@ -36,11 +36,7 @@ def command(deck: str | None, as_json: bool) -> None:
 
 def _needs(topic: TopicInfo) -> list[str]:
     """As a deck writes them."""
-
-    def written(need: TopicId) -> str:
-        return need.id if need.deck == topic.deck else full_name(need)
-
-    return list(map(written, topic.needs))
+    return [need.id if need.deck == topic.deck else need.full_name for need in topic.needs]
 
 
 def _record(course: Course, topic: TopicInfo) -> dict[str, object]:
@@ -62,4 +58,4 @@ def _line(course: Course, topic: TopicInfo, is_here: bool) -> str:
     notes = [progress.counts, *["extra"] * topic.extra]
     notes += [f"needs {', '.join(_needs(topic))}"] * bool(topic.needs) + ["you are here"] * is_here
     title = " ".join(topic.title.split())
-    return f"{progress.state:<9}  {title} ({full_name(topic.key)}): {'; '.join(notes)}"
+    return f"{progress.state:<9}  {title} ({topic.key.full_name}): {'; '.join(notes)}"

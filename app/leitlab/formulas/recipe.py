@@ -116,6 +116,11 @@ def _value(key: str, formula: Formula, values: Values) -> Fraction:
         raise RecipeError(key, f"{error}{fix if used else ''}") from None
 
 
+def read_draws(given: Mapping[str, Any]) -> Recipe:
+    """From a challenge's `given` and `where`, which draw numbers and work out no answer."""
+    return read_recipe({**given, "answer": "0"})
+
+
 def read_recipe(declared: Mapping[str, Any]) -> Recipe:
     """From `given`, which maps each name to its values as text, `where`, `answer` and `steps`."""
     with RecipeError.blaming("given"):

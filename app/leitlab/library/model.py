@@ -84,6 +84,10 @@ class TopicId(NamedTuple):
         deck, _, topic = name.rpartition("/")
         return TopicId(deck or within, topic)
 
+    @property
+    def full_name(self) -> str:
+        return f"{self.deck}/{self.id}"
+
 
 class TopicInfo(NamedTuple):
     deck: str

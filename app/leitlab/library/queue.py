@@ -33,7 +33,7 @@ class Queued(NamedTuple):
     family: int  # shared by the cards of one entry
 
 
-class Answered(NamedTuple):
+class AnsweredCard(NamedTuple):
     """A card, and what its answers of one day were."""
 
     family: int
@@ -70,7 +70,7 @@ class Census(NamedTuple):
     new: Count
     due: Count
     stale: Count
-    answered: list[Answered]  # on that day, in any way
+    answered: list[AnsweredCard]  # on that day, in any way
 
 
 class Aim(NamedTuple):
@@ -170,7 +170,7 @@ class Queue:
         with closing(self._select(_QUEUED, decks, selection, ordered)) as rows:
             yield from map(Queued._make, rows)
 
-    def _answered_on(self, day: int, selection: Selection) -> dict[str, list[Answered]]:
+    def _answered_on(self, day: int, selection: Selection) -> dict[str, list[AnsweredCard]]:
         selected, parameters = _filter(selection)
         found = defaultdict(list)
         for index, condition in (
@@ -183,7 +183,7 @@ class Queue:
                 f" WHERE {condition} AND {_ACTIVE} AND box > 0 AND {selected}",
                 parameters,
             ):
-                found[deck].append(Answered(*card))
+                found[deck].append(AnsweredCard(*card))
         return found
 
     def _resting(self, day: int, since: int) -> str:

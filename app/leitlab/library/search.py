@@ -196,7 +196,7 @@ class Finder:
         names = [
             (topic.key, folded(name))
             for topic in self._library.topics()
-            for name in (topic.id, topic.title, f"{topic.deck}/{topic.id}")
+            for name in (topic.id, topic.title, topic.key.full_name)
         ]
         whole = [topic for topic, name in names if name == wanted]
         return whole or [topic for topic, name in names if typing and name.startswith(wanted)]

@@ -12,7 +12,7 @@ from leitlab.errors import LeitlabError, PartError, suggestion
 from leitlab.examples.controls import Action
 from leitlab.formulas import conditions
 from leitlab.formulas.filling import fill
-from leitlab.formulas.recipe import Values, read_recipe
+from leitlab.formulas.recipe import Values, read_draws
 from leitlab.formulas.variables import shown
 from leitlab.marking.challenge_moves import Example, Opener, Position, search, value_of
 from leitlab.marking.typed_numbers import Unclear
@@ -150,7 +150,7 @@ def draw_challenge(source: Card | LessonStep, rng: Random, open_example: Opener)
     Raises LeitlabError if there is none.
     """
     given = source.given if isinstance(source, Card) else None
-    recipe = read_recipe({**given, "answer": "0"}) if given else None
+    recipe = read_draws(given) if given else None
     for left in reversed(range(_DRAWS if recipe else 1)):
         challenge = as_written(source, open_example, recipe.draw(rng)[0] if recipe else None)
         if challenge.goal:
@@ -164,11 +164,6 @@ def draw_challenge(source: Card | LessonStep, rng: Random, open_example: Opener)
             if not left:
                 raise
     raise ChallengeError("goal", "This goal already holds at the start. Start somewhere else.")
-
-
-def solve(challenge: Challenge) -> Example | None:
-    """The example with settings that reach the goal, or None if a bounded search finds none."""
-    return challenge.solution.example if challenge.solution else None
 
 
 def check_challenge(source: Card | LessonStep, open_example: Opener) -> None:

@@ -48,7 +48,7 @@ class TopicLesson(Lesson):
         folder = Path(library.decks[topic.deck].path).parent
         super().__init__(topic.title, library.lesson(topic.key), folder)
         self._library, self._topic = library, topic.key
-        self._preference = f"lesson:{topic.deck}/{topic.id}"
+        self._preference = f"lesson:{topic.key.full_name}"
         self.turn(library.preference(self._preference, 0))  # an edit may have shortened it
 
     def keep_place(self) -> None:

@@ -147,8 +147,7 @@ class Session:
         if self.lesson:
             self._taught.add(self.lesson.key)
         self.lesson = self._asked_for = None
-        if self.attempt is None:  # one that is under way stays as it was left
-            self._advance()
+        self._advance()
 
     @property
     def offer(self) -> TopicInfo | None:

@@ -23,7 +23,6 @@ from leitlab.library.statistics import (
 )
 from leitlab.status import OnStatus, no_status
 from leitlab.study.queue import Day
-from leitlab.study.topics import full_name
 
 TARGET = 0.9
 LEAST_REVIEWS, LEAST_DAYS = 200, 14
@@ -82,7 +81,7 @@ def _plausible_rates(passed: int, count: int) -> tuple[float, float]:
     return (middle - spread) / (count + _Z**2), (middle + spread) / (count + _Z**2)
 
 
-class Topic(NamedTuple):
+class TopicRate(NamedTuple):
     name: str
     reviews: int
     passed: int
@@ -95,7 +94,7 @@ class MissedCard(NamedTuple):
     misses: int  # among those
 
 
-def _topics(library: Library, reviews: Answers) -> list[Topic]:
+def _topics(library: Library, reviews: Answers) -> list[TopicRate]:
     """Those with enough reviews, weakest first.
 
     A card with no topic counts under each of its tags, or else under its deck.
@@ -120,7 +119,7 @@ def _topics(library: Library, reviews: Answers) -> list[Topic]:
             asked[subject] += count
             passed[subject] += right
     found = (
-        Topic(name, count, passed[name, selection], selection)
+        TopicRate(name, count, passed[name, selection], selection)
         for (name, selection), count in asked.items()
         if count >= LEAST_FOR_TOPIC
     )
@@ -166,11 +165,11 @@ class Statistics(NamedTuple):
     forecast: list[int]  # from today on
     pass_rates: list[PassRate]
     pace: Pace
-    topics: list[Topic]
+    topics: list[TopicRate]
     missed_cards: list[MissedCard]
 
     @property
-    def weak_topics(self) -> list[Topic]:
+    def weak_topics(self) -> list[TopicRate]:
         return [t for t in self.topics if t.passed / t.reviews < WEAK_BELOW]
 
 
@@ -233,12 +232,12 @@ def _pass_rates(tests: Answers, boxes: int) -> list[PassRate]:
 
 
 def as_json(stats: Statistics) -> dict[str, Any]:
-    def rated(tally: PassRate | Topic) -> dict[str, Any]:
+    def rated(tally: PassRate | TopicRate) -> dict[str, Any]:
         rate = tally.passed / tally.reviews if tally.reviews else None
         return {"reviews": tally.reviews, "passed": tally.passed, "rate": rate}
 
-    def named(topic: Topic) -> dict[str, Any]:
-        names = (full_name(key) for key in topic.selection.topics if key.id)
+    def named(topic: TopicRate) -> dict[str, Any]:
+        names = (key.full_name for key in topic.selection.topics if key.id)
         return {"name": topic.name, "topic": next(names, None)}
 
     return {

@@ -141,23 +141,19 @@ def find_topic(library: Library, name: str, decks: Sequence[str] = ()) -> TopicI
         raise LeitlabError(f"There is no topic '{name}': there are no topics{where} at all.")
     wanted = _folded(name)
     found = (
-        [topic for topic in topics if name in (full_name(topic.key), topic.id)]
-        or [topic for topic in topics if wanted in map(_folded, (full_name(topic.key), topic.id))]
+        [topic for topic in topics if name in (topic.key.full_name, topic.id)]
+        or [topic for topic in topics if wanted in map(_folded, (topic.key.full_name, topic.id))]
         or [topic for topic in topics if wanted == _folded(topic.title)]
     )
     if len(found) > 1:
-        choices = ", ".join(full_name(topic.key) for topic in found)
+        choices = ", ".join(topic.key.full_name for topic in found)
         raise LeitlabError(f"Several topics are called '{name}'. Choose from: {choices}.")
     if not found:
-        names = [full_name(topic.key) if "/" in name else topic.id for topic in topics]
+        names = [topic.key.full_name if "/" in name else topic.id for topic in topics]
         meant = nearest(name, [*names, *(topic.title for topic in topics)])
         hint = f"Did you mean '{meant}'?" if meant else "'leitlab topics' lists them."
         raise LeitlabError(f"There is no topic '{name}'{where}. {hint}")
     return found[0]
-
-
-def full_name(topic: TopicId) -> str:
-    return f"{topic.deck}/{topic.id}"
 
 
 def _folded(name: str) -> str:

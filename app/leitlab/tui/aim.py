@@ -6,7 +6,7 @@ from functools import partial
 from leitlab.library import Library, Selection
 from leitlab.study.quiz import Quiz
 from leitlab.study.session import Session
-from leitlab.study.topics import Course, full_name
+from leitlab.study.topics import Course
 from leitlab.tui.page import Page
 from leitlab.tui.picker import Option, Picker, matching
 from leitlab.tui.study import StudyScreen
@@ -25,7 +25,7 @@ def aim_picker(library: Library) -> Picker:
     }
     for topic in course.topics:
         if (progress := course.progress(topic.key)).cards:
-            name, deck = full_name(topic.key), library.decks[topic.deck].name
+            name, deck = topic.key.full_name, library.decks[topic.deck].name
             options.append(Option(name, topic.title, f"{progress.state} · {deck}"))
             quizzes[name] = partial(quiz, Selection(topics=(topic.key,)))
 

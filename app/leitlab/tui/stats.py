@@ -14,7 +14,7 @@ from leitlab.errors import LeitlabError
 from leitlab.library import Item, Library
 from leitlab.study import statistics_scenes as scenes
 from leitlab.study.quiz import Quiz
-from leitlab.study.statistics import Statistics, Topic, statistics
+from leitlab.study.statistics import Statistics, TopicRate, statistics
 from leitlab.tui.aim import start_quiz
 from leitlab.tui.editing import edit_card
 from leitlab.tui.example import card_example
@@ -111,7 +111,7 @@ class StatsScreen(Page):
         return cards[self._chosen].item if cards else None
 
     @property
-    def _topic(self) -> Topic | None:
+    def _topic(self) -> TopicRate | None:
         topics = self._stats.weak_topics if self._stats and self._tab == _MEMORY else []
         return topics[self._weak] if topics else None
 

@@ -15,13 +15,13 @@ from leitlab.study.placement import PlacementTest
 from leitlab.study.policies import Learn, Study
 from leitlab.study.quiz import Quiz
 from leitlab.study.session import Policy, Session
-from leitlab.study.topics import Course, State, TopicProgress
+from leitlab.study.topics import Course, State
 from leitlab.text import plural
 from leitlab.tui.keys import bind, key_for
 from leitlab.tui.page import Page
 from leitlab.tui.study import StudyScreen
 from leitlab.tui.widgets.blocks import Divider, Spread, button, fault_notice, one_line
-from leitlab.tui.widgets.box_chart import BoxChart
+from leitlab.tui.widgets.box_chart import BoxChart, known_bar
 from leitlab.tui.widgets.row_list import RowList
 from leitlab.tui.widgets.sheet import QUIET, Sheet
 
@@ -38,17 +38,6 @@ _CHART_LINES = range(6, 11)
 
 def _mark(state: State) -> Text:
     return Text.assemble(_MARKS[state], " ")
-
-
-def _bar(progress: TopicProgress) -> Text:
-    """Known, seen and new cards. It is full only when they all are."""
-    total = max(1, sum(progress.boxes))
-    known, seen = (
-        max(count > 0, count * _BAR // total) for count in (progress.known, progress.seen)
-    )
-    return Text.assemble(
-        ("■" * known, "green"), ("□" * (seen - known), "yellow"), ("·" * (_BAR - seen), QUIET)
-    )
 
 
 class TopicList(RowList):
@@ -116,7 +105,8 @@ class TopicList(RowList):
             line.append(one_line(self._deck_names.get(topic.deck, "")), QUIET)
         line.rstrip()
         state = (f"{progress.state:<{_STATE}}", _MARKS[progress.state][1])
-        return Spread(line, Text.assemble(state, _bar(progress)))
+        bar = known_bar(progress.known, progress.seen, sum(progress.boxes), _BAR)
+        return Spread(line, Text.assemble(state, bar))
 
     def _margin(self, index: int) -> str:
         first, last = self._joined[0], self._joined[-1]
@@ -216,9 +206,9 @@ class MapScreen(Page):
         self._details.show(
             # A title may tell a story, where the id is the field's own word.
             Divider(one_line(f"{topic.title} ({topic.id})")),
-            _Labelled("Has", [Text(f"{self._lesson_words(topic)}; {progress.counts}")]),
-            _Labelled("Needs", self._listed(needed), lines=2),
-            _Labelled("Leads to", self._listed(following)),
+            _Fact("Has", [Text(f"{self._lesson_words(topic)}; {progress.counts}")]),
+            _Fact("Needs", self._listed(needed), lines=2),
+            _Fact("Leads to", self._listed(following)),
             "",
             button(key_for("topics.open"), self._way_in(topic), "open", "green"),
         )
@@ -300,7 +290,7 @@ class MapScreen(Page):
 
 
 @dataclass(frozen=True)
-class _Labelled:
+class _Fact:
     label: str
     parts: Sequence[Text]  # none is broken between lines
     lines: int = 1  # at most

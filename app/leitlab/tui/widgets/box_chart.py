@@ -23,6 +23,14 @@ def _heights(boxes: Sequence[int], tallest: int) -> list[int]:
     return [-(-count * tallest // most) for count in boxes]
 
 
+def known_bar(known: int, seen: int, cards: int, width: int) -> Text:
+    """One card is enough to show, and it takes all of them to fill the bar."""
+    full, begun = (max(count > 0, count * width // max(1, cards)) for count in (known, seen))
+    return Text.assemble(
+        ("■" * full, "green"), ("□" * (begun - full), "yellow"), ("·" * (width - begun), QUIET)
+    )
+
+
 def box_strip(boxes: Sequence[int], width: int) -> Text:
     """A one-line picture, `width` cells wide."""
     each = max(1, width // len(boxes))

@@ -12,6 +12,7 @@ from leitlab.study.exam import ExamDay, countdown
 from leitlab.study.readiness import Readiness, overall, readiness
 from leitlab.tui.keys import key_for
 from leitlab.tui.widgets.blocks import Spread, button, one_line
+from leitlab.tui.widgets.box_chart import known_bar
 from leitlab.tui.widgets.sheet import QUIET, Sheet
 
 _HEAD = 3  # lines above the topics
@@ -69,13 +70,7 @@ class _Topics:
 
 
 def _cell(row: Readiness, width: int) -> Text:
-    # One card seen is enough to show, and only a topic wholly known fills the bar.
-    known, seen = _BAR * row.known // row.cards, ceil(_BAR * row.seen / row.cards)
-    cell = Text.assemble(
-        ("■" * known, "green"),
-        ("□" * (seen - known), "yellow"),
-        ("·" * (_BAR - seen), QUIET),
-        f"{row.percent:>4}% {one_line(row.title)}",
-    )
+    cell = known_bar(row.known, row.seen, row.cards, _BAR)
+    cell.append(f"{row.percent:>4}% {one_line(row.title)}")
     cell.truncate(max(1, width), overflow="ellipsis", pad=True)
     return cell
