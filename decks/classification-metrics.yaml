@@ -10,8 +10,8 @@ topics:
           that guesses which kind, or **class**, a thing belongs to is a **classifier**.
         example: {name: classifier, hidden: 0, show: [box], controls: []}
       - say: >-
-          The robot cannot see. It gets one **row** for each toy, with a few measurements, the
-          **features**. The right answer, which it has to guess, is the **label**.
+          The robot cannot see. It gets one **row** for each toy, or **case**, with a few
+          measurements, the **features**. The right answer, which it has to guess, is the **label**.
         example: {show: [table]}
       - say: >-
           Here is every toy by the length of its tail. From the line rightwards, the robot shouts
@@ -20,8 +20,8 @@ topics:
         goal: right >= 16
         why: No line does better. The crocodile's long tail fools the robot, and the baby's is too short.
       - say: >-
-          The part of its guesses that are right is its **accuracy**: here 16 / 20, or 80%. Now the
-          line goes to 0, so that it shouts at every toy. What happens to the accuracy?
+          The part of its guesses that are right is its **accuracy**: here 16 / 20 = 0.8, or 80%.
+          Now the line goes to 0, so that it shouts at every toy. What happens to the accuracy?
         example: {cut: 8, show: [cases, accuracy]}
         predict: {set: {cut: 0}, watch: accuracy}
         why: It finds all 8 dinosaurs, but is wrong about all 12 other toys.
@@ -30,8 +30,8 @@ topics:
           the **model**. But will it work on new toys? To find out, hide six before it trains.
         example: {hidden: 6, cut: 8, show: [sets], controls: []}
       - say: >-
-          The toys that are **held out** are the **test** rows. The robot gets 12 of its 14 training toys right,
-          but only 4 of the 6 that it has never seen.
+          The toys that are **held out** are the **test** rows. The robot gets 12 of its 14 training
+          toys right, but only 4 of the 6 that it has never seen.
         example: {show: [sets, accuracy]}
       - say: >-
           A second robot learns no rule. It just remembers each training toy, and says "no" to any
@@ -51,7 +51,8 @@ topics:
     lesson:
       - say: >-
           A better robot weighs all the features, and gives each toy a **score** from 0 to 1 for how
-          much it looks like a dinosaur. It shouts from the line, which is called the **threshold**.
+          much it looks like a dinosaur. It shouts from the line rightwards. That line is the
+          **threshold**.
         example: {name: confusion-matrix, show: [cases], controls: [threshold]}
       - say: >-
           Four toys fool it, the crocodile most of all. Each is a **false alarm**. Move the
@@ -85,11 +86,13 @@ topics:
           The true guesses, TN and TP, lie on the diagonal. Accuracy is those two out of all four.
         example: {focus: accuracy, show: [matrix, working]}
       - say: >-
-          Now real tumours, so many that they are piled into bars. Here positive means malignant, or
-          cancer. Get the false negatives down to **10 or fewer**.
+          Now real tumours, piled into bars. Positive means malignant (cancer), and negative benign
+          (harmless). Get the false negatives down to **10 or fewer**.
         example: {data: breast_cancer, focus: null, show: [cases]}
         goal: fn <= 10
-        why: Few cancers are missed now, and the price is many more false positives.
+        why: >-
+          Fewer misses cost many false positives. We gave this model only three weak features, so
+          that it must choose.
 
   - id: precision-recall
     title: Precision and recall
@@ -144,7 +147,7 @@ topics:
         predict: {set: {positives: 5}, watch: lazy_accuracy}
         why: >-
           It now beats the careful robot, and finds nothing! When one class is rare, the data is
-          **imbalanced**, and accuracy misleads.
+          **imbalanced**, and accuracy misleads: the **accuracy paradox**.
       - say: >-
           Precision and recall are not fooled, but they are two numbers. Could we just take their
           mean? Here a robot has tipped the whole box into its basket.
@@ -174,7 +177,9 @@ topics:
           show: [cases, accuracy, f1]
           controls: [threshold]
         goal: f1 > 0.4
-        why: F1 noticed the patients who were found. Accuracy hardly did.
+        why: >-
+          F1 noticed the patients who were found, and accuracy hardly did. This model, too, has only
+          three weak features.
 
   - id: roc
     title: Every threshold at once
@@ -288,8 +293,9 @@ topics:
         predict: {set: {fp_cost: 20}, watch: best_threshold}
         why: The dearer a false alarm, the surer the robot must be before it shouts.
       - say: >-
-          A real model's score is usually a **probability**, and scikit-learn's `predict` flags from
-          0.5. That is only a default. A missed cancer costs 10 here: get the bill under **160**.
+          A real model's score is usually a **probability**, and the Python library scikit-learn
+          flags from 0.5. That is only a default. A missed cancer costs 10 here: get the bill under
+          **160**.
         example: {data: breast_cancer, fp_cost: 1, fn_cost: 10, show: [costs, bill], controls: [threshold]}
         goal: cost < 160
         why: >-
@@ -358,18 +364,24 @@ topics:
           **dropping** toys.
         example: {controls: [method]}
         goal: others = 3
-        why: That is **undersampling**. It is quick, but the robot never learns from the six that went.
+        why: >-
+          That is **undersampling**. The robot never learns from the six that went, so it suits big
+          data sets.
       - say: >-
           **Oversampling** picks a dinosaur, puts it back, and picks again, until there are 9. What
           happens to the number of **different** dinosaurs?
         predict: {set: {method: over}, watch: different}
-        why: Drawing **with replacement** makes copies. They add weight, but nothing new.
+        why: >-
+          Drawing **with replacement** makes copies. They add nothing new, but no row is lost, which
+          suits small data sets.
       - say: >-
           So far, the test toys were hidden first. Now we make the copies **before** hiding any.
           What happens to the number of test toys that the robot has seen?
         example: {show: [training, test], controls: [when]}
         predict: {set: {when: before hiding}, watch: twins}
-        why: That is a **leak**, and it makes the test too easy. Split first, and resample only the training rows.
+        why: >-
+          That is a **leak**, or **leakage**, and it makes the test too easy. Split first, and
+          resample only the training rows.
       - say: >-
           Real thyroid patients, of whom 1 in 20 is ill. We oversample the training rows. What
           happens to the model's mean probability of illness?
@@ -385,8 +397,9 @@ topics:
     extra: true
     lesson:
       - say: >-
-          Now the robot has three baskets: bears, birds and dinosaurs. The matrix grows to nine
-          cells. Shaded by their counts it is a **heat map**, with the right guesses on the diagonal.
+          Now the robot has three baskets: bears, birds and dinosaurs. As in scikit-learn, a row is
+          what a toy really is, and the classes are in sorted order. Shaded by its counts, the
+          matrix is a **heat map**.
         example: {name: report, data: toy_baskets, show: [matrix], controls: []}
       - say: >-
           Each class takes a turn as the positive one. Its recall is read along its row. Find the
@@ -463,14 +476,12 @@ cards:
     points:
       - It guesses which kind a thing is
       - It can be wrong
-    details: >-
-      A model that predicts which class a case belongs to, from the case's features. In
-      scikit-learn, `fit` trains it on features `X` and labels `y`, and `predict` makes its guesses.
+    details: A model that predicts which class a case belongs to, from the case's features.
     code: |
-      from sklearn.linear_model import LogisticRegression
+      from sklearn.linear_model import LogisticRegression  # from the library scikit-learn
 
-      clf = LogisticRegression().fit(X_train, y_train)
-      y_pred = clf.predict(X_test)
+      clf = LogisticRegression().fit(X_train, y_train)  # train on features X and labels y
+      y_pred = clf.predict(X_test)  # guess for new rows
     example:
       name: classifier
       hidden: 0
@@ -478,7 +489,7 @@ cards:
       show: [cases]
       controls: [cut]
       try: Move the line until the robot finds the stegosaurus. Who fools it?
-      reveal: 'The crocodile and the dragon: their tails are as long as any dinosaur''s.'
+      reveal: 'The crocodile and the dragon: their tails are longer than most dinosaurs''.'
     tags: [basics, eli5]
 
   - id: features-and-label
@@ -702,7 +713,7 @@ cards:
     question: Place the threshold so that there are exactly **{alarms} false positives**.
     given: {alarms: {from: 2, to: 8}, start: [0, 0.1, 0.9, 1]}
     goal: fp = alarms
-    why: A false positive is another toy at the threshold or above it.
+    why: A false positive is a toy that is no dinosaur, but scores at the threshold or above.
     example:
       name: confusion-matrix
       threshold: '{start}'
@@ -713,8 +724,8 @@ cards:
   - id: true-cells
     topic: four-piles
     cloze: >-
-      The robot leaves a duck in the box, which makes the duck a {{c2::true negative (TN)}}. To
-      count in TP, a toy has to be {{c1::a dinosaur that the robot flags}}.
+      The robot says "Not a dinosaur" to a duck, which makes the duck a {{c2::true negative (TN)}}.
+      To count in TP, a toy has to be {{c1::a dinosaur that the robot flags}}.
     details: |
       Read these names backwards. The second word is what the model said, positive or negative.
       The first is whether that was true.
@@ -791,7 +802,7 @@ cards:
       show: [cases]
       controls: [threshold]
       try: Move the threshold. Does any tumour's score change?
-      reveal: No. The piles stay where they are, and only the predictions change.
+      reveal: No. The bars stay where they are, and only the predictions change.
     tags: [threshold]
 
   - id: predict-misses
@@ -834,13 +845,13 @@ cards:
     answer: Their true labels, and the predictions
     why:
       Their features, and the predictions: >-
-        Features only go into the model. Passing `X_test` for `y_test` is a common slip.
+        Features only go into the model. They cannot say whether a prediction is right.
       Their scores, and the threshold: Those make the predictions, but cannot say which are right.
     details: The matrix compares two answers for each test row, the true one and the predicted one.
     code: |
       from sklearn.metrics import confusion_matrix
 
-      confusion_matrix(y_test, clf.predict(X_test))
+      confusion_matrix(y_test, clf.predict(X_test))  # not X_test in place of y_test
     example:
       name: confusion-matrix
       show: [cases, matrix]
@@ -920,7 +931,8 @@ cards:
 
   - id: precise-and-half-found
     topic: precision-recall
-    question: Get precision to **{sure}%**, and still find **{part}%** of the dinosaurs or more.
+    question: >-
+      Get a precision of at least **{sure}%**, and still find at least **{part}%** of the dinosaurs.
     given: {sure: [90, 80, 65], part: [50, 60, 75], start: [0, 0.2, 0.35, 0.95]}
     where: sure + part = 140
     goal: precision >= sure / 100 and recall >= part / 100
@@ -1426,7 +1438,7 @@ cards:
       focus: perfect
       show: [curve, cases, accuracy]
       controls: [threshold]
-      try: AUC is 1, yet 0.5 gets half wrong. Find a threshold that gets all right.
+      try: AUC is 1, yet 0.5 gets half wrong. Move it until all are right.
       goal: accuracy = 1
     tags: [auc, threshold]
 
@@ -1591,7 +1603,7 @@ cards:
     answer: Precision tends to rise, and recall never rises
     why:
       Precision always rises, and recall always falls: >-
-        Precision dips whenever the case that drops out is a true positive.
+        Precision can dip, when the case that drops out is a true positive.
       Recall tends to rise, and precision never rises: >-
         Flagging fewer cases cannot find more positives.
       Both tend to rise: Only a better model lifts both. A threshold trades one for the other.
@@ -2212,7 +2224,8 @@ cards:
       show: [table]
       controls: [method]
       try: Which method's mean probability is nearest to the true share?
-      reveal: None at all. Both kinds of resampling make illness look many times too common.
+      reveal: >-
+        That with no resampling. Both kinds of resampling make illness look many times too common.
     tags: [undersampling, oversampling, spot-the-error]
 
   - id: leakage
@@ -2606,7 +2619,7 @@ cards:
     question: >-
       The number of folds goes from {start} to {end}. What happens to the number of rows in each
       **test**?
-    given: {start: {from: 2, to: 8}, end: {from: 2, to: 8}}
+    given: {start: [2, 3, 4, 5, 7], end: [2, 3, 4, 5, 7]}
     where: start != end
     predict: {set: {folds: '{end}'}, watch: test_rows}
     why: The same rows are shared among the folds, so the more folds, the smaller each test.

@@ -7,22 +7,22 @@ topics:
     needs: [classification-metrics/basics]
     lesson:
       - say: >-
-          Here are the 20 toys again, all in one pile. How could you find the dinosaurs, if you may
-          only ask questions with a yes or a no?
+          Here are the 20 toys again, all in one pile. Now ● is a dinosaur, and ▲ any other toy. How
+          could you find the dinosaurs, if you may only ask questions with a yes or a no?
         example: {name: tree, splits: 0, show: [piles], controls: []}
       - say: >-
           Ask each toy: "Is your tail 8 cm or less?" One pile becomes two tidier ones. That is a
-          **split**. The sign ≤ means "at most".
+          **split**. `tail_cm ≤ 8` means "a tail of at most 8 cm".
         example: {splits: 1}
       - say: >-
           The 8 is the **cut**. Here each mark is a toy, placed by its tail. Move the cut until the
           left pile has four toys, and no dinosaur. A pile of one kind is **pure**.
-        example: {name: gini-split, cut: 10.5, show: [cases], controls: [cut]}
+        example: {name: gini-split, cut: 8, show: [cases], controls: [cut]}
         goal: left = 4 and left_gini = 0
         why: One step further, and the baby dinosaur would spoil it.
       - say: >-
           Draw the split from the top down. "●7 ▲3" means 7 dinosaurs and 3 other toys. Each pile
-          guesses its commonest kind, or **class**, so a few toys are called wrongly.
+          guesses its commonest class, so a few toys are called wrongly.
         example: {name: tree, splits: 1, show: [tree, mistakes], controls: []}
       - say: Now we ask the long-tailed pile a second question. What happens to the number wrong?
         example: {controls: [splits]}
@@ -33,7 +33,9 @@ topics:
           **parent** is split into **children**. A **leaf** is not split. Light up the leaves.
         example: {view: parts, part: root, show: [tree], controls: [part]}
         goal: lit = leaves
-        why: A node with all that hangs below it is a **branch**, or **sub-tree**.
+        why: >-
+          A node with all below it is a **branch**, or **sub-tree**. The left one says "other"
+          twice, but one of those piles is pure, and so surer.
       - say: >-
           To guess a toy's class, start at the root and answer each question. Take the crocodile all
           the way down to a leaf.
@@ -42,7 +44,8 @@ topics:
         why: Its tail is too long even for most dinosaurs, so the leaf says "other". Right!
       - say: >-
           A tree learns from rows whose label, or **target**, is known: **supervised** learning.
-          Here are 150 real iris flowers. Add splits until at most 6 are wrong.
+          Here are 150 real iris flowers, of three kinds, with their petals measured. Add splits
+          until at most 6 are wrong.
         example:
           view: grow
           data: iris
@@ -142,8 +145,8 @@ topics:
         goal: validation_wrong = fewest_wrong
         why: We chose by the validation rows, so a fair final mark needs fresh **test** rows.
       - say: >-
-          Limits that stop growth are **pre-pruning**. Here `max_depth` is 3. Raise
-          `min_samples_leaf`, the fewest rows in a leaf, until no toy is left alone.
+          Limits that stop growth are **pre-pruning**. Here `max_depth` is 3. Raise Leaf
+          (`min_samples_leaf`), the fewest rows in a leaf, until no toy is alone.
         example:
           name: tree
           view: limits
@@ -155,10 +158,11 @@ topics:
         goal: smallest_leaf > 1
         why: A whole number counts rows. A fraction, such as 0.1, is a share of all the rows.
       - say: >-
-          `min_samples_split` leaves small piles unsplit, and `max_leaf_nodes` limits the leaves.
-          Use either to get a tree of four leaves.
+          Split (`min_samples_split`) keeps small piles whole, and Leaves (`max_leaf_nodes`) limits
+          the leaves. Use either to get a tree of four leaves.
         example: {min_samples_leaf: null, controls: [min_samples_split, max_leaf_nodes]}
         goal: leaves = 4
+        why: With only a few leaves to spend, a tree makes its most useful splits first.
       - say: >-
           Real data does the same. This tree tells harmless tumours from cancers. Find the depth
           with the fewest validation rows wrong.
@@ -206,8 +210,8 @@ topics:
         goal: late_leaves = 1
         why: At a price of 20, three splits cost the 60 that they gain.
       - say: >-
-          CART prunes so, with a price α ("alpha") for each leaf: **cost-complexity pruning**. As α
-          rises, the weakest branch goes at each step. Go to the best step, ◉.
+          CART charges a price α ("alpha") for each leaf: **cost-complexity pruning**. As α rises,
+          the weakest branch goes at each step. Go to the best step, ◉.
         example: {view: path, price: null, step: 0, show: [curves, working], controls: [step]}
         goal: error = best_error
         why: Three leaves again. One more step, and the real rule is cut away too.
@@ -472,7 +476,7 @@ topics:
           square it, and divide by E. What happens to χ² for piles by squeak?
         example: {show: [terms], controls: [feature]}
         predict: {set: {feature: squeaks}, watch: chi_square}
-        why: Both piles have exactly their fair shares.
+        why: Both piles have exactly their fair shares. Like entropy, χ² needs classes to count.
       - say: >-
           Could the tails' 7.5 be luck? **Shuffle** the toys' labels, so that tails mean nothing,
           and score the piles again. Shuffle five times.
@@ -552,11 +556,11 @@ topics:
           features that do not help, before it grows. Here only the toys' tails are kept.
         example: {data: toy_clues, focus: winnowing, trials: null, controls: []}
       - say: >-
-          And it takes **costs**. Say that missing one kind of penguin is 20 times as bad as a false
+          And it takes **costs**. Say that missing an Adelie penguin is 20 times as bad as a false
           alarm. What happens to the number missed?
         example: {data: penguins, focus: costs, cost: 1, controls: [cost]}
         predict: {set: {cost: 20}, watch: missed}
-        why: It names that kind more readily, and pays with more false alarms.
+        why: It says "Adelie" more readily, and pays with more false alarms.
 
 cards:
   - id: decision-tree
@@ -760,12 +764,12 @@ cards:
     answer: |
       As in twenty questions, each answer picks the next question, from the root down to a leaf.
       The prediction is that **leaf's commonest class**.
-    details: The shares of the classes in that leaf say how sure it is. `predict_proba` gives them.
+    details: The shares of the classes in that leaf say how sure it is.
     code: |
       from sklearn.tree import DecisionTreeClassifier
 
       clf = DecisionTreeClassifier(max_depth=3).fit(X_train, y_train)
-      clf.predict(X_test[:1]), clf.predict_proba(X_test[:1])
+      clf.predict(X_test[:1]), clf.predict_proba(X_test[:1])  # the class, and the shares
     example:
       name: tree
       view: follow
@@ -803,8 +807,8 @@ cards:
   - id: one-more-split
     topic: questions
     question: >-
-      This tree goes from {start} splits to {end}. What happens to the number of its own toys that
-      it gets wrong?
+      The number of splits goes from {start} to {end}. What happens to the number of training toys
+      that the tree gets wrong?
     given: {start: [0, 1], end: [2, 4]}
     predict: {set: {splits: '{end}'}, watch: wrong}
     why: >-
@@ -826,8 +830,8 @@ cards:
     points: ['Pick twice, putting the first back', It is how often the two are different kinds]
     details: |
       The chance that two random picks from a node differ in class, the first being put back. Lower
-      is purer, and a pure node scores 0. In the formula, p is each class's share of the node.
-      scikit-learn uses it by default to choose splits.
+      is purer, and a pure node scores 0. In the formula, p is each class's share of the node. The
+      Python library scikit-learn uses it by default to choose splits.
     formula: \text{Gini} = 1 - \sum_k p_k^2
     code: |
       from sklearn.tree import DecisionTreeClassifier
@@ -1156,17 +1160,18 @@ cards:
   - id: beat-cart
     topic: gini
     question: >-
-      CART never looks ahead. Start with a question about height, and get fewer toys wrong than it
-      does.
-    given: {box: [0, 1, 7, 8, 13, 14, 20]}
+      CART would not start with this question, as it never looks ahead. Choose the next two, and get
+      fewer toys wrong than CART.
+    given: {box: [1, 7, 8, 13, 15, 18, 20]}
     goal: wrong < cart_wrong
     why: A first question that tidies little can set up two that tidy a lot.
     example:
       name: tree
       view: build
       handful: '{box}'
+      first: height_cm ≤ 4
       show: [tree, cart]
-      controls: [first, left, right]
+      controls: [left, right]
     tags: [weaknesses, challenge]
 
   - id: overfitting
@@ -2685,7 +2690,7 @@ cards:
       feature: ID
       show: [ranking]
       controls: [criterion]
-      try: The ID is each toy's name, and it wins. Change the criterion to stop it.
+      try: The ID is each toy's name, and it wins. Switch to gain ratio.
       goal: id_wins = 0
     tags: [gain-ratio, eli5]
 
@@ -2998,8 +3003,8 @@ cards:
       The one with more children: More children are no evidence by themselves.
     details: |
       More children give a larger chi-square by luck alone. The p-value allows for the **degrees of
-      freedom**, (children − 1) × (classes − 1). Only when those are equal does the larger chi-
-      square always win.
+      freedom**, (children − 1) × (classes − 1). Only when those are equal does the larger
+      chi-square always win.
     example:
       name: split
       criterion: chi-square
@@ -3172,8 +3177,7 @@ cards:
     given: {levels: [1, 2, 3], split: [0, 7, 8, 9]}
     predict: {set: {levels: '{levels}'}, watch: error}
     why: >-
-      This tree already holds the whole rule. A graft can only learn its odd toys, which never
-      helps.
+      This tree already holds the whole rule. All that a graft can learn here is its odd toys.
     example:
       name: pruning
       view: graft
@@ -3273,11 +3277,11 @@ cards:
   - id: cost-which-way
     topic: adding
     question: >-
-      Missing this kind of penguin now costs {cost} times as much as a false alarm. What happens
-      to the **false alarms**?
+      Missing an Adelie penguin now costs {cost} times as much as a false alarm. What happens to the
+      **false alarms**?
     given: {cost: [20, 50]}
     predict: {set: {cost: '{cost}'}, watch: false_alarms}
-    why: To miss fewer, it must name that kind more often, and so more often wrongly.
+    why: To miss fewer, it must say "Adelie" more often, and so more often wrongly.
     example:
       name: algorithms
       algorithm: boosted

@@ -1,7 +1,10 @@
 """The deck teaches in order, and each number that it states is what its example works out."""
 
+from random import Random
+
 import pytest
 
+from leitlab.marking.challenge import draw_challenge
 from tests.decks.bundled import by_id, decks
 from tests.decks.screens import opened, said, used_too_early
 
@@ -20,6 +23,7 @@ TAUGHT = {
     "precision": ("precision-recall", 2),
     "recall": ("precision-recall", 3),
     "imbalanced": ("f1", 2),
+    "paradox": ("f1", 2),
     "F1": ("f1", 4),
     "TPR|FPR": ("roc", 4),
     "ROC": ("roc", 5),
@@ -28,6 +32,7 @@ TAUGHT = {
     "sensitivity": ("screening", 5),
     "prevalence": ("rare-classes", 2),
     "oversampl": ("rare-classes", 5),
+    "leak": ("rare-classes", 6),
     "support": ("report", 4),
     "macro": ("report", 5),
     r"folds?\b": ("cross-validation", 2),
@@ -46,7 +51,7 @@ def step(topic, number):
 # Where it is said, the controls that are moved, and the words with the scene's values in them.
 STATED = [
     (step("basics", 3), {}, "{best:g} toys right"),
-    (step("basics", 4), {}, "here {right:g} / 20, or {accuracy:.0%}"),
+    (step("basics", 4), {}, "here {right:g} / 20 = {accuracy:g}, or {accuracy:.0%}"),
     (step("basics", 6), {}, "gets {right:g} of its 14"),
     (step("basics", 7), {"robot": "memory"}, "perfect {accuracy:.0%}"),
     (step("precision-recall", 1), {}, "Of the {flagged:g} toys in it, {tp:g} are"),
@@ -116,3 +121,20 @@ def test_the_best_f1_of_the_toys_is_where_the_card_says():
     example = {**by_id["best-f1"].example, "threshold": "0"}
     stops = opened(example).controls[0].stops
     assert [at for at in stops if opened(example, threshold=at).scene.values["f1"] > 0.71] == [0.7]
+
+
+@pytest.mark.parametrize(
+    ("card", "rises_with_the_move"),
+    [
+        ("predict-misses", True),
+        ("predict-recall", False),
+        ("predict-best-threshold", False),
+        ("predict-precision", True),
+        ("predict-test-size", False),
+    ],
+)
+def test_every_draw_of_a_prediction_bears_out_its_reason(card, rises_with_the_move):
+    for seed in range(40):
+        draw = draw_challenge(by_id[card], Random(seed), opened)
+        rises = (draw.given["end"] > draw.given["start"]) == rises_with_the_move
+        assert draw.outcome.direction == ("up" if rises else "down"), draw.given
