@@ -24,3 +24,7 @@ def test_a_shuffle_that_ties_does_as_well():
 def test_a_table_with_nothing_to_split_on_is_refused():
     with pytest.raises(LeitlabError, match="no split to test"):
         opened("shuffle", data="x,y\n1,a\n1,b\n", target="y")
+
+
+def test_before_any_shuffle_the_sentence_counts_none():
+    assert opened("shuffle", shuffles=0).scene.sentence.startswith("Nothing is shuffled yet")

@@ -7,6 +7,7 @@ from leitlab.scene import Axis, Bars, Cell, Chart, Scene, Series, Stack, Steps, 
 from leitlab.subjects.metric_panels import MOST_CASES, count_values
 from leitlab.subjects.story_panels import meter
 from leitlab.subjects.wording import formula, percent
+from leitlab.text import plural
 
 TITLE = "The accuracy paradox"
 SUMMARY = 'Make positives rarer, and watch "always no" beat a useful model.'
@@ -58,15 +59,17 @@ def _robots(model: Counts, lazy: Counts) -> list[list[Bars]]:
     """The same contest, told of the toy box."""
     robots = {"careful robot": model, "lazy robot": lazy}
     contests = {
-        "Accuracy: right guesses": (ACCURACY, "toys"),
-        "Recall: dinosaurs found": (RECALL, "dinosaurs"),
+        "Accuracy: right guesses": (ACCURACY, "toy"),
+        "Recall: dinosaurs found": (RECALL, "dinosaur"),
     }
     panels = []
     for title, (metric, noun) in contests.items():
         bars = []
         for name, counts in robots.items():
             share, (top, bottom) = metric.of(counts), metric.fraction(counts)
-            note = f"{percent(share)}: {top:,} of {bottom:,} {noun}" if bottom else f"no {noun}"
+            note = (
+                f"{percent(share)}: {top:,} of {plural(bottom, noun)}" if bottom else f"no {noun}s"
+            )
             bars.append(meter(name, share, note))
         panels.append([Bars(title, bars, high=1, name="robots")])
     return panels

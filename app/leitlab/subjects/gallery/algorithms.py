@@ -338,7 +338,10 @@ def _boosting(knobs: Knobs, rows: Contest) -> Trait:
         model,
         model.trees[-1],
         _table(
-            "Each tree, and all so far", ["trial", "error", "vote", "right"], lines, len(shown) - 1
+            "Each tree, and all so far",
+            ["trial", "its error", "its say", "vote right"],
+            lines,
+            len(shown) - 1,
         ),
         "Boosting, from C5.0: rows that a tree got wrong weigh more in the next, and all "
         f"vote. The first gets {scores[0]:.1%} right; a vote of {count} gets {scores[-1]:.1%}.",

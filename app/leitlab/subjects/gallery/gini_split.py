@@ -67,7 +67,8 @@ def _prepare(data: Dataset, feature: str) -> _Feature:
         rows = in_order[np.isin(data.y[in_order], cuts.classes[own])]
         names = [row_name(data, row) for row in rows.tolist()] if has_names(data) else []
         lanes.append(Lane(label, data.numeric_features[feature][rows], (tone, tone), names=names))
-    title = f"{len(x):,} cases" + ("" if known.all() else f" ({(~known).sum()} with gaps left out)")
+    title = f"{len(x):,} {'toys' if has_names(data) else 'cases'}"
+    title += "" if known.all() else f" ({(~known).sum()} with gaps left out)"
     best = int(places.searchsorted(best))
     return _Feature(cuts, stops, cuts.scores[places], best, groups, lanes, title)
 

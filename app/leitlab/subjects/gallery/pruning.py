@@ -279,14 +279,18 @@ def _graft(knobs: Knobs) -> Scene:
     for node in stock.lineage(leaf)[1:]:
         joint = tree.children(joint)[node - stock.children(stock.shape.parents[node]).start]
     added = tree.n_leaves - stock.n_leaves
-    notes = {joint: f"graft, {counts(tree, joint)}"}
-    panel = tree_panel(tree, "The grafted section is lit", lit=list(tree.walk(joint)), notes=notes)
+    notes = {joint: f"graft, {counts(tree, joint)}"} if added else {}
+    title = "The grafted section is lit" if added else "The leaf to graft on is lit"
+    panel = tree_panel(tree, title, lit=list(tree.walk(joint)), notes=notes)
+    rows = plural(stock.size[leaf], "row")
     panel = replace(panel, outline=True)
     return Scene(
         TITLE,
         [[Stack([panel, *working]), picture(tree, lit=[joint])]],
         f"Grafting is the opposite of pruning: here it adds {plural(added, 'split')} in place of "
-        f"a leaf of {plural(stock.size[leaf], 'row')}, and the rest of the tree stays as it was.",
+        f"a leaf of {rows}, and the rest of the tree stays as it was."
+        if added
+        else f"Nothing is grafted on this leaf of {rows}, so the tree is as it was.",
         "Graft on another leaf. Does a graft always help on validation rows?",
         tree_values(tree) | {"error": error_rate(tree, tried.held)},
         try_answer="No. It never adds training errors, but it can overfit like any other growth.",

@@ -65,7 +65,6 @@ def build(knobs: Knobs) -> Scene:
         raise knobs.refusal(
             "score", "Resampling fits its own models. Give columns to predict from."
         )
-    knobs.notes.insert(0, f"leitlab trained each model{weak_features(data)}.")
     if (fewest := int(np.bincount(data.y).min())) < _LEAST_ROWS:
         raise LeitlabError(
             f"The rarer class has too few rows to resample: {fewest}. Give {_LEAST_ROWS} or more."
@@ -106,6 +105,7 @@ def _tree_trial(data: Scored, method: str, too_early: bool, noise: bool) -> Tria
 
 
 def _effect(knobs: Knobs, data: Scored, method: str) -> Scene:
+    knobs.notes.insert(0, f"leitlab trained each model{weak_features(data)}.")
     trials = {}
     for done, name in enumerate(_METHODS):
         knobs.on_status("Fitting", done, len(_METHODS))
@@ -156,6 +156,7 @@ def _measures(trial: Trial) -> dict[str, str]:
 
 def _leak(knobs: Knobs, data: Scored, method: str) -> Scene:
     noise = knobs.choice("features", ("noise", "real")) == "noise"
+    knobs.notes.insert(0, f"leitlab trained each model{'' if noise else weak_features(data)}.")
     trials = []
     for too_early in False, True:
         knobs.on_status("Growing deep trees", too_early, 2)
@@ -239,7 +240,7 @@ def _toys(knobs: Knobs) -> Scene:
             [Piles("", [[Pile(f"Hidden for the test: {len(test)}", hidden)]], name="test")],
         ],
         f"With {_METHODS[method]}, the robot practises on {len(rare)} dinosaurs and {len(common)} "
-        f"other toys. It has already seen {twins.sum() or 'none'} of the {len(test)} test toys.",
+        f"other toys. It has seen {twins.sum() or 'none'} of the {len(test)} test toys.",
         "Find a way to get a toy into both the training and the test.",
         {
             "dinosaurs": len(rare),

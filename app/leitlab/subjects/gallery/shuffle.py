@@ -13,6 +13,7 @@ from leitlab.subjects.offers import Offer, Root, branch_bars, root_offers
 from leitlab.subjects.samples import choose_handful
 from leitlab.subjects.training_table import choose_table
 from leitlab.subjects.wording import decimal, p_text
+from leitlab.text import plural
 
 SUBJECT = "Decision trees"
 ORDER = 9
@@ -62,6 +63,7 @@ def build(knobs: Knobs) -> Scene:
         latest = _piles(root, dealt, f"Shuffle {count:,}: χ² {scores[count - 1]:.1f}", "shuffled")
     working = [f"p = {as_good:,} / {count:,} = {decimal(p)}" if count else "p needs a shuffle"]
     rough = ", a rough guide with so few rows" * bool(test.expected.min() < _SMALL_EXPECTED)
+    found = f"Luck did as well as {offer.feature} in {as_good:,} of {plural(count, 'shuffle')}"
     return Scene(
         TITLE,
         [
@@ -69,8 +71,8 @@ def build(knobs: Knobs) -> Scene:
             [luck],
             [Steps("", working, name="working")],
         ],
-        f"Luck did as well as {offer.feature} in {as_good:,} of {count:,} shuffles. The chi-square "
-        f"formula estimates the long-run share as {p_text(log_p)}{rough}.",
+        f"{found if count else 'Nothing is shuffled yet'}. The chi-square formula estimates "
+        f"{'the long-run share' if count else 'p'} as {p_text(log_p)}{rough}.",
         "Shuffle 500 times or more, and watch p settle.",
         {"p": p, "as_good": as_good, "chi_square": real, "formula_p": math.exp(log_p)},
         try_goal="shuffles >= 500",

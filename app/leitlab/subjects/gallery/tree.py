@@ -238,7 +238,9 @@ def _parts(knobs: Knobs) -> Scene:
         else f"{'child' if node else 'root'}, {'parent' if node in parents else 'leaf'}"
         for node in nodes
     }
-    heading = f"{plural(tree.n_nodes, 'node')}, {leaf_count(tree.n_leaves)}, depth {tree.depth}"
+    heading = f"{plural(tree.n_nodes, 'node')}, {leaf_count(tree.n_leaves)}"
+    if part == "depth":
+        heading += f", depth {tree.depth}"
     return Scene(
         TITLE,
         [

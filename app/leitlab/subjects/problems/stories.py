@@ -102,10 +102,10 @@ SORTINGS = (
         ("beak", "wing"),
     ),
     Sorting(
-        "fallen leaves",
-        ("oak", "beech", "birch", "maple"),
-        {"shade": ("brown", "gold", "red"), "size": _SIZES, "place": ("park", "wood", "street")},
-        ("length", "stalk"),
+        "seashells",
+        ("cockle", "mussel", "whelk", "limpet"),
+        {"shade": ("brown", "white", "pink"), "size": _SIZES, "place": ("sand", "rock", "pool")},
+        ("length", "ridges"),
     ),
 )
 
