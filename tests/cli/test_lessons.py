@@ -42,9 +42,15 @@ def test_in_a_pipe_any_other_line_is_a_miss_that_shows_a_solution(leitlab, line)
 
 
 def test_at_a_terminal_lines_play_a_lesson_and_a_goal(leitlab, typing):
-    lesson = ["", "sideways", "down", "", "Threshold 0.6", "depth=1", "0", "", ""]
+    lesson = ["", "sideways", "down", "", "Threshold 0.6", ":v", "depth=1", "0", "", ""]
     run = leitlab("learn", "--plain", input=script(*lesson, "threshold=1", "0.1", "", "same", ""))
-    for part in ("Yes. It goes down", "recall = 0.625", "You did it.", "Now: tp = 0", "Right: "):
+    for part in (
+        "Yes. It goes down",
+        "recall = 0.625",
+        "You did it.",
+        "form threshold=0.8",
+        "Right: ",
+    ):
         assert part in run.stdout
     assert "Type up, down or same." in run.stderr
     assert "There is no control 'depth'" in run.stderr

@@ -376,6 +376,6 @@ def test_the_answer_that_is_shown_would_be_marked_right(answer):
 
 
 def test_the_prompt_states_the_rule():
-    assert "3 significant digits (2 below 1)" in prompt(Problem("own", "?", 0.5))
+    assert "as precise as 12.3 or 0.38" in prompt(Problem("own", "?", 0.5))
     assert "no rounding or calculation" in prompt(Problem("typed", "?", "0.5"))
     assert "exact" in prompt(Problem("own", "?", 5))

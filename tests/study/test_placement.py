@@ -104,3 +104,13 @@ def test_every_bundled_topic_is_tested_by_marked_questions(home):
         for topic in library.topics():
             asked = Session(PlacementTest(library, topic)).attempts_ahead()
             assert len(asked) >= 3 and all(item.card.is_marked for item, _ in asked), topic.id
+
+
+def test_an_answer_that_was_given_away_earns_no_point_whatever_its_grade(world):
+    world.write("a", course("p", cards=8, card=TYPED))
+    session = take(world)
+    while session.attempt:
+        session.attempt.give_up()
+        assert "earns no point" in str(session.outlook(GOOD))
+        session.answer(GOOD)
+    assert places(world) == {(0, None): 8}

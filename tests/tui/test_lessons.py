@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from leitlab.library import TopicId
-from tests.tui.driving import boxes, quizzing, studying
+from tests.tui.driving import at_home, boxes, quizzing, studying
 from tests.tui.example import driving as examples
 from tests.tui.playing import answer, learning, press
 
@@ -204,3 +204,41 @@ def test_the_mouse_alone_gets_through_a_prediction():
         assert "step 1 of 4" in user.sees
 
     learning(script, "finding")
+
+
+def test_going_past_a_goal_keeps_the_tick_and_says_where_it_was():
+    async def script(user):
+        await press(user, "n", "n")
+        await press(user, "home")
+        assert "You did it." in user.sees and "moved on" not in user.sees
+        await press(user, "end")
+        assert "You did it. That was with “Threshold” at 0," in user.sees
+
+    learning(script, "finding")
+
+
+def test_home_and_the_map_offer_to_go_on_with_a_lesson_that_was_left():
+    async def script(user):
+        await user.press("enter", "n", "n", "escape")
+        assert "go on with the lesson" in user.sees
+        await user.press("m")
+        assert "go on with its lesson, at step 3" in user.sees
+
+    at_home(script)
+
+
+def test_a_challenges_question_stays_in_view_over_a_long_verdict(world):
+    world.write(
+        "mine",
+        """\
+- question: Find them all.
+  example: {name: f1, controls: [tp, fp, fn, tn]}
+  goal: fp = 0 and fn = 0 and tn = 1 and tp = 1
+""",
+    )
+
+    async def script(user):
+        await press(user, "g")
+        assert "One way" in user.sees and "Find them all." in user.sees
+
+    studying(script, size=(60, 24))

@@ -1,5 +1,6 @@
 import pytest
 
+from leitlab.leitner import Grade
 from tests.tui.driving import at_home, boxes
 from tests.world import course, numbered
 
@@ -115,4 +116,26 @@ def test_a_card_that_keeps_being_missed_offers_its_lesson_and_waits_for_it(world
         assert "Lima" in user.sees
 
     world.write("mine", course("piles", cards=1, card="answer: Lima"))
+    at_home(script)
+
+
+def test_a_topic_with_nothing_due_offers_a_quiz(world):
+    async def script(user):
+        for item in user.library.cards(["mine"]):
+            user.library.answer(item, Grade.GOOD)
+        await user.press("m")
+        assert "take a quiz on it" in user.sees
+        await user.press("enter")
+        assert user.app.screen.session.policy.is_quiz and "piles" in user.sees
+
+    at_home(script)
+
+
+def test_a_brief_message_goes_at_the_next_key():
+    async def script(user):
+        await user.press("m", "s", "u")
+        assert user.messages == ["Undone."]
+        await user.press("escape")
+        assert user.messages == []
+
     at_home(script)

@@ -80,7 +80,7 @@ def test_every_printable_key_is_text_and_other_keys_still_work(home):
 def test_an_unclear_number_is_asked_again_and_a_usual_slip_is_named(home):
     async def script(user):
         await user.press("enter")
-        assert "significant digits" in user.sees
+        assert "as precise as" in user.sees
         await user.press("z", "enter")
         assert "Not marked" in user.sees
         slip = user.problem.mistakes[0]
@@ -210,7 +210,9 @@ def test_the_verdict_under_a_long_problem_comes_into_view(home):
 
     async def script(user):
         for _ in kinds:
-            await user.press("enter", "ctrl+g")
+            while user.app.screen.session.attempt.worked:
+                await user.press("enter")
+            await user.press("ctrl+g")
             assert "The answer is" in user.sees
             await user.press("3")
 
@@ -304,3 +306,17 @@ def test_two_enters_in_one_burst_mark_an_answer_once(home):
 
     write_deck(home, TYPED)
     studying(script)
+
+
+def test_enter_shows_the_rest_of_a_worked_example_before_it_goes_on(home):
+    async def script(user):
+        attempt = user.app.screen.session.attempt
+        assert "↓ more" in user.sees
+        while "↓ more" in user.sees:
+            await user.press("enter")
+            assert attempt.worked
+        await user.press("enter")
+        assert not attempt.worked
+
+    write_deck(home, "- {question: Split it., problem: best-split}")
+    studying(script, size=(80, 16))

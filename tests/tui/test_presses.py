@@ -88,9 +88,14 @@ def test_space_alone_goes_through_cards_at_a_glance(home):
 
 def test_a_press_that_is_taken_for_a_repeat_says_so_once_and_the_next_one_counts(home):
     async def script(user):
-        await user.space_after(5, 0.4, 0.4, 0.4, 0.4, 0.4)
+        said = []
+        for gap in (5, 0.4, 0.4, 0.4, 0.4, 0.4):
+            user.stopwatch.now += gap
+            await user.pilot.press("space")
+            said += user.messages
+        await user.space_after()
         assert boxes(user) == [2, 2, 0]
-        assert user.messages == ["That was as quick as a held key. Press it again."]
+        assert said + user.messages == ["That was as quick as a held key. Press it again."]
 
     write_deck(home, numbered(3))
     studying(script)

@@ -1,6 +1,8 @@
 """Lines out and lines in, for all that runs with --plain."""
 
+import shutil
 import sys
+from textwrap import fill
 
 import click
 
@@ -9,7 +11,13 @@ from leitlab.text import printable
 
 
 def show(text: str) -> None:
-    click.echo(printable(text))
+    """A terminal would break a long line in mid-word. A pipe gets it whole."""
+    text = printable(text)
+    if sys.stdout.isatty():
+        width = shutil.get_terminal_size().columns
+        lines = (fill(line, width) if len(line) > width else line for line in text.split("\n"))
+        text = "\n".join(lines)
+    click.echo(text)
 
 
 def is_typed() -> bool:

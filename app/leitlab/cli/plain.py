@@ -296,7 +296,7 @@ class ChallengeCard(MarkedCard):
 
     @property
     def _how(self) -> str:
-        return "Move a control with KEY=VALUE." if self._is_live else self.attempt.prompt
+        return self._picture.how_to_move if self._is_live else self.attempt.prompt
 
     @property
     def _is_live(self) -> bool:

@@ -1,6 +1,5 @@
 """Lessons, and the pictures of challenges, line by line."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from leitlab.cli import lines
@@ -9,6 +8,7 @@ from leitlab.cli.opening import say
 from leitlab.cli.printing import print_scene
 from leitlab.errors import LeitlabError
 from leitlab.examples.controls import Action, Choice, Control
+from leitlab.examples.knobs import folded
 from leitlab.formulas.conditions import holds
 from leitlab.marking.challenge import Challenge, number_text
 from leitlab.marking.challenge_moves import Example, Position, setting
@@ -42,13 +42,19 @@ class Picture:
         follow_suggestion(scene)
         if controls and view.controls:
             show(f"Controls: {'; '.join(map(_described, view.controls))}")
-        if self.challenge.goal:
-            _show_values("Now", self.challenge.watched(scene))
+
+    @property
+    def how_to_move(self) -> str:
+        controls = self.position.view.controls
+        if first := next((each for each in controls if not isinstance(each, Action)), None):
+            return f"Type a control's new value, in the form {setting(first)}."
+        return "Type a button's key."
 
     def take(self, line: str) -> bool:
         """Whether `line` is one of the commands that only look, or start again."""
         if line == ":v":
-            _show_values("Values", self.position.view.scene.values)
+            values = self.position.view.scene.values.items()
+            show(f"Values: {', '.join(f'{k} = {number_text(v)}' for k, v in values) or 'none'}")
         elif line == ":a":
             reveal_suggestion(self.position.view.scene)
         elif line == ":r":
@@ -89,15 +95,11 @@ def reveal_suggestion(scene: Scene) -> None:
 def _described(control: Control) -> str:
     if isinstance(control, Action):
         return f"{control.hotkey} presses {control.label}"
+    label = f"{control.label}: " * (folded(control.label) != folded(control.key))
     if isinstance(control, Choice):
         more = ", ..." * (len(control.options) > _MOST_OPTIONS)
-        return f"{setting(control)} ({', '.join(control.options[:_MOST_OPTIONS])}{more})"
-    return f"{setting(control)} ({control.stops[0]:g} to {control.stops[-1]:g})"
-
-
-def _show_values(label: str, values: Mapping[str, float]) -> None:
-    if values:
-        show(f"{label}: {', '.join(f'{k} = {number_text(v)}' for k, v in values.items())}")
+        return f"{setting(control)} ({label}{', '.join(control.options[:_MOST_OPTIONS])}{more})"
+    return f"{setting(control)} ({label}{control.stops[0]:g} to {control.stops[-1]:g})"
 
 
 def play_lesson(lesson: Lesson) -> bool:
@@ -160,9 +162,11 @@ class _Step:
 
     @property
     def _prompt(self) -> str:
-        if not self.is_open:
+        if not (self.is_open and self.picture):
             return "Enter goes on."
-        return "Type up, down or same." if self._challenge.predict else "Your turn: KEY=VALUE."
+        if self._challenge.predict:
+            return "Type up, down or same."
+        return f"Your turn. {self.picture.how_to_move}"
 
     def play(self) -> str:
         """Takes lines until one leaves the step, and returns that as :n, :p, :s or :q."""

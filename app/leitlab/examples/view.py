@@ -25,6 +25,8 @@ def view_of(build: Callable[[Knobs], Scene], knobs: Knobs) -> View:
         if key not in known:
             problem = f"The example {knobs.example} has no control '{key}'."
             raise ControlError(key, f"{problem} {suggestion(key, known)}")
+        if f"given.{key}" in known and key in ("goal", "reveal") and "try" not in given:
+            raise ControlError(key, f"'{key}' answers a 'try'. Set the variable as given.{key}.")
     controls = knobs.controls()
     sliders = {it.key.replace("-", "_"): it.value for it in controls if isinstance(it, Slider)}
     scene = replace(

@@ -56,17 +56,6 @@ def shortfall(text: str, values: Mapping[str, float]) -> float:
     return distance(formula.tree, True)
 
 
-def compared(text: str, values: Mapping[str, float]) -> list[str]:
-    """The first name of each comparison: what it is about, rather than what that must reach."""
-    formula = _read(text, tuple(values))
-    firsts = []
-    for node in ast.walk(formula.tree):
-        if isinstance(node, ast.Compare):
-            used = {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
-            firsts += [name for key, name in formula.names.items() if key in used][:1]
-    return list(dict.fromkeys(firsts))
-
-
 def order(one: float, other: float) -> int:
     """-1, 0 or 1, as `one` is below, level with or above `other`. Noise is no difference."""
     if math.isclose(one, other, rel_tol=1e-9, abs_tol=1e-12):

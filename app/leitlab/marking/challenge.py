@@ -79,11 +79,6 @@ class Challenge:
             raise Unclear(str(error)) from None
         return self.holds(position.view.scene)
 
-    def watched(self, scene: Scene) -> dict[str, float]:
-        """The scene's values that the goal is about."""
-        names = conditions.compared(self.goal, {**self.given, **scene.values})
-        return {name: scene.values[name] for name in names if name in scene.values}
-
     @cached_property
     def solution(self) -> Position | None:
         """Moves that reach the goal with the learner's own controls, if a search finds some."""

@@ -39,8 +39,14 @@ def chosen(typed: str, choices: Sequence[str], question: str) -> str:
         or [c for c in choices if len(label) == 1 and c.casefold().endswith(f" {label}")]
     )
     if len(meant) != 1:
-        raise Unclear(f"Type {ways[0][0]} to {ways[0][-1]}, or the choice itself.")
+        raise Unclear(f"Type {label_range(choices)}, or the choice itself.")
     return meant[0]
+
+
+def label_range(choices: Sequence[str]) -> str:
+    """Such as "a to d", or "a or b"."""
+    labels = labellings(choices)[0]
+    return f"{labels[0]} {'or' if len(labels) == 2 else 'to'} {labels[-1]}"
 
 
 def _same_number(typed: str, choice: str, question: str) -> bool:

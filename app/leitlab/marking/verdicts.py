@@ -6,7 +6,7 @@ An answer is right only if it says the same as the card: see `words`, `numbers` 
 import re
 from contextlib import suppress
 
-from leitlab.marking.choices import chosen, labellings
+from leitlab.marking.choices import chosen, label_range
 from leitlab.marking.numbers import (
     Percent,
     fixed_number,
@@ -19,9 +19,9 @@ from leitlab.marking.problem import RIGHT, WRONG, Answer, Finding, Problem, Verd
 from leitlab.marking.typed_numbers import Unclear, shown
 from leitlab.marking.words import judge_words
 from leitlab.render.card_text import plain_text
-from leitlab.text import plural
+from leitlab.text import plural, shortened
 
-ROUNDING = "exact, or to at least 3 significant digits (2 below 1)"
+ROUNDING = "exact, or as precise as 12.3 or 0.38"
 _QUANTITY = re.compile(r"(-?[\d.,]*\d) ?([^\W\d].*|°.*)")
 
 
@@ -33,8 +33,7 @@ def prompt(problem: Problem) -> str:
     if problem.challenge:
         return "Type up, down or same."
     if problem.choices:
-        labels = labellings(problem.choices)[0]
-        return f"Choose {labels[0]} to {labels[-1]}, or type the choice."
+        return f"Choose {label_range(problem.choices)}, or type the choice."
     if isinstance(answer, tuple):
         return f"Type the {len(answer)} counts in order, with spaces between. Counts are exact."
     number = fixed_number(answer) if isinstance(answer, str) else answer
@@ -98,8 +97,10 @@ def _compare(problem: Problem, given: Answer, text: str) -> Finding:
 
 def _judge_counts(problem: Problem, answer: tuple[int, ...], text: str) -> Finding:
     parts = re.findall(r"[^\s,;/|\[\]()]+", text)
-    if len(parts) != len(answer) or not all(re.fullmatch(r"\d{1,18}", part) for part in parts):
-        raise Unclear(prompt(problem))
+    if odd := next((part for part in parts if not re.fullmatch(r"\d{1,18}", part)), None):
+        raise Unclear(f"'{shortened(odd)}' is not a count. Type {len(answer)} whole numbers.")
+    if len(parts) != len(answer):
+        raise Unclear(f"That is {plural(len(parts), 'count')}, and {len(answer)} are needed.")
     counts = tuple(map(int, parts))
     finding = _compare(problem, counts, answer_text(counts))
     agreeing = sum(given == true for given, true in zip(counts, answer, strict=True))

@@ -39,7 +39,7 @@ BINDINGS = {
     "decks.page-down": Usual("pagedown", "A page down"),
     "decks.page-up": Usual("pageup", "A page up"),
     "decks.faults": Usual("f ctrl+f", "Show the faults in the decks"),
-    "topics.open": Usual("enter space", "Go on with the topic: its lesson, or its cards"),
+    "topics.open": Usual("enter space", "Go on with the topic: its lesson, its cards or a quiz"),
     "topics.learn": Usual("l", "Take its lesson, and then its cards"),
     "topics.study": Usual("right", "Study its cards"),
     "topics.quiz": Usual("t", "Take a quiz on it"),

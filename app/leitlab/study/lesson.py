@@ -7,6 +7,7 @@ from leitlab.cards.model import Card, LessonStep
 from leitlab.library import Library, TopicInfo
 from leitlab.marking.challenge import Challenge, as_written
 from leitlab.render.card_text import with_macros
+from leitlab.study.topics import keep_step, step_reached
 from leitlab.subjects import opener
 
 
@@ -47,16 +48,15 @@ class TopicLesson(Lesson):
     def __init__(self, library: Library, topic: TopicInfo) -> None:
         folder = Path(library.decks[topic.deck].path).parent
         super().__init__(topic.title, library.lesson(topic.key), folder)
-        self._library, self._topic = library, topic.key
-        self._preference = f"lesson:{topic.key.full_name}"
-        self.turn(library.preference(self._preference, 0))  # an edit may have shortened it
+        self._library, self._topic = library, topic
+        self.turn(step_reached(library, topic))
 
     def keep_place(self) -> None:
-        self._library.set_preference(self._preference, self.at)
+        keep_step(self._library, self._topic, self.at)
 
     def finish(self, skipped: bool = False) -> None:
-        # Leaving a second reading early does not take back the first.
-        if self._library.lessons_done().get(self._topic) != "finished":
-            self._library.finish_lesson(self._topic, skipped)
+        key = self._topic.key
+        if self._library.lessons_done([key]).get(key) != "finished":  # or the log would only grow
+            self._library.finish_lesson(key, skipped)
         super().finish()
         self.keep_place()

@@ -50,7 +50,7 @@ class PlacementTest(Scored):
     def outlook(
         self, grade: Grade, before: Standing, after: Standing, today: int, mark: Mark | None
     ) -> Outlook:
-        if grade is Grade.HARD:
+        if grade is Grade.HARD or (grade is not Grade.MISSED and _was_helped(mark)):
             return Outlook("no move", "earns no point")
         return super().outlook(grade, before, after, today, mark)
 
@@ -112,4 +112,10 @@ def _to_ask(items: list[Item]) -> list[Item]:
 
 
 def _earns_point(step: Step) -> bool:
-    return step.grade in (Grade.GOOD, Grade.EASY) and is_right(step)
+    mark = step.attempt.first_mark if step.attempt else None
+    return step.grade in (Grade.GOOD, Grade.EASY) and is_right(step) and not _was_helped(mark)
+
+
+def _was_helped(mark: Mark | None) -> bool:
+    """A wrong mark can be overruled, but not a hint, or an answer that was given away."""
+    return mark is not None and (mark.grade is not Grade.GOOD if mark.right else not mark.typed)

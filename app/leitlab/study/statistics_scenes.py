@@ -142,7 +142,8 @@ def _topics(stats: Statistics, chosen: int | None) -> Panel:
         return Bars(title, bars)
     if stats.topics:
         return Steps(title, [f"None is under {WEAK_BELOW:.0%}."])
-    return Steps(title, [f"No topic has {LEAST_FOR_TOPIC} reviews yet."])
+    meanwhile = "Meanwhile, a quiz on weak cards practises what you miss: see “quiz on…” on Home."
+    return Steps(title, [f"No topic has {LEAST_FOR_TOPIC} reviews yet. {meanwhile}"])
 
 
 def _advice(pace: Pace) -> str:

@@ -133,6 +133,20 @@ class Course:
         return list(filter(self.awaits_lesson, [*cardless, topic]))
 
 
+def step_reached(library: Library, topic: TopicInfo) -> int:
+    """Where its lesson was left, from 0. An edit may have shortened the lesson since."""
+    step: int = library.preference(_step_preference(topic), 0)
+    return max(min(step, topic.steps - 1), 0)
+
+
+def keep_step(library: Library, topic: TopicInfo, step: int) -> None:
+    library.set_preference(_step_preference(topic), step)
+
+
+def _step_preference(topic: TopicInfo) -> str:
+    return f"lesson:{topic.key.full_name}"
+
+
 def find_topic(library: Library, name: str, decks: Sequence[str] = ()) -> TopicInfo:
     """The topic that `name` means, in some decks or in all: its id, "deck/id" or its title."""
     topics = [topic for topic in library.topics() if not decks or topic.deck in decks]

@@ -2,6 +2,7 @@
 
 import sqlite3
 import sys
+import time
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any, cast
@@ -17,7 +18,7 @@ from leitlab.study.exam_date import passed_notice
 from leitlab.text import printable
 from leitlab.tui import themes
 from leitlab.tui.keys import bind, bindings_for, shortcuts, use_keys
-from leitlab.tui.presses import Presses
+from leitlab.tui.presses import BRIEFLY, Presses
 
 if TYPE_CHECKING:
     from leitlab.library import Library
@@ -58,6 +59,7 @@ class LeitlabApp(App[None], inherit_bindings=False):
         self._failure: BaseException | None = None
         if library:
             library.on_long_wait(None)
+        self._has_brief_message, self._keeps_messages_until = False, 0.0
         self.register_theme(themes.DARK)
         self.register_theme(themes.LIGHT)
         light = library is not None and library.preference("theme") == themes.LIGHT.name
@@ -75,6 +77,15 @@ class LeitlabApp(App[None], inherit_bindings=False):
         if self._library and (notice := passed_notice(self._library)):
             self.notify(notice, markup=False, timeout=12)
 
+    def notify(self, message: str, *, timeout: float | None = None, **options: Any) -> None:
+        """A brief message covers the page only until the next key. Others stay to be read."""
+        timeout = timeout or self.NOTIFICATION_TIMEOUT
+        if timeout <= BRIEFLY:
+            self._has_brief_message = True
+        else:
+            self._keeps_messages_until = max(self._keeps_messages_until, time.monotonic() + timeout)
+        super().notify(message, timeout=timeout, **options)
+
     def run(self, **options: Any) -> None:
         super().run(**options)
         if self._failure:
@@ -91,6 +102,9 @@ class LeitlabApp(App[None], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         is_new_key = isinstance(event, events.Key) and not event.is_forwarded
+        if is_new_key and self._has_brief_message and time.monotonic() > self._keeps_messages_until:
+            self._has_brief_message = False
+            self.clear_notifications()
         if not (is_new_key and await self._run_priority_key(cast(events.Key, event))):
             await super().on_event(event)
 

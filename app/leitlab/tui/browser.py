@@ -189,21 +189,21 @@ class BrowserScreen(Page):
         # The cards stay in the list even if they no longer match, so that the change is seen.
         if made:
             self._changes.append(made)
-            self._tell(f"{done} {plural(len(made), 'card')}. {_how_to_undo()}")
+            self.say(f"{done} {plural(len(made), 'card')}. {_how_to_undo()}")
         else:
-            self._tell("There was nothing to change.")
+            self.say("There was nothing to change.")
 
     def action_undo(self) -> None:
         def work() -> None:
             self.library.undo(self._changes[-1])
             self._changes.pop()
-            self._tell("Undone.")
+            self.say("Undone.")
             self._search_again()
 
         if self._changes:
             self.presses.once(partial(self._work_on, len(self._changes[-1]), work))
         else:
-            self.presses.once(partial(self._tell, "Nothing to undo."))
+            self.presses.once(partial(self.say, "Nothing to undo."))
 
     def _work_on(self, count: int, work: Callable[[], None]) -> None:
         def finish() -> None:
@@ -217,10 +217,6 @@ class BrowserScreen(Page):
             self.call_after_refresh(finish)
         else:
             finish()
-
-    def _tell(self, message: str) -> None:
-        self.app.clear_notifications()  # a pile of them would hide the list
-        self.say(message)
 
     def _search_again(self, _: None = None) -> None:
         self._search.search(self.cards.index)
@@ -252,7 +248,7 @@ class BrowserScreen(Page):
             self.app.push_screen(self._study_screen(session), self._search_again)
         else:
             key = key_for("browser.suspend")
-            self._tell(f"These cards are suspended. Press {key} to bring them back.")
+            self.say(f"These cards are suspended. Press {key} to bring them back.")
 
     def action_give(self) -> None:
         assert self._finder is not None
@@ -266,7 +262,7 @@ class BrowserScreen(Page):
     def action_give_all(self) -> None:
         pairs = self.library.same_text_pairs(self.cards.keys)
         if not pairs:
-            self._tell("None of these has the very text of just one card.")
+            self.say("None of these has the very text of just one card.")
             return
         question = f"Give the progress of {plural(len(pairs), 'card')} back?"
         effect = "Each goes to the one card that has the same question and answer."
@@ -275,7 +271,7 @@ class BrowserScreen(Page):
     def _give(self, pairs: list[tuple[int, int]]) -> None:
         def work() -> None:
             self._changes.append(self.library.give(pairs))
-            self._tell(f"Gave progress to {plural(len(pairs), 'card')}. {_how_to_undo()}")
+            self.say(f"Gave progress to {plural(len(pairs), 'card')}. {_how_to_undo()}")
             self._search_again()
 
         self._work_on(len(pairs), work)

@@ -52,7 +52,7 @@ class ExamSetter:
 
     def _decks(self, typed: str) -> list[Option]:
         library, paused = self._library, self._library.paused()
-        options = [Option(_ALL, "All decks", "but for those that are paused")]
+        options = [Option(_ALL, "All decks", "Except the paused ones" * bool(paused))]
         if self._exam and self._exam.decks:
             options.insert(0, Option(_SAME, "The same as now", subject(library, self._exam)))
         options += [Option(d.id, d.name) for d in library.decks.values() if d.id not in paused]

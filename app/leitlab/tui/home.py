@@ -15,6 +15,7 @@ from leitlab.library import Census, Library, Selection
 from leitlab.study.overview import DeckOverview, Overview, overview
 from leitlab.study.policies import Cram, Study
 from leitlab.study.session import Policy, Session
+from leitlab.study.topics import step_reached
 from leitlab.text import plural, printable
 from leitlab.tui.keys import bind, key_for, pair_for
 from leitlab.tui.page import Page
@@ -186,7 +187,7 @@ class HomeScreen(Page):
             fault_notice(self.faults),
             *_GREETING,
             _aside_notice(self.library.aside_to_mention()),
-            *_what_is_next(today),
+            *_what_is_next(self.library, today),
             Text("  ").join(
                 button(key_for(f"home.{action}"), label, action)
                 for action, label in _FEATURES.items()
@@ -330,14 +331,15 @@ class HomeScreen(Page):
         self._show_library()
 
 
-def _what_is_next(today: Overview) -> list[Text]:
+def _what_is_next(library: Library, today: Overview) -> list[Text]:
     """What the one key does, and what comes after that."""
     if not (today.due or today.new):
         return [Text.assemble(("All done for today. ", "bold green"), today.comeback), Text()]
     key, titles = key_for("home.study"), [one_line(topic.title) for topic in today.lessons]
     cards = f"today's cards: {today.due:,} due, {today.new:,} new"
     if today.starts_with_lesson:
-        label, after = f"start the lesson: {titles[0]}", f"then {cards}"
+        verb = "go on with" if step_reached(library, today.lessons[0]) else "start"
+        label, after = f"{verb} the lesson: {titles[0]}", f"then {cards}"
         after += f", with {plural(len(titles) - 1, 'more lesson')}" if titles[1:] else ""
     else:
         label, after = f"study {cards}", ""

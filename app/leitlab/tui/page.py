@@ -15,7 +15,7 @@ from leitlab.errors import Fault, LeitlabError
 from leitlab.render.card_text import markdown
 from leitlab.text import plural, printable
 from leitlab.tui.keys import Binding, bind, key_for, shortcuts, with_keys
-from leitlab.tui.presses import HasPresses, Presses
+from leitlab.tui.presses import BRIEFLY, HasPresses, Presses
 from leitlab.tui.widgets.blocks import fault_blocks
 from leitlab.tui.widgets.key_bar import Key, KeyBar
 from leitlab.tui.widgets.sheet import ScrollingSheet, scroll_key
@@ -82,7 +82,7 @@ class Page(Screen[None]):
         return True
 
     def say(self, message: str) -> None:
-        self.notify(printable(message), markup=False, timeout=3)
+        self.notify(printable(message), markup=False, timeout=BRIEFLY)
 
     def say_failure(self, error: LeitlabError) -> None:
         self.notify(printable(str(error)), severity="error", markup=False, timeout=12)

@@ -16,6 +16,7 @@ from textual.app import App
 _USUAL_PAUSE = 0.7
 _LONGEST_PAUSE = 1.1
 _SLOWEST_REPEAT = 0.25
+BRIEFLY = 3  # for a message that the next key takes away
 
 _Action = Callable[[], object]
 
@@ -74,7 +75,7 @@ class Presses:
 
     def _explain(self) -> None:
         self._explained = True
-        self._app.notify("That was as quick as a held key. Press it again.", timeout=3)
+        self._app.notify("That was as quick as a held key. Press it again.", timeout=BRIEFLY)
 
 
 class HasPresses(Protocol):

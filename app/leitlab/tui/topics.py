@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from textwrap import shorten
 
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
@@ -13,9 +14,10 @@ from textual.app import ComposeResult
 from leitlab.library import Change, Library, Selection, TopicInfo
 from leitlab.study.placement import PlacementTest
 from leitlab.study.policies import Learn, Study
+from leitlab.study.queue import Day
 from leitlab.study.quiz import Quiz
 from leitlab.study.session import Policy, Session
-from leitlab.study.topics import Course, State
+from leitlab.study.topics import Course, State, step_reached
 from leitlab.text import plural
 from leitlab.tui.keys import bind, key_for
 from leitlab.tui.page import Page
@@ -102,7 +104,9 @@ class TopicList(RowList):
             )
             line.append(_HERE, "bold green")
         else:
-            line.append(one_line(self._deck_names.get(topic.deck, "")), QUIET)
+            name = one_line(self._deck_names.get(topic.deck, ""))
+            room = self.column_width - _BAR - _STATE - line.cell_len - 2
+            line.append(shorten(name, max(room, 1), placeholder="") or name, QUIET)  # whole words
         line.rstrip()
         state = (f"{progress.state:<{_STATE}}", _MARKS[progress.state][1])
         bar = known_bar(progress.known, progress.seen, sum(progress.boxes), _BAR)
@@ -210,7 +214,7 @@ class MapScreen(Page):
             _Fact("Needs", self._listed(needed), lines=2),
             _Fact("Leads to", self._listed(following)),
             "",
-            button(key_for("topics.open"), self._way_in(topic), "open", "green"),
+            button(key_for("topics.open"), self._way_in(topic)[0], "open", "green"),
         )
         spare = min(self.size.height - _AROUND_THE_LIST - self._list.count - 1, _CHART_LINES[-1])
         self._chart.display = spare in _CHART_LINES
@@ -241,8 +245,17 @@ class MapScreen(Page):
         has_only_a_lesson = topic.steps and not any(self._course.progress(topic.key).boxes)
         return bool(has_only_a_lesson) or self._course.awaits_lesson(topic)
 
-    def _way_in(self, topic: TopicInfo) -> str:
-        return "start its lesson" if self._opens_lesson(topic) else "study its cards"
+    def _way_in(self, topic: TopicInfo) -> tuple[str, Callable[[], None]]:
+        """What the one key does, in words and as an action."""
+        if self._opens_lesson(topic):
+            step = step_reached(self.library, topic)
+            words = f"go on with its lesson, at step {step + 1}" if step else "start its lesson"
+            return words, self.action_learn
+        today, selection = Day(self.library, self.library.today()), Selection(topics=(topic.key,))
+        is_waiting = today.missed(selection) or any(today.beyond_limits(selection))
+        if is_waiting or not self.check_action("quiz", ()):
+            return "study its cards", self.action_study
+        return "take a quiz on it: no card is due", self.action_quiz
 
     def _start(self, make_policy: Callable[[], Policy]) -> None:
         def start() -> None:
@@ -257,7 +270,7 @@ class MapScreen(Page):
         self._show_course()
 
     def action_open(self) -> None:
-        self.action_learn() if self._opens_lesson(self._topic) else self.action_study()
+        self._way_in(self._topic)[1]()
 
     def action_learn(self) -> None:
         self._start(partial(Learn, self.library, self._topic))

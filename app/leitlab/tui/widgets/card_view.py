@@ -28,7 +28,6 @@ class Stage(IntEnum):
 _ANSWER = Divider("Answer")
 _DETAILS = Divider("Details")
 _POINTS = Divider("A right answer says")
-_LEAST_UNDER_QUESTION = 3  # lines. A question that leaves fewer has to scroll too
 
 
 # The same text gives the same block, which the sheet then need not draw again.
@@ -39,6 +38,8 @@ def prose(text: str, style: str = "") -> RenderableType:
 
 class CardView(ScrollingSheet):
     """The question stays in view. A card that is too long closes up before it scrolls."""
+
+    LEAST_UNDER_QUESTION = 3  # lines. A question that leaves fewer has to scroll too
 
     _question: RenderableType | None = None
     _is_story = False
@@ -81,7 +82,7 @@ class CardView(ScrollingSheet):
     @property
     def pinned(self) -> int:
         height = len(self._span(self._question))
-        return height if height <= self.room - _LEAST_UNDER_QUESTION else 0
+        return height if height <= self.room - self.LEAST_UNDER_QUESTION else 0
 
     def scroll_to_block(self, block: RenderableType, *, alone: bool = False) -> None:
         """And to what comes after it, unless it is wanted `alone`."""

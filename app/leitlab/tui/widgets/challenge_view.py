@@ -16,9 +16,9 @@ from textual.app import ComposeResult
 from textual.widget import Widget
 
 from leitlab.errors import LeitlabError
-from leitlab.examples.controls import Action
+from leitlab.examples.controls import Action, Control
 from leitlab.marking.challenge import DIRECTIONS, Challenge
-from leitlab.marking.challenge_moves import changes
+from leitlab.marking.challenge_moves import Example, changes, value_of
 from leitlab.render.card_text import markdown
 from leitlab.text import printable
 from leitlab.tui.keys import bind, key_for, pair_for
@@ -51,6 +51,8 @@ def _sentence(text: str) -> RenderableType:
 
 
 class _Words(CardView, can_focus=False):
+    LEAST_UNDER_QUESTION = 2  # all that is kept for a verdict and a short reason
+
     def __init__(self, column: int, on_resize: Callable[[], None]) -> None:
         super().__init__(column=column)
         self._resized = on_resize
@@ -82,11 +84,13 @@ class ChallengeView(Widget):
         self.page, self.challenge, self.folder = page, challenge, folder
         self.series: Sequence[Challenge] = ()  # the picture keeps its place through all of these
         self.live = LiveExample("", {}, folder, self._drawn, keeps_to_folder=True, bare=True)
+        self.live.is_awaited = bool(challenge.example)
         self.foot, self._words = Sheet(id="foot", column=column), _Words(column, self._fit)
         for part in (self._words, self.live, self.foot):
             part.styles.max_width = column + 2 * MARGIN
         self._verdict: Text | None = None
         self._note = self._how = ""
+        self._reached_at = ""  # the controls at which the goal held, once it has
         self._is_searching = self._shows_before = self._has_painted = False
         self._reserved: tuple[object, int] = None, 0
 
@@ -105,7 +109,7 @@ class ChallengeView(Widget):
             self.live.load(self.challenge.example, self.folder)
 
     def ask(self, challenge: Challenge, folder: Path, note: str = "") -> None:
-        self.challenge, self.folder, self._note = challenge, folder, note
+        self.challenge, self.folder, self._note, self._reached_at = challenge, folder, note, ""
         self._verdict, self._is_searching, self._shows_before = None, False, False
         self._words.move_to(0)
         if self._has_painted:
@@ -169,7 +173,8 @@ class ChallengeView(Widget):
 
     def remind(self) -> None:
         """For one who tries to go on too soon."""
-        self._note = "Have a guess first." if self.challenge.predict else "Not there yet."
+        lead = "Have a guess first." if self.challenge.predict else "Not there yet."
+        self._note = f"{lead} If you are stuck, {key_for('challenge.show')} shows you."
         self.show()
 
     def _prompt(self) -> RenderableType:
@@ -235,13 +240,24 @@ class ChallengeView(Widget):
             if self._how != (how := self._how_to_move()):
                 self._how = how
                 self.show()
+        elif self._reached_at and play.is_settled:
+            self._trying(self._follow_goal)
         self._show_keys()
 
     def _look_for_goal(self) -> None:
         view = self.live.play.view
         if self.challenge.holds(view.scene):
             settings = changes(self.challenge.example, self.live.play.values)
+            self._reached_at = _where(view.controls, self.challenge.example, self.live.play.values)
             self._settle(settings, _verdict("✓", "green", "You did it."))
+
+    def _follow_goal(self) -> None:
+        """The tick stays if the learner goes past the goal, but must not belie the picture."""
+        is_past = not self.challenge.holds(self.live.play.view.scene)
+        since = f"That was {self._reached_at}, and you have moved on since." * is_past
+        if self._verdict != (verdict := _verdict("✓", "green", "You did it.", since)):
+            self._verdict = verdict
+            self.show()
 
     def _trying(self, work: Callable[[], None]) -> None:
         """A faulty step says what is wrong with it, and can be left."""
@@ -304,6 +320,15 @@ class ChallengeView(Widget):
 
     def action_read(self, pages: int) -> None:
         self._words.action_turn(pages)
+
+
+def _where(controls: Sequence[Control], start: Example, now: Example) -> str:
+    moved = [
+        f"with “{control.label}” at {value_of(control)}"
+        for control in controls
+        if not isinstance(control, Action) and start.get(control.key) != now.get(control.key)
+    ]
+    return moved[0] if len(moved) == 1 else "a moment ago"
 
 
 def _solve(challenge: Challenge) -> None:

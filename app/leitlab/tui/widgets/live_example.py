@@ -20,10 +20,12 @@ from leitlab.tui.keys import bind, key_for, pair_for
 from leitlab.tui.page import Page
 from leitlab.tui.pictures import save_picture
 from leitlab.tui.table_pickers import file_picker, question_picker
-from leitlab.tui.widgets.builder import Builder, Redrawer
+from leitlab.tui.widgets.builder import Builder, Redrawer, Report
 from leitlab.tui.widgets.control_bar import ControlBar
 from leitlab.tui.widgets.play import Play
 from leitlab.tui.widgets.scene_view import SceneView
+
+_AWAITED = Report("Drawing the picture", 0, 1, 0)
 
 
 class LiveExample(Widget, can_focus=True):
@@ -78,6 +80,7 @@ class LiveExample(Widget, can_focus=True):
         self._control_bar = ControlBar(self.play, self._moving)
         self._is_bare = self._scene_view.is_bare = self._control_bar.is_bare = bare
         self._loads = 0
+        self.is_awaited = False  # whether a `load` is on its way
         self._tried = self._revealed = ""  # the suggestions that have been done, and answered
 
     def load(self, example: Mapping[str, str], folder: Path) -> None:
@@ -85,7 +88,7 @@ class LiveExample(Widget, can_focus=True):
         values = dict(example)
         self._example = values.pop("name", "")
         self._tables_folder = self._tables_folder and folder
-        self._loads += 1
+        self._loads, self.is_awaited = self._loads + 1, False
         self._tried = self._revealed = ""
         self._scene_view.unfolded = False
         self._scene_view.move(-self._scene_view.hidden_lines)
@@ -162,7 +165,7 @@ class LiveExample(Widget, can_focus=True):
         controls, view = self.play.view.controls, self._scene_view
         view.scene = self._with_progress(self._scene())
         subject = self._loads, [c.value for c in controls if isinstance(c, Choice)]
-        view.show(subject, self._builder.report())
+        view.show(subject, _AWAITED if self.is_awaited else self._builder.report())
         self._control_bar.show()
         self._on_drawn()
 

@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 from leitlab.leitner import Grade
 from leitlab.marking.attempt import Attempt, Unclear
-from leitlab.marking.choices import labellings
+from leitlab.marking.choices import label_range, labellings
 from leitlab.marking.explaining import needs_definition
 from leitlab.study.session import Session
 from leitlab.text import printable
@@ -195,7 +195,7 @@ class MarkedPanel(Widget):
         try:
             (attempt.check if attempt.checkpoint else attempt.submit)(text)
         except Unclear as unclear:
-            self._ask_again(str(unclear) if str(unclear) != attempt.prompt else "")
+            self._ask_again(str(unclear) if text.strip() else "Nothing is typed yet.")
         else:
             self._show_verdict() if attempt.mark else self._ask_next_number()
 
@@ -241,8 +241,13 @@ class MarkedPanel(Widget):
             self._presses.once(partial(self._give, grade))
 
     def _begin(self) -> None:
-        self._attempt.begin()
-        self.ask(self._attempt)
+        """But first the rest of the worked example, which ends with its answer."""
+        view = self._view
+        if view.top + view.room < view.line_count:
+            view.action_turn(1)
+        else:
+            self._attempt.begin()
+            self.ask(self._attempt)
 
     def action_by_steps(self) -> None:
         self._attempt.go_by_steps()
@@ -342,9 +347,10 @@ def _prompt(attempt: Attempt, note: Text) -> list[RenderableType]:
     """Under the question: how to answer, what the answer will count for, and `note`."""
     how = attempt.prompt
     if attempt.asked.choices:
-        labels = attempt.labels
         point, choose = pair_for("marked.up", "marked.down"), key_for("marked.choose")
-        how = f"Press {labels[0]} to {labels[-1]}, or point with {point} and press {choose}."
+        how = (
+            f"Press {label_range(attempt.asked.choices)}, or point with {point} and press {choose}."
+        )
     if attempt.first_mark:
         how += " This is practice: your first mark stands."
     elif any(each.is_slip for each in attempt.checked):

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from leitlab.render.terminal.panels import Ruler
 
 _WHEEL_LINES = 3
+_NEAR_WORDS = 6  # lines
 _SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
 _BAR = 20
 
@@ -121,7 +122,9 @@ class SceneView(Surface):
             self._top = min(max(self._top + lines, 0), self.hidden_lines)
             seen = self._with_scroll_bar(self._scene_lines[self._top : self._top + height])
         else:
-            self._top = 0 if self.is_bare else -((height - len(self._scene_lines)) // 2)
+            spare = height - len(self._scene_lines)
+            # Under words it keeps near them, and moves down only in a window with much to spare.
+            self._top = -((max(spare - _NEAR_WORDS, 0) if self.is_bare else spare) // 2)
             seen = [[]] * -self._top + self._scene_lines
         if self._report:
             row = height - 1 if self.scene.rows else height // 2
