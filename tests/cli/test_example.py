@@ -128,3 +128,10 @@ def test_running_out_of_memory_while_drawing_is_a_message(leitlab, monkeypatch, 
     assert (
         "not enough memory" in leitlab("example", "roc", "--save", str(tmp_path / "a.png")).output
     )
+
+
+def test_a_variable_called_goal_is_never_silently_left_unset(leitlab):
+    formula = ("example", "formula", "--set", "given=goal=1..9", "--set", "answer=goal*2", "--json")
+    assert "as given.goal" in leitlab(*formula, "--set", "goal=3").stderr
+    scene = json.loads(leitlab(*formula, "--set", "given.goal=3").stdout)["scene"]
+    assert scene["values"]["answer"] == 6
