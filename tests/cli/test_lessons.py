@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from leitlab.cli import lines
+
 DECK = (Path(__file__).parents[1] / "fixtures" / "lessons.yaml").read_text("utf-8")
 
 
@@ -16,8 +18,8 @@ def typing(monkeypatch):
     monkeypatch.setattr("leitlab.cli.lines.is_typed", lambda: True)
 
 
-def script(*lines):
-    return "".join(f"{line}\n" for line in lines)
+def script(*typed):
+    return "".join(f"{line}\n" for line in typed)
 
 
 def boxes(leitlab):
@@ -87,3 +89,13 @@ def test_a_cards_suggestion_is_checked_or_answered_by_typed_lines(leitlab, world
     assert "You did" in leitlab("study", "tries", input=script(":x threshold=0", "", "3")).stdout
     assert "Crocodiles" not in leitlab("study", "tries", input=script(":x")).stdout
     assert "Crocodiles." in leitlab("study", "tries", input=script(":a")).stdout
+
+
+def test_a_terminal_gets_long_lines_broken_between_words(monkeypatch, capsys):
+    monkeypatch.setenv("COLUMNS", "20")
+    lines.show("a robot that is a classifier")
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    lines.show("a robot that is a classifier")
+    assert (
+        capsys.readouterr().out == "a robot that is a classifier\na robot that is a\nclassifier\n"
+    )

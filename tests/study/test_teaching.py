@@ -242,3 +242,11 @@ def test_a_beginner_meets_overfitting_and_auc_in_the_first_week_of_the_bundled_d
             world.wait(days=1)
     assert {"OVERFITTING", "AUC"} <= {lesson for day in days for lesson in day}
     assert max(map(len, days)) <= 3
+
+
+def test_learning_a_topic_keeps_a_new_card_from_the_day_of_its_due_sibling(world):
+    world.write("a", "topics: [{id: p}]\ncards: [{topic: p, cloze: '{{c1::x}} {{c2::y}}'}]")
+    world.study("a")
+    world.wait(days=5)
+    library = world.open()
+    assert Session(Learn(library, find_topic(library, "p"))).left == 1

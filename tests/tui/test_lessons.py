@@ -234,6 +234,7 @@ def test_a_challenges_question_stays_in_view_over_a_long_verdict(world):
 - question: Find them all.
   example: {name: f1, controls: [tp, fp, fn, tn]}
   goal: fp = 0 and fn = 0 and tn = 1 and tp = 1
+  why: No mistake is left.
 """,
     )
 

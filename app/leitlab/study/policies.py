@@ -116,7 +116,8 @@ class Learn(Study):
 
     def questions(self, today: int, rng: random.Random) -> Iterable[Question]:
         day = Day(self.library, today)
-        new = day.new(self.selection, set(day.families_seen))
+        siblings_due = {card.family for card in day.due(self.selection)}
+        new = day.new(self.selection, day.families_seen | siblings_due)
         most = max(self.library.settings.new_per_day, MORE)
         return map(Question, [*day.plan(self.selection).due, *islice(new, most)])
 
