@@ -42,7 +42,13 @@ class ControlBar(Surface):
         if self.size.height != above + len(lines) + air:
             self.styles.height = above + len(lines) + air
         self.styles.margin = (0, 0, air - above, 0)
+        self.styles.background = None
         self.paint([[]] * above + lines)
+
+    def hide(self) -> None:
+        """It keeps its height, which the next example may well need: a change costs two layouts."""
+        self._places, self.styles.background = [], "transparent"
+        self.paint([])
 
     def _index_under(self, event: events.MouseEvent) -> int | None:
         for index, place in enumerate(self._places):

@@ -70,7 +70,11 @@ class ExamplePane(Widget):
         is_waiting = bool(example) and self.display and not wanted
         if (wanted, is_waiting) != (self._wanted, self._is_waiting):
             self._wanted, self._is_waiting, self._folder = wanted, is_waiting, folder
-            self.call_after_refresh(self.run_worker, self._follow)
+            self.show_sign()
+            if wanted:
+                self.call_after_refresh(self.run_worker, self._follow)
+            else:  # it goes in the same frame as its card
+                self._load(wanted)
 
     def show_sign(self) -> None:
         if not self._wanted:
@@ -86,7 +90,6 @@ class ExamplePane(Widget):
 
     async def _follow(self) -> None:
         await asyncio.sleep(_CARD_FIRST)
-        self.show_sign()
         if self.live is None and self._wanted:
             await asyncio.to_thread(import_module, "leitlab.tui.widgets.live_example")
         self._load(self._wanted)

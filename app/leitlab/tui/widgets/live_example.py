@@ -166,7 +166,10 @@ class LiveExample(Widget, can_focus=True):
         view.scene = self._with_progress(self._scene())
         subject = self._loads, [c.value for c in controls if isinstance(c, Choice)]
         view.show(subject, _AWAITED if self.is_awaited else self._builder.report())
-        self._control_bar.show()
+        if self._example or self._is_bare:
+            self._control_bar.show()
+        else:
+            self._control_bar.hide()
         self._on_drawn()
 
     def _scene(self) -> Scene:

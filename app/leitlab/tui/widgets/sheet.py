@@ -184,18 +184,16 @@ class ScrollingSheet(Sheet, can_focus=True):
         """Scroll as little as will show these lines; if they are too many, show the first ones."""
         self.move_to(min(first - self.pinned, max(self.top, last + 1 - self.room)))
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Once a repaint, since each of these looks up the sheet's size several times.
+        lines, top, room, sign = self.lines, self.top, self.room, self._upper_sign
+        text = [*lines[:sign], self._sign("↑", top), *lines[top + sign : top + room]]
+        text += [None] * (room + 1 - len(text))
+        self._in_view = [*text, self._sign("↓", self.line_count - top - room), *self.foot]
+        return super().render_lines(crop)
+
     def line_at(self, y: int) -> Strip | None:
-        top, room = self.top, self.room
-        if y < (upper_sign := self._upper_sign):
-            return super().line_at(y)
-        if y == upper_sign:
-            return self._sign("↑", top)
-        if y <= room:
-            return super().line_at(top + y - 1)
-        if y == room + 1:
-            return self._sign("↓", self.line_count - top - room)
-        row = y - room - 2
-        return self.foot[row] if row < len(self.foot) else None
+        return self._in_view[y] if y < len(self._in_view) else None
 
     @property
     def _upper_sign(self) -> int:
