@@ -166,9 +166,9 @@ class LiveExample(Widget, can_focus=True):
         view.scene = self._with_progress(self._scene())
         subject = self._loads, [c.value for c in controls if isinstance(c, Choice)]
         view.show(subject, _AWAITED if self.is_awaited else self._builder.report())
-        if self._example or self._is_bare:
+        if controls or self._is_bare or (self._example and not self._builder.busy):
             self._control_bar.show()
-        else:
+        else:  # there is no example, or not yet
             self._control_bar.hide()
         self._on_drawn()
 
