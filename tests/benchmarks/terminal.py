@@ -46,12 +46,17 @@ class Terminal:
 
     def until(self, words):
         """The time until `words` show."""
+        (took,) = self.until_each(words)
+        return took
+
+    def until_each(self, *phrases):
         shown = b""
-        while words.encode() not in shown:
-            output = self._read(PATIENCE)
-            assert output, f"{words!r} never showed: {shown[-2000:]}"
-            shown += output
-        return self._elapsed()
+        for words in phrases:
+            while words.encode() not in shown:
+                output = self._read(PATIENCE)
+                assert output, f"{words!r} never showed: {shown[-2000:]}"
+                shown += output
+            yield self._elapsed()
 
     def until_silent(self, silence):
         """The time until the last byte before a silence."""
