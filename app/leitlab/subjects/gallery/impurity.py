@@ -61,8 +61,9 @@ def build(knobs: Knobs) -> Scene:
     kinds = [kind for kind, count in counts.items() if count]
     panels: list[Panel] = [_box(counts)]
     if knobs.shows("meter"):
-        meter = Bar("", [Part("", values[focus], "accent")], decimal(values[focus]))
         title, top = _MEASURES[focus][0], 2 if focus == "entropy" else 1
+        parts = [Part("", values[focus], "accent"), Part("", top - values[focus], "muted")]
+        meter = Bar("", parts, decimal(values[focus]))
         panels.append(
             Bars(f"{title[0].upper()}{title[1:]}, 0 to {top}", [meter], top, name="meter")
         )
