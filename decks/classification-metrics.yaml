@@ -150,7 +150,7 @@ topics:
           **imbalanced**, and accuracy misleads: the **accuracy paradox**.
       - say: >-
           Precision and recall are not fooled, but they are two numbers. Could we just take their
-          mean? Here a robot has tipped the whole box into its basket.
+          **mean**, or average? Here a robot has tipped the whole box into its basket.
         example: {name: confusion-matrix, threshold: 0, show: [basket, precision, recall], controls: []}
       - say: >-
           The plain mean of 40% and 100% is 70%, which is too kind. **F1** is a stricter mean, that
@@ -169,8 +169,8 @@ topics:
         predict: {set: {tn: 500}, watch: f1}
         why: Accuracy soars, but TN is not in F1's formula. That is why F1 suits rare positives.
       - say: >-
-          Real patients, of whom only 1 in 20 has a thyroid disease. Saying no to them all would be
-          95% accurate. Get **F1** above 0.4.
+          Real patients, of whom only 1 in 20 has a thyroid disease (hypothyroid). Saying no to them
+          all would be 95% accurate. Get **F1** above 0.4.
         example:
           name: confusion-matrix
           data: hypothyroid
@@ -201,12 +201,14 @@ topics:
         goal: flagged = 20
         why: One step is slanted, where the triceratops and the giraffe have the same score.
       - say: >-
-          Now count in parts of the whole. Up is the recall, also called the **true positive rate**
-          (TPR). Across is the part of the other toys flagged: the **false positive rate** (FPR).
+          The bars give the dot's place in parts of the whole. Up is the recall, also called the
+          **true positive rate** (TPR). Across is the part of the other toys flagged: the **false
+          positive rate** (FPR).
         example: {threshold: 0.5, show: [path, queue, recall, fpr]}
       - say: >-
-          TPR against FPR is the **ROC curve**, short for receiver operating characteristic. Each
-          threshold is one point on it. A robot that guesses at random follows the dashed diagonal.
+          TPR (y, up) against FPR (x, across) is the **ROC curve**, short for receiver operating
+          characteristic. Each threshold is one point on it. A robot that guesses at random follows
+          the dashed diagonal.
         example: {show: [curve, queue]}
       - say: >-
           The best place is the top left corner: all found, and no false alarm. Get near it, with a
@@ -234,8 +236,8 @@ topics:
         goal: losses > wins
         why: The baby scores so low that 8 of the other toys look more like a dinosaur.
       - say: >-
-          8 dinosaurs against 12 other toys make 96 games. The robot wins 78 and ties one, which
-          counts half: 78.5 of 96, or **0.818**.
+          8 dinosaurs against 12 other toys make 96 games. The robot wins 78, and ties one with the
+          triceratops. A tie counts half: 78.5 of 96, or **0.818**.
         example: {case: 7, show: [games, shares], controls: []}
       - say: >-
           Here are all 96 games: a row for each dinosaur, and a column for each other toy. The line
@@ -1005,15 +1007,15 @@ cards:
 
   - id: precision-wrong-formula
     topic: precision-recall
-    question: Right or wrong? "Precision = TP / (TP + FN)."
+    question: True or false? "Precision = TP / (TP + FN)."
     choices:
-      - Right
-      - 'Wrong: that is recall'
-      - 'Wrong: that is accuracy'
-    answer: 'Wrong: that is recall'
+      - 'True'
+      - 'False (that is recall)'
+      - 'False (that is accuracy)'
+    answer: 'False (that is recall)'
     why:
-      Right: TP + FN is all the real positives. Precision divides by all that is flagged, TP + FP.
-      'Wrong: that is accuracy': Accuracy counts TN too, and divides by all four cells.
+      'True': TP + FN is all the real positives. Precision divides by all that is flagged, TP + FP.
+      'False (that is accuracy)': Accuracy counts TN too, and divides by all four cells.
     details: Precision reads down the predicted-positive column, and recall along the actual-positive row.
     example:
       name: confusion-matrix
@@ -1027,17 +1029,17 @@ cards:
 
   - id: recall-by-flagging-all
     topic: precision-recall
-    question: Right or wrong? "Any model can reach a recall of 100%."
+    question: True or false? "Any model can reach a recall of 100%."
     choices:
-      - Right
-      - 'Wrong: only a perfect model can'
-      - 'Wrong: false alarms keep recall down'
-    answer: Right
+      - 'True'
+      - 'False (only a perfect model can)'
+      - 'False (false alarms keep recall down)'
+    answer: 'True'
     why:
-      Right: It only has to flag everything. So never judge by recall alone.
-      'Wrong: only a perfect model can': >-
+      'True': It only has to flag everything. So never judge by recall alone.
+      'False (only a perfect model can)': >-
         With the threshold at 0, even a useless model misses nothing.
-      'Wrong: false alarms keep recall down': >-
+      'False (false alarms keep recall down)': >-
         False alarms lower precision. They are not in recall's formula.
     example:
       name: confusion-matrix
@@ -1166,15 +1168,15 @@ cards:
 
   - id: f1-plain-mean
     topic: f1
-    question: Right or wrong? "Precision is 0.9 and recall is 0.1, so F1 is 0.5."
+    question: True or false? "Precision is 0.9 and recall is 0.1, so F1 is 0.5."
     choices:
-      - Right
-      - 'Wrong: it is 0.18'
-      - 'Wrong: it is 0.09'
-    answer: 'Wrong: it is 0.18'
+      - 'True'
+      - 'False (it is 0.18)'
+      - 'False (it is 0.09)'
+    answer: 'False (it is 0.18)'
     why:
-      Right: 0.5 is the plain mean. F1 is the harmonic mean, which stays near the lower of the two.
-      'Wrong: it is 0.09': That is only P × R. Double it, and divide by P + R.
+      'True': 0.5 is the plain mean. F1 is the harmonic mean, which stays near the lower of the two.
+      'False (it is 0.09)': That is only P × R. Double it, and divide by P + R.
     details: >-
       F1 is 2 × 0.9 × 0.1 / (0.9 + 0.1) = 0.18. The two means agree only when precision equals
       recall.
@@ -1395,7 +1397,7 @@ cards:
     cloze: The area under the ROC curve is {{c1::0.5}} for guessing and {{c1::1}} for a perfect ranking.
     details: |
       The diagonal cuts the square in half. An AUC well under 0.5 means that the scores run
-      backwards, often because the wrong column of probabilities was taken.
+      backwards, often because the other class's scores were taken.
     example:
       name: auc
       focus: chance
@@ -1444,16 +1446,16 @@ cards:
 
   - id: auc-halved-scores
     topic: auc
-    question: Right or wrong? "Halving every score leaves the AUC as it was."
+    question: True or false? "Halving every score leaves the AUC as it was."
     choices:
-      - Right
-      - 'Wrong: it halves the AUC'
-      - 'Wrong: fewer cases pass 0.5, so it falls'
-    answer: Right
+      - 'True'
+      - 'False (it halves the AUC)'
+      - 'False (fewer cases pass 0.5, so it falls)'
+    answer: 'True'
     why:
-      Right: The order stays, so every pair has the same winner.
-      'Wrong: it halves the AUC': AUC counts the pairs that are won, and not by how much.
-      'Wrong: fewer cases pass 0.5, so it falls': >-
+      'True': The order stays, so every pair has the same winner.
+      'False (it halves the AUC)': AUC counts the pairs that are won, and not by how much.
+      'False (fewer cases pass 0.5, so it falls)': >-
         That changes the recall at 0.5. AUC uses no threshold.
     example:
       name: auc
@@ -1621,17 +1623,17 @@ cards:
 
   - id: both-high
     topic: costs
-    question: Right or wrong? "A model can have both high precision and high recall."
+    question: True or false? "A model can have both high precision and high recall."
     choices:
-      - Right
-      - 'Wrong: they exclude each other'
-      - 'Wrong: they add up to 1'
-    answer: Right
+      - 'True'
+      - 'False (they exclude each other)'
+      - 'False (they add up to 1)'
+    answer: 'True'
     why:
-      Right: It can, if its scores separate the classes well. A perfect model has 1 for both.
-      'Wrong: they exclude each other': >-
+      'True': It can, if its scores separate the classes well. A perfect model has 1 for both.
+      'False (they exclude each other)': >-
         Moving one model's threshold trades them, but a better model lifts both.
-      'Wrong: they add up to 1': >-
+      'False (they add up to 1)': >-
         They divide by different totals, so they need not add up to anything.
     example:
       name: auc
@@ -1663,15 +1665,15 @@ cards:
 
   - id: threshold-default
     topic: costs
-    question: Right or wrong? "A classifier's threshold should be 0.5."
+    question: True or false? "A classifier's threshold should be 0.5."
     choices:
-      - Right
-      - 'Wrong: it depends on what each mistake costs'
-      - 'Wrong: it should be as high as possible'
-    answer: 'Wrong: it depends on what each mistake costs'
+      - 'True'
+      - 'False (it depends on what each mistake costs)'
+      - 'False (it should be as high as possible)'
+    answer: 'False (it depends on what each mistake costs)'
     why:
-      Right: 0.5 is only a default. It is seldom best when one mistake costs more than the other.
-      'Wrong: it should be as high as possible': That avoids false alarms by finding nothing.
+      'True': 0.5 is only a default. It is seldom best when one mistake costs more than the other.
+      'False (it should be as high as possible)': That avoids false alarms by finding nothing.
     details: 0.5 is best when both errors cost the same, and the scores are true probabilities.
     code: |
       y_pred = clf.predict_proba(X_test)[:, 1] >= 0.8  # when false alarms cost more
@@ -1807,15 +1809,15 @@ cards:
 
   - id: specificity-is-not-fpr
     topic: screening
-    question: Right or wrong? "Specificity is FP / (FP + TN)."
+    question: True or false? "Specificity is FP / (FP + TN)."
     choices:
-      - Right
-      - 'Wrong: that is the false positive rate'
-      - 'Wrong: that is sensitivity'
-    answer: 'Wrong: that is the false positive rate'
+      - 'True'
+      - 'False (that is the false positive rate)'
+      - 'False (that is sensitivity)'
+    answer: 'False (that is the false positive rate)'
     why:
-      Right: That rises with false alarms. Specificity is TN / (TN + FP), and falls with them.
-      'Wrong: that is sensitivity': Sensitivity is recall, and is about the positives.
+      'True': That rises with false alarms. Specificity is TN / (TN + FP), and falls with them.
+      'False (that is sensitivity)': Sensitivity is recall, and is about the positives.
     details: Both divide by the actual negatives. You want specificity high, and the FPR low.
     example:
       name: confusion-matrix
@@ -1829,15 +1831,15 @@ cards:
 
   - id: roc-x-axis
     topic: screening
-    question: Right or wrong? "An ROC curve plots sensitivity (y) against specificity (x)."
+    question: True or false? "An ROC curve plots sensitivity (y) against specificity (x)."
     choices:
-      - Right
-      - 'Wrong: x is 1 − specificity'
-      - 'Wrong: y is precision'
-    answer: 'Wrong: x is 1 − specificity'
+      - 'True'
+      - 'False (x is 1 − specificity)'
+      - 'False (y is precision)'
+    answer: 'False (x is 1 − specificity)'
     why:
-      Right: A very specific test lies at the left edge, where x is near 0.
-      'Wrong: y is precision': y is sensitivity, which is recall. Precision is on neither axis.
+      'True': A very specific test lies at the left edge, where x is near 0.
+      'False (y is precision)': y is sensitivity, which is recall. Precision is on neither axis.
     details: 1 − specificity is the false positive rate.
     example:
       name: roc
@@ -2029,15 +2031,15 @@ cards:
 
   - id: accuracy-baseline
     topic: rare-classes
-    question: Right or wrong? "My classifier is 95% accurate, so it is a good model."
+    question: True or false? "My classifier is 95% accurate, so it is a good model."
     choices:
-      - Right
-      - 'Wrong: it depends on how rare the classes are'
-      - 'Wrong: a good model needs at least 99%'
-    answer: 'Wrong: it depends on how rare the classes are'
+      - 'True'
+      - 'False (it depends on how rare the classes are)'
+      - 'False (a good model needs at least 99%)'
+    answer: 'False (it depends on how rare the classes are)'
     why:
-      Right: If 99% of the cases are negative, always saying no scores 99%.
-      'Wrong: a good model needs at least 99%': >-
+      'True': If 99% of the cases are negative, always saying no scores 99%.
+      'False (a good model needs at least 99%)': >-
         No figure is good in itself. Compare it with always guessing the commonest class.
     details: |
       Nor does a lower accuracy make a model worse: one that finds most of the rare cases, with some
@@ -2205,15 +2207,15 @@ cards:
 
   - id: resampling-inflates
     topic: rare-classes
-    question: Right or wrong? "Evening out the classes by resampling always improves a model."
+    question: True or false? "Evening out the classes by resampling always improves a model."
     choices:
-      - Right
-      - 'Wrong: it inflates the rare class''s probabilities, and may rank no better'
-      - 'Wrong: only oversampling always does'
-    answer: 'Wrong: it inflates the rare class''s probabilities, and may rank no better'
+      - 'True'
+      - 'False (it inflates the rare class''s probabilities, and may rank no better)'
+      - 'False (only oversampling always does)'
+    answer: 'False (it inflates the rare class''s probabilities, and may rank no better)'
     why:
-      Right: It flags more, so recall rises, but it often ranks the cases no better.
-      'Wrong: only oversampling always does': >-
+      'True': It flags more, so recall rises, but it often ranks the cases no better.
+      'False (only oversampling always does)': >-
         Both kinds inflate the probabilities, and neither adds information.
     details: |
       The model learns that positives are as common as negatives, and so flags more. Lowering the
@@ -2280,16 +2282,16 @@ cards:
 
   - id: resample-after-split
     topic: rare-classes
-    question: Right or wrong? "Split first, and then resample only the training rows."
+    question: True or false? "Split first, and then resample only the training rows."
     choices:
-      - Right
-      - 'Wrong: resample first, and then split'
-      - 'Wrong: resample the test rows too'
-    answer: Right
+      - 'True'
+      - 'False (resample first, and then split)'
+      - 'False (resample the test rows too)'
+    answer: 'True'
     why:
-      Right: Otherwise copies of one row land on both sides.
-      'Wrong: resample first, and then split': Then copies of training rows get into the test.
-      'Wrong: resample the test rows too': The test rows must keep the real mix of classes.
+      'True': Otherwise copies of one row land on both sides.
+      'False (resample first, and then split)': Then copies of training rows get into the test.
+      'False (resample the test rows too)': The test rows must keep the real mix of classes.
     details: >-
       Done the other way round, a model that memorises recognises its test rows. Even on pure noise
       its AUC can pass 0.9, where an honest test gives about 0.5.
@@ -2399,16 +2401,16 @@ cards:
   - id: matrix-read-wrongly
     topic: report
     question: >-
-      Right or wrong? "scikit-learn's confusion matrix for labels 0 and 1 is `[[9, 1], [5, 5]]`, so
+      True or false? "scikit-learn's confusion matrix for labels 0 and 1 is `[[9, 1], [5, 5]]`, so
       the model missed one positive."
     choices:
-      - Right
-      - 'Wrong: it missed 5'
-      - 'Wrong: it missed 9'
-    answer: 'Wrong: it missed 5'
+      - 'True'
+      - 'False (it missed 5)'
+      - 'False (it missed 9)'
+    answer: 'False (it missed 5)'
     why:
-      Right: 'That swaps the axes. Top right is actual 0 and predicted 1: a false alarm.'
-      'Wrong: it missed 9': The 9 are actual 0s that were predicted 0, the true negatives.
+      'True': 'That swaps the axes. Top right is actual 0 and predicted 1: a false alarm.'
+      'False (it missed 9)': The 9 are actual 0s that were predicted 0, the true negatives.
     details: >-
       Find the row of what the case really is, then the column of what the model said. The bottom
       left cell says that it missed 5.
@@ -2474,15 +2476,15 @@ cards:
 
   - id: f1-is-not-precision
     topic: report
-    question: Right or wrong? "A class's F1 is the share of its flagged cases that are right."
+    question: True or false? "A class's F1 is the share of its flagged cases that are right."
     choices:
-      - Right
-      - 'Wrong: that is precision'
-      - 'Wrong: that is recall'
-    answer: 'Wrong: that is precision'
+      - 'True'
+      - 'False (that is precision)'
+      - 'False (that is recall)'
+    answer: 'False (that is precision)'
     why:
-      Right: That leaves out the misses, and F1 falls with every one.
-      'Wrong: that is recall': Recall starts from the real cases, and not from the flagged ones.
+      'True': That leaves out the misses, and F1 falls with every one.
+      'False (that is recall)': Recall starts from the real cases, and not from the flagged ones.
     details: In counts, F1 is 2TP / (2TP + FP + FN). A miss weighs just as much as a false alarm.
     example:
       name: f1
@@ -2640,17 +2642,17 @@ cards:
 
   - id: cross-validation-fresh-model
     topic: cross-validation
-    question: Right or wrong? "Cross-validation trains a new model for every fold."
+    question: True or false? "Cross-validation trains a new model for every fold."
     choices:
-      - Right
-      - 'Wrong: one model is tested on each fold in turn'
-      - 'Wrong: one model goes on learning from fold to fold'
-    answer: Right
+      - 'True'
+      - 'False (one model is tested on each fold in turn)'
+      - 'False (one model goes on learning from fold to fold)'
+    answer: 'True'
     why:
-      Right: Each starts from nothing, so that it has never seen its own test rows.
-      'Wrong: one model is tested on each fold in turn': >-
+      'True': Each starts from nothing, so that it has never seen its own test rows.
+      'False (one model is tested on each fold in turn)': >-
         That model would have trained on most of its test rows.
-      'Wrong: one model goes on learning from fold to fold': >-
+      'False (one model goes on learning from fold to fold)': >-
         It would remember rows that it is later tested on.
     example:
       name: cross-validation

@@ -85,7 +85,8 @@ topics:
           for more. Move the cut to make it as low as you can.
         example: {name: gini-split, cut: 15.5, show: [cases, meter], controls: [cut]}
         goal: gini = best
-        why: (10 × 0.18 + 10 × 0.42) / 20 = 0.30. A pure pile of one toy was hardly any help.
+        why: >-
+          (10 × 0.18 + 10 × 0.42) / 20 = 0.30. Cutting off one toy, as at the start, hardly helps.
       - say: >-
           A tree scores every cut, and takes the lowest point. It does so for each feature. If it
           tries teeth in place of tails, what happens to the lowest score?
@@ -94,17 +95,20 @@ topics:
         why: Sharks have teeth too. Tails score lower, so the tree asks about tails first.
       - say: >-
           It then does the same in each child. This recipe is called **CART**. With two rounds of
-          questions it gets 3 toys wrong. Build a tree that does as well.
-        example: {name: tree, view: build, show: [tree, mistakes], controls: [first, left, right]}
+          questions it gets 3 toys wrong. Do as well: choose a first question, and then another, or
+          a stop, for each answer.
+        example: {name: tree, view: build, show: [tree], controls: [first, left, right]}
         goal: wrong <= cart_wrong
-        why: Next, see CART's own tree beside yours.
+        why: Next, see CART's own tree beside yours, both written a node to a line.
       - say: >-
           CART is **greedy**: it takes the best question for now, and never looks ahead. This first
           question looks poor. Choose the next two, and beat CART.
         example: {first: height_cm ≤ 4, show: [tree, cart], controls: [left, right]}
         goal: wrong < cart_wrong
         why: Asking about height first lets each pile have its own cut for tails.
-      - say: Last, 150 real iris flowers. Find the feature and the cut that CART would begin with.
+      - say: >-
+          Last, the irises again, by their petals and their sepals (outer petals). Find the feature
+          and the cut that CART would begin with.
         example:
           name: gini-split
           data: iris
@@ -145,8 +149,8 @@ topics:
         goal: validation_wrong = fewest_wrong
         why: We chose by the validation rows, so a fair final mark needs fresh **test** rows.
       - say: >-
-          Limits that stop growth are **pre-pruning**. Here `max_depth` is 3. Raise Leaf
-          (`min_samples_leaf`), the fewest rows in a leaf, until no toy is alone.
+          Limits that stop growth are **pre-pruning**. One is a `max_depth`, here 3. Raise Leaf
+          (`min_samples_leaf`), a leaf's fewest rows, until none has just one.
         example:
           name: tree
           view: limits
@@ -200,8 +204,8 @@ topics:
           Neither size nor colour helps alone, a puzzle called **XOR**. Together they are perfect.
         example: {view: xor, d: null, price: 0, show: [late], controls: []}
       - say: >-
-          A split's **gain** is the Gini that it removes, times its rows. Let each cost 10, so that
-          growth stops below this **minimum gain**. What happens to the left tree's leaves?
+          A split's **gain** is the Gini that it removes, times its rows. The left tree stops below
+          a **minimum gain**, its price. At 10, what happens to its number of leaves?
         example: {show: [early, late], controls: [price]}
         predict: {set: {price: 10}, watch: early_leaves}
         why: Its first split gains 0, so it quits. Pruning judges all three together.
@@ -212,12 +216,12 @@ topics:
       - say: >-
           CART charges a price α ("alpha") for each leaf: **cost-complexity pruning**. As α rises,
           the weakest branch goes at each step. Go to the best step, ◉.
-        example: {view: path, price: null, step: 0, show: [curves, working], controls: [step]}
+        example: {view: path, price: null, step: 0, show: [curves], controls: [step]}
         goal: error = best_error
-        why: Three leaves again. One more step, and the real rule is cut away too.
+        why: Three leaves again. α is usually given for one row, so its numbers are small.
       - say: >-
-          With no rows to spare, **cross-validation** holds out each part of the training rows in
-          turn. Here it judges a tree for real tumours. Find the best step.
+          With no rows to spare, **cross-validation** holds out each fifth of them in turn, and
+          averages the five errors. Find its best step for real tumours.
         example: {data: breast_cancer, judge: cross-validation, show: [curves]}
         goal: error = best_error
         why: That is all of CART. It grows, prunes step by step, and keeps the best.
@@ -257,7 +261,8 @@ topics:
           controls: []
       - say: >-
           I hide one of our 20 toys, and give you a clue: its tail. The surprise that a clue takes
-          away is its **information gain**. What happens to the gain if the clue is its squeak?
+          away is its **information gain**, here 0.3 bits. What happens to the gain if the clue is
+          its squeak?
         example:
           name: split
           data: toy_clues
@@ -272,15 +277,15 @@ topics:
           highest gain wins.
         example: {feature: tail, show: [branches, working], controls: []}
       - say: >-
-          Stick a random number on each toy, as an ID. It means nothing. Give it more different
-          values, until it fools the tree.
+          Stick a random number on each toy, as an ID. It means nothing, but each value makes a
+          pile. Give it more values, until it fools the tree.
         example: {feature: ID, ids: 2, show: [ranking, branches], controls: [ids]}
         goal: id_wins = 1
         why: Tiny piles are pure by luck. Gain favours features with many values.
       - say: >-
-          Last, the 2,201 people on the Titanic, and who survived. What happens to the gain if we
-          ask about their sex in place of their age?
-        example: {data: titanic, feature: age, ids: null, show: [branches], controls: [feature]}
+          Last, the 2,201 people on the Titanic, and who died (●) or lived (▲). What happens to the
+          gain if we ask about their sex in place of their age?
+        example: {data: titanic, feature: age, ids: null, show: [branches, working], controls: [feature]}
         predict: {set: {feature: sex}, watch: gain}
         why: Nearly all were adults, so age parted few. Most women lived, and most men did not.
 
@@ -927,17 +932,17 @@ cards:
   - id: gini-mixed-up
     topic: gini
     question: >-
-      Right or wrong? "A node is 90% one class and 10% another, so its Gini impurity is 0.82."
+      True or false? "A node is 90% one class and 10% another, so its Gini impurity is 0.82."
     choices:
-      - Right
-      - 'Wrong: that is its purity'
-      - 'Wrong: its impurity is 0.1'
-    answer: 'Wrong: that is its purity'
+      - 'True'
+      - 'False (that is its purity)'
+      - 'False (its impurity is 0.1)'
+    answer: 'False (that is its purity)'
     why:
-      Right: The node is nearly pure, so its impurity must be near 0.
-      'Wrong: that is its purity': >-
+      'True': The node is nearly pure, so its impurity must be near 0.
+      'False (that is its purity)': >-
         0.9² + 0.1² = 0.82 is its **purity**. The impurity is 1 − 0.82 = **0.18**.
-      'Wrong: its impurity is 0.1': That is the share that it gets wrong. Gini is 1 − 0.82 = 0.18.
+      'False (its impurity is 0.1)': That is the share that it gets wrong. Gini is 1 − 0.82 = 0.18.
     details: A nearly pure node must have an impurity near 0. With two classes it never passes 0.5.
     example:
       name: impurity
@@ -1296,16 +1301,16 @@ cards:
 
   - id: not-always-perfect
     topic: overfitting
-    question: Right or wrong? "Even with no limits, a tree can get some of its training rows wrong."
+    question: True or false? "Even with no limits, a tree can get some of its training rows wrong."
     choices:
-      - Right
-      - 'Wrong: it splits until every leaf is pure'
-      - 'Wrong: only a depth limit leaves errors'
-    answer: Right
+      - 'True'
+      - 'False (it splits until every leaf is pure)'
+      - 'False (only a depth limit leaves errors)'
+    answer: 'True'
     why:
-      Right: Rows with **equal features and different labels** cannot be parted by any question.
-      'Wrong: it splits until every leaf is pure': It tries to, but no question can part equal rows.
-      'Wrong: only a depth limit leaves errors': >-
+      'True': Rows with **equal features and different labels** cannot be parted by any question.
+      'False (it splits until every leaf is pure)': It tries to, but no question can part equal rows.
+      'False (only a depth limit leaves errors)': >-
         Equal rows with different labels leave errors at any depth.
     details: They share a leaf, which predicts their commonest class and gets the others wrong.
     example:
@@ -1386,16 +1391,16 @@ cards:
 
   - id: depth-is-not-levels
     topic: overfitting
-    question: Right or wrong? "A tree of depth 1 has two levels of nodes."
+    question: True or false? "A tree of depth 1 has two levels of nodes."
     choices:
-      - Right
-      - 'Wrong: it is just the root'
-      - 'Wrong: it has three levels'
-    answer: Right
+      - 'True'
+      - 'False (it is just the root)'
+      - 'False (it has three levels)'
+    answer: 'True'
     why:
-      Right: Depth counts **questions**, not levels. Depth 1 is the root and its children.
-      'Wrong: it is just the root': The root alone has depth 0.
-      'Wrong: it has three levels': It has three nodes, on two levels.
+      'True': Depth counts **questions**, not levels. Depth 1 is the root and its children.
+      'False (it is just the root)': The root alone has depth 0.
+      'False (it has three levels)': It has three nodes, on two levels.
     details: >-
       Such a tree is a **stump**. The root alone has depth 0, though scikit-learn's `max_depth`
       starts at 1.
@@ -1480,11 +1485,11 @@ cards:
     answer: 0.05
     why:
       5: A whole number is a count, so this asks for 5 rows.
-      5.0: A float is a fraction, which cannot pass 1, so this is refused.
+      5.0: With a decimal point it is a fraction, which cannot pass 1, so this is refused.
       0.5: That is half of the rows.
     details: |
-      A float is a **fraction** of all the training rows, rounded up, and not a percentage. The
-      integer `5` means 5 rows. `min_samples_split` works alike.
+      A number with a decimal point (a float) is a **fraction** of all the training rows, rounded
+      up, and not a percentage. The whole number `5` means 5 rows. `min_samples_split` works alike.
     code: |
       from sklearn.tree import DecisionTreeClassifier
 
@@ -1582,7 +1587,7 @@ cards:
 
   - id: snip-a-tree
     topic: pruning
-    question: Snip this tree to the smallest one that gets the fewest validation toys wrong.
+    question: Snip to the smallest tree that gets the fewest validation toys wrong.
     given: {split: [0, 7, 8, 10, 16, 19, 22, 24, 27, 32]}
     goal: validation_wrong = fewest_wrong and leaves = best_leaves
     why: Work up from the bottom, and keep a branch only if it beats one leaf in its place.
@@ -1591,7 +1596,7 @@ cards:
       view: snip
       sample: '{split}'
       show: [tree, errors]
-      controls: [a, b, c, d, e]
+      controls: [b, c, d, e]
     tags: [post-pruning, challenge]
 
   - id: snip-training
@@ -1648,18 +1653,18 @@ cards:
 
   - id: negative-gain
     topic: pruning
-    question: Right or wrong? "On the training rows, no split can raise the weighted Gini impurity."
+    question: True or false? "On the training rows, no split can raise the weighted Gini impurity."
     choices:
-      - Right
-      - 'Wrong: a useless split raises it'
-      - 'Wrong: it rises if one child is more mixed'
-    answer: Right
+      - 'True'
+      - 'False (a useless split raises it)'
+      - 'False (it rises if one child is more mixed)'
+    answer: 'True'
     why:
-      Right: >-
+      'True': >-
         At worst it gains 0. A gain turns negative on held-out rows, or once a charge is taken
         from it.
-      'Wrong: a useless split raises it': A useless split leaves it exactly as it was.
-      'Wrong: it rises if one child is more mixed': >-
+      'False (a useless split raises it)': A useless split leaves it exactly as it was.
+      'False (it rises if one child is more mixed)': >-
         The other child is then purer, and makes up for it.
     details: A price for each leaf is one such charge.
     example:
@@ -1803,7 +1808,7 @@ cards:
     points: [It is how surprising a pick is, One kind has none and an even mix has most]
     details: |
       Another measure of impurity, in **bits**. One bit is the doubt in one toss of a fair coin.
-      p is each class's share of the node, and an absent class adds nothing.
+      Below, H is the entropy, and p the share of each class k. An absent class adds nothing.
     formula: H = -\sum_k p_k \log_2 p_k
     code: |
       from sklearn.tree import DecisionTreeClassifier
@@ -1958,21 +1963,21 @@ cards:
   - id: gain-one-minus
     topic: entropy
     question: >-
-      Right or wrong? "The parent's entropy is 0.940 and the children's weighted entropy is 0.694,
+      True or false? "The parent's entropy is 0.940 and the children's weighted entropy is 0.694,
       so the information gain is 1 − 0.694 = 0.306."
     choices:
-      - Right
-      - 'Wrong: subtract from 0.940'
-      - 'Wrong: divide 0.694 by 0.940'
-    answer: 'Wrong: subtract from 0.940'
+      - 'True'
+      - 'False (subtract from 0.940)'
+      - 'False (divide 0.694 by 0.940)'
+    answer: 'False (subtract from 0.940)'
     why:
-      Right: Subtracting from 1 works only for a parent that has 1 bit.
-      'Wrong: subtract from 0.940': >-
+      'True': Subtracting from 1 works only for a parent that has 1 bit.
+      'False (subtract from 0.940)': >-
         Subtract from the **parent's entropy**, and not from 1. The gain is about 0.25.
-      'Wrong: divide 0.694 by 0.940': 'Gain is a difference: the entropy that the split removes.'
+      'False (divide 0.694 by 0.940)': 'Gain is a difference: the entropy that the split removes.'
     details: |
-      "1 − entropy" works only when the parent has 1 bit, as a 50/50 mix has. This is the split on
-      outlook in the weather data, whose gain, without rounding on the way, is 0.247.
+      "1 − entropy" works only when the parent has 1 bit, as a 50/50 mix has. The example shows this
+      split, of 14 days by their weather. Its gain, without rounding on the way, is 0.247.
     example:
       name: split
       criterion: gain
@@ -2023,7 +2028,7 @@ cards:
       criterion: gain
       feature: ID
       ids: '{start}'
-      show: [branches]
+      show: [ranking]
       controls: [ids]
     tags: [information-gain, challenge]
 
@@ -2086,18 +2091,18 @@ cards:
   - id: continuous-variables
     topic: regression
     question: >-
-      Right or wrong? "Decision trees cannot handle continuous variables, such as height or
+      True or false? "Decision trees cannot handle continuous variables, such as height or
       weight."
     choices:
-      - Right
-      - 'Wrong: they take them as features and as targets'
-      - 'Wrong: they take them as features only'
-    answer: 'Wrong: they take them as features and as targets'
+      - 'True'
+      - 'False (they take them as features and as targets)'
+      - 'False (they take them as features only)'
+    answer: 'False (they take them as features and as targets)'
     why:
-      Right: A cut on a number is the commonest question of all.
-      'Wrong: they take them as features and as targets': >-
+      'True': A cut on a number is the commonest question of all.
+      'False (they take them as features and as targets)': >-
         They **cut** a continuous feature, and predict a continuous target **in steps**.
-      'Wrong: they take them as features only': A regression tree has a continuous target.
+      'False (they take them as features only)': A regression tree has a continuous target.
     details: Each leaf is one flat step, so a smooth slope takes many leaves.
     example:
       name: regression-tree
@@ -2157,17 +2162,17 @@ cards:
   - id: variance-unweighted
     topic: regression
     question: >-
-      Right or wrong? "One child has 2 rows and variance 4, the other 6 rows and variance 0, so
+      True or false? "One child has 2 rows and variance 4, the other 6 rows and variance 0, so
       the split leaves a variance of 2."
     choices:
-      - Right
-      - 'Wrong: it leaves 1'
-      - 'Wrong: it leaves 4'
-    answer: 'Wrong: it leaves 1'
+      - 'True'
+      - 'False (it leaves 1)'
+      - 'False (it leaves 4)'
+    answer: 'False (it leaves 1)'
     why:
-      Right: That is the plain average, which ignores the children's sizes.
-      'Wrong: it leaves 1': '**Weight by size**: (2 × 4 + 6 × 0) / 8 = **1**.'
-      'Wrong: it leaves 4': The variances are averaged by size, and not added.
+      'True': That is the plain average, which ignores the children's sizes.
+      'False (it leaves 1)': '**Weight by size**: (2 × 4 + 6 × 0) / 8 = **1**.'
+      'False (it leaves 4)': The variances are averaged by size, and not added.
     details: A plain average would reward cutting off a single row, whose variance is always 0.
     example:
       name: split
@@ -2415,17 +2420,17 @@ cards:
 
   - id: outliers
     topic: strengths
-    question: Right or wrong? "Decision trees are immune to outliers."
+    question: True or false? "Decision trees are immune to outliers."
     choices:
-      - Right
-      - 'Wrong: one in the target can move the splits'
-      - 'Wrong: one in a feature drags every cut'
-    answer: 'Wrong: one in the target can move the splits'
+      - 'True'
+      - 'False (one in the target can move the splits)'
+      - 'False (one in a feature drags every cut)'
+    answer: 'False (one in the target can move the splits)'
     why:
-      Right: That is nearly true of features, but not of a target.
-      'Wrong: one in the target can move the splits': >-
+      'True': That is nearly true of features, but not of a target.
+      'False (one in the target can move the splits)': >-
         An outlier in a regression **target** drags its leaf's mean, and can move the splits.
-      'Wrong: one in a feature drags every cut': Only the order of a feature's values counts.
+      'False (one in a feature drags every cut)': Only the order of a feature's values counts.
     details: An extreme value of a *feature* does little harm, since only the order of the values counts.
     example:
       name: regression-tree
@@ -2441,18 +2446,18 @@ cards:
   - id: gaps
     topic: strengths
     question: >-
-      Right or wrong? "Whether a decision tree copes with missing values depends on the library."
+      True or false? "Whether a decision tree copes with missing values depends on the library."
     choices:
-      - Right
-      - 'Wrong: every tree copes with them'
-      - 'Wrong: no tree can'
-    answer: Right
+      - 'True'
+      - 'False (every tree copes with them)'
+      - 'False (no tree can)'
+    answer: 'True'
     why:
-      Right: >-
+      'True': >-
         Algorithms and libraries differ. Some refuse a missing value, and others send it down a
         branch.
-      'Wrong: every tree copes with them': Some libraries refuse a table that has any.
-      'Wrong: no tree can': Many send such a row down a branch, as this one does.
+      'False (every tree copes with them)': Some libraries refuse a table that has any.
+      'False (no tree can)': Many send such a row down a branch, as this one does.
     details: >-
       Recent scikit-learn trees accept missing values, but text has to be encoded as numbers
       first.
@@ -2582,17 +2587,17 @@ cards:
 
   - id: assumptions
     topic: strengths
-    question: Right or wrong? "Trees are non-parametric, so they make no assumptions."
+    question: True or false? "Trees are non-parametric, so they make no assumptions."
     choices:
-      - Right
-      - 'Wrong: they assume that boxes fit the data'
-      - 'Wrong: they assume a straight line'
-    answer: 'Wrong: they assume that boxes fit the data'
+      - 'True'
+      - 'False (they assume that boxes fit the data)'
+      - 'False (they assume a straight line)'
+    answer: 'False (they assume that boxes fit the data)'
     why:
-      Right: Non-parametric means no fixed form, and not no assumptions.
-      'Wrong: they assume that boxes fit the data': >-
+      'True': Non-parametric means no fixed form, and not no assumptions.
+      'False (they assume that boxes fit the data)': >-
         A tree assumes that **boxes with one answer each** fit the data.
-      'Wrong: they assume a straight line': A slanted line is just what they are bad at.
+      'False (they assume a straight line)': A slanted line is just what they are bad at.
     details: Like any model, it also assumes that new rows are like the old.
     example:
       name: overfitting
@@ -3018,17 +3023,17 @@ cards:
   - id: needs-classes
     topic: chi-square
     question: >-
-      Right or wrong? "Chi-square and entropy can choose a split only when the target is a class."
+      True or false? "Chi-square and entropy can choose a split only when the target is a class."
     choices:
-      - Right
-      - 'Wrong: entropy also suits numbers'
-      - 'Wrong: chi-square also suits numbers'
-    answer: Right
+      - 'True'
+      - 'False (entropy also suits numbers)'
+      - 'False (chi-square also suits numbers)'
+    answer: 'True'
     why:
-      Right: Both work on **counts of each class**. For a target that is a number, use variance.
-      'Wrong: entropy also suits numbers': >-
+      'True': Both work on **counts of each class**. For a target that is a number, use variance.
+      'False (entropy also suits numbers)': >-
         It needs each class's share, so numbers would first have to be binned.
-      'Wrong: chi-square also suits numbers': >-
+      'False (chi-square also suits numbers)': >-
         It compares counts in a table, so it needs classes to count.
     example:
       name: split
@@ -3251,17 +3256,17 @@ cards:
 
   - id: same-tree
     topic: adding
-    question: Right or wrong? "ID3, C4.5 and C5.0 use one criterion, so they grow the same tree."
+    question: True or false? "ID3, C4.5 and C5.0 use one criterion, so they grow the same tree."
     choices:
-      - Right
-      - 'Wrong: ID3 uses gain, and they prune differently'
-      - 'Wrong: ID3 uses Gini'
-    answer: 'Wrong: ID3 uses gain, and they prune differently'
+      - 'True'
+      - 'False (ID3 uses gain, and they prune differently)'
+      - 'False (ID3 uses Gini)'
+    answer: 'False (ID3 uses gain, and they prune differently)'
     why:
-      Right: They differ in both the criterion and the pruning.
-      'Wrong: ID3 uses gain, and they prune differently': >-
+      'True': They differ in both the criterion and the pruning.
+      'False (ID3 uses gain, and they prune differently)': >-
         ID3 uses **gain** and the other two **gain ratio**, and each treats pruning differently.
-      'Wrong: ID3 uses Gini': Gini is CART's. ID3 uses information gain.
+      'False (ID3 uses Gini)': Gini is CART's. ID3 uses information gain.
     details: On the iris flowers, with default settings, C4.5 ends with 5 leaves and C5.0 with 4.
     example:
       name: algorithms

@@ -65,6 +65,7 @@ def test_a_challenge_card_is_solved_and_moves_up(name):
     async def script(user):
         await press(user)
         assert_is_all_in_view(user)
+        assert "folded" not in user.sees, user.sees
         await answer(user)
         assert_is_all_in_view(user)
         await press(user, "enter")

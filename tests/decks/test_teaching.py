@@ -38,9 +38,9 @@ def test_a_card_explains_itself_and_shows_only_what_it_needs(card):
 
 
 @pytest.mark.parametrize("name", decks)
-def test_a_claim_to_be_judged_is_sometimes_right(name):
+def test_a_claim_to_be_judged_is_sometimes_true(name):
     answers = [card.answer for card in decks[name].cards if "spot-the-error" in card.tags]
-    assert 0.25 < answers.count("Right") / len(answers) < 0.75
+    assert 0.25 < answers.count("True") / len(answers) < 0.75
 
 
 def ways_to_open(example, keys=("view", "algorithm", "criterion", "focus")):

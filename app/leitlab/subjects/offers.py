@@ -71,7 +71,7 @@ def make_offer(data: Data, feature: str, branches: list[str], branch_of: Integer
 
 def branch_bars(root: Root, offer: Offer) -> Bars:
     count, classes = len(offer.branches), root.data.classes
-    title = f"{count:,} branches of {offer.feature}" + (
+    title = f"{count:,} piles by {offer.feature}" + (
         f" (first {MOST_TERMS})" * (count > MOST_TERMS)
     )
     lines = zip(offer.branches[:MOST_TERMS], offer.table, strict=False)

@@ -98,8 +98,8 @@ def _pairs(knobs: Knobs, data: Scored) -> Scene:
     picked = knobs.listed("show") is None or bool(knobs.setting("case"))
     chart = Chart(
         f"{story.positives.capitalize()} against {story.negatives}",
-        Axis("negatives, high to low (FPR)", 0, 1),
-        Axis("positives, high to low (TPR)", 0, 1),
+        Axis("negatives, highest at the left", 0, 1),
+        Axis("positives, highest at the bottom", 0, 1),
         [*[row] * picked, curve, *marks],
         name="pairs",
     )

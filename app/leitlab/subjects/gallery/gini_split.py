@@ -111,15 +111,16 @@ def build(knobs: Knobs) -> Scene:
     axis = Axis(shown, stops[0], stops[-1])
     # A case on a guide counts as past it, but one at the cut goes left.
     guide = Guide(f"≤ {cut:.12g}", math.nextafter(cut, math.inf))
+    controls = knobs.listed("controls")
     chart = Chart(
         "Weighted Gini of every cut",
         axis,
-        Axis("Gini", math.floor(lowest * 10) / 10, (math.floor(before * 10) + 1) / 10),
+        Axis("Gini", math.floor(_best_of_all(data) * 10) / 10, (math.floor(before * 10) + 1) / 10),
         [
             Series("", between, scores, "line", "accent"),
             Series("best", [between[best]], [lowest], "marker", "good"),
         ],
-        [guide],
+        [guide] if controls is None or "cut" in controls else [],
         control="cut",
         name="curve",
     )

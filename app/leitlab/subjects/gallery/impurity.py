@@ -90,7 +90,8 @@ def _box(counts: dict[str, int]) -> Piles | Bars:
     if max(counts.values()) > _MOST_MARKS:
         parts = [Part(f"{n:,} {kind}", n, tone) for tone, kind, n in present]
         return Bars(title, [Bar("", parts)], name="box")
-    key = "  ".join(f"{CLASS_MARKS[tone]} {kind}: {n}" for tone, kind, n in present)
+    # No space within an entry, where a narrow box could part a mark from its name.
+    key = "  ".join(f"{CLASS_MARKS[tone]}{kind}:{n}" for tone, kind, n in present)
     marks = [Cell("", tone) for tone, _, n in present for _ in range(n)]
     return Piles(title, [[Pile(key, marks)]], name="box")
 

@@ -68,7 +68,7 @@ def _choose_depth(knobs: Knobs, deepest: int, default: int) -> int:
     return min(depth, deepest)
 
 
-def _curves(tried: Trial, depth: int, mark: Series) -> Chart:
+def _curves(tried: Trial, depth: int, *marks: Series) -> Chart:
     training = 100 * tried.training_wrong / len(tried.training.y)
     held = 100 * tried.held_wrong / len(tried.held.y)
     depths = np.arange(len(held), dtype=np.float64)
@@ -79,7 +79,7 @@ def _curves(tried: Trial, depth: int, mark: Series) -> Chart:
         [
             Series("training", depths, training, "dashed", "plain"),
             Series("validation", depths, held, "line", "accent"),
-            mark,
+            *marks,
         ],
         [Guide(f"depth {depth}", depth)],
         control="depth",
@@ -127,8 +127,10 @@ def _depth(knobs: Knobs) -> Scene:
     best, tree = int(tried.held_wrong.argmin()), to_depth(tried.tree, depth)
     knobs.action("b", "Best depth", depth=best)
     rates = tried.held_wrong / len(tried.held.y)
-    chart = _curves(tried, depth, Series("", [best], [100 * rates[best]], "marker", "good"))
     errors = [_errors(tried, depth)] if knobs.shows("errors") else []
+    # With the counts beside the curves, finding the best depth is left to the learner.
+    marks = [] if errors else [Series("best", [best], [100 * rates[best]], "marker", "good")]
+    chart = _curves(tried, depth, *marks)
     learnt = _drawn(tree, f"Training rows: {leaf_count(tree.n_leaves)}", tried.tree)
     row: list[Panel | Stack] = [learnt, Stack([chart, *errors])]
     if knobs.shows("new") and has_plane(tree):

@@ -31,7 +31,7 @@ def build(knobs: Knobs) -> Scene:
     # A card that picks the panels may come before the area is taught.
     shaded = knobs.shows("area")
     with_area = shaded or knobs.listed("show") is None
-    curve = replace(curve, style="area") if shaded else curve
+    curve = replace(curve, label="area", style="area") if shaded else curve
     chart = roc_chart(f"AUC {auc}" * with_area, curve, roc_point(threshold, counts))
     chart = replace(chart, name="area") if shaded else chart
     steps = Steps(

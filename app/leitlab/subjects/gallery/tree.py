@@ -77,6 +77,12 @@ _OFFERS = {
     "max_features": ("Features", "1 2 3 5 sqrt all"),
 }
 LIMITS = {key: label for key, (label, _) in _OFFERS.items()}
+_STOPS = {
+    "max_depth": "max depth",
+    "min_samples_split": "too few",
+    "min_samples_leaf": "leaf limit",
+    "max_leaf_nodes": "max leaves",
+}
 _NO_LIMIT = ("none", "all")
 _QUESTIONS = {"first": "First", "left": "If yes", "right": "If no"}
 _NO_QUESTION = "stop"
@@ -192,10 +198,13 @@ def _by_hand(knobs: Knobs) -> Scene:
     else:
         verdict = "You are level" if wrong == rival else "Keep trying"
     theirs = tree_panel(cart, f"CART's tree: {rival:,} wrong", name="cart")
+    yours = tree_panel(tree, f"Your tree: {wrong:,} wrong")
+    if knobs.listed("show") is None or knobs.shows("cart"):  # two diagrams do not fit side by side
+        yours = replace(yours, outline=True)
     return Scene(
         TITLE,
         [
-            [tree_panel(tree, f"Your tree: {wrong:,} wrong"), replace(theirs, outline=True)],
+            [yours, replace(theirs, outline=True)],
             *_named(knobs, data, tree),
         ],
         f"Your tree gets {wrong:,} of {plural(tree.size[0], 'row')} wrong, and the one that the "
@@ -399,10 +408,10 @@ def _limits(knobs: Knobs) -> Scene:
 
 @lru_cache(maxsize=8)
 def _reasons(tree: Tree, limits: Limits) -> dict[int, str]:
-    """Each node's rows; and for a leaf, the label of the control that stopped it."""
+    """Each node's rows; and for a leaf, what stopped it."""
     notes = {node: f"{size:,}" for node, size in enumerate(tree.size.tolist())}
     for leaf, reason in _why_stopped(tree, limits).items():
-        notes[leaf] += f": {LIMITS.get(reason, reason)}"
+        notes[leaf] += f": {_STOPS.get(reason, reason)}"
     return notes
 
 

@@ -43,8 +43,8 @@ def confusion_matrix(rng: Random) -> Problem | None:
         tuple(counts),
         given={"y_true": y_true, "y_pred": y_pred},
         steps=(
-            "Each column is one case. It is a P if it is predicted 1, and otherwise an N. "
-            "It is a T if the two rows agree, and otherwise an F.",
+            "Each column is one case. A predicted 1 is positive (P), and a 0 negative (N). "
+            "That is true (T) if the two rows agree, and otherwise false (F).",
             f"The {tn + fp} actual 0s are shared between TN (predicted 0) and FP (predicted 1). "
             f"The {fn + tp} actual 1s are shared between FN (predicted 0) and TP (predicted 1).",
             f"It flags {fp} of the 0s and {tp} of the 1s: **{tn}, {fp}, {fn}, {tp}**",

@@ -53,7 +53,7 @@ _CLEAR_LEAD = 0.015  # between two scores, so that rounding on paper cannot chan
 _LEAST_EXPECTED = 5  # under it, chi-square is not to be trusted
 _NATURAL = "uses natural logarithms: bits need log₂."
 _Counts = Sequence[Sequence[int]]  # a row for each child, and a column for each class
-_CALCULATOR = "Use a calculator: log₂ x = ln x / ln 2."
+_CALCULATOR = "Use a calculator: log₂ x = log x / log 2."
 
 
 def _node(rng: Random, focus: str) -> tuple[str, Group, dict[str, str]]:

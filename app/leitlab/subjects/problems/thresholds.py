@@ -101,7 +101,7 @@ def roc_point(rng: Random) -> Problem | None:
     y_true, scores = _cases(rng, *rng.choices((4, 5, 6, 8), k=2))
     threshold = rng.randint(3, 7) / 10
     counts = rank(y_true, scores).counts_at(threshold)
-    if not all(counts):
+    if not all(counts) or counts.tp * counts.tn <= counts.fp * counts.fn:  # no better than chance
         return None
     top, bottom = metric.fraction(counts)
     judged = story.negatives if axis == "x" else story.positives

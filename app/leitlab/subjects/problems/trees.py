@@ -124,17 +124,17 @@ def _least_rows(rng: Random, rows: int, percents: tuple[int, ...]) -> tuple[floa
     least = -(-percent * rows // 100)
     size = least + rng.randint(-2, 1)
     if rng.random() < 0.5:
-        return least, size, f"An integer is a count, so the limit is {least} rows."
+        return least, size, f"A whole number is a count, so the limit is {least} rows."
     return (
         percent / 100,
         size,
-        f"A float is a fraction of all the rows, rounded up: {percent / 100} × {rows} = "
+        f"A decimal is a fraction of all the rows, rounded up: {percent / 100} × {rows} = "
         f"{percent * rows / 100:g}, so {least}.",
     )
 
 
 def _slip(value: float, tested: str) -> str:
-    fraction = " A float is a fraction of all the training rows, rounded up."
+    fraction = " A decimal is a fraction of all the training rows, rounded up."
     return (
         f"misreads the limit: it is the fewest rows allowed in {tested}."
         f"{fraction * isinstance(value, float)}"
