@@ -91,7 +91,8 @@ def judge(problem: Problem, text: str) -> Finding:
 def _compare(problem: Problem, given: Answer, text: str) -> Finding:
     if given == problem.answer:
         return RIGHT
-    slips = (f"{text} {slip.diagnosis}" for slip in problem.mistakes if slip.value == given)
+    named = f"“{text}”" if isinstance(given, str) else text  # words would run into the diagnosis
+    slips = (f"{named} {slip.diagnosis}" for slip in problem.mistakes if slip.value == given)
     return Finding(Verdict.WRONG, next(slips, ""))
 
 

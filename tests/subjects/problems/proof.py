@@ -90,6 +90,7 @@ def check_mistakes(problem, mistaken):
         (mistake,) = [each for each in problem.mistakes if words in each.diagnosis]
         assert same(mistake.value, value), (words, problem)
         for text in typings(value, isinstance(mistake.value, float)):
-            assert judge(problem, text) == Finding(Verdict.WRONG, f"{text} {mistake.diagnosis}"), (
+            named = f"“{text}”" if problem.choices else text
+            assert judge(problem, text) == Finding(Verdict.WRONG, f"{named} {mistake.diagnosis}"), (
                 problem
             )
