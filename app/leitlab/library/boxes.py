@@ -1,7 +1,7 @@
 """The cache of where each card stands, made by replaying its histories through the box rule."""
 
 import json
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from leitlab.leitner import NEW, How, Schedule, Standing, answered, placed
@@ -92,6 +92,15 @@ def present(store: Store, cards: Iterable[int]) -> Iterator[tuple[int, Wording, 
 def save(store: Store, card: int, state: State) -> bool:
     """False if the card has no row."""
     return store.db.execute(_SAVE, (*state.standing, *state[1:], card)).rowcount > 0
+
+
+def save_all(store: Store, states: Mapping[int, State]) -> None:
+    """For cards that have their rows. In the table's own order, and many to a statement."""
+    columns = ", ".join(f"column{n}" for n in range(2, 11))
+    store.insert_many(
+        f"UPDATE cards SET ({_COLUMNS}) = ({columns}) FROM ({{values}}) WHERE key = column1",
+        ((card, *state.standing, *state[1:]) for card, state in sorted(states.items())),
+    )
 
 
 def replay(

@@ -82,8 +82,7 @@ def take_in(
             batch = cards[start : start + BATCH]
             more = _log_pasts(store, settings.schedule, dating, batch, pasts, siblings, states)
             taken = Taken(taken.cards + more.cards, taken.answers + more.answers)
-    for card in sorted(states):  # in the table's own order, which is three times as quick
-        boxes.save(store, card, states[card])
+    boxes.save_all(store, states)
     return taken
 
 

@@ -4,7 +4,7 @@ import re
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
-from itertools import repeat
+from itertools import compress, repeat
 from operator import contains
 from typing import Any
 
@@ -151,8 +151,17 @@ class Finder:
         cards = self._current()
         aside = Term("is", "aside", negated=False) in wanted
         found = cards.aside == aside
-        for term in wanted:
-            found &= self._meeting(term, typing) != term.negated
+        # Each word is looked for only in the cards that are left, so the likely rare ones go first.
+        for term in sorted(
+            wanted, key=lambda term: (not term.field, term.negated, -len(term.text))
+        ):
+            if term.field:
+                found &= self._meeting(term, typing) != term.negated
+            elif found.all():
+                found = _holding(cards.texts, folded(term.text)) != term.negated
+            else:
+                left = list(compress(cards.texts, found.tolist()))
+                found[found] = _holding(left, folded(term.text)) != term.negated
         # Progress that is kept aside may be of a deck that is gone.
         decks = deck_ids or [*self._library.decks, *(sorted(cards.rows_of_deck) if aside else ())]
         keys = array("q")  # a list of as many numbers would take longer than the search
@@ -219,10 +228,8 @@ class Finder:
                     found[cards.rows_of_deck.get(deck, [])] = True
             case "box":
                 found = cards.box == box_number(text, self._library.settings.schedule.boxes)
-            case "is":
-                found = self._in_state(text)
             case _:
-                found = _holding(cards.texts, folded(text))
+                found = self._in_state(text)
         return found
 
     def _in_state(self, state: str) -> Mask:
