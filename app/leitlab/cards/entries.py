@@ -25,6 +25,10 @@ class Key(NamedTuple):
 DECK_KEYS = {
     "id": "The name that commands and progress know the deck by. By default, its file's.",
     "name": "The title that is shown for the deck.",
+    "description": "What the deck teaches, in a sentence or two.",
+    "author": "Who wrote the deck.",
+    "licence": "The terms on which others may use the deck, such as CC BY 4.0.",
+    "version": "Which edition of the deck this is, such as 3 or 1.2.",
     "ignore_accents": "true lets every typed answer leave out accents, unless its card says false.",
     "topics": "The list of topics, in the order to teach them, each with its lesson.",
     "retired": "The ids of cards that were taken out on purpose, so that no one is warned.",

@@ -126,6 +126,15 @@ class Topic(NamedTuple):
     needs_line: int = 0
 
 
+class About(NamedTuple):
+    """What a deck says of itself, for those whom it is handed to."""
+
+    description: str = ""
+    author: str = ""
+    licence: str = ""
+    version: str = ""
+
+
 class Deck(NamedTuple):
     """What could be read from one file: its sound cards, and the faults of the rest."""
 
@@ -136,6 +145,7 @@ class Deck(NamedTuple):
     ignore_accents: bool = False
     topics: Sequence[Topic] = ()
     retired: Sequence[str] = ()  # the ids of cards that the author took out on purpose
+    about: About = About()
 
     def cards_with_defaults(self) -> list[Card]:
         """The cards as they are studied: the deck's choice fills in where a card makes none."""

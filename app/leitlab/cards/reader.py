@@ -11,7 +11,7 @@ import yaml
 from leitlab.cards import limits, syntax
 from leitlab.cards.deck_text import DeckText, Inspect, quoted
 from leitlab.cards.entries import DECK_KEYS, read_entry
-from leitlab.cards.model import Card, Deck, Topic, canonical
+from leitlab.cards.model import About, Card, Deck, Topic, canonical
 from leitlab.cards.nodes import Composer, Node, Pairs, is_lone_card, line_of
 from leitlab.cards.topics import no_such_topic, read_topics
 from leitlab.cards.values import named_values, read_flag, read_tags, read_word, unknown_key
@@ -199,10 +199,13 @@ class _Reading:
         cards = self._cards
         if repeats:
             cards = [card for index, card in enumerate(cards) if index not in repeats]
-        deck_id, name = (self._header.get(key, ("", 0))[0] for key in ("id", "name"))
+        keys = ("id", "name", *About._fields)
+        deck_id, name, *about = (self._header.get(key, ("", 0))[0] for key in keys)
         faults = sorted(set(faults))
         topics = tuple(self._topics)
-        return Deck(deck_id, name, cards, faults, self._ignore_accents, topics, self._retired)
+        return Deck(
+            deck_id, name, cards, faults, self._ignore_accents, topics, self._retired, About(*about)
+        )
 
     def _drop_unknown_topics(self) -> Iterator[Fault]:
         """A card whose topic is not there is studied as one with no topic."""
