@@ -18,6 +18,18 @@ Tone = Literal["plain", "muted", "accent", "good", "bad"] | int
 CLASS_MARKS = "●▲■▼◇+"  # of the numbered tones, so that text such as "●8 ▲12" matches the picture
 MOST_TONES = len(CLASS_MARKS)
 
+# In the order of drawing, so that each covers those before it.
+SeriesStyle = Literal[
+    "bars",  # upright from 0, each centred on its x
+    "area",  # between 0 and the line
+    "dashed",
+    "segments",  # the first point is joined to the second, the third to the fourth, and so on
+    "line",
+    "path",  # a line with a dot at each point and a ball on the last
+    "points",
+    "marker",
+]
+
 
 @dataclass(frozen=True)
 class Named:
@@ -36,19 +48,23 @@ class Axis:
 
 @dataclass(frozen=True)
 class Series:
+    """What lies beyond the axes is cut off, and NaN leaves a gap."""
+
     label: str  # for the legend; empty to stay out of it
     x: Numbers
     y: Numbers
-    style: Literal["line", "dashed", "area", "points", "marker"] = "line"
+    style: SeriesStyle = "line"
     tone: Tone = "plain"
+    width: float = 1  # of each bar, along x
 
 
 @dataclass(frozen=True)
 class Guide:
-    """A labelled line across a chart at one value of x, such as a threshold or a cut."""
+    """A labelled line across a chart at one value of an axis, such as a threshold or a mean."""
 
     label: str
     at: float
+    axis: Literal["x", "y"] = "x"
 
 
 @dataclass(frozen=True)
@@ -62,6 +78,16 @@ class Region:
 
 
 @dataclass(frozen=True)
+class Shading:
+    """The part of a chart where a condition holds, of any shape."""
+
+    label: str
+    # Equal cells that cover the axes exactly. The first row is the lowest.
+    inside: "NDArray[np.bool_]"
+    tone: Tone = "plain"
+
+
+@dataclass(frozen=True)
 class Chart(Named):
     title: str
     x: Axis
@@ -70,6 +96,7 @@ class Chart(Named):
     guides: Sequence[Guide] = ()
     control: str = ""  # the slider that takes the x under the mouse
     regions: Sequence[Region] = ()
+    shadings: Sequence[Shading] = ()
 
 
 @dataclass(frozen=True)
