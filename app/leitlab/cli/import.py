@@ -39,6 +39,18 @@ def _checked_separator(_context: click.Context, _option: click.Parameter, mark: 
     "--markdown/--no-markdown", default=None, help="Whether cells are Markdown, or show as typed."
 )
 @click.option("--html/--no-html", default=None, help="Whether cells are HTML, to be converted.")
+@click.option(
+    "--without-field",
+    multiple=True,
+    metavar="NAME",
+    help="Leave out this field of Anki's, or this column. It may be repeated.",
+)
+@click.option(
+    "--without-template",
+    multiple=True,
+    metavar="NAME",
+    help="Leave out the cards of this template of Anki's. It may be repeated.",
+)
 @click.option("--verbose", "-v", is_flag=True, help="Name everything that was left out.")
 def command(file: Path, deck: str, verbose: bool, **overrides: Any) -> None:
     """Bring in an Anki package or a table.

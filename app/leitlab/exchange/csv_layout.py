@@ -9,7 +9,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from leitlab.cards.entries import TEACHING_KEYS
-from leitlab.errors import Fault, FaultyFile, LeitlabError
+from leitlab.cards.model import canonical
+from leitlab.errors import Fault, FaultyFile, LeitlabError, suggestion
 from leitlab.exchange.anki.text_export import ROLES, Options
 from leitlab.exchange.csv_cells import COLUMNS, GAP, is_exports_header
 from leitlab.exchange.model import Overrides
@@ -105,6 +106,9 @@ def find_layout(rows: Rows, text: str, options: Options, overrides: Overrides, n
         named = [DROPPED if h == DROPPED else key for h, key in zip(headings, named, strict=True)]
     else:
         named = [key if _holds(key, body, place) else "" for place, key in enumerate(named)]
+    for unwanted in overrides.without_field:
+        for place in _places_of(unwanted, headings, name):
+            named[place] = DROPPED
     keys = _keys(named, options)
     if keys[:1] == ["question"] and not _key_of(headings[0]) and not options.is_export:
         _check_unnumbered(rows, start, name)
@@ -127,6 +131,16 @@ def _given_headings(columns: str) -> list[str]:
             f"holds, from the left, as in --columns question,{DROPPED},answer,tags."
         )
     return headings
+
+
+def _places_of(wanted: str, headings: list[str], name: str) -> list[int]:
+    folded = [canonical(heading).casefold() for heading in headings]
+    if places := [at for at, h in enumerate(folded) if h and h == canonical(wanted).casefold()]:
+        return places
+    hint = f"Its columns have no names: drop one with '{DROPPED}' in --columns."
+    if any(headings):
+        hint = suggestion(wanted, [*filter(None, headings)])
+    raise LeitlabError(f"{name} has no column '{brief(wanted)}'. {hint}")
 
 
 def _holds(key: str, body: list[list[str]], place: int) -> bool:

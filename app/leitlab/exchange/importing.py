@@ -78,12 +78,14 @@ def _read(
     suffix = path.suffix.lower()
     # Each reader takes a quarter as long to load as a small import takes in all.
     if suffix in PACKAGES:
-        if overrides != Overrides():
+        if overrides._replace(without_field=(), without_template=()) != Overrides():
             raise LeitlabError(f"{path} is an Anki package. Leave out the options for a table.")
         from leitlab.exchange.anki.package import read_package
 
         return read_package(path, advance, take_back)
     if suffix in TABLES:
+        if overrides.without_template:
+            raise LeitlabError(f"{path} is a table, which has no templates to leave out.")
         from leitlab.exchange.csv_notes import read_table
 
         return read_table(path, overrides, advance)

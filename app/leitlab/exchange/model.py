@@ -15,13 +15,16 @@ Advance = Callable[[int, int], None]
 
 
 class Overrides(NamedTuple):
-    """What the user says about a table. The rest is found from the file."""
+    """What the user says about a file. The rest is found from the file."""
 
     separator: str = ""  # the mark, or its name
     header: bool | None = None
     columns: str = ""  # what each holds, with commas between
     markdown: bool | None = None
     html: bool | None = None
+    # The names to leave out, as typed: of Anki's fields or a table's columns, and of templates.
+    without_field: tuple[str, ...] = ()
+    without_template: tuple[str, ...] = ()
 
 
 class Note(NamedTuple):
