@@ -37,6 +37,7 @@ def schema_file(settings: Settings) -> Path:
 def deck_schema() -> Schema:
     cards = {"type": ["array", "null"], "items": _CARD}
     shapes = {"cards": cards, "topics": _topics(), "retired": _TEXT_OR_TEXTS}
+    shapes |= {"optional": _FLAG, "new_per_day": {"type": ["integer", "null"], "minimum": 0}}
     deck = _mapping(DECK_KEYS, shapes | {"ignore_accents": _FLAG})
     # Any other key may hold an anchor, which a schema cannot see. Text there is likelier a slip.
     deck["additionalProperties"] = {"type": ["object", "array"]}

@@ -30,6 +30,8 @@ DECK_KEYS = {
     "licence": "The terms on which others may use the deck, such as CC BY 4.0.",
     "version": "Which edition of the deck this is, such as 3 or 1.2.",
     "ignore_accents": "true lets every typed answer leave out accents, unless its card says false.",
+    "optional": "true keeps the deck out of the daily queue until the learner starts on it.",
+    "new_per_day": "The most new cards that this deck brings in a day. 0 pauses them.",
     "topics": "The list of topics, in the order to teach them, each with its lesson.",
     "retired": "The ids of cards that were taken out on purpose, so that no one is warned.",
     "cards": "The list of cards.",

@@ -134,6 +134,15 @@ class About(NamedTuple):
     licence: str = ""
     version: str = ""
 
+    @property
+    def summary(self) -> str:
+        """All of it, on one line."""
+        by, version = (
+            self.author and f"by {self.author}",
+            self.version and f"version {self.version}",
+        )
+        return canonical(" · ".join(filter(None, (self.description, by, version, self.licence))))
+
 
 class Deck(NamedTuple):
     """What could be read from one file: its sound cards, and the faults of the rest."""
@@ -146,6 +155,8 @@ class Deck(NamedTuple):
     topics: Sequence[Topic] = ()
     retired: Sequence[str] = ()  # the ids of cards that the author took out on purpose
     about: About = About()
+    optional: bool = False  # it is in no one's queue until they start on it
+    new_per_day: int | None = None
 
     def cards_with_defaults(self) -> list[Card]:
         """The cards as they are studied: the deck's choice fills in where a card makes none."""

@@ -115,7 +115,8 @@ class _Reading:
         self.breaks = breaks
         self._masked = text.masked
         self._header: dict[str, tuple[str, int]] = {}
-        self._ignore_accents = False
+        self._ignore_accents = self._optional = False
+        self._new_per_day: int | None = None
         self._topics: list[Topic] = []
         self._retired: tuple[str, ...] = ()
         self._cards: list[Card] = []
@@ -169,8 +170,20 @@ class _Reading:
             self._retired += read_tags(value, name, self._text) or ()
         elif name == "ignore_accents":
             self._ignore_accents = bool(read_flag(value, name, self._text))
+        elif name == "optional":
+            self._optional = bool(read_flag(value, name, self._text))
+        elif name == "new_per_day":
+            self._read_new_per_day(value)
         elif word := read_word(value, name, self._text):
             self._declare(name, word, key)
+
+    def _read_new_per_day(self, value: Node) -> None:
+        word = read_word(value, "new_per_day", self._text)
+        if word and re.fullmatch("[0-9]{1,6}", word):
+            self._new_per_day = int(word)
+        elif word:
+            message = f"'new_per_day' must be a whole number from 0 to 999999, not {quoted(word)}."
+            self._text.fault(value, message)
 
     def _declare(self, name: str, word: str, key: Node) -> None:
         first, line = self._header.setdefault(name, (word, line_of(key)))
@@ -203,9 +216,10 @@ class _Reading:
         deck_id, name, *about = (self._header.get(key, ("", 0))[0] for key in keys)
         faults = sorted(set(faults))
         topics = tuple(self._topics)
-        return Deck(
+        deck = Deck(
             deck_id, name, cards, faults, self._ignore_accents, topics, self._retired, About(*about)
         )
+        return deck._replace(optional=self._optional, new_per_day=self._new_per_day)
 
     def _drop_unknown_topics(self) -> Iterator[Fault]:
         """A card whose topic is not there is studied as one with no topic."""

@@ -55,7 +55,7 @@ def given(fields: Fields) -> dict[str, Any]:
     return {
         key: value
         for key, value in fields.items()
-        if value or (key in ("accept", "ignore_accents") and value is not None)
+        if value or (key in ("accept", "ignore_accents", "new_per_day") and value is not None)
     }
 
 

@@ -14,7 +14,7 @@ from leitlab.cli.opening import has_terminal, mention_faults, mention_passed_exa
 from leitlab.errors import LeitlabError, suggestion
 from leitlab.library import is_damage, recover
 from leitlab.settings import load_settings
-from leitlab.text import plural, printable
+from leitlab.text import printable
 
 COMMANDS = (
     "study",
@@ -24,6 +24,7 @@ COMMANDS = (
     "due",
     "exam",
     "stats",
+    "decks",
     "cards",
     "example",
     "new",
@@ -42,11 +43,11 @@ COMMANDS = (
 )
 
 # These share the module `decks`. Each of the others is the `command` of a module of its own.
-IN_DECKS = ("new", "check", "forget", "schema")
+IN_DECKS = ("decks", "new", "check", "forget", "schema")
 # These print nothing until they have read all that they need, so they can start over.
-REPEATABLE = ("due", "topics", "cards", "stats", "export", "restore")
+REPEATABLE = ("due", "decks", "topics", "cards", "stats", "export", "restore")
 # These have done their work by the time they print, so a reader such as `head` may leave early.
-LISTINGS = ("due", "topics", "cards", "stats", "example", "schema", "keys", "completion")
+LISTINGS = ("due", "decks", "topics", "cards", "stats", "example", "schema", "keys", "completion")
 # These take a card's text or a search, in which even ~/ must stay as it was typed.
 TAKING_TEXT = ("add", "new", "cards", "edit")
 
@@ -166,9 +167,7 @@ def _open_home() -> None:
     mention_passed_exam(library)
     seen = overview(library)
     for deck in seen.decks:
-        state = "paused" if deck.paused else f"{deck.due} due, {deck.new} new"
-        cards = plural(sum(deck.boxes) + deck.suspended, "card")
-        click.echo(printable(f"{deck.name} ({deck.id}): {cards}, {state}"))
+        click.echo(printable(str(deck)))
     if seen.exam:
         click.echo(seen.exam.pace())
     click.echo(seen.comeback)

@@ -1,4 +1,4 @@
-"""The small commands on whole decks: new, check, forget and schema."""
+"""The small commands on whole decks: decks, new, check, forget and schema."""
 
 import json
 import shlex
@@ -10,7 +10,35 @@ from leitlab.authoring.editing import forget_deck, new_deck
 from leitlab.authoring.schema import schema_text
 from leitlab.cli import completion, opening
 from leitlab.errors import Fault
+from leitlab.study.overview import overview
 from leitlab.text import plural, printable
+
+
+@click.command("decks")
+@opening.json_option
+def decks(as_json: bool) -> None:
+    """List the decks, and what each says of itself."""
+    library = opening.open_library()
+    opening.mention_faults(library)
+    listed, abouts = overview(library).decks, library.abouts()
+    if as_json:
+        records = [
+            {
+                **library.decks[deck.id]._asdict(),
+                **abouts[deck.id]._asdict(),
+                "cards": deck.cards,
+                "due": 0 if deck.why_left_out else deck.due,
+                "new": 0 if deck.why_left_out else deck.new,
+                "paused": deck.paused,
+                "chosen": not deck.unchosen,
+            }
+            for deck in listed
+        ]
+        click.echo(json.dumps(records))
+        return
+    for deck in listed:
+        about = abouts[deck.id].summary
+        click.echo(printable(f"{deck}\n    {about}" if about else str(deck)))
 
 
 @click.command("new")

@@ -84,12 +84,12 @@ def decks_named(library: Library, names: Sequence[str]) -> list[str]:
 def select(
     library: Library, decks: Sequence[str], tags: Sequence[str] = (), topics: Sequence[str] = ()
 ) -> Selection:
-    """What is to be studied. A parent does not bring in a paused sub-deck."""
-    chosen, paused = [], library.paused()
+    """What is to be studied. A parent does not bring in a paused or unchosen sub-deck."""
+    chosen, left_out = [], library.left_out() if decks else set()
     for name in decks:
         family = library.find_decks(name, say)
         named = alike(library.decks.values(), name)
-        chosen += [deck for deck in family if deck not in paused or deck in named] or family
+        chosen += [deck for deck in family if deck not in left_out or deck in named] or family
     keys = dict.fromkeys(find_topic(library, name, chosen).key for name in topics)
     selection = Selection(tuple(dict.fromkeys(chosen)), tuple(tags), tuple(keys))
     for tag in tags:

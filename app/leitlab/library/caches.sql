@@ -7,7 +7,10 @@ CREATE TABLE files (
     deck   TEXT NOT NULL,     -- the id that it claims
     name   TEXT NOT NULL,
     faults TEXT NOT NULL,     -- JSON
-    holds  INTEGER NOT NULL   -- whether the deck's cards are this file's
+    holds  INTEGER NOT NULL,  -- whether the deck's cards are this file's
+    optional    INTEGER NOT NULL,
+    new_per_day INTEGER,
+    about       TEXT NOT NULL  -- JSON, or empty
 ) WITHOUT ROWID;
 
 DROP TABLE IF EXISTS cards;

@@ -32,7 +32,10 @@ class File(NamedTuple):
     deck: str
     name: str
     faults: str
-    holds: bool = False
+    holds: bool
+    optional: bool
+    new_per_day: int | None
+    about: str
 
 
 class Survey(NamedTuple):
@@ -43,7 +46,8 @@ class Survey(NamedTuple):
 
     @property
     def faults(self) -> list[Fault]:
-        return [Fault(*f) for file in self.files for f in json.loads(file.faults)] + self.clashes
+        lists = (json.loads(file.faults) for file in self.files if file.faults != "[]")
+        return [Fault(*fault) for faults in lists for fault in faults] + self.clashes
 
     @property
     def faulty_decks(self) -> set[str]:
@@ -95,8 +99,9 @@ def _read(
     unreadable = bool(deck.faults) and not deck.cards
     deck_id = deck.id or (before.deck if before and unreadable else source.default_id)
     path = printable(str(source.path))
-    file = File(path, stamp, deck_id, deck.name or deck_id, json.dumps(deck.faults))
-    return file, deck
+    faults, about = json.dumps(deck.faults), json.dumps(deck.about) if any(deck.about) else ""
+    header = (deck.optional, deck.new_per_day, about)
+    return File(path, stamp, deck_id, deck.name or deck_id, faults, False, *header), deck
 
 
 class Edit(NamedTuple):
@@ -113,7 +118,7 @@ def update(store: Store, found: Survey) -> Edit:
     """Writes the changed decks to the index. It runs inside a transaction."""
     store.widen_cache()
     store.db.execute("DELETE FROM files")
-    store.db.executemany("INSERT INTO files VALUES (?, ?, ?, ?, ?, ?)", found.files)
+    store.db.executemany("INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", found.files)
     faulty, held = found.faulty_decks, {file.deck for file in found.files}
     decks = faulty.symmetric_difference(store.state.get("faulty decks", [])) | found.decks.keys()
     store.state.put("faulty decks", sorted(faulty))

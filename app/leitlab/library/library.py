@@ -11,7 +11,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from leitlab.cards.model import Deck, LessonStep, entry_name
+from leitlab.cards.model import About, Deck, LessonStep, entry_name
 from leitlab.clock import Clock, study_day, system_clock
 from leitlab.collector import collector_paused
 from leitlab.errors import Fault, FaultyFile, LeitlabError, suggestion
@@ -125,7 +125,11 @@ class Library:
         if not recorder.follows_schedule():
             with store.writing():
                 recorder.follow_schedule(notify)
-        self.decks = {f.deck: DeckInfo(f.deck, f.name, f.path) for f in found.files if f.holds}
+        self.decks = {
+            f.deck: DeckInfo(f.deck, f.name, f.path, bool(f.optional), f.new_per_day)
+            for f in found.files
+            if f.holds
+        }
         self._names = {deck.id: deck.name for deck in self.decks.values()}
         self._faults = missing_folders(self.settings) + found.faults
 
@@ -192,6 +196,23 @@ class Library:
 
     def remember_paths(self, paths: Iterable[Path]) -> None:
         self.set_preference("paths", [str(path) for path in paths])
+
+    def abouts(self) -> Mapping[str, About]:
+        """What each deck says of itself, for any deck id."""
+        rows = self.store.db.execute("SELECT deck, about FROM files WHERE holds AND about != ''")
+        return defaultdict(About, {deck: About(*json.loads(about)) for deck, about in rows})
+
+    def unchosen(self) -> set[str]:
+        """The optional decks with no card in a box and no lesson done, as the log has it."""
+        waiting = {deck.id for deck in self.decks.values() if deck.optional}
+        waiting -= set(self.store.column("SELECT deck FROM tallies WHERE box AND cards"))
+        query = f"SELECT deck, id FROM topics WHERE steps AND deck {AMONG}"
+        lessons = self.store.db.execute(query, (json.dumps(list(waiting)),))
+        return waiting - {topic.deck for topic in self.lessons_done(map(TopicId._make, lessons))}
+
+    def left_out(self) -> set[str]:
+        """The decks that are studied only when they are named."""
+        return self.unchosen().union(self.paused())
 
     def paused(self) -> list[str]:
         return list(self.preference("paused", []))

@@ -72,6 +72,8 @@ class DeckInfo(NamedTuple):
     id: str
     name: str
     path: str
+    optional: bool = False
+    new_per_day: int | None = None
 
 
 class TopicId(NamedTuple):
@@ -104,7 +106,7 @@ class TopicInfo(NamedTuple):
 
 
 class Selection(NamedTuple):
-    decks: tuple[str, ...] = ()  # none: every deck that is not paused
+    decks: tuple[str, ...] = ()  # none: every deck that is not left out
     tags: tuple[str, ...] = ()  # a card needs any one of them
     topics: tuple[TopicId, ...] = ()  # and any one of these
 

@@ -18,10 +18,25 @@ class DeckOverview:
     id: str
     name: str
     paused: bool
+    unchosen: bool  # it is optional, and has not been started on
     boxes: list[int]  # how many cards each box holds; new cards are at 0
     suspended: int
     today: Day
     exam: ExamDay | None  # today's share, if the deck has a part in it
+
+    @property
+    def cards(self) -> int:
+        return sum(self.boxes) + self.suspended
+
+    @property
+    def why_left_out(self) -> str:
+        """A word, if the deck is not in the daily queue."""
+        return "paused" if self.paused else "optional" if self.unchosen else ""
+
+    def __str__(self) -> str:
+        state = self.why_left_out or f"{self.due} due, {self.new} new"
+        hint = ": study it by name to add it to your days" * (state == "optional")
+        return f"{self.name} ({self.id}): {plural(self.cards, 'card')}, {state}{hint}"
 
     @property
     def due(self) -> int:
@@ -66,6 +81,7 @@ def overview(library: Library, census: Mapping[str, Census] | None = None) -> Ov
                 deck.id,
                 deck.name,
                 deck.id in paused,
+                deck.id in today.unchosen,
                 boxes,
                 held[SUSPENDED],
                 today,

@@ -38,6 +38,7 @@ class Day:
         self.exam = coming_exam(library, day)
         moved = library.queue.moved_on(day)
         self.families_seen = {family for _, family, _ in moved}
+        self._met = Counter(deck for deck, _, is_new in moved if is_new)
         self._done = Counter((self._is_in_exam(deck), is_new) for deck, _, is_new in moved)
 
     def _is_in_exam(self, deck: str) -> bool:
@@ -51,6 +52,15 @@ class Day:
         settings = self.library.settings
         return max(0, settings.reviews_per_day - reviews), max(0, settings.new_per_day - new)
 
+    def _room(self, selection: Selection) -> dict[str, int]:
+        """How many more new cards each deck with a limit of its own may bring."""
+        decks = filter(None, map(self.library.decks.get, self.decks(selection)))
+        return {
+            deck.id: max(0, deck.new_per_day - self._met[deck.id])
+            for deck in decks
+            if deck.new_per_day is not None
+        }
+
     def plan(self, selection: Selection) -> Plan:
         """What is left to study within the daily limits."""
         families = set(self.families_seen)
@@ -59,7 +69,7 @@ class Day:
         reviews = list(islice(due, reviews_left))
         left_over = next(due, None) is not None
         # Topics that the learner has named are never held back.
-        turns = self.turns(selection, families, limits_lessons=not selection.topics)
+        turns = self.turns(selection, families, not selection.topics, self._room(selection))
         new = list(islice(turns, 0 if left_over else new_left))
         topics = {card.key: card.topic for card in new if card.topic}
         return Plan(self.missed(selection) + reviews, [card.key for card in new], topics)
@@ -83,10 +93,14 @@ class Day:
         days = [
             row.due
             for deck in self.decks(selection)
-            for box in range(not self.library.settings.new_per_day, self._boxes + 1)
+            for box in range(not self._brings_new(deck), self._boxes + 1)
             for row in islice(self.library.queue.in_box(deck, selection, box), 1)
         ]
         return max(min(days), self.day + 1) if days else None
+
+    def _brings_new(self, deck_id: str) -> bool:
+        deck = self.library.decks.get(deck_id)
+        return bool(self.library.settings.new_per_day and deck and deck.new_per_day != 0)
 
     def cram(self, selection: Selection, rng: random.Random) -> list[int]:
         """Every card: the unseen in their order, then box by box from the lowest, shuffled."""
@@ -101,8 +115,16 @@ class Day:
             return list(dict.fromkeys(selection.decks))
         if selection.topics:
             return list(dict.fromkeys(topic.deck for topic in selection.topics))
-        paused = self.library.paused()
-        return [deck for deck in self.library.decks if deck not in paused]
+        return [deck for deck in self.library.decks if deck not in self._left_out]
+
+    @cached_property
+    def unchosen(self) -> set[str]:
+        """Naming an optional deck for the exam chooses it."""
+        return self.library.unchosen().difference(self.exam.decks if self.exam else ())
+
+    @cached_property
+    def _left_out(self) -> set[str]:
+        return self.unchosen.union(self.library.paused())
 
     @property
     def _boxes(self) -> int:
@@ -118,19 +140,24 @@ class Day:
         return (card.key for card in self.turns(selection, families, limits_lessons=False))
 
     def turns(
-        self, selection: Selection, families: set[int], limits_lessons: bool
+        self,
+        selection: Selection,
+        families: set[int],
+        limits_lessons: bool,
+        room: Mapping[str, int] = {},
     ) -> Iterator[NewCard]:
         """The decks take turns. Those with topics spend theirs on the course's next card."""
-        decks, with_topics = self.decks(selection), self.course.decks
+        decks = [deck for deck in self.decks(selection) if room.get(deck) != 0]
+        with_topics = self.course.decks
         taught = [deck for deck in decks if deck in with_topics]
-        course = self._topic_by_topic(taught, selection, families, limits_lessons)
+        course = self._topic_by_topic(taught, selection, families, limits_lessons, dict(room))
         course_is_over = False  # which spares each of many decks a query
 
         def turns_of(deck: str) -> Iterator[NewCard]:
             nonlocal course_is_over
             rows = self.library.queue.in_box(deck, selection, 0)
             if deck not in with_topics:
-                yield from map(NewCard, one_per_family(rows, families))
+                yield from map(NewCard, islice(one_per_family(rows, families), room.get(deck)))
             elif not course_is_over and next(rows, None):
                 yield from course
                 course_is_over = True
@@ -143,7 +170,12 @@ class Day:
                 turns.append(deck)
 
     def _topic_by_topic(
-        self, decks: list[str], selection: Selection, families: set[int], limits_lessons: bool
+        self,
+        decks: list[str],
+        selection: Selection,
+        families: set[int],
+        limits_lessons: bool,
+        room: dict[str, int],
     ) -> Iterator[NewCard]:
         """In teaching order, and then the cards that have no topic."""
         lessons_left, topics = self._lessons_left, self.library.queue.topics_with_new(decks)
@@ -151,11 +183,15 @@ class Day:
             if selection.topics and topic not in selection.topics:
                 continue
             rows = self.library.queue.in_box(topic.deck, selection._replace(topics=(topic,)), 0)
-            for count, key in enumerate(one_per_family(rows, families)):
+            for count, key in enumerate(
+                islice(one_per_family(rows, families), room.get(topic.deck))
+            ):
                 if limits_lessons and not count and self._begins_with_lesson(topic):
                     if lessons_left <= 0:
                         return
                     lessons_left -= 1
+                if topic.deck in room:
+                    room[topic.deck] -= 1
                 yield NewCard(key, topic if topic.id else None)
 
     @cached_property

@@ -101,7 +101,7 @@ class Quiz(Scored):
             return f"The topics that you have met have no {what} to ask. Name another topic."
         return (
             f"There are no {what} to ask here. Suspended cards are left out, and so is a paused "
-            "deck unless you name it."
+            "or optional deck unless you name it."
         )
 
     def _not_met(self, decks: Sequence[str]) -> list[TopicId]:

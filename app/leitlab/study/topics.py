@@ -78,14 +78,19 @@ class Course:
     def _boxes(self) -> Mapping[TopicId, Counter[int]]:
         return self._library.topic_boxes()
 
+    @cached_property
+    def _resting(self) -> set[str]:
+        """The decks that bring nothing new of their own accord."""
+        decks = self._library.decks.values()
+        return self._library.left_out() | {deck.id for deck in decks if deck.new_per_day == 0}
+
     def here(self) -> TopicInfo | None:
-        """Where the learner is: the first topic with anything new, outside paused decks."""
-        paused = self._library.paused()
+        """Where the learner is: the first topic with anything new, in the daily queue."""
         for topic in self.topics:
             has_new = self._boxes[topic.key][0] or (
                 not self._boxes[topic.key] and self.awaits_lesson(topic)
             )
-            if has_new and topic.deck not in paused:
+            if has_new and topic.deck not in self._resting:
                 return topic
         return None
 
@@ -109,10 +114,13 @@ class Course:
         return self._library.queue.has_met(key) or bool(self._library.lessons_done([key]))
 
     def next_lesson(self) -> TopicInfo | None:
-        """The first that waits, outside the paused decks."""
-        paused = self._library.paused()
+        """The first that waits, in a deck that brings new cards."""
         return next(
-            (each for each in self.topics if each.deck not in paused and self.awaits_lesson(each)),
+            (
+                each
+                for each in self.topics
+                if each.deck not in self._resting and self.awaits_lesson(each)
+            ),
             None,
         )
 

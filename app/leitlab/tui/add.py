@@ -383,7 +383,8 @@ def _usual_deck(library: Library, last: str) -> str:
 def _deck_options(library: Library, present: str, typed: str) -> list[Option]:
     """A value is a deck's id, or the name of a deck that is yet to be made."""
     decks = sorted(library.decks.values(), key=is_bundled)
-    options = [Option(deck.id, deck.name, _about_deck(deck)) for deck in decks]
+    abouts = library.abouts()
+    options = [Option(d.id, d.name, _about_deck(d) or abouts[d.id].summary) for d in decks]
     if present not in library.decks:
         options.insert(0, Option(present, present, _about_deck(None)))
     found = matching(options, typed)

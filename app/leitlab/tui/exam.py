@@ -20,6 +20,7 @@ class ExamSetter:
 
     def __init__(self, library: Library) -> None:
         self._library, self._today = library, library.today()
+        self._abouts = library.abouts()
         self._exam = coming_exam(library, self._today)
         prompt = "Type a date, such as 15 March, friday or in 10 days"
         self.picker = Picker("When is your exam?", prompt, self._dates, self._take_date)
@@ -52,10 +53,16 @@ class ExamSetter:
 
     def _decks(self, typed: str) -> list[Option]:
         library, paused = self._library, self._library.paused()
-        options = [Option(_ALL, "All decks", "Except the paused ones" * bool(paused))]
+        options = [
+            Option(_ALL, "All decks", "Except paused and optional ones" * bool(library.left_out()))
+        ]
         if self._exam and self._exam.decks:
             options.insert(0, Option(_SAME, "The same as now", subject(library, self._exam)))
-        options += [Option(d.id, d.name) for d in library.decks.values() if d.id not in paused]
+        options += [
+            Option(d.id, d.name, self._abouts[d.id].summary)
+            for d in library.decks.values()
+            if d.id not in paused
+        ]
         return matching(options, typed)
 
     def _take_decks(self, day: int, value: str) -> None:

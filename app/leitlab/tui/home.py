@@ -79,15 +79,15 @@ class DeckList(RowList):
 
 
 def _row(deck: DeckOverview, *, chosen: bool, has_strip: bool) -> Spread:
-    style = "bold blue" if chosen else QUIET if deck.paused else ""
+    style = "bold blue" if chosen else QUIET if deck.why_left_out else ""
     name = Text(f"{'▸' if chosen else ' '} {one_line(deck.name)}", style)
     figures = box_strip(deck.boxes, _STRIP) if has_strip else Text()
-    if deck.paused:
-        figures.append("paused".rjust(2 * _NUMBER), "yellow")
+    if deck.why_left_out:
+        figures.append(deck.why_left_out.rjust(2 * _NUMBER), "yellow" if deck.paused else QUIET)
     else:
         for count, colour in ((deck.due, "bold green"), (deck.new, "bold blue")):
             figures.append(f"{count:>{_NUMBER},}", colour if count else QUIET)
-    figures.append(f"{sum(deck.boxes) + deck.suspended:>{_NUMBER},}", QUIET)
+    figures.append(f"{deck.cards:>{_NUMBER},}", QUIET)
     return Spread(name, figures)
 
 
@@ -229,10 +229,17 @@ class HomeScreen(Page):
                 "unsuspend",
                 "yellow",
             )
-        self._chart.show(
-            Spread(title, aside),
-            BoxChart(deck.boxes, max(3, self._chart.size.height - 1)),
-        )
+        if deck.unchosen:
+            title = Text.assemble((one_line(deck.name), "bold"), ("  optional", QUIET))
+            start = button(key_for("home.study-deck"), "start it", "study_deck", "green")
+            note = "  It joins your daily cards with your first answer or lesson."
+            about = Text(self.library.abouts()[deck.id].summary)
+            self._chart.show(Spread(title, aside), start + Text(note, QUIET), about)
+        else:
+            self._chart.show(
+                Spread(title, aside),
+                BoxChart(deck.boxes, max(3, self._chart.size.height - 1)),
+            )
         self.show_keys(
             [
                 (pair_for("decks.up", "decks.down"), "choose", "move(1)"),

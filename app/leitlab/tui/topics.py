@@ -33,6 +33,7 @@ _MARKS = {
     State.NOT_BEGUN: ("○", QUIET),
 }
 _BAR, _STATE, _LABEL = 8, 10, 10  # cells
+_OPTIONAL = "Its deck is optional: starting on it adds the deck to your daily cards."
 _HERE = "◂ you are here"
 _AROUND_THE_LIST = 12  # lines: the heading, the chosen topic, the margins and the key bar
 _CHART_LINES = range(6, 11)
@@ -213,7 +214,7 @@ class MapScreen(Page):
             _Fact("Has", [Text(f"{self._lesson_words(topic)}; {progress.counts}")]),
             _Fact("Needs", self._listed(needed), lines=2),
             _Fact("Leads to", self._listed(following)),
-            "",
+            Text(_OPTIONAL * (topic.deck in self.library.unchosen()), QUIET),
             button(key_for("topics.open"), self._way_in(topic)[0], "open", "green"),
         )
         spare = min(self.size.height - _AROUND_THE_LIST - self._list.count - 1, _CHART_LINES[-1])
