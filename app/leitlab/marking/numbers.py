@@ -5,8 +5,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from enum import Enum, auto
 
+from leitlab.formulas.precision import coarsest_unit, fewest_digits
 from leitlab.marking.difference import difference
 from leitlab.marking.problem import RIGHT, WRONG, Finding, Problem, Verdict
+from leitlab.marking.quantities import without_unit
 from leitlab.marking.typed_numbers import (
     NOISE,
     Calculation,
@@ -14,8 +16,6 @@ from leitlab.marking.typed_numbers import (
     Number,
     Unclear,
     calculate,
-    coarsest_unit,
-    fewest_digits,
     numbers_in,
     read_number,
     shown,
@@ -128,21 +128,29 @@ def _nearly(typed: Number, right: str, why: str) -> Finding:
 
 def judge_worked(text: str, answer: float, problem: Problem) -> Finding:
     """Right if it is exact, or if nothing but rounding parts it from the answer."""
-    percent = percent_in(problem.question, answer)
+    percent = Percent.UNIT if problem.unit else percent_in(problem.question, answer)
     *working, last = sides_of(text)
-    result, exact = _without_unit(last, percent), _exact_numbers(problem)
+    exact = _exact_numbers(problem)
+    result, typed = _read_result(last, percent, problem.unit, exact)
     number = read_number(result)
-    typed = number if number and number.digits else calculate(result, exact)
+    is_tolerated = _is_tolerated(typed, answer, problem)
     slips = sorted(
-        (abs(slip.value - typed.value), slip.diagnosis)
+        (abs(slip.value - typed.value), slip.said_of(text))
         for slip in problem.mistakes
-        if isinstance(slip.value, int | float) and _explains(typed, slip.value)
+        if isinstance(slip.value, int | float)
+        and (_explains(typed, slip.value) or _is_tolerated(typed, slip.value, problem))
     )
     # The slack of a calculation may reach both the answer and a slip. The nearer is meant.
-    if slips and slips[0][0] < abs(answer - typed.value):
-        return Finding(Verdict.WRONG, f"{text} {slips[0][1]}")
+    if slips and slips[0][0] < abs(answer - typed.value) and not is_tolerated:
+        return Finding(Verdict.WRONG, slips[0][1])
+    if problem.tolerance and not is_tolerated:
+        if _explains(typed, answer):
+            why = f"{text} is not within {problem.tolerance.text}: keep more digits."
+            return _nearly_worked(float(typed.value), answer, why)
+        return _judge_percent(text, typed, answer, percent)
     is_unrounded = problem.places is not None and _is_within(typed, answer, 10**-problem.places / 2)
-    if is_unrounded or _is_right(typed, answer) or (number and _is_fraction_of(number, answer)):
+    is_close = is_tolerated or is_unrounded or _is_right(typed, answer)
+    if is_close or (number and _is_fraction_of(number, answer)):
         for side in working:
             if (value := _other_value(side, (last, result), exact)) is not None:
                 return _nearly_worked(value, answer, f"{side} comes to {shown(value)}, not {last}.")
@@ -150,10 +158,31 @@ def judge_worked(text: str, answer: float, problem: Problem) -> Finding:
             why = f"{text} is not right to {plural(problem.places, 'decimal place')}."
             return _nearly_worked(float(typed.value), answer, why)
         is_given = problem.kind == "own" and result in map(shown, _leaves(problem.given))
-        if number and is_given and not _is_within(number, answer, 0):
+        if number and is_given and not (is_tolerated or _is_within(number, answer, 0)):
             return _nearly(number, shown(answer), "was given: keep the digits that differ from it.")
         return RIGHT
     return _judge_miss(text, typed, answer, percent)
+
+
+def _read_result(
+    text: str, percent: Percent, unit: str, exact: set[float]
+) -> tuple[str, Number | Calculation]:
+    """What was typed without its unit, and its value."""
+    result = without_unit(text, unit) if unit else _without_unit(text, percent)
+    other_unit = Unclear(f"Type a number in {unit}, with that unit or with none.")
+    if unit and result.rstrip(".").endswith(("%", "\uff05")):
+        raise other_unit
+    try:
+        number = read_number(result)
+        return result, number if number and number.digits else calculate(result, exact)
+    except Unclear:
+        if unit and re.search(r"[^\d\s.,()*/+-]", result):
+            raise other_unit from None
+        raise
+
+
+def _is_tolerated(typed: Number | Calculation, true: float, problem: Problem) -> bool:
+    return bool(problem.tolerance and _is_within(typed, true, problem.tolerance.around(true)))
 
 
 def _judge_miss(text: str, typed: Number | Calculation, answer: float, percent: Percent) -> Finding:
@@ -170,10 +199,17 @@ def _judge_miss(text: str, typed: Number | Calculation, answer: float, percent: 
             return _nearly(typed, shown(answer), why)
         if _is_within(typed, answer, min(float(typed.unit) / 2, abs(answer) / 3)):
             return Finding(Verdict.WRONG, f"{text} {why}")
-        is_bare = typed.form is Form.DECIMAL and percent is not Percent.UNIT
-        if is_bare and _explains(typed, answer * 100):
-            why = "is 100 times too large: a percentage needs its % sign."
-            return Finding(Verdict.WRONG, f"{text} {why}")
+        return _judge_percent(text, typed, answer, percent)
+    return WRONG
+
+
+def _judge_percent(
+    text: str, typed: Number | Calculation, answer: float, percent: Percent
+) -> Finding:
+    is_bare = isinstance(typed, Number) and typed.form is Form.DECIMAL
+    if is_bare and percent is not Percent.UNIT and _explains(typed, answer * 100):
+        why = "is 100 times too large: a percentage needs its % sign."
+        return Finding(Verdict.WRONG, f"{text} {why}")
     return WRONG
 
 

@@ -6,11 +6,19 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
+    from leitlab.formulas.precision import Tolerance
     from leitlab.marking.challenge import Challenge
+
+
+class Numbers(tuple[float, ...]):
+    """Several numbers in order, such as an interval's ends. Each is marked by its own type."""
+
+    __slots__ = ()
+
 
 # A float is right to the digits typed, an int is a count and must be exact, a tuple is several
 # counts in order (the cells of a matrix), and a str is words or one of the choices.
-Answer = float | int | tuple[int, ...] | str
+Answer = float | int | Numbers | tuple[int, ...] | str
 
 
 @dataclass(frozen=True)
@@ -19,6 +27,10 @@ class Mistake:
 
     value: Answer
     diagnosis: str  # it follows the typed answer: "is the recall: you divided by ..."
+    is_sentence: bool = False  # the diagnosis stands alone, as an author's does
+
+    def said_of(self, typed: str) -> str:
+        return self.diagnosis if self.is_sentence else f"{typed} {self.diagnosis}"
 
 
 class Checkpoint(NamedTuple):
@@ -49,6 +61,9 @@ class Problem:
     challenge: "Challenge | None" = None  # if it is answered at its live example
     checkpoints: tuple[Checkpoint, ...] = ()  # in the order of their steps
     feedback: tuple[str, ...] = ()  # on a worksheet: the card's points and reasons, in Markdown
+    right_choices: tuple[str, ...] = ()  # if any number may be picked: those that must be
+    tolerance: "Tolerance | None" = None
+    unit: str = ""  # which may be typed after the number, or left out
 
     def at(self, checkpoint: Checkpoint) -> "Problem":
         """The same story, marked on a number on the way."""

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from leitlab.errors import LeitlabError
 from leitlab.formulas import evaluate
+from leitlab.formulas.precision import coarsest_unit
 
 LONGEST = 200  # characters
 NOISE = 1e-12  # of floating point, relative
@@ -55,18 +56,6 @@ class Number(NamedTuple):
 class Calculation(NamedTuple):
     value: float
     slack: float  # how far the rounding of its decimals may have moved it
-
-
-def fewest_digits(value: float) -> int:
-    """The significant digits that a rounded number must keep."""
-    return 2 if abs(value) < 1 else 3
-
-
-def coarsest_unit(value: float) -> float:
-    """The place of the last digit that a rounding of `value` must keep."""
-    if not value:
-        return 0
-    return float(f"1e{Decimal(f'{value:.12g}').adjusted() - fewest_digits(value) + 1}")
 
 
 def read_number(text: str) -> Number | None:

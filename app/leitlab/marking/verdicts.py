@@ -5,6 +5,7 @@ An answer is right only if it says the same as the card: see `words`, `numbers` 
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 
 from leitlab.marking.choices import chosen, label_range
 from leitlab.marking.numbers import (
@@ -15,13 +16,16 @@ from leitlab.marking.numbers import (
     judge_worked,
     percent_in,
 )
-from leitlab.marking.problem import RIGHT, WRONG, Answer, Finding, Problem, Verdict
+from leitlab.marking.problem import RIGHT, WRONG, Answer, Finding, Numbers, Problem, Verdict
+from leitlab.marking.quantities import centre_and_margin, parts_of, without_unit
 from leitlab.marking.typed_numbers import Unclear, shown
 from leitlab.marking.words import judge_words
 from leitlab.render.card_text import plain_text
 from leitlab.text import plural, shortened
 
 ROUNDING = "exact, or as precise as 12.3 or 0.38"
+YES_NO = ("Yes", "No")
+_YES_NO_WORDS = {"y": "Yes", "true": "Yes", "n": "No", "false": "No"}
 _QUANTITY = re.compile(r"(-?[\d.,]*\d) ?([^\W\d].*|°.*)")
 
 
@@ -34,6 +38,12 @@ def prompt(problem: Problem) -> str:
         return "Type up, down or same."
     if problem.choices:
         return f"Choose {label_range(problem.choices)}, or type the choice."
+    if isinstance(answer, Numbers):
+        numbers = f"the {len(answer)} numbers{problem.unit and f' in {problem.unit}'}"
+        rule = rule_of(problem) or ROUNDING
+        if all(isinstance(part, int) for part in answer):
+            rule = "exact"
+        return f"Type {numbers}, with commas between: each {rule}."
     if isinstance(answer, tuple):
         return f"Type the {len(answer)} counts in order, with spaces between. Counts are exact."
     number = fixed_number(answer) if isinstance(answer, str) else answer
@@ -42,13 +52,21 @@ def prompt(problem: Problem) -> str:
             return "Type your answer. Spelling and capitals in symbols count, but accents do not."
         return "Type your answer. Spelling, accents and capitals in symbols count."
     unit = " in percent" if percent_in(problem.question, number) is Percent.UNIT else ""
+    unit = f" in {problem.unit}" if problem.unit else unit
     if isinstance(answer, str):
         return f"Type the exact number{unit}, with no rounding or calculation."
     if isinstance(answer, int):
         return f"Type a whole number{unit} or a calculation. Counts are exact."
-    if problem.places is not None:
-        return f"Type a number{unit}, to {plural(problem.places, 'decimal place')}."
+    if rule := rule_of(problem):
+        return f"Type a number{unit}, {rule}."
     return f"Type a number{unit} or a calculation: {ROUNDING}."
+
+
+def rule_of(problem: Problem) -> str:
+    """How precise an answer must be, where its author has said."""
+    if problem.tolerance:
+        return f"to within {problem.tolerance.text}"
+    return "" if problem.places is None else f"to {plural(problem.places, 'decimal place')}"
 
 
 def right_answer(problem: Problem) -> str:
@@ -59,7 +77,7 @@ def right_answer(problem: Problem) -> str:
 def answer_text(answer: Answer) -> str:
     """An answer as Markdown."""
     if isinstance(answer, tuple):
-        return ", ".join(map(str, answer))
+        return ", ".join(map(answer_text, answer))
     return shown(answer) if isinstance(answer, float) else str(answer)
 
 
@@ -79,12 +97,20 @@ def judge(problem: Problem, text: str) -> Finding:
             raise Unclear(prompt(problem)) from None
         return RIGHT if guess == answer else WRONG
     if problem.choices:
+        if problem.choices == YES_NO:
+            text = _YES_NO_WORDS.get(text.lower(), text)
         choice = chosen(text, problem.choices, problem.question)
         return _compare(problem, choice, plain_text(choice))
+    if isinstance(answer, Numbers):
+        return _judge_list(problem, answer, text)
     if isinstance(answer, tuple):
         return _judge_counts(problem, answer, text)
     if isinstance(answer, str):
-        return _judge_wordings(problem, (answer, *problem.accept), text)
+        finding = _judge_wordings(problem, (answer, *problem.accept), text)
+        for slip in () if finding.right else problem.mistakes:
+            if judge_words(text, str(slip.value)).right:
+                return Finding(Verdict.WRONG, slip.said_of(f"“{text}”"))
+        return finding
     return judge_worked(text, answer, problem)
 
 
@@ -92,8 +118,43 @@ def _compare(problem: Problem, given: Answer, text: str) -> Finding:
     if given == problem.answer:
         return RIGHT
     named = f"“{text}”" if isinstance(given, str) else text  # words would run into the diagnosis
-    slips = (f"{named} {slip.diagnosis}" for slip in problem.mistakes if slip.value == given)
+    slips = (slip.said_of(named) for slip in problem.mistakes if slip.value == given)
     return Finding(Verdict.WRONG, next(slips, ""))
+
+
+def _judge_list(problem: Problem, answer: tuple[float, ...], text: str) -> Finding:
+    findings = _judge_parts(problem, answer, text)
+    worst = min(findings, key=lambda finding: finding.verdict)
+    if worst.right:
+        return RIGHT
+    for slip in problem.mistakes:
+        assert isinstance(slip.value, tuple)
+        if all(finding.right for finding in _judge_parts(problem, slip.value, text)):
+            return Finding(Verdict.WRONG, slip.said_of(text))
+    if all(finding.right for finding in _judge_parts(problem, answer[::-1], text)):
+        return Finding(Verdict.WRONG, "Those are the right numbers, in the opposite order.")
+    agreeing = sum(finding.right for finding in findings)
+    if worst.diagnosis or not agreeing:
+        return worst
+    return Finding(Verdict.WRONG, f"You have {agreeing} of the {len(answer)} numbers right.")
+
+
+def _judge_parts(problem: Problem, answer: tuple[float, ...], text: str) -> list[Finding]:
+    """Each number is marked as if it were the whole answer."""
+    text = without_unit(text, problem.unit)
+    parts = centre_and_margin(text) if len(answer) == 2 else None
+    if parts and (problem.tolerance or problem.places):  # these are rules for the ends
+        centre, margin = (without_unit(part, problem.unit) for part in parts)
+        parts = [f"({centre}) {sign} ({margin})" for sign in "-+"]
+    elif parts:
+        answer = (answer[0] + answer[1]) / 2, (answer[1] - answer[0]) / 2
+    else:
+        parts = parts_of(text, len(answer))
+    alone = replace(problem, mistakes=())
+    findings = [judge_worked(*pair, alone) for pair in zip(parts, answer, strict=True)]
+    if len(set(parts)) == 1 < len(set(answer)) and all(each.right for each in findings):
+        return [Finding(Verdict.NEARLY, "Keep enough digits to tell the numbers apart.")]
+    return findings
 
 
 def _judge_counts(problem: Problem, answer: tuple[int, ...], text: str) -> Finding:
