@@ -18,6 +18,7 @@ from leitlab.exchange.anki.html_tokens import without_directions, without_tags
 from leitlab.exchange.anki.latex import define, in_preamble, take_definitions
 from leitlab.exchange.anki.layouts import Layout, Shape, Side, label, lay_out, styles_in
 from leitlab.exchange.anki.markdown import Findings, from_html
+from leitlab.exchange.anki.omissions import Without, named
 from leitlab.exchange.anki.templates import Slot
 from leitlab.exchange.model import Media, Note, Skipped
 from leitlab.text import shortened
@@ -80,7 +81,10 @@ class _TooLong(Exception):
 
 
 class Converter:
-    def __init__(self, collection: Collection, history: History, database_bytes: int) -> None:
+    def __init__(
+        self, collection: Collection, history: History, database_bytes: int, without: Without
+    ) -> None:
+        self._without = without if any(without) else None
         self._collection = collection
         self._history = history
         self._characters_left = SPARE_CHARACTERS + MOST_TEMPLATE_GROWTH * database_bytes
@@ -88,10 +92,14 @@ class Converter:
         self._plan = lru_cache(maxsize=4096)(self._make_plan)
 
     def entries(self, note: NoteRow, cards: list[CardRow]) -> Sequence[Note | Skipped | Media]:
-        """Every card is in one of the entries, or is skipped on its own."""
+        """Every card is in one of the entries, or is skipped on its own, or was not wanted."""
         kind = self._collection.note_types.get(note.note_type)
         if kind is None or not kind.templates:
             return _skipped("a missing note type", note, cards)
+        if self._without:
+            note, cards = _reduced(kind, note, cards, self._without)
+            if not cards:
+                return ()
         if kind.name.startswith("Image Occlusion") or "::image-occlusion:" in note.fields:
             return _skipped("image occlusion", note, cards)
         html, pictures = take_pictures(note.fields)
@@ -331,6 +339,17 @@ class Converter:
             findings.media and list(dict.fromkeys(findings.media)),
             findings.lost and list(dict.fromkeys(findings.lost)),
         )
+
+
+def _reduced(
+    kind: NoteType, note: NoteRow, cards: list[CardRow], without: Without
+) -> tuple[NoteRow, list[CardRow]]:
+    """As if those fields were empty, and those templates made no cards."""
+    emptied = named(kind.fields, without.fields)
+    dropped = named([template.name for template in kind.templates], without.templates)
+    texts = ["" if at in emptied else text for at, text in enumerate(note.fields.split("\x1f"))]
+    wanted = [card for card in cards if (0 if kind.is_cloze else card.ord) not in dropped]
+    return note._replace(fields="\x1f".join(texts)), wanted
 
 
 def _typing(slot: Slot, accept: list[str]) -> dict[str, Any]:

@@ -18,9 +18,10 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from leitlab.errors import LeitlabError
 from leitlab.exchange.anki import collection, protobuf
-from leitlab.exchange.anki.collection import CardRow, Collection, Damaged
+from leitlab.exchange.anki.collection import CardRow, Collection, Damaged, NoteType
 from leitlab.exchange.anki.history import History
 from leitlab.exchange.anki.notes import Converter, NoteRow
+from leitlab.exchange.anki.omissions import Omissions, Without
 from leitlab.exchange.model import (
     OWN_GUID,
     Advance,
@@ -56,7 +57,9 @@ _DAMAGE = (BadZipFile, zlib.error, zstd.ZstdError, EOFError, OSError)
 _NONSENSE = (ValueError, RuntimeError)
 
 
-def read_package(path: Path, advance: Advance, take_back: TakeBack) -> Generator[Item, None, None]:
+def read_package(
+    path: Path, advance: Advance, take_back: TakeBack, omissions: Omissions | None = None
+) -> Generator[Item, None, None]:
     """The entries of a package, with new cards in their order, and then the media that they use."""
     with path.open("rb") as file, TemporaryDirectory(prefix="leitlab-") as folder:
         archive = _Archive(path, file)
@@ -66,7 +69,8 @@ def read_package(path: Path, advance: Advance, take_back: TakeBack) -> Generator
         used: set[str] = set()
         try:
             with closing(collection.connect(unpacked)) as database:
-                for item in _entries(path, database, unpacked.stat().st_size, advance, take_back):
+                size = unpacked.stat().st_size
+                for item in _entries(path, database, size, advance, take_back, omissions):
                     if isinstance(item, Note):
                         used.update(item.media)
                     yield item
@@ -81,7 +85,12 @@ def read_package(path: Path, advance: Advance, take_back: TakeBack) -> Generator
 
 
 def _entries(
-    path: Path, database: sqlite3.Connection, size: int, advance: Advance, take_back: TakeBack
+    path: Path,
+    database: sqlite3.Connection,
+    size: int,
+    advance: Advance,
+    take_back: TakeBack,
+    omissions: Omissions | None,
 ) -> Iterator[Item]:
     contents = collection.read_collection(database)
     total = collection.count(database, "cards")
@@ -90,8 +99,10 @@ def _entries(
     reviews = collection.count(database, "revlog")
     if reviews > MOST_REVIEWS:
         raise _too_large(path, f"it has over {MOST_REVIEWS:,} reviews")
+    without = omissions.settle(*_notes_held(database, contents)) if omissions else Without()
+    yield from [Remark(without.remark())] * any(without)
     history = History(database, contents)
-    converter = Converter(contents, history, size)
+    converter = Converter(contents, history, size, without)
     own_types = {key for key, kind in contents.note_types.items() if kind.name.startswith(OWN_GUID)}
     own: list[tuple[NoteRow, list[CardRow]]] = []
     guids: set[str] = set()
@@ -125,6 +136,15 @@ def _entries(
             f"The package holds {plural(len(guids), 'note')}, {plural(total, 'card')} and "
             f"{plural(reviews, 'review')}."
         )
+
+
+def _notes_held(
+    database: sqlite3.Connection, contents: Collection
+) -> tuple[set[str], list[NoteType]]:
+    """The guids of the notes, and the note types that are in use."""
+    types = dict(database.execute("SELECT guid, mid FROM notes"))
+    used = set(types.values())
+    return set(filter(None, types)), [k for key, k in contents.note_types.items() if key in used]
 
 
 def _own_note(
