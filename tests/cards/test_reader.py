@@ -102,7 +102,7 @@ def test_escapes_that_were_meant_are_kept():
     [
         ("- question: a\n  answer: b\n  question: c\n  answer: d", 7, "line 5 and line 7"),
         ("- qestion: a\n  answer: b", 5, "Did you mean 'question'?"),
-        ("- question: a\n  back: b", 6, "Did you mean 'answer'?"),
+        ("- question: a\n  a: b", 6, "Did you mean 'answer'?"),
         ("- question: a", 5, "no answer"),
         ("- question: a\n  answer:", 6, "answer is empty"),
         ("- question: a\n  answer:\n    - b", 7, "answer: |"),

@@ -48,7 +48,8 @@ class Inspector:
         texts: list[tuple[_Keys, str]] = [
             ((key,), text)
             for key in _MARKDOWN_KEYS
-            if (text := fields.get(key)) and ("$" in text or "\\" in text or "](" in text)
+            if isinstance(text := fields.get(key), str)
+            and ("$" in text or "\\" in text or "](" in text)
         ]
         if not texts and _PLAIN_KEYS.issuperset(fields):
             return []

@@ -54,7 +54,9 @@ def read_preview(path: Path, sound: set[str] | None = None) -> Preview:
     for fault in deck.faults:
         above = bisect_right(starts, fault.line)
         faults[starts[above - 1] if above else 0].append(fault)
-    stops = [Stop(card.line, card, faults.get(card.line, ())) for card in deck.cards]
+    stops = [
+        Stop(card.line, card, faults.get(card.line, ())) for card in deck.cards_with_defaults()
+    ]
     stops += [Stop(topic.line, None, faults.get(topic.line, ()), topic) for topic in deck.topics]
     stops += [Stop(own[0].line, None, own) for line, own in faults.items() if line not in read]
     stops.sort(key=lambda stop: stop.line)

@@ -7,6 +7,7 @@ from typing import Any
 
 from leitlab.cards import challenges, limits, problems, topics, values
 from leitlab.cards.entries import CARD_KEYS, CLASHES, DECK_KEYS, Key
+from leitlab.cards.model import SYNONYMS
 from leitlab.files import write_whole
 from leitlab.settings import Settings
 from leitlab.subjects import example_names, kind_names
@@ -62,6 +63,8 @@ def _keyed(keys: Mapping[str, Key], example: Schema) -> Schema:
         values.read_word: _TEXT,
         values.read_text: _TEXT,
         values.read_texts: _TEXTS,
+        values.read_answer: _TEXT_OR_TEXTS | {"minItems": 1},
+        values.read_language: _TEXT,
         values.read_tags: _TEXT_OR_TEXTS,
         values.read_flag: _FLAG,
         problems.read_example: example,
@@ -90,9 +93,17 @@ def _card() -> Schema:
     card = _keyed(CARD_KEYS, _example(required=["name"]))
     card["properties"]["choices"] |= {"minItems": 2, "maxItems": limits.CHOICES}
     card["properties"]["cloze"] |= {"pattern": r"\{\{[cC]\d"}
-    sides = [["question", "answer"], ["question", "problem"], ["cloze"]]
-    sides += [["question", "example", challenge] for challenge in ("goal", "predict")]
-    clashes = CLASHES | {"cloze": ("question", "answer", "reverse")}
+    card["properties"] |= {name: card["properties"][key] for name, key in SYNONYMS.items()}
+    questions, answers = (
+        [side, *(name for name, key in SYNONYMS.items() if key == side)]
+        for side in ("question", "answer")
+    )
+    others = [[key] for key in (*answers, "problem")] + [
+        ["example", "goal"],
+        ["example", "predict"],
+    ]
+    sides = [["cloze"], *([question, *keys] for question in questions for keys in others)]
+    clashes = CLASHES | {"cloze": (*questions, *answers, "reverse")}
     beside: dict[str, Schema] = {
         name: {other: {"enum": [False, None]} for other in others}
         for name, others in clashes.items()
@@ -100,6 +111,8 @@ def _card() -> Schema:
     beside["cloze"]["accept"] = {"maxItems": 0}
     needs: Schema = {name: {"properties": others} for name, others in beside.items()}
     needs["given"] = {"anyOf": [{"required": ["goal"]}, {"required": ["predict"]}]}
+    for answer in answers:  # only choices can have a list for an answer
+        needs[answer] = {"anyOf": [{"required": ["choices"]}, {"properties": {answer: _TEXT}}]}
     needs["where"] = ["given"]
     return card | {"anyOf": [{"required": keys} for keys in sides], "dependencies": needs}
 

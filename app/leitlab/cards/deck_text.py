@@ -5,7 +5,8 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from leitlab.cards.nodes import Node, Pairs, key_name, line_of
+from leitlab.cards.model import SYNONYMS
+from leitlab.cards.nodes import Node, Pairs, card_key_name, line_of
 from leitlab.errors import Fault
 from leitlab.text import printable, shortened
 
@@ -72,7 +73,8 @@ class DeckText:
     def report(self, finding: Finding, node: Node) -> None:
         for name in finding.keys:
             pairs = zip(node[::2], node[1::2], strict=True) if type(node) is Pairs else ()
-            node = next((value for key, value in pairs if key_name(key) == name.lower()), node)
+            wanted = SYNONYMS.get(name.lower(), name.lower())
+            node = next((value for key, value in pairs if card_key_name(key) == wanted), node)
         typed = self.typed(node)
         self.fault(node, finding.message, typed.count("\n", 0, max(typed.find(finding.text), 0)))
 

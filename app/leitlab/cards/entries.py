@@ -8,9 +8,9 @@ from yaml import ScalarEvent
 from leitlab.cards import limits, problems, values
 from leitlab.cards.challenges import read_goal, read_predict, read_why
 from leitlab.cards.cloze import gap_numbers, read_cloze
-from leitlab.cards.deck_text import DeckText, Finding, quoted
-from leitlab.cards.model import Card, canonical, entry_name
-from leitlab.cards.nodes import Node, Pairs, line_of, place_of
+from leitlab.cards.deck_text import DeckText, Finding, quote_it, quoted
+from leitlab.cards.model import SYNONYMS, Card, canonical, entry_name, listed
+from leitlab.cards.nodes import Items, Node, Pairs, line_of, place_of
 from leitlab.cards.problems import read_example, read_problem, read_variables
 from leitlab.cards.values import read_flag, read_tags, read_text, read_texts, read_word
 from leitlab.errors import LeitlabError, suggestion
@@ -32,6 +32,7 @@ DECK_KEYS = {
     "ignore_accents": "true lets every typed answer leave out accents, unless its card says false.",
     "optional": "true keeps the deck out of the daily queue until the learner starts on it.",
     "new_per_day": "The most new cards that this deck brings in a day. 0 pauses them.",
+    "language": "The language of every card's code, such as r or sql, unless it names another.",
     "topics": "The list of topics, in the order to teach them, each with its lesson.",
     "retired": "The ids of cards that were taken out on purpose, so that no one is warned.",
     "cards": "The list of cards.",
@@ -39,11 +40,12 @@ DECK_KEYS = {
 CARD_KEYS = {
     "id": Key(read_word, "A name, unique in the deck. With one, rewording keeps the progress."),
     "question": Key(read_text, "The front of the card, in Markdown with $maths$."),
-    "answer": Key(read_text, "The back of the card, in Markdown with $maths$."),
+    "answer": Key(values.read_answer, "The back of the card. With choices, it may list several."),
     "cloze": Key(read_text, "Text with gaps, as in {{c1::hidden}}. Each number makes a card."),
     "details": Key(read_text, "More Markdown, shown on request."),
     "formula": Key(read_text, "LaTeX, shown with the answer."),
-    "code": Key(read_text, "Python, which is highlighted and never run."),
+    "code": Key(read_text, "Source code, which is highlighted and never run."),
+    "language": Key(values.read_language, "The code's language, such as r or sql. Else Python."),
     "example": Key(read_example, "A live example: its name, or 'name' and its controls."),
     "tags": Key(read_tags, "Labels to study and search by, as in [metrics, easy]."),
     "reverse": Key(read_flag, "true adds a card that asks the other way round."),
@@ -70,7 +72,9 @@ CLASHES = {
 _OWNERS = {"steps": "problem"} | dict.fromkeys(["show", "controls", "try", "reveal"], "example")
 _READERS = {name: key.read for name, key in CARD_KEYS.items()}
 _MARKED_KEYS = frozenset(CLASHES)
-TEACHING_KEYS = frozenset(["topic", "points", "why", "goal", "predict", "given", "where"])
+TEACHING_KEYS = frozenset(
+    ["topic", "points", "why", "goal", "predict", "given", "where", "language"]
+)
 _RARER_KEYS = _MARKED_KEYS | TEACHING_KEYS
 
 
@@ -82,6 +86,8 @@ def read_entry(node: Node, deck: DeckText) -> list[Card]:
         return []
     faults = len(deck.faults)
     fields = _read_fields(node, deck)
+    if type(fields.get("answer")) is Items:
+        fields["answer"] = _read_right_choices(fields["answer"], fields, deck)
     if not (fields.get("question") and fields.get("answer")) or "cloze" in fields:
         _check_sides(node, fields, deck)
     lesser: Sequence[Finding] = ()
@@ -89,7 +95,7 @@ def read_entry(node: Node, deck: DeckText) -> list[Card]:
     if not is_plain:
         _check_marking(node, fields, deck)
         lesser = _check_teaching(node, fields, deck)
-        faults += fields.get("topic", "") is None  # a topic's fault never costs a card
+        faults += sum(fields.get(key, "") is None for key in ("topic", "language"))  # cost no card
     try:
         cards = (_sides if is_plain else cards_of)(fields, line_of(node))
     except LeitlabError as error:
@@ -121,7 +127,7 @@ def _read_fields(node: Pairs, deck: DeckText) -> dict[str, Any]:
 def _read_irregular_fields(node: Pairs, deck: DeckText) -> dict[str, Any]:
     """As `_read_fields`, for keys that are capitalised, merged in, repeated or unknown."""
     fields: dict[str, Any] = {}
-    for name, key, value in values.named_values(node, deck):
+    for name, key, value in values.named_values(node, deck, synonyms=SYNONYMS):
         if name in CARD_KEYS:
             fields[name] = _READERS[name](value, name, deck)
         elif name in _OWNERS:
@@ -133,6 +139,18 @@ def _read_irregular_fields(node: Pairs, deck: DeckText) -> dict[str, Any]:
             if unknown.meant:  # one fault is enough for a misspelt key: it is not also missing
                 fields.setdefault(unknown.meant, None)
     return fields
+
+
+def _read_right_choices(items: Items, fields: dict[str, Any], deck: DeckText) -> list[str] | None:
+    if "choices" not in fields:
+        read_text(items, "answer", deck)  # which says how to make it text
+    elif (typed := deck.typed(items)) in (fields["choices"] or ()):
+        deck.fault(items, f"YAML reads [ ] as a list, not text. {quote_it('answer', typed)}")
+    elif (right := read_texts(items, "answer", deck)) != []:
+        return right
+    else:
+        deck.fault(items, "List at least one right choice, even if it is 'None of the above'.")
+    return None
 
 
 def _check_sides(node: Pairs, fields: dict[str, Any], deck: DeckText) -> None:
@@ -195,11 +213,20 @@ def _check_choices(node: Pairs, fields: dict[str, Any], deck: DeckText) -> None:
             place_of(node, "choices"),
             f"Give from 2 to {limits.CHOICES} choices, with a plain ',' between them.",
         )
-    elif (answer := canonical(fields["answer"])) in choices:
-        fields["answer"] = choices[answer]
-    else:
-        hint = suggestion(answer[:200], [choice[:200] for choice in choices])
-        deck.fault(place_of(node, "answer"), f"{quoted(answer)} is not among the choices. {hint}")
+        return
+    is_one, right = isinstance(fields["answer"], str), []
+    for answer in map(canonical, [fields["answer"]] if is_one else fields["answer"]):
+        if answer not in choices:
+            hint = suggestion(answer[:200], [choice[:200] for choice in choices])
+            cause = f"is not among the choices. {hint}"
+        elif choices[answer] in right:
+            cause = "is in the answer twice. Remove one."
+        else:
+            right.append(choices[answer])
+            continue
+        deck.fault(place_of(node, "answer"), f"{quoted(answer)} {cause}")
+        return
+    fields["answer"] = right[0] if is_one else right
 
 
 def _check_teaching(node: Pairs, fields: dict[str, Any], deck: DeckText) -> list[Finding]:
@@ -255,6 +282,7 @@ def cards_of(fields: dict[str, Any], line: int) -> list[Card]:
             goal=get("goal") or "",
             predict=get("predict"),
             given=_given(fields) or None,
+            language=get("language") or "",
         )
         for card in cards
     ]
@@ -265,6 +293,9 @@ def _sides(fields: dict[str, Any], line: int) -> list[Card]:
     card_id, tags = get("id") or "", get("tags") or ()
     extras = get("details", ""), get("formula", ""), get("code", ""), get("example")
     question, answer = get("question") or "", get("answer") or ""
+    right_choices: Sequence[str] = ()
+    if not isinstance(answer, str):
+        right_choices, answer = answer, listed(answer)
     sides = None
     if cloze := get("cloze") or "":
         question, sides = read_cloze(cloze)
@@ -281,7 +312,8 @@ def _sides(fields: dict[str, Any], line: int) -> list[Card]:
     if not _MARKED_KEYS.isdisjoint(fields):
         if get("accept") is not None:
             card = card._replace(ignore_accents=get("ignore_accents"))
-        return [card._replace(choices=get("choices"), accept=get("accept"), problem=get("problem"))]
+        card = card._replace(choices=get("choices"), right_choices=right_choices)
+        return [card._replace(accept=get("accept"), problem=get("problem"))]
     if get("reverse"):
         return [card, card._replace(variant="reverse", question=answer, answer=question)]
     return [card]

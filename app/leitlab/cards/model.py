@@ -8,6 +8,9 @@ from unicodedata import normalize
 
 from leitlab.errors import Fault
 
+# Other names for the sides of a card, in a deck and at the head of a table.
+SYNONYMS = {"front": "question", "term": "question", "back": "answer", "definition": "answer"}
+
 
 def canonical(text: str) -> str:
     """`text` as it stands in a card's key: the same however it was wrapped or its accents typed."""
@@ -70,7 +73,7 @@ class Card(NamedTuple):
     formula: str = ""
     code: str = ""
     example: Mapping[str, str] | None = None  # "name", and the example's controls
-    choices: Sequence[str] | None = None  # as written; `answer` is among them
+    choices: Sequence[str] | None = None  # as written; `answer` is one, or joins several
     accept: Sequence[str] | None = None  # other right wordings. Even if empty, the answer is typed
     problem: str | Mapping[str, Any] | None = None  # a built-in kind, or the author's declarations
     cloze: str = ""  # of a cloze: its text as written, with every gap's marks
@@ -81,6 +84,8 @@ class Card(NamedTuple):
     goal: str = ""  # a condition on the example's values, for the learner to bring about
     predict: Mapping[str, Any] | None = None  # "set", some controls, and "watch", a value's name
     given: Mapping[str, Any] | None = None  # of a challenge: "given" and "where", as in a problem
+    right_choices: Sequence[str] = ()  # if any number may be picked: those that must be
+    language: str = ""  # of `code`. Empty leaves it to the deck, and then it is Python
 
     @property
     def kind(self) -> CardKind:
@@ -157,17 +162,23 @@ class Deck(NamedTuple):
     about: About = About()
     optional: bool = False  # it is in no one's queue until they start on it
     new_per_day: int | None = None
+    language: str = ""
 
     def cards_with_defaults(self) -> list[Card]:
         """The cards as they are studied: the deck's choice fills in where a card makes none."""
-        if not self.ignore_accents:
+        if not (self.ignore_accents or self.language):
             return self.cards
-        return [
-            card._replace(ignore_accents=True)
-            if card.accept is not None and card.ignore_accents is None
-            else card
-            for card in self.cards
-        ]
+        return list(map(self._with_defaults, self.cards))
+
+    def _with_defaults(self, card: Card) -> Card:
+        if self.ignore_accents and card.accept is not None and card.ignore_accents is None:
+            card = card._replace(ignore_accents=True)
+        return card._replace(language=self.language) if card.code and not card.language else card
+
+
+def listed(choices: Sequence[str]) -> str:
+    """Several choices as one Markdown text."""
+    return ("\n\n" if any("\n" in choice for choice in choices) else "; ").join(choices)
 
 
 def split_tags(typed: str) -> list[str]:

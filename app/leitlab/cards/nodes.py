@@ -16,6 +16,7 @@ from yaml import (
 )
 
 from leitlab.cards import limits
+from leitlab.cards.model import SYNONYMS
 
 # A ScalarEvent, a Pairs, an Items, or the AliasEvent of an anchor that does not exist.
 Node = Any
@@ -61,9 +62,15 @@ def key_name(node: Node) -> str:
     return node.value.strip().lower() if type(node) is ScalarEvent else ""
 
 
+def card_key_name(node: Node) -> str:
+    """As `key_name`, with `front` read as `question`, and so on."""
+    name = key_name(node)
+    return SYNONYMS.get(name, name)
+
+
 def place_of(pairs: Pairs, name: str) -> Node:
     """The key of that name, or else the mapping itself."""
-    return next((key for key in pairs[::2] if key_name(key) == name), pairs)
+    return next((key for key in pairs[::2] if card_key_name(key) == name), pairs)
 
 
 def is_null(node: Node) -> bool:
@@ -76,7 +83,8 @@ def is_lone_card(node: Node) -> bool:
 
 
 def is_card_keys(names: set[str]) -> bool:
-    return "name" not in names and not names.isdisjoint({"question", "cloze"})
+    has_sides = {SYNONYMS.get(name, name) for name in names} >= {"question", "answer"}
+    return "name" not in names and (has_sides or not names.isdisjoint({"question", "cloze"}))
 
 
 def events_of(text: str) -> Iterator[Any]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import yaml
 
-from leitlab.cards import limits, syntax
+from leitlab.cards import limits, syntax, values
 from leitlab.cards.deck_text import DeckText, Inspect, quoted
 from leitlab.cards.entries import DECK_KEYS, read_entry
 from leitlab.cards.model import About, Card, Deck, Topic, canonical
@@ -117,6 +117,7 @@ class _Reading:
         self._header: dict[str, tuple[str, int]] = {}
         self._ignore_accents = self._optional = False
         self._new_per_day: int | None = None
+        self._language = ""
         self._topics: list[Topic] = []
         self._retired: tuple[str, ...] = ()
         self._cards: list[Card] = []
@@ -174,6 +175,8 @@ class _Reading:
             self._optional = bool(read_flag(value, name, self._text))
         elif name == "new_per_day":
             self._read_new_per_day(value)
+        elif name == "language":
+            self._language = values.read_language(value, name, self._text) or ""
         elif word := read_word(value, name, self._text):
             self._declare(name, word, key)
 
@@ -219,7 +222,9 @@ class _Reading:
         deck = Deck(
             deck_id, name, cards, faults, self._ignore_accents, topics, self._retired, About(*about)
         )
-        return deck._replace(optional=self._optional, new_per_day=self._new_per_day)
+        return deck._replace(
+            optional=self._optional, new_per_day=self._new_per_day, language=self._language
+        )
 
     def _drop_unknown_topics(self) -> Iterator[Fault]:
         """A card whose topic is not there is studied as one with no topic."""

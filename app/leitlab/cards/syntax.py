@@ -13,13 +13,14 @@ import yaml
 from leitlab.cards import limits
 from leitlab.cards.deck_text import quote_it, quoted
 from leitlab.cards.entries import CARD_KEYS, DECK_KEYS
+from leitlab.cards.model import SYNONYMS
 from leitlab.cards.nodes import TOO_DEEP, Refusal, events_of
 from leitlab.cards.values import backslash_message
 from leitlab.text import plural
 
-_KEY = rf"(?i:{'|'.join(CARD_KEYS)})"
+_KEY = rf"(?i:{'|'.join([*CARD_KEYS, *SYNONYMS])})"
 _DASH = re.compile(r"([ \t]*)-(?:\s|$)")
-_CARD_LINE = re.compile(r"(?i)\s*- +(?:id|question|cloze) *:")
+_CARD_LINE = re.compile(r"(?i)\s*- +(?:id|question|cloze|front|term) *:")
 _LIST_LINE = re.compile(r"(?i)(?:cards|topics) *:|(?:---|\.\.\.)(?:\s|$)")
 _DECK_LINE = re.compile(rf"(?i)id *:|(?!{_KEY} *:)\w[\w-]* *:")
 _TOPICS = re.compile(r"(?im)^topics *:.*(?:\n(?!\w+ *:|---).*)*+")

@@ -1,14 +1,15 @@
 """Readers for the value of a key. Each reports what is wrong, and then returns None."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+from functools import cache
 from typing import NamedTuple
 
 from yaml import AliasEvent, ScalarEvent
 
 from leitlab.cards import limits
 from leitlab.cards.deck_text import DeckText, quote_it, quoted
-from leitlab.cards.model import split_tags
+from leitlab.cards.model import SYNONYMS, split_tags
 from leitlab.cards.nodes import Items, Node, Pairs, key_name, line_of
 from leitlab.errors import nearest, suggestion
 from leitlab.text import shortened
@@ -16,7 +17,7 @@ from leitlab.text import shortened
 TRY_KEYS = ("try", "reveal", "goal")  # an example's suggestion, and what answers it
 _STRING_TAG = "tag:yaml.org,2002:str"
 _OPENING_KEYS = ("question", "cloze", "id")
-_OTHER_NAMES = {"front": "question", "q": "question", "back": "answer", "a": "answer"}
+_OTHER_NAMES = SYNONYMS | {"q": "question", "a": "answer", "lang": "language"}
 _OTHER_NAMES |= {"options": "choices", "min": "from", "max": "to"}
 _OTHER_NAMES |= {"réponse": "answer", "choix": "choices", "问题": "question", "答案": "answer"}
 _MEDIA_KEYS = ("image", "picture", "img", "photo", "sound", "audio")
@@ -102,6 +103,30 @@ def read_flag(node: Node, key: str, deck: DeckText) -> bool | None:
     return _FLAGS.get((word or "").lower())
 
 
+def read_language(node: Node, key: str, deck: DeckText) -> str | None:
+    word = read_word(node, key, deck)
+    if not word:
+        return word
+    if word.lower() in _languages():
+        return word.lower()
+    meant = nearest(word[:40], _languages())
+    hint = f"Did you mean '{meant}'?" if meant else "Name one such as r, sql or cpp, or else text."
+    deck.fault(node, f"'{key}' is that of the code, and {quoted(word)} is not a known one. {hint}")
+    return None
+
+
+@cache
+def _languages() -> dict[str, None]:
+    from pygments.lexers import get_all_lexers  # few decks name a language
+
+    return {name: None for _, names, _, _ in get_all_lexers(plugins=False) for name in names}
+
+
+def read_answer(node: Node, key: str, deck: DeckText) -> str | Items | None:
+    """A list is left unread: beside choices it names the right ones, and elsewhere it is a slip."""
+    return node if type(node) is Items else read_text(node, key, deck)
+
+
 def read_texts(node: Node, key: str, deck: DeckText) -> list[str] | None:
     """A list of card text."""
     if type(node) is not Items:
@@ -178,7 +203,7 @@ def unknown_key(name: str, known: Collection[str], was_cut_off: bool = False) ->
 
 
 def named_values(
-    pairs: Pairs, deck: DeckText, keep_case: bool = False
+    pairs: Pairs, deck: DeckText, keep_case: bool = False, synonyms: Mapping[str, str] = {}
 ) -> Iterator[tuple[str, Node, Node]]:
     """The name, key and value of each pair, with repeats reported and `<<` merged in."""
     found: dict[str, Node] = {}
@@ -189,6 +214,7 @@ def named_values(
             name = key_name(key)
             if keep_case and name:
                 name = key.value.strip()
+            name = synonyms.get(name, name)
             if name == "<<":
                 for merged in value if type(value) is Items else [value]:
                     if type(merged) is Pairs:
@@ -203,5 +229,9 @@ def named_values(
                 if name in _OPENING_KEYS:
                     fix = "If a new card starts here, put '- ' before its first key"
                 lines = f"line {line_of(found[name])} and line {line_of(key)}"
-                deck.fault(key, f"{quoted(name)} is given twice, on {lines}. {fix}.")
+                first, again = (quoted(key_name(each)) for each in (found[name], key))
+                cause = f"{first} and {again} mean the same"
+                if first == again:
+                    cause = f"{quoted(key_name(key) if synonyms else name)} is given twice"
+                deck.fault(key, f"{cause}, on {lines}. {fix}.")
                 is_next_card = name in _OPENING_KEYS

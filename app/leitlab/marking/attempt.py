@@ -6,9 +6,16 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from leitlab.cards.model import Card
+from leitlab.cards.model import Card, listed
 from leitlab.leitner import Grade
-from leitlab.marking.choices import chosen, labellings
+from leitlab.marking.choices import (
+    all_chosen,
+    chosen,
+    judge_several,
+    labellings,
+    prompt_for_several,
+    right_choices,
+)
 from leitlab.marking.draw import solved
 from leitlab.marking.explaining import Guidance, why
 from leitlab.marking.problem import RIGHT, WRONG, Checkpoint, Finding, Problem, Stretch, Verdict
@@ -84,7 +91,8 @@ class Attempt:
 
     @property
     def prompt(self) -> str:
-        return prompt(self.asked)
+        asked = self.asked
+        return prompt_for_several(asked.choices) if right_choices(asked) else prompt(asked)
 
     @property
     def labels(self) -> list[str]:
@@ -163,7 +171,12 @@ class Attempt:
         """Raises Unclear, and marks nothing, if `text` cannot be read as an answer."""
         if self.mark:
             return self.mark
-        problem, finding = self.problem, judge(self.problem, text)
+        problem = self.problem
+        if right_choices(problem):
+            picked = all_chosen(text.strip(), problem.choices, problem.question)
+            finding = judge_several(problem, picked, partial(why, with_macros(self.card)))
+            return self._settle(finding, plain_text(listed(picked)))
+        finding = judge(problem, text)
         if self.card.choices and not finding.right:
             choice = chosen(text.strip(), problem.choices, problem.question)
             reason = plain_text(why(with_macros(self.card), choice))

@@ -1,14 +1,30 @@
-"""How choices are labelled, and telling which one is meant."""
+"""How choices are ordered and labelled, and telling which are meant."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from random import Random
 from string import ascii_lowercase
 
 from leitlab.marking.numbers import fixed_number, judge_fixed
+from leitlab.marking.problem import RIGHT, Finding, Problem, Verdict
 from leitlab.marking.typed_numbers import Unclear
 from leitlab.marking.words import judge_words
 from leitlab.render.card_text import plain_text
+
+# A choice that speaks of the others.
+_CLOSING = re.compile(
+    r"(?:all|any|both|either|neither|none|more than one)(?: of)?(?: the)? "
+    r"(?:above|these|those|them|others?|previous|preceding|listed|options|choices|answers)\b.*"
+    r"|(?:both|neither)\W*|(?:todas|ninguna de) las anteriores\W*|(?:toutes|aucune de) ces .*"
+    r"|(?:alle|keine) der (?:oben )?genannten.*|以上.*"
+)
+
+
+def shuffled(choices: Sequence[str], rng: Random) -> tuple[str, ...]:
+    """The likes of "None of the above" come last, in the order in which they are written."""
+    last = [each for each in choices if _CLOSING.fullmatch(each.strip("*_").casefold())]
+    return *(each for each in rng.sample(choices, len(choices)) if each not in last), *last
 
 
 def labellings(choices: Sequence[str]) -> list[list[str]]:
@@ -41,6 +57,39 @@ def chosen(typed: str, choices: Sequence[str], question: str) -> str:
     if len(meant) != 1:
         raise Unclear(f"Type {label_range(choices)}, or the choice itself.")
     return meant[0]
+
+
+def right_choices(problem: Problem) -> tuple[str, ...]:
+    """If any number of choices may be picked, those that must be."""
+    return problem.accept if problem.choices else ()
+
+
+def all_chosen(typed: str, choices: Sequence[str], question: str) -> list[str]:
+    """The choices that `typed` names, in their order: `1 3`, `a, c`, or their own words."""
+    labels = {word.strip("().") for word in re.split(r"[\s,;]+", typed.casefold())} - {"", "and"}
+    for way in labellings(choices):
+        if labels and labels.issubset(way):
+            return [choice for label, choice in zip(way, choices, strict=True) if label in labels]
+    for parts in ([typed], typed.split(";"), typed.split(", "), typed.split()):
+        with suppress(Unclear):
+            if meant := {chosen(part.strip(), choices, question) for part in parts if part.strip()}:
+                return [choice for choice in choices if choice in meant]
+    raise Unclear(prompt_for_several(choices))
+
+
+def prompt_for_several(choices: Sequence[str]) -> str:
+    return f"Choose all that are right, of {label_range(choices)}, with spaces between."
+
+
+def judge_several(problem: Problem, picked: Sequence[str], why: Callable[[str], str]) -> Finding:
+    """Only the whole set is right. The reasons of the right choices come with the answer."""
+    slips = [
+        f"Wrongly picked: “{plain_text(choice)}”. {plain_text(why(choice))}".rstrip()
+        for choice in picked
+        if choice not in right_choices(problem)
+    ]
+    slips += [f"Missed: “{plain_text(c)}”." for c in right_choices(problem) if c not in picked]
+    return Finding(Verdict.WRONG, "\n".join(slips)) if slips else RIGHT
 
 
 def label_range(choices: Sequence[str]) -> str:

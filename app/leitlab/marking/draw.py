@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, assert_never
 
 from leitlab.cards.model import Card, CardKind
+from leitlab.marking.choices import shuffled
 from leitlab.marking.problem import Problem
 from leitlab.render.card_text import with_macros
 
@@ -19,9 +20,8 @@ def draw_from_deck(card: Card, rng: random.Random) -> Problem:
         case CardKind.PLAIN | CardKind.CLOZE:
             return Problem("plain", card.question, card.answer)
         case CardKind.CHOICES:
-            choices = card.choices or ()
-            shuffled = tuple(rng.sample(choices, len(choices)))
-            return Problem("choices", card.question, card.answer, choices=shuffled)
+            choices, right = shuffled(card.choices or (), rng), tuple(card.right_choices)
+            return Problem("choices", card.question, card.answer, choices=choices, accept=right)
         case CardKind.TYPED | CardKind.TYPED_CLOZE:
             accept, ignore_accents = tuple(card.accept or ()), bool(card.ignore_accents)
             return Problem(

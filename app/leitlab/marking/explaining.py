@@ -31,4 +31,7 @@ def why(card: Card, choice: str | None = None) -> str:
     """The reason for the card's answer, or for one of its choices: Markdown, or nothing."""
     if isinstance(card.why, str):
         return card.why if choice is None else ""
+    if choice is None and card.right_choices:
+        explained = filter(card.why.get, card.right_choices)
+        return "\n\n".join(f"“{right}”: {card.why[right]}" for right in explained)
     return card.why.get(card.answer if choice is None else choice, "")

@@ -8,8 +8,8 @@ from pathlib import Path
 from textwrap import indent
 
 from leitlab.cards.media import linked_from
-from leitlab.cards.model import Card
-from leitlab.marking.choices import labellings
+from leitlab.cards.model import Card, listed
+from leitlab.marking.choices import labellings, right_choices
 from leitlab.marking.draw import solved
 from leitlab.marking.problem import Problem
 from leitlab.marking.verdicts import ROUNDING, right_answer
@@ -23,7 +23,7 @@ def record(problem: Problem) -> dict[str, object]:
         "kind": problem.kind,
         "question": problem.question,
         "given": dict(problem.given),
-        "answer": problem.answer,
+        "answer": right_choices(problem) or problem.answer,
         "steps": problem.steps,
     }
     if challenge := problem.challenge:
@@ -42,6 +42,7 @@ def for_saving(problem: Problem, card: Card, folder: Path, saved_in: Path) -> Pr
         written=linked(problem.written),
         steps=tuple(map(linked, problem.steps)),
         choices=tuple(map(linked, problem.choices)),
+        accept=tuple(map(linked, problem.accept)),
         feedback=tuple(map(linked, feedback_blocks(with_macros(card)))),
     )
 
@@ -55,13 +56,19 @@ def worksheet(problems: Sequence[Problem], subject: str) -> str:
     for number, problem in enumerate(problems, 1):
         choices = "\n".join(list_item("- ", choice) for choice in _labelled(problem).values())
         blocks += [f"### Question {number}", problem.question, _opening(problem)]
-        blocks += ["Choose one:", choices] if choices else []
+        blocks += [how_to_choose(problem), choices] if choices else []
     blocks += ["---", "## Solutions"]
     for number, problem in enumerate(problems, 1):
         answer = right_answer(solved(problem))
-        answer = _labelled(problem).get(answer, answer).strip("\n")
+        right = right_choices(problem) or [answer]
+        answer = listed([c for text, c in _labelled(problem).items() if text in right] or [answer])
         steps = "\n".join(list_item(f"{n}. ", step) for n, step in enumerate(problem.steps, 1))
-        blocks += [f"### Solution {number}", steps, answer_block(answer), *problem.feedback]
+        blocks += [
+            f"### Solution {number}",
+            steps,
+            answer_block(answer.strip("\n")),
+            *problem.feedback,
+        ]
     return printable("\n\n".join(block.strip("\n") for block in blocks if block) + "\n")
 
 
@@ -73,6 +80,10 @@ def _opening(problem: Problem) -> str:
     name = settings.pop("name")
     options = "".join(f" --set {shlex.quote(f'{key}={text}')}" for key, text in settings.items())
     return "Start from:\n\n" + indent(f"leitlab example {name}{options}", "    ")
+
+
+def how_to_choose(problem: Problem) -> str:
+    return "Choose all that are right:" if right_choices(problem) else "Choose one:"
 
 
 def _labelled(problem: Problem) -> dict[str, str]:

@@ -41,11 +41,10 @@ def formula(latex: str) -> "RenderableType":
     return Formula(printable(latex))
 
 
-def code(source: str) -> "RenderableType":
-    """Highlighted Python."""
+def code(source: str, language: str = "") -> "RenderableType":
     from leitlab.render.highlight import highlighted
 
-    return highlighted(printable(source), "python")
+    return highlighted(printable(source), language or "python")
 
 
 def plain_text(text: str) -> str:
@@ -85,6 +84,7 @@ def with_macros(card: "Card") -> "Card":
         details=share(card.details),
         formula=shared.in_formula(card.formula),
         choices=card.choices and [*map(share, card.choices)],
+        right_choices=card.right_choices and [*map(share, card.right_choices)],
         accept=card.accept and [*map(share, card.accept)],
         points=card.points and [*map(share, card.points)],
         why=share(card.why)

@@ -64,7 +64,8 @@ BINDINGS = {
     "study.edit": Usual("e f2", "Edit the card in your editor"),
     "study.lesson": Usual("ctrl+l", "Take the lesson again, on a card that keeps being missed"),
     "study.browse": Usual("/ f3", "Search and browse the cards"),
-    "marked.choose": Usual("enter space", "Answer with the choice pointed at"),
+    "marked.choose": Usual("enter space", "Answer with the choice pointed at, or those ticked"),
+    "marked.tick": Usual("space", "Tick the choice pointed at, where several may be right"),
     "marked.accept": Usual(
         "enter space", "Accept the proposed grade; after a worked problem, go on"
     ),

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 # A new field of a card counts as part of what is asked, unless it is named here.
 _NOT_ASKED = {"entry", "variant", "line", "tags", "id", "filled", "cloze"}
-_NOT_ASKED |= {"details", "formula", "code", "example", "topic", "points", "why"}
+_NOT_ASKED |= {"details", "formula", "code", "language", "example", "topic", "points", "why"}
 _ASKED = [name for name in Card._fields if name not in _NOT_ASKED]
 
 

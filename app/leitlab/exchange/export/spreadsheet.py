@@ -52,6 +52,8 @@ def _fields(entry: Entry) -> dict[str, Any]:
         fields["reverse"] = True
     if card.accept is not None:
         fields["accept"] = card.accept
+    if card.right_choices:
+        fields["answer"] = card.right_choices
     if card.given:
         fields |= card.given
     if card.example:

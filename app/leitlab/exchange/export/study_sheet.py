@@ -66,7 +66,7 @@ def _extras(entry: Entry) -> Iterator[str]:
         yield f"$$\n{card.formula.strip().strip('$')}\n$$"
     if card.code:
         fence = max(re.findall("`{3,}", card.code), key=len, default="``") + "`"
-        yield f"{fence}python\n{card.code}\n{fence}"
+        yield f"{fence}{card.language or 'python'}\n{card.code}\n{fence}"
     notes = ["Asked both ways"] if entry[-1].card.variant == "reverse" else []
     notes += [f"Live example: {card.example['name']}"] if card.example else []
     notes += [f"Tags: {', '.join(card.tags)}"] if card.tags else []

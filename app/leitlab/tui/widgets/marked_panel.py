@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 from leitlab.leitner import Grade
 from leitlab.marking.attempt import Attempt, Unclear
-from leitlab.marking.choices import label_range, labellings
+from leitlab.marking.choices import label_range, labellings, right_choices
 from leitlab.marking.explaining import needs_definition
 from leitlab.study.session import Session
 from leitlab.text import printable
@@ -53,6 +53,7 @@ class MarkedPanel(Widget):
     """
     # Each has a key that is not printable, for use while typing.
     KEYS = (
+        bind("marked.tick", "tick"),
         bind("marked.choose", "choose"),
         bind("marked.accept", "accept"),
         bind("marked.hint", "hint"),
@@ -225,13 +226,29 @@ class MarkedPanel(Widget):
         self._presses.once(partial(self._pick, index))
 
     def action_choose(self) -> None:
+        if right_choices(self._attempt.problem):
+            self._presses.once(self._submit_ticked)
+        else:
+            self.action_tick()
+
+    def action_tick(self) -> None:
         self._presses.once(partial(self._pick, self._shown.choice))
+
+    def _submit_ticked(self) -> None:
+        if self._shown.picked:
+            self._submit(" ".join(self._attempt.labels[index] for index in self._shown.picked))
+        else:
+            self._ask_again("No choice is ticked yet.")
 
     def _pick(self, index: int | None) -> None:
         if index is None:
             self._ask_again("No choice is pointed at yet.")
+        elif right_choices(self._attempt.problem):
+            self._shown.picked ^= {index}
+            self._shown.choice, self._shown.note = index, Text()
+            self._show("choices", index, alone=True)
         else:
-            self._shown.choice = index
+            self._shown.picked = frozenset([index])
             self._submit(self._attempt.problem.choices[index])
 
     def action_accept(self) -> None:
@@ -254,7 +271,7 @@ class MarkedPanel(Widget):
         self._ask_next_number()
 
     def action_give_up(self) -> None:
-        self._shown.choice = None
+        self._shown.picked = frozenset()
         self._attempt.give_up()
         self._show_verdict()
 
@@ -311,6 +328,7 @@ def _offered(attempt: Attempt, shown: Shown) -> dict[str, bool]:
     return {
         "choose": choosing,
         "pick": choosing,
+        "tick": choosing and bool(right_choices(attempt.asked)),
         "hint": attempt.can_hint,
         "by_steps": attempt.can_go_by_steps,
         "give_up": asking,
@@ -346,8 +364,13 @@ def _bar_keys(attempt: Attempt, shown: Shown, typing: bool) -> list[tuple[str, s
 def _prompt(attempt: Attempt, note: Text) -> list[RenderableType]:
     """Under the question: how to answer, what the answer will count for, and `note`."""
     how = attempt.prompt
-    if attempt.asked.choices:
-        point, choose = pair_for("marked.up", "marked.down"), key_for("marked.choose")
+    point, choose = pair_for("marked.up", "marked.down"), key_for("marked.choose")
+    buttons = []
+    if right_choices(attempt.asked):
+        labels, tick = label_range(attempt.asked.choices), key_for("marked.tick")
+        how = f"Tick all that are right: press {labels}, or point with {point} and press {tick}."
+        buttons = [button(choose, "answer", "choose")]
+    elif attempt.asked.choices:
         how = (
             f"Press {label_range(attempt.asked.choices)}, or point with {point} and press {choose}."
         )
@@ -357,4 +380,4 @@ def _prompt(attempt: Attempt, note: Text) -> list[RenderableType]:
         how += " Go on with the right number."
     elif attempt.hinted:
         how += " After a hint, a right answer counts as hard."
-    return [*([note] if note else []), Text(printable(how), QUIET)]
+    return [*([note] if note else []), Text(printable(how), QUIET), *buttons]

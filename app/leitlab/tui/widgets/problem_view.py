@@ -10,6 +10,7 @@ from rich.text import Text
 
 from leitlab.cards.model import Card
 from leitlab.marking.attempt import Attempt, Checked, Mark
+from leitlab.marking.choices import right_choices
 from leitlab.marking.difference import rows
 from leitlab.marking.problem import Problem, Stretch, Verdict
 from leitlab.render.card_text import markdown, with_macros
@@ -34,7 +35,8 @@ _SIGNS = {
 class Shown:
     """What the learner has done with one draw, beyond what its Attempt knows."""
 
-    choice: int | None = None  # pointed at, and after the mark, picked
+    choice: int | None = None  # pointed at
+    picked: frozenset[int] = frozenset()
     note: Text = field(default_factory=Text)  # under the answer's line
     steps: int = 0  # of the working, after the mark
     stage: Stage = Stage.ANSWER  # how far the details go, after the mark
@@ -75,14 +77,16 @@ class ProblemView(CardView, can_focus=False):
 def _choices(attempt: Attempt, shown: Shown) -> _Part:
     if not (choices := attempt.asked.choices):
         return []
-    return [
-        _marked_choice(
-            label, text, right=text == attempt.problem.answer, picked=index == shown.choice
-        )
-        if attempt.mark
-        else _open_choice(index, label, text, pointed=index == shown.choice)
-        for index, (label, text) in enumerate(zip(attempt.labels, choices, strict=True))
-    ]
+    several, blocks = right_choices(attempt.problem), []
+    for index, (label, text) in enumerate(zip(attempt.labels, choices, strict=True)):
+        picked = index in shown.picked
+        box = ("[x] " if picked else "[ ] ") if several else ""
+        if attempt.mark:
+            right = text in (several or [attempt.problem.answer])
+            blocks.append(_marked_choice(label, box, text, right=right, picked=picked))
+        else:
+            blocks.append(_open_choice(index, label, box, text, pointed=index == shown.choice))
+    return blocks
 
 
 def _worked(problem: Problem) -> _Part:
@@ -142,17 +146,17 @@ def numbered_steps(texts: Sequence[str]) -> list[RenderableType]:
 
 
 @lru_cache(maxsize=32)
-def _open_choice(index: int, label: str, text: str, *, pointed: bool) -> RenderableType:
+def _open_choice(index: int, label: str, box: str, text: str, *, pointed: bool) -> RenderableType:
     cap = (f" {label} ", f"bold reverse {'blue' if pointed else QUIET}")
-    lead = Text.assemble(("▶ " if pointed else "  ", "blue"), cap, " ")
+    lead = Text.assemble(("▶ " if pointed else "  ", "blue"), cap, " ", (box, "bold blue"))
     style = Style(bold=pointed) + clickable(f"pick({index})")
     return Labelled(lead, markdown(text), style)
 
 
 @lru_cache(maxsize=32)
-def _marked_choice(label: str, text: str, *, right: bool, picked: bool) -> RenderableType:
+def _marked_choice(label: str, box: str, text: str, *, right: bool, picked: bool) -> RenderableType:
     sign, colour = ("✓", "bold green") if right else ("✗", "red") if picked else (" ", QUIET)
-    return Labelled(Text(f"{sign}  {label}  "), markdown(text), Style.parse(colour))
+    return Labelled(Text(f"{sign}  {label}  {box}"), markdown(text), Style.parse(colour))
 
 
 def labelled(label: str, body: RenderableType, style: str = "") -> RenderableType:
