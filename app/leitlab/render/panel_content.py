@@ -7,7 +7,8 @@ from datetime import date
 from functools import lru_cache
 
 from leitlab.render.card_text import plain_text
-from leitlab.scene import Bars, Calendar, Lane, Series, Steps, Tone
+from leitlab.render.ticks import span
+from leitlab.scene import Bars, Calendar, Chart, Guide, Lane, Series, Steps, Tone
 
 SHADES = 4
 WEEKDAYS = ("Mon", "", "Wed", "", "Fri", "", "Sun")
@@ -47,6 +48,17 @@ def bar_legend(bars: Bars) -> list[tuple[str, Tone]]:
     """The label and tone of each named part, once."""
     named = ((part.label, part.tone) for bar in bars.bars for part in bar.parts if part.label)
     return list(dict.fromkeys(named))
+
+
+def upright_guides(chart: Chart) -> list[Guide]:
+    return [guide for guide in chart.guides if guide.axis == "x"]
+
+
+def all_series(chart: Chart) -> list[Series]:
+    """The chart's own series, and its level guides as dashed lines."""
+    levels = (guide for guide in chart.guides if guide.axis == "y")
+    lines = (Series(it.label, span(chart.x), (it.at, it.at), "dashed", "accent") for it in levels)
+    return [*chart.series, *lines]
 
 
 def variant(series: Series, among: Sequence[Series]) -> int:

@@ -1,6 +1,7 @@
 """Scenes that are hard to lay out."""
 
 import math
+from typing import get_args
 
 import numpy as np
 
@@ -34,10 +35,12 @@ def crowd(count):
 def worded(text):
     """Every kind of panel, with `text` in every place that takes words."""
     axis, guide = s.Axis(text, -2e6, 3e6), s.Guide(text, 0)
-    styles = ["line", "dashed", "area", "points", "marker"]
+    styles = get_args(s.SeriesStyle)
     series = [s.Series(text, [0, 1e6, math.nan], [0, 2e6, 1], k, n) for n, k in enumerate(styles)]
     regions = [s.Region((-math.inf, 0), (0, math.inf), 3, lit=True)]
-    chart = s.Chart(text, axis, axis, series, [guide, s.Guide(text, math.inf)], regions=regions)
+    guides = [guide, s.Guide(text, math.inf), s.Guide(text, 0, "y")]
+    shadings = [s.Shading(text, np.tri(9, dtype=bool), 1), s.Shading("", np.zeros((9, 9), bool))]
+    chart = s.Chart(text, axis, axis, series, guides, "", regions, shadings)
     lanes = [s.Lane(text, values, ("good", "bad"), (text, text)) for values in ([0, 1, 9e9], [])]
     parts = [s.Part(text, 2, 0), s.Part(text, math.nan, 1), s.Part("", 1, 1)]
     cells = [s.Cell(text), s.Cell(text, lit=True), s.Cell(text, heat=1)]

@@ -115,7 +115,7 @@ def test_a_marker_stands_level_with_its_tick_and_above_its_tick():
 
 def test_lines_differ_in_the_legend_without_colour():
     series = [Series(f"model{tone}", [0, 1], [0, tone / 3], tone=tone) for tone in range(3)]
-    samples = re.findall(r"(.{4}) model\d", "\n".join(drawn(Chart("", UNIT, UNIT, series))))
+    samples = re.findall(r"(.{4}) model\d", drawn(Chart("", UNIT, UNIT, series))[-1])
     assert len(set(samples)) == 3
 
 

@@ -8,10 +8,12 @@ from rich.style import Style
 from leitlab.render.terminal.lines import Line
 
 Integers = NDArray[np.intp]
+Mask = NDArray[np.bool_]
 
 _BRAILLE = 0x2800
-_DOT_BITS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]], np.uint32)
+DOT_BITS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]], np.uint32)
 _SPACE = ord(" ")
+EIGHTHS = np.array([ord(block) for block in " ▁▂▃▄▅▆▇█"], np.uint32)
 
 
 class Canvas:
@@ -25,17 +27,22 @@ class Canvas:
         self._tint_ids = np.zeros((height, width), np.intp)
         self._tints: dict[Style | None, int] = {None: 0}
 
-    def tint(self, rows: slice, columns: slice, style: Style | None) -> None:
-        """Sets the background of a rectangle."""
+    def tint(self, rows: slice | Integers, columns: slice | Integers, style: Style | None) -> None:
+        """Sets the background of cells."""
         self._tint_ids[rows, columns] = self._tints.setdefault(style, len(self._tints))
 
-    def dots(self, lit: NDArray[np.bool_], style: Style) -> None:
-        """Draws a picture of `4 * height` by `2 * width` dots."""
+    def blank(self) -> Mask:
+        return np.asarray(self._codes == _SPACE)
+
+    def dots(self, lit: Mask, style: Style) -> None:
+        """Draws a picture of `4 * height` by `2 * width` dots. Dots that were there stay."""
         bits = np.zeros_like(self._codes)
-        for (down, across), bit in np.ndenumerate(_DOT_BITS):
+        for (down, across), bit in np.ndenumerate(DOT_BITS):
             bits += lit[down::4, across::2] * bit
         rows, columns = bits.nonzero()
-        self.put(rows, columns, _BRAILLE + bits[rows, columns], style)
+        under = self._codes[rows, columns]
+        under[under >> 8 != _BRAILLE >> 8] = _BRAILLE
+        self.put(rows, columns, under | bits[rows, columns], style)
 
     def put(
         self,
@@ -69,13 +76,19 @@ class Canvas:
 def trace(x: Integers, y: Integers) -> tuple[Integers, Integers]:
     """Every dot, in order, on the straight lines from each point to the next."""
     x, y = _thinned(x, y)
-    across, down = np.diff(x), np.diff(y)
+    columns, rows = strokes(x[:-1], y[:-1], x[1:], y[1:])
+    return np.append(columns, x[-1]), np.append(rows, y[-1])
+
+
+def strokes(x: Integers, y: Integers, to_x: Integers, to_y: Integers) -> tuple[Integers, Integers]:
+    """Every dot, in order, on straight lines, but for the last dot of each."""
+    across, down = to_x - x, to_y - y
     lengths = np.maximum(np.abs(across), np.abs(down))
     segment = np.repeat(np.arange(len(lengths)), lengths)
     share = (np.arange(len(segment)) - (np.cumsum(lengths) - lengths)[segment]) / lengths[segment]
     return (
-        np.append(x[segment] + np.rint(across[segment] * share).astype(np.intp), x[-1]),
-        np.append(y[segment] + np.rint(down[segment] * share).astype(np.intp), y[-1]),
+        x[segment] + np.rint(across[segment] * share).astype(np.intp),
+        y[segment] + np.rint(down[segment] * share).astype(np.intp),
     )
 
 

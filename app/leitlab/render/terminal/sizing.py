@@ -32,7 +32,7 @@ def share_widths(rows: Sequence[Sequence[Need]], width: int) -> list[list[int]]:
 def _share_width(needs: Sequence[Need], width: int) -> list[int]:
     """Text panels get what they want, within reason, and pictures (or else all) share the rest."""
     if len(needs) == 1:
-        return [width if needs[0].stretches else min(needs[0].wanted, width)]
+        return [width]
     sizes = [need.least for need in needs]
     spare = width - GUTTER * (len(needs) - 1) - sum(sizes)
     pictures = [need.wanted * need.stretches for need in needs]

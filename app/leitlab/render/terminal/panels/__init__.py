@@ -10,6 +10,8 @@ from typing import Any, NamedTuple, Protocol
 from leitlab.render.terminal.lines import Line
 from leitlab.render.terminal.palette import Palette
 
+WIDE = 100  # columns: a panel this wide spreads out down the window too, if there is room
+
 
 class Need(NamedTuple):
     """Cells, across or down. A panel that stretches can use any size from `least` up."""

@@ -5,7 +5,7 @@ from rich.segment import Segment
 from leitlab.render.panel_content import bar_legend
 from leitlab.render.terminal.lines import Line, beside, hanging, legend, paragraph, text_width
 from leitlab.render.terminal.palette import NONE, Palette, fill
-from leitlab.render.terminal.panels import Drawing, Need
+from leitlab.render.terminal.panels import WIDE, Drawing, Need
 from leitlab.scene import Bar, Bars
 
 _LEAST_BAR = 8
@@ -18,7 +18,7 @@ def across(bars: Bars) -> Need:
 
 def down(bars: Bars, width: int) -> Need:
     height = len(draw(bars, width, 0, NONE).lines)
-    return Need(height, height + len(bars.bars))
+    return Need(height, height + len(bars.bars) * (1 + (width >= WIDE)))
 
 
 def draw(bars: Bars, width: int, height: int, palette: Palette) -> Drawing:
@@ -29,13 +29,14 @@ def draw(bars: Bars, width: int, height: int, palette: Palette) -> Drawing:
         notes = room - labels
     length = width - labels - notes - 2
     high = bars.full
+    thick = 2 if height and width >= WIDE and height >= down(bars, width).wanted else 1
     blocks = []
     for bar in bars.bars:
         style = palette.style("accent" if bar.lit else "plain", bold=bar.lit)
         label = hanging(Segment(_pointer(bars, bar.lit), style), bar.label, labels, style)
         stack = _stack(bar, length, high, palette)
         note = paragraph(bar.note, notes, style)
-        blocks.append(beside([(label, labels), ([stack], length), (note, notes)], 1))
+        blocks.append(beside([(label, labels), ([stack] * thick, length), (note, notes)], 1))
     parts = bar_legend(bars)
     key = legend([(Segment(fill(t) * 2, palette.style(t)), label) for label, t in parts], width)
     spaced = height >= sum(map(len, blocks)) + len(blocks) + len(key)

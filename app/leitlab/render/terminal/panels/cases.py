@@ -6,15 +6,14 @@ import numpy as np
 
 from leitlab.render.panel_content import count_before, side_notes
 from leitlab.render.terminal.axis import GUIDE, caption, x_axis
-from leitlab.render.terminal.canvas import Canvas, Integers
+from leitlab.render.terminal.canvas import EIGHTHS, Canvas, Integers
 from leitlab.render.terminal.lines import Line, beside, clean, line_width, paragraph, text_width
 from leitlab.render.terminal.palette import NONE, Palette, glyph
 from leitlab.render.terminal.panels import Drawing, Need, Ruler
 from leitlab.render.ticks import span
 from leitlab.scene import Cases, Lane
 
-_EIGHTHS = np.array([ord(block) for block in " ▁▂▃▄▅▆▇█"], np.uint32)
-_MOST_ROWS = 9  # of a lane
+_MOST_ROWS = 9  # of a lane, in a narrow window
 _NAME_ROWS = 6
 _RARE = 3  # times lower than the tallest lane
 _MARKS_NOTE = "one mark each"
@@ -35,7 +34,8 @@ def down(cases: Cases, width: int) -> Need:
     margins = [_margins(lane, cases.guide.at, ruler, width, NONE) for lane in cases.lanes]
     rows = max((len(side) for pair in margins for side in pair), default=0)
     named = any(lane.names for lane in cases.lanes)
-    wanted = max(rows, min(tallest + 1 + _NAME_ROWS * named, _MOST_ROWS), width // 24)
+    most = max(_MOST_ROWS, width // 7)
+    wanted = max(rows, min(tallest + 1 + _NAME_ROWS * named, most), width // 24)
     return Need(around + rows * len(margins), around + wanted * len(margins), stretches=True)
 
 
@@ -113,7 +113,7 @@ def _draw_piles(
             heights = np.ceil(piles / tallest * (rows * 8 - 3)).astype(np.intp)
             eighths = np.clip(heights - levels * 8, 0, 8)
             cells = eighths.nonzero()
-            canvas.put(cells[0], cells[1], _EIGHTHS[eighths[cells]], palette.style(tone))
+            canvas.put(cells[0], cells[1], EIGHTHS[eighths[cells]], palette.style(tone))
     canvas.put(np.arange(rows), guide, GUIDE, palette.style("accent"))
     for name in _placed_names(lane, places, guide, canvas):
         style = palette.style(lane.tones[name.column > guide])

@@ -1,37 +1,21 @@
-"""A chart: regions and series over two axes, with guides and a legend."""
+"""A chart's frame: its size, its two axes and its legend. plot.py draws what is inside."""
 
 import math
-from collections.abc import Sequence
 from functools import lru_cache
 
-import numpy as np
-from numpy.typing import NDArray
 from rich.segment import Segment
 
-from leitlab.render.panel_content import variant
-from leitlab.render.terminal.axis import GUIDE, caption, x_axis
-from leitlab.render.terminal.canvas import Canvas, Integers, trace
+from leitlab.render.panel_content import upright_guides
+from leitlab.render.terminal.axis import caption, x_axis
 from leitlab.render.terminal.lines import Line, legend, paragraph
-from leitlab.render.terminal.palette import NONE, Palette, glyph
+from leitlab.render.terminal.palette import NONE, Palette
 from leitlab.render.terminal.panels import Drawing, Need, Ruler
+from leitlab.render.terminal.plot import Span, legend_entries, plot
 from leitlab.render.ticks import Tick, round_ticks, span
-from leitlab.scene import Chart, Region, Series
-
-Span = tuple[float, float]
+from leitlab.scene import Chart
 
 _LEAST_ROWS = 3
 _SLACK = 0.4  # rows: a value this far past the last row's middle is still drawn in its place
-# A 1 is a dot and a 0 a gap. The tones of a chart take these in turn, so that no two look alike.
-_DASHES = {
-    "line": ("1", "11111100", "11110100", "111111110000"),
-    "dashed": ("1100", "1000", "110100", "111000"),
-}
-_LAYERS = ("area", "dashed", "line", "points", "marker")
-_UP, _DOWN, _LEFT, _RIGHT = 1, 2, 4, 8
-# By the sum of the directions in which a line leaves the cell.
-_LIGHT = np.array([ord(stroke) for stroke in " │││─┘┐┤─└┌├─┴┬┼"], np.uint32)
-_HEAVY = np.array([ord(stroke) for stroke in " ┃┃┃━┛┓┫━┗┏┣━┻┳╋"], np.uint32)
-_TINT, _LIT_TINT = 0.16, 0.34
 
 
 def across(chart: Chart) -> Need:
@@ -54,15 +38,7 @@ def draw(chart: Chart, width: int, height: int, palette: Palette) -> Drawing:
     rows = max(height - len(over) - len(under), _LEAST_ROWS)
     y, ticks = _y_scale(span(chart.y), rows, chart.y.whole)
 
-    canvas = Canvas(width - ruler.first, rows)
-    if chart.regions:
-        _draw_regions(canvas, chart.regions, (ruler.low, ruler.high), y, span(chart.y), palette)
-    for guide in chart.guides:
-        column = ruler.column_of(guide.at) - ruler.first
-        canvas.put(np.arange(rows), column, GUIDE, palette.style("accent"))
-    for series in sorted(chart.series, key=lambda series: _LAYERS.index(series.style)):
-        _draw_series(canvas, series, chart.series, (ruler.low, ruler.high), y, palette)
-
+    canvas = plot(chart, ruler, y, rows, palette)
     labels = {round(_row_of(at, y, rows)): label for at, label in ticks if len(label) < margin}
     muted = palette.style("muted")
     body = [
@@ -111,108 +87,8 @@ def _over_and_under(
 ) -> tuple[list[Line], list[Line]]:
     """The lines over the plot, and those under it."""
     over = paragraph(chart.y.label and f"↑ {chart.y.label}", width, palette.style("muted"))
-    entries = [(_legend_sample(s, chart.series, palette), s.label) for s in chart.series if s.label]
+    entries = legend_entries(chart, palette)
     return over, [
-        *x_axis(ruler, chart.guides, width, palette, ends=("└", ""), whole=chart.x.whole),
+        *x_axis(ruler, upright_guides(chart), width, palette, ends=("└", ""), whole=chart.x.whole),
         *caption(chart.x.label, legend(entries, width), ruler, width, palette),
     ]
-
-
-def _dash_of(series: Series, among: Sequence[Series]) -> str:
-    if series.style not in _DASHES:
-        return "1"
-    dashes = _DASHES[series.style]
-    return dashes[variant(series, among) % len(dashes)]
-
-
-def _legend_sample(series: Series, among: Sequence[Series], palette: Palette) -> Segment:
-    if series.style in ("points", "marker"):
-        text = _mark(series, among)
-    elif series.style == "area":
-        text = "⠡⠡"
-    else:
-        dots = (_dash_of(series, among) * 8)[:8]
-        pairs = {"00": " ", "10": "⠂", "01": "⠐", "11": "⠒"}
-        text = "".join(pairs[dots[at : at + 2]] for at in range(0, 8, 2))
-    return Segment(text, palette.style(series.tone))
-
-
-def _mark(series: Series, among: Sequence[Series]) -> str:
-    if series.style == "points":
-        return glyph(series.tone)
-    return "◉★◈▣"[variant(series, among) % 4]
-
-
-def _draw_series(
-    canvas: Canvas, series: Series, among: Sequence[Series], x: Span, y: Span, palette: Palette
-) -> None:
-    xs, ys = np.asarray(series.x, float), np.asarray(series.y, float)
-    known = np.isfinite(xs) & np.isfinite(ys)
-    if not known.all():
-        xs, ys = xs[known], ys[known]
-    if not len(xs):
-        return
-    across, down = _dots_of(xs, x, canvas.width, 2), _dots_of(ys, (y[1], y[0]), canvas.height, 4)
-    style = palette.style(series.tone, bold=series.style == "marker")
-    if series.style == "marker":
-        # One cell is easily lost on a large chart.
-        for side, bracket in ((-1, "("), (1, ")")):
-            canvas.put(down // 4, np.clip(across // 2 + side, 0, canvas.width - 1), bracket, style)
-    if series.style in ("points", "marker"):
-        canvas.put(down // 4, across // 2, _mark(series, among), style)
-        return
-    lit = np.zeros((canvas.height * 4, canvas.width * 2), bool)
-    dash = np.array([dot == "1" for dot in _dash_of(series, among)])
-    # An undefined value breaks the line: nothing is known between its neighbours.
-    breaks = np.flatnonzero(np.diff(np.flatnonzero(known)) > 1) + 1
-    for piece in zip(np.split(across, breaks), np.split(down, breaks), strict=True):
-        columns, rows = trace(*piece)
-        inked = dash[np.arange(len(rows)) % len(dash)]
-        lit[rows[inked], columns[inked]] = True
-    canvas.dots(_shaded(lit) if series.style == "area" else lit, style)
-
-
-def _dots_of(values: NDArray[np.float64], ends: Span, cells: int, per_cell: int) -> Integers:
-    """The dot of each value. The ends are mid-cell, where their ticks are."""
-    dots = (values - ends[0]) * ((cells - 1) * per_cell / (ends[1] - ends[0]))
-    dots += per_cell / 2 - 1e-6
-    return np.clip(dots, 0, cells * per_cell - 1, out=dots).astype(np.intp)
-
-
-def _shaded(outline: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """An outline with a light stipple under it."""
-    stipple = np.zeros_like(outline)
-    stipple[0::4, 0::2] = stipple[2::4, 1::2] = True
-    return outline | (np.logical_or.accumulate(outline, axis=0) & stipple)
-
-
-def _draw_regions(
-    canvas: Canvas, regions: Sequence[Region], x: Span, y: Span, axis_y: Span, palette: Palette
-) -> None:
-    """The plot shows `y`, a little more than `axis_y`. Regions reach on to the plot's edge."""
-    xs = np.sort(np.array([region.x for region in regions], float))
-    ys = np.sort(np.array([region.y for region in regions], float))[:, ::-1]
-    columns = _dots_of(np.clip(xs, *x), x, canvas.width, 2) // 2
-    rows = _dots_of(np.clip(ys, *y), (y[1], y[0]), canvas.height, 4) // 4
-    rows[ys >= axis_y[1]], rows[ys <= axis_y[0]] = 0, canvas.height - 1
-    inner = np.hstack([(x[0] < xs) & (xs < x[1]), (axis_y[0] < ys) & (ys < axis_y[1])])
-    borders = np.zeros((2, canvas.height, canvas.width), np.intp)
-    places = zip(regions, np.hstack([columns, rows]).tolist(), inner.tolist(), strict=True)
-    for region, (left, right, top, bottom), inside in sorted(places, key=lambda each: each[0].lit):
-        tint = palette.tint(region.tone, _LIT_TINT if region.lit else _TINT)
-        canvas.tint(slice(top, bottom + 1), slice(left, right + 1), tint)
-        directions = borders[int(region.lit)]
-        for column, row, vertical, horizontal in (
-            (left, top, *inside[::2]),
-            (right, bottom, *inside[1::2]),
-        ):
-            if vertical or region.lit:
-                directions[top:bottom, column] |= _DOWN
-                directions[top + 1 : bottom + 1, column] |= _UP
-            if horizontal or region.lit:
-                directions[row, left:right] |= _RIGHT
-                directions[row, left + 1 : right + 1] |= _LEFT
-    pens = (_LIGHT, palette.style("muted")), (_HEAVY, palette.style("accent"))
-    for directions, (strokes, style) in zip(borders, pens, strict=True):
-        cells = directions.nonzero()
-        canvas.put(cells[0], cells[1], strokes[directions[cells]], style)

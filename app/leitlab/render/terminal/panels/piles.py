@@ -12,7 +12,7 @@ from leitlab.render.terminal.lines import (
     text_width,
 )
 from leitlab.render.terminal.palette import NONE, Palette, glyph
-from leitlab.render.terminal.panels import Drawing, Need
+from leitlab.render.terminal.panels import WIDE, Drawing, Need
 from leitlab.scene import Pile, Piles
 
 _LEAST_BOX, _WANTED_BOX = 18, 44
@@ -24,23 +24,30 @@ def across(piles: Piles) -> Need:
 
 
 def down(piles: Piles, width: int) -> Need:
-    height = len(draw(piles, width, 0, NONE).lines)
-    return Need(height, height)
+    least, wanted = (len(_lines(piles, width, airy, NONE)) for airy in (False, width >= WIDE))
+    return Need(least, wanted)
 
 
 def draw(piles: Piles, width: int, height: int, palette: Palette) -> Drawing:
+    lines = _lines(piles, width, width >= WIDE, palette)
+    return Drawing(lines if len(lines) <= height else _lines(piles, width, False, palette))
+
+
+def _lines(piles: Piles, width: int, airy: bool, palette: Palette) -> list[Line]:
     fit = max((width + 1) // (_LEAST_BOX + 1), 1)
     lines: list[Line] = []
     for row in (whole[at : at + fit] for whole in piles.rows for at in range(0, len(whole), fit)):
         each = (width + 1) // len(row) - 1
         insides = [_inside(pile, each - 3, palette) for pile in row]
+        if airy:
+            insides = [[[], *(it for line in inside for it in (line, []))] for inside in insides]
         tall = max(1, *map(len, insides))
         boxes = [
             (_boxed(pile, inside + [[]] * (tall - len(inside)), each, palette), each)
             for pile, inside in zip(row, insides, strict=True)
         ]
         lines += beside(boxes, 1)
-    return Drawing(lines)
+    return lines
 
 
 def _fits_border(pile: Pile, room: int) -> bool:
