@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from leitlab.cards import challenges, limits, problems, topics, values
+from leitlab.cards import challenges, examples, limits, problems, topics, values
 from leitlab.cards.entries import CARD_KEYS, CLASHES, DECK_KEYS, Key
 from leitlab.cards.model import SYNONYMS
 from leitlab.files import write_whole
@@ -39,6 +39,7 @@ def deck_schema() -> Schema:
     cards = {"type": ["array", "null"], "items": _CARD}
     shapes = {"cards": cards, "topics": _topics(), "retired": _TEXT_OR_TEXTS}
     shapes |= {"optional": _FLAG, "new_per_day": {"type": ["integer", "null"], "minimum": 0}}
+    shapes |= {"examples": _own_examples()}
     deck = _mapping(DECK_KEYS, shapes | {"ignore_accents": _FLAG})
     # Any other key may hold an anchor, which a schema cannot see. Text there is likelier a slip.
     deck["additionalProperties"] = {"type": ["object", "array"]}
@@ -46,6 +47,8 @@ def deck_schema() -> Schema:
         "$schema": "http://json-schema.org/draft-07/schema#",  # what YAML editors support
         "title": "leitlab deck",
         "anyOf": [deck | {"required": ["cards"]}, cards, _CARD],
+        "if": {"type": "object", "required": ["examples"]},
+        "else": _built_in_examples_only(),
         "definitions": {"card": _card()},
     }
 
@@ -118,7 +121,7 @@ def _card() -> Schema:
 
 
 def _example(required: list[str]) -> Schema:
-    name = {"enum": list(example_names())}
+    name = {"anyOf": [{"enum": list(example_names())}, {"type": "string"}]}  # or the deck's own
     described = {
         "name": "Which example. 'leitlab example' lists them, with their controls.",
         "show": "The panels to show, by name.",
@@ -130,6 +133,43 @@ def _example(required: list[str]) -> Schema:
     shapes = {"name": name, "show": _TEXT_OR_TEXTS, "controls": _TEXT_OR_TEXTS}
     controls = _mapping(described, shapes)
     return {"anyOf": [name, controls | {"required": required, "additionalProperties": True}]}
+
+
+def _built_in_examples_only() -> Schema:
+    name = {"enum": [*example_names(), None]}
+    example = {"anyOf": [name, {"type": "object", "properties": {"name": name}}]}
+    one = {"properties": {"example": example}}
+    topics = {"items": {"properties": {"lesson": {"items": one}}}}
+    return {
+        "items": one,
+        "properties": {"example": example, "cards": {"items": one}, "topics": topics},
+    }
+
+
+def _own_examples() -> Schema:
+    shapes: dict[object, Schema] = {
+        values.read_texts: _TEXTS,
+        values.read_flag: _FLAG,
+        examples.read_formula: _TEXT_OR_TEXTS,
+        examples.read_formulas: _TEXT_OR_TEXTS,
+        examples.read_options: {"type": ["array", "object"]},
+        examples.read_tone: {"enum": [*examples.TONES, *range(1, 7)]},
+    }
+
+    def keyed(keys: Mapping[str, Key]) -> Schema:
+        described = {name: key.description for name, key in keys.items()}
+        return _mapping(described, {name: shapes.get(k.read, _TEXT) for name, k in keys.items()})
+
+    def by_name(*options: Schema) -> Schema:
+        return {"type": "object", "additionalProperties": {"anyOf": list(options)}}
+
+    shapes[examples.read_axis] = keyed(examples.AXIS_KEYS)
+    shapes[examples.read_layers] = {"type": "array", "items": keyed(examples.LAYER_KEYS)}
+    shapes[examples.read_charts] = {"type": "array", "items": keyed(examples.CHART_KEYS)}
+    shapes[examples.read_controls] = by_name(keyed(examples.CONTROL_KEYS), _TEXT_OR_TEXTS)
+    shapes[examples.read_definitions] = by_name(keyed(examples.SOURCE_KEYS), _TEXT_OR_TEXTS)
+    shapes[examples.read_starts] = by_name(_TEXT)
+    return by_name(keyed(examples.EXAMPLE_KEYS)) | {"type": ["object", "null"]}
 
 
 def _predict() -> Schema:

@@ -33,6 +33,7 @@ DECK_KEYS = {
     "optional": "true keeps the deck out of the daily queue until the learner starts on it.",
     "new_per_day": "The most new cards that this deck brings in a day. 0 pauses them.",
     "language": "The language of every card's code, such as r or sql, unless it names another.",
+    "examples": "The deck's own live examples, by name, for its cards and lessons to open.",
     "topics": "The list of topics, in the order to teach them, each with its lesson.",
     "retired": "The ids of cards that were taken out on purpose, so that no one is warned.",
     "cards": "The list of cards.",

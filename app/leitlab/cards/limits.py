@@ -9,3 +9,6 @@ CHOICES = 26
 TOPICS = 1_000
 NEEDS = 50  # of one topic
 LESSON_STEPS = 200
+EXAMPLE_CHARACTERS = 20_000  # of one of a deck's own examples
+CHARTS = 4  # of one example
+LAYERS = 20  # of one chart

@@ -1,6 +1,9 @@
 """Cards and decks as plain data."""
 
+import binascii
+import json
 import re
+import zlib
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from typing import Any, NamedTuple
@@ -10,6 +13,24 @@ from leitlab.errors import Fault
 
 # Other names for the sides of a card, in a deck and at the head of a table.
 SYNONYMS = {"front": "question", "term": "question", "back": "answer", "definition": "answer"}
+
+# The key under which a card's example carries what its deck declares of it. Keys are stripped when
+# they are read, so no one can type this one.
+DECLARATION = " declaration"
+
+
+def packed(declared: Mapping[str, Any]) -> str:
+    """An example's declaration as short text, with no braces for a card's numbers to fill in."""
+    return binascii.b2a_base64(zlib.compress(json.dumps(declared).encode()), newline=False).decode()
+
+
+def unpacked(declaration: str) -> dict[str, Any]:
+    return dict(json.loads(zlib.decompress(binascii.a2b_base64(declaration))))
+
+
+def as_typed(example: Mapping[str, str]) -> dict[str, str]:
+    """A card's example as its author wrote it, for whatever prints or saves it."""
+    return {key: text for key, text in example.items() if key != DECLARATION}
 
 
 def canonical(text: str) -> str:
@@ -163,6 +184,26 @@ class Deck(NamedTuple):
     optional: bool = False  # it is in no one's queue until they start on it
     new_per_day: int | None = None
     language: str = ""
+    examples: Mapping[str, str] = {}  # its own, each packed, by name
+
+    def declaring(self, example: Mapping[str, str] | None) -> Mapping[str, str] | None:
+        """`example` with its declaration, if it is one of the deck's own."""
+        if example and (declaration := self.examples.get(example.get("name", ""))):
+            return {**example, DECLARATION: declaration}
+        return example
+
+    def with_examples(self) -> "Deck":
+        """The deck with cards and lessons that can open its examples away from it."""
+        if not self.examples:
+            return self
+        cards = [card._replace(example=self.declaring(card.example)) for card in self.cards]
+        topics = tuple(
+            topic._replace(
+                lesson=tuple(s._replace(example=self.declaring(s.example)) for s in topic.lesson)
+            )
+            for topic in self.topics
+        )
+        return self._replace(cards=cards, topics=topics)
 
     def cards_with_defaults(self) -> list[Card]:
         """The cards as they are studied: the deck's choice fills in where a card makes none."""

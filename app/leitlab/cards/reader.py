@@ -3,14 +3,17 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import yaml
 
 from leitlab.cards import limits, syntax, values
-from leitlab.cards.deck_text import DeckText, Inspect, quoted
+from leitlab.cards.deck_text import DeckText, Finding, Inspect, quoted
 from leitlab.cards.entries import DECK_KEYS, read_entry
+from leitlab.cards.examples import lost_examples, read_examples
 from leitlab.cards.model import About, Card, Deck, Topic, canonical
 from leitlab.cards.nodes import Composer, Node, Pairs, is_lone_card, line_of
 from leitlab.cards.topics import no_such_topic, read_topics
@@ -22,6 +25,7 @@ _NOT_UNICODE = "This file is not Unicode text. Save it as UTF-8."
 # What YAML refuses outright, and what it would count as a line break though editors do not.
 _UNREADABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
 _NO_BREAK_SPACE_AFTER_KEY = re.compile(r"(?m)^( *+(?:- +)?[A-Za-z]++:)\xa0")
+_EXAMPLES = re.compile(r"""(?i)examples["']? *:""")
 _STAND_INS = {"\ufeff": "", "\x85": " ", "\u2028": " ", "\u2029": " "}
 
 
@@ -36,7 +40,7 @@ def read_deck(
         elif path.stat().st_size > limits.FILE_BYTES:
             message = f"This file is over the limit of {limits.FILE_BYTES:,} bytes. Split it."
         else:
-            return parse_deck(decoded(path.read_bytes()), str(path), kinds, inspect)
+            return parse_deck(decoded(path.read_bytes()), str(path), kinds, inspect).with_examples()
     except OSError as error:
         message = f"This file cannot be read: {error.strerror}. Check its path and permissions."
     except UnicodeDecodeError as error:
@@ -50,6 +54,8 @@ def parse_deck(
     if "\0" in text[:4]:  # UTF-16 with no BOM, or UTF-32
         return Deck("", "", [], [Fault(file, 1, _NOT_UNICODE)])
     text = readable(text)
+    if inspect and may_have_examples(text):  # they may stand below the cards that open them
+        inspect = partial(_inspect_within, parse_deck(text, file)._replace(cards=[]), inspect)
 
     def read(text: str, breaks: Sequence[syntax.Break]) -> tuple[bool, _Reading]:
         reading = _Reading(DeckText(text, file, kinds, inspect, dict(breaks)), list(breaks))
@@ -64,7 +70,19 @@ def parse_deck(
             is_sound, other = read(cards_only, breaks or reading.breaks)
             reading = other if is_sound else reading
     deck = reading.deck()
+    if reading.breaks:
+        deck = deck._replace(examples={**lost_examples(text), **deck.examples})
     return deck._replace(faults=_naming_lookalikes(deck.faults, text)) if deck.faults else deck
+
+
+def may_have_examples(text: str) -> bool:
+    return bool(_EXAMPLES.search(text))
+
+
+def _inspect_within(deck: Deck, inspect: Inspect, fields: Mapping[str, Any]) -> Iterable[Finding]:
+    if fields.get("example"):
+        fields = {**fields, "example": deck.declaring(fields["example"])}
+    return inspect(fields)
 
 
 def _naming_lookalikes(faults: list[Fault], text: str) -> list[Fault]:
@@ -119,6 +137,7 @@ class _Reading:
         self._new_per_day: int | None = None
         self._language = ""
         self._topics: list[Topic] = []
+        self._examples: dict[str, str] = {}
         self._retired: tuple[str, ...] = ()
         self._cards: list[Card] = []
         self._first: dict[str, int] = {}  # where in `_cards` each entry starts
@@ -155,16 +174,19 @@ class _Reading:
                 self._text.fault(node, "This is not a deck. Start each card with '- question: '.")
             return
         for name, key, value in named_values(node, self._text):
-            if line_of(key) not in self._masked:
+            holds_aliases = value.anchor and (name not in DECK_KEYS or name == "examples")
+            if line_of(key) in self._masked or holds_aliases:
+                continue
+            if name not in DECK_KEYS:
+                self._text.fault(key, unknown_key(name, DECK_KEYS).message)
+            elif name != "cards":
                 self._read_key(name, key, value)
+            elif getattr(value, "value", True):
+                self._text.fault(value, "'cards' must be a list. Start each card with '- '.")
 
     def _read_key(self, name: str, key: Node, value: Node) -> None:
-        if name == "cards":
-            if getattr(value, "value", True):
-                self._text.fault(value, "'cards' must be a list. Start each card with '- '.")
-        elif name not in DECK_KEYS:
-            if not value.anchor:  # any key may hold a definition for aliases
-                self._text.fault(key, unknown_key(name, DECK_KEYS).message)
+        if name == "examples":
+            self._examples |= read_examples(value, self._text)
         elif name == "topics":
             self._read_topics(key, value)
         elif name == "retired":
@@ -223,7 +245,10 @@ class _Reading:
             deck_id, name, cards, faults, self._ignore_accents, topics, self._retired, About(*about)
         )
         return deck._replace(
-            optional=self._optional, new_per_day=self._new_per_day, language=self._language
+            optional=self._optional,
+            new_per_day=self._new_per_day,
+            language=self._language,
+            examples=self._examples,
         )
 
     def _drop_unknown_topics(self) -> Iterator[Fault]:

@@ -28,6 +28,7 @@ _BLOCK_LINE = re.compile(r".*: +[|>][\d+-]*\s*$")
 _VALUE = re.compile(r"( *(?:- +)*)(?:([\w-]+) *:(?:[ \t]+|$))?(.*)")
 _GROUP_KEYS = {"tags", "example", "choices", "accept", "cards", "problem", "given", "steps"}
 _GROUP_KEYS |= {"needs", "points", "predict", "set", "show", "controls", "retired"}
+_GROUP_KEYS |= {"let", "start", "draw", "x", "y"}
 _KEY_LINE = re.compile(rf"\s*(?:- +)?{_KEY} *:(?:\s|$)")
 _OUT_OF_PLACE = (
     "This line is out of place. Start each card with '- ', line its keys up under the first, "
