@@ -14,7 +14,6 @@ from leitlab.marking.choices import (
     judge_several,
     labellings,
     prompt_for_several,
-    right_choices,
 )
 from leitlab.marking.draw import solved
 from leitlab.marking.explaining import Guidance, why
@@ -92,7 +91,7 @@ class Attempt:
     @property
     def prompt(self) -> str:
         asked = self.asked
-        return prompt_for_several(asked.choices) if right_choices(asked) else prompt(asked)
+        return prompt_for_several(asked.choices) if asked.right_choices else prompt(asked)
 
     @property
     def labels(self) -> list[str]:
@@ -172,7 +171,7 @@ class Attempt:
         if self.mark:
             return self.mark
         problem = self.problem
-        if right_choices(problem):
+        if problem.right_choices:
             picked = all_chosen(text.strip(), problem.choices, problem.question)
             finding = judge_several(problem, picked, partial(why, with_macros(self.card)))
             return self._settle(finding, plain_text(listed(picked)))

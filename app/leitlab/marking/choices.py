@@ -59,11 +59,6 @@ def chosen(typed: str, choices: Sequence[str], question: str) -> str:
     return meant[0]
 
 
-def right_choices(problem: Problem) -> tuple[str, ...]:
-    """If any number of choices may be picked, those that must be."""
-    return problem.accept if problem.choices else ()
-
-
 def all_chosen(typed: str, choices: Sequence[str], question: str) -> list[str]:
     """The choices that `typed` names, in their order: `1 3`, `a, c`, or their own words."""
     labels = {word.strip("().") for word in re.split(r"[\s,;]+", typed.casefold())} - {"", "and"}
@@ -86,9 +81,9 @@ def judge_several(problem: Problem, picked: Sequence[str], why: Callable[[str], 
     slips = [
         f"Wrongly picked: “{plain_text(choice)}”. {plain_text(why(choice))}".rstrip()
         for choice in picked
-        if choice not in right_choices(problem)
+        if choice not in problem.right_choices
     ]
-    slips += [f"Missed: “{plain_text(c)}”." for c in right_choices(problem) if c not in picked]
+    slips += [f"Missed: “{plain_text(c)}”." for c in problem.right_choices if c not in picked]
     return Finding(Verdict.WRONG, "\n".join(slips)) if slips else RIGHT
 
 

@@ -21,7 +21,9 @@ def draw_from_deck(card: Card, rng: random.Random) -> Problem:
             return Problem("plain", card.question, card.answer)
         case CardKind.CHOICES:
             choices, right = shuffled(card.choices or (), rng), tuple(card.right_choices)
-            return Problem("choices", card.question, card.answer, choices=choices, accept=right)
+            return Problem(
+                "choices", card.question, card.answer, choices=choices, right_choices=right
+            )
         case CardKind.TYPED | CardKind.TYPED_CLOZE:
             accept, ignore_accents = tuple(card.accept or ()), bool(card.ignore_accents)
             return Problem(

@@ -9,7 +9,7 @@ from textwrap import indent
 
 from leitlab.cards.media import linked_from
 from leitlab.cards.model import Card, listed
-from leitlab.marking.choices import labellings, right_choices
+from leitlab.marking.choices import labellings
 from leitlab.marking.draw import solved
 from leitlab.marking.problem import Problem
 from leitlab.marking.verdicts import ROUNDING, right_answer
@@ -23,7 +23,7 @@ def record(problem: Problem) -> dict[str, object]:
         "kind": problem.kind,
         "question": problem.question,
         "given": dict(problem.given),
-        "answer": right_choices(problem) or problem.answer,
+        "answer": problem.right_choices or problem.answer,
         "steps": problem.steps,
     }
     if challenge := problem.challenge:
@@ -42,7 +42,7 @@ def for_saving(problem: Problem, card: Card, folder: Path, saved_in: Path) -> Pr
         written=linked(problem.written),
         steps=tuple(map(linked, problem.steps)),
         choices=tuple(map(linked, problem.choices)),
-        accept=tuple(map(linked, problem.accept)),
+        right_choices=tuple(map(linked, problem.right_choices)),
         feedback=tuple(map(linked, feedback_blocks(with_macros(card)))),
     )
 
@@ -60,7 +60,7 @@ def worksheet(problems: Sequence[Problem], subject: str) -> str:
     blocks += ["---", "## Solutions"]
     for number, problem in enumerate(problems, 1):
         answer = right_answer(solved(problem))
-        right = right_choices(problem) or [answer]
+        right = problem.right_choices or [answer]
         answer = listed([c for text, c in _labelled(problem).items() if text in right] or [answer])
         steps = "\n".join(list_item(f"{n}. ", step) for n, step in enumerate(problem.steps, 1))
         blocks += [
@@ -83,7 +83,7 @@ def _opening(problem: Problem) -> str:
 
 
 def how_to_choose(problem: Problem) -> str:
-    return "Choose all that are right:" if right_choices(problem) else "Choose one:"
+    return "Choose all that are right:" if problem.right_choices else "Choose one:"
 
 
 def _labelled(problem: Problem) -> dict[str, str]:

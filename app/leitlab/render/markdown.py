@@ -47,12 +47,12 @@ class _Hanging:
 
 def render(text: str, flat: bool) -> RenderableType:
     try:
-        return _stack(_parsed(text), flat)
+        return _stack(parsed(text), flat)
     except RecursionError:  # emphasis nested hundreds deep
         return Text(text)
 
 
-def _parsed(text: str) -> SyntaxTreeNode:
+def parsed(text: str) -> SyntaxTreeNode:
     """The tree, in which each formula has the text's macros."""
     if "$" not in text:
         return parse(text)

@@ -10,7 +10,6 @@ from leitlab.cards.cloze import with_gaps_as
 from leitlab.cards.media import Media, kind_of
 from leitlab.cards.model import Card, CardKind
 from leitlab.exchange.export.job import DRAWN, Entry, fixed_draw
-from leitlab.marking.choices import right_choices
 from leitlab.marking.verdicts import right_answer
 from leitlab.marking.worksheet import feedback_blocks, how_to_choose
 from leitlab.render.card_text import has_markup, plain_text, with_macros
@@ -48,7 +47,7 @@ def fields_of(entry: Entry, pack: Pack, numbers: Mapping[int, int] = {}) -> tupl
         problem = fixed_draw(entry[0])
         question, answer = problem.question, right_answer(problem)
         choices = _listed("ul", problem.choices, pack)
-        if right_choices(problem):
+        if problem.right_choices:
             choices = f"<p><small>{how_to_choose(problem)}</small></p>{choices}"
         if kind.is_problem:
             extra = f"{_listed('ol', problem.steps, pack)}{extra}<p><small>{DRAWN}</small></p>"

@@ -1,4 +1,4 @@
-"""The parts of a formula, each in two forms: one line of text, and a drawing.
+"""The parts of a formula, each in three forms: one line of text, a drawing, and MathML.
 
 A drawing groups by position. The line must group by brackets, so most of the rules here say when
 it needs them.
@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from leitlab.render.maths import boxes
+from leitlab.render.maths import boxes, mathml
 from leitlab.render.maths.boxes import Box
 from leitlab.render.maths.vocabulary import Kind, in_font, kind_of
 
@@ -18,6 +18,7 @@ from leitlab.render.maths.vocabulary import Kind, in_font, kind_of
 class Atom(NamedTuple):
     line: str
     box: Box
+    mathml: str
     start: Kind = Kind.ORDINARY  # what it is to the atom on its left
     end: Kind = Kind.ORDINARY  # and to the one on its right
     # For a drawing that is too wide: each of its lines, cut wherever it may wrap.
@@ -40,7 +41,7 @@ _SPACED = (*_INFIX, Kind.WORD, Kind.FUNCTION, Kind.LARGE, Kind.FRACTION)
 
 
 def literal(text: str, kind: Kind = Kind.ORDINARY) -> Atom:
-    return Atom(text, boxes.text(text), kind, kind)
+    return Atom(text, boxes.text(text), mathml.token(text, kind), kind, kind)
 
 
 def symbol(text: str) -> Atom:
@@ -48,7 +49,12 @@ def symbol(text: str) -> Atom:
 
 
 def as_kind(atom: Atom, kind: Kind) -> Atom:
-    return atom._replace(start=kind, end=kind)
+    markup = atom.mathml
+    if kind in (Kind.WORD, Kind.FUNCTION, *_INFIX):
+        markup = mathml.upright(markup)
+    if kind in _INFIX and atom.start not in _INFIX:
+        markup = mathml.spaced(markup)
+    return atom._replace(mathml=markup, start=kind, end=kind)
 
 
 NOTHING = literal("")
@@ -67,6 +73,7 @@ def joined(atoms: Sequence[Atom], *, is_part: bool = False) -> Atom:
     neighbours = [NOTHING, *solid[1:-1], NOTHING] if is_part else solid
     line = ""
     pieces: list[list[Box]] = [[]]
+    phrases: list[list[str]] = [[""]]  # the MathML, cut at wide spaces and then as `pieces` are
     before, was_unary, place, depth = NOTHING, True, 0, 0
     for atom in atoms:
         place += atom.start is not Kind.SPACE
@@ -75,6 +82,11 @@ def joined(atoms: Sequence[Atom], *, is_part: bool = False) -> Atom:
         line += space + (_placed(neighbours, place) if atom.start is Kind.FRACTION else atom.line)
         if atom.start in (Kind.SIGN, Kind.RELATION) and not is_unary and depth <= 0:
             pieces.append([])
+            phrases[-1].append("")
+        phrases[-1][-1] += mathml.THIN_SPACE * _is_set_apart(before, atom)
+        phrases[-1][-1] += mathml.unary(atom.mathml) if is_unary else atom.mathml
+        if atom.start is Kind.SPACE and len(atom.line) > 1 and depth <= 0:
+            phrases.append([""])
         is_tight = was_unary and atom.start is not Kind.FRACTION  # a minus would join the bar
         is_raised = before.end is Kind.SCRIPTED and atom.start not in _SPACED
         if (space and not is_raised) or (before.line and was_unary and not is_tight):
@@ -84,7 +96,15 @@ def joined(atoms: Sequence[Atom], *, is_part: bool = False) -> Atom:
         before, was_unary = atom, is_unary
     cut = tuple(boxes.beside(*piece) for piece in pieces if piece)
     start, end = (_as_edge(kind) for kind in (atoms[0].start, atoms[-1].end))
-    return Atom(line, boxes.beside(*cut), start, end, (cut,))
+    markup = mathml.wrapping([mathml.wrapping([*map(mathml.row, each)]) for each in phrases])
+    return Atom(line, boxes.beside(*cut), markup, start, end, (cut,))
+
+
+def _is_set_apart(left: Atom, right: Atom) -> bool:
+    """Whether a function's name would otherwise run into its neighbour, as in `2 sin x`."""
+    if left.end in (Kind.FUNCTION, Kind.LARGE):
+        return right.start is not Kind.OPENING
+    return right.start is Kind.FUNCTION and bool(left.line) and left.end not in _BEFORE_A_TERM
 
 
 def _as_edge(kind: Kind) -> Kind:
@@ -170,12 +190,14 @@ def fraction(above: Atom, below: Atom) -> Atom:
     if re.search(r"[ /]|.[-+]", _outside_brackets(top)):
         top = f"({top})"
     box = boxes.fraction(above.box, below.box)
-    return Atom(f"{top} / {_as_factor(below)}", box, Kind.FRACTION, Kind.FRACTION)
+    markup = mathml.element("mfrac", above.mathml, below.mathml)
+    return Atom(f"{top} / {_as_factor(below)}", box, markup, Kind.FRACTION, Kind.FRACTION)
 
 
 def binomial(total: Atom, chosen: Atom) -> Atom:
     line = f"({_as_factor(total)} choose {_as_factor(chosen)})"
-    inside = Atom(line, boxes.stack(total.box, boxes.text(""), chosen.box))
+    markup = mathml.element("mfrac", total.mathml, chosen.mathml, attributes='linethickness="0"')
+    inside = Atom(line, boxes.stack(total.box, boxes.text(""), chosen.box), markup)
     return bracketed("(", inside, ")")._replace(line=line, start=Kind.ORDINARY)
 
 
@@ -184,9 +206,12 @@ def root(inside: Atom, degree: Atom | None) -> Atom:
     sign = {"": "√", "3": "∛", "4": "∜"}.get(index)
     is_flat = sign and inside.box.height == 1
     box = boxes.root(inside.box, sign or "√", "" if is_flat else index)
+    markup = mathml.element("msqrt", inside.mathml)
+    if degree:
+        markup = mathml.element("mroot", inside.mathml, degree.mathml)
     if degree and not sign:
-        return Atom(f"({inside.line})^(1 / {_as_factor(degree)})", box, end=Kind.SCRIPTED)
-    return Atom(f"{sign}({inside.line})", box, end=Kind.WORD)
+        return Atom(f"({inside.line})^(1 / {_as_factor(degree)})", box, markup, end=Kind.SCRIPTED)
+    return Atom(f"{sign}({inside.line})", box, markup, end=Kind.WORD)
 
 
 def bracketed(left: str, inside: Atom, right: str) -> Atom:
@@ -202,34 +227,40 @@ def bracketed(left: str, inside: Atom, right: str) -> Atom:
     box = boxes.beside(
         boxes.bracket(left, inside.box), inside.box, boxes.bracket(right, inside.box)
     )
-    return Atom(line, box, Kind.OPENING if left in ("(", "[") else Kind.ORDINARY)
+    markup = mathml.fenced(left, inside.mathml, right)
+    return Atom(line, box, markup, Kind.OPENING if left in ("(", "[") else Kind.ORDINARY)
 
 
 def accented(inside: Atom, name: str, mark: str, wide: str) -> Atom:
     """One letter takes the combining `mark`. More take a row: its filling and then its end."""
     letter, rest = inside.line[:1], inside.line[1:]
+    markup = mathml.accented(inside.mathml, name, wide[-1], is_wide=bool(rest))
     if inside.box.height == 1 and letter and re.fullmatch(r"[\u0300-\u036f\u20d7]*", rest):
         if name == "vec":  # common terminal fonts lack its arrow, and bold says the same
             letter = in_font(letter, "BOLD")
-        return literal(unicodedata.normalize("NFC", letter + rest + mark))
+        return literal(unicodedata.normalize("NFC", letter + rest + mark))._replace(mathml=markup)
     row = boxes.text(wide[0] * (inside.box.width - 1) + wide[1] if wide[1:] else wide)
     above, below = (None, row) if name.startswith("under") else (row, None)
-    return Atom(f"{name}({inside.line})", boxes.stack(above, inside.box, below), Kind.WORD)
+    return Atom(f"{name}({inside.line})", boxes.stack(above, inside.box, below), markup, Kind.WORD)
 
 
 def cancelled(inside: Atom) -> Atom:
     rows = tuple(re.sub(r"\S", "\\g<0>\u0338", row) for row in inside.box.rows)
-    return Atom(f"cancel({inside.line})", inside.box._replace(rows=rows), Kind.WORD, Kind.WORD)
+    box, markup = inside.box._replace(rows=rows), mathml.row(inside.mathml, style="cancelled")
+    return Atom(f"cancel({inside.line})", box, markup, Kind.WORD, Kind.WORD)
 
 
 def framed(inside: Atom) -> Atom:
-    return Atom(f"[ {inside.line} ]", boxes.framed(inside.box))
+    markup = mathml.row(inside.mathml, style="framed")
+    return Atom(f"[ {inside.line} ]", boxes.framed(inside.box), markup)
 
 
 def braced(inside: Atom, label: Atom, *, is_under: bool) -> Atom:
     brace = boxes.brace(inside.box.width, "╰┬╯" if is_under else "╭┴╮")
     box = boxes.stack(None, inside.box, brace) if is_under else boxes.stack(brace, inside.box, None)
-    whole = Atom(_as_factor(inside), box, Kind.WORD, Kind.WORD)
+    signs = (mathml.stretched("⏟"), "") if is_under else ("", mathml.stretched("⏞"))
+    markup = mathml.scripts(inside.mathml, *signs, stacked=True)
+    whole = Atom(_as_factor(inside), box, markup, Kind.WORD, Kind.WORD)
     return labelled(whole, NOTHING, label) if is_under else labelled(whole, label, NOTHING)
 
 
@@ -241,7 +272,8 @@ def labelled(base: Atom, above: Atom, below: Atom) -> Atom:
     over, under = (label.box if label.line else None for label in (above, below))
     line = f"({base.line})" if " " in _outside_brackets(base.line) else base.line
     kind = Kind.WORD if base.start is Kind.FRACTION else base.start
-    return Atom(f"{line}[{text}]", boxes.stack(over, base.box, under), kind, kind)
+    markup = mathml.scripts(base.mathml, _markup(below), _markup(above), stacked=True)
+    return Atom(f"{line}[{text}]", boxes.stack(over, base.box, under), markup, kind, kind)
 
 
 def arrow(sign: str, above: Atom, below: Atom) -> Atom:
@@ -250,11 +282,18 @@ def arrow(sign: str, above: Atom, below: Atom) -> Atom:
         return literal(sign, Kind.RELATION)
     shaft = "─" * (max(above.box.width, below.box.width) + 1)
     long = {"→": f"{shaft}→", "←": f"←{shaft}", "↔": f"←{shaft[1:]}→"}.get(sign, sign)
-    return labelled(Atom(sign, boxes.text(long), Kind.RELATION, Kind.RELATION), above, below)
+    base = Atom(sign, boxes.text(long), mathml.stretched(sign), Kind.RELATION, Kind.RELATION)
+    return labelled(base, above, below)
+
+
+def _markup(script: Atom | None) -> str:
+    return script.mathml if script and script.line else ""
 
 
 def scripted(base: Atom, below: Atom | None, above: Atom | None, *, stacked: bool) -> Atom:
     """`base` with a subscript, a superscript or both: as limits if `stacked`."""
+    has_limits = stacked and not base.line.startswith((*"∫∬∭∮",))
+    markup = mathml.scripts(base.mathml, _markup(below), _markup(above), stacked=has_limits)
     if (
         base.start is Kind.FRACTION
         or base.line.startswith((*"√∛∜",))
@@ -279,7 +318,7 @@ def scripted(base: Atom, below: Atom | None, above: Atom | None, *, stacked: boo
         end = Kind.LARGE
     elif not is_small and end not in (*_SPACED, Kind.COMMA):
         end = Kind.SCRIPTED
-    return Atom(line, box, base.start, end)
+    return Atom(line, box, markup, base.start, end)
 
 
 def _is_scripted_twice(base: str, below: Atom | None, above: Atom | None) -> bool:
@@ -325,6 +364,11 @@ def table(rows: Sequence[Sequence[Atom]], columns: str, rules: set[int], *, is_s
         for wall, cell in zip(walls[1:], row[1:], strict=False):
             line = (f"{line} | " if wall else f"{line.removesuffix(',')}, ") + cell.line.strip()
         lines.append(line.removesuffix(","))
+    styles = [
+        align + " wall-left" * bool(walls[at]) + " wall-right" * bool(walls[at + 1])
+        for at, align in enumerate(aligns.ljust(count, aligns[-1])[:count])
+    ]
+    markup = mathml.table(_markups(rows), styles, rules, "small" if is_small else "matrix")
     # A minus sign hangs to the left of its column, and two rows leave a line for the middle.
     widths = [[cell.width for cell in column] for column in zip(*cells, strict=True)]
     aligns = "".join(
@@ -332,7 +376,7 @@ def table(rows: Sequence[Sequence[Atom]], columns: str, rules: set[int], *, is_s
         for align, column in zip(aligns.ljust(count, aligns[-1]), widths, strict=False)
     )
     box = boxes.grid(cells, aligns, gaps, rules, is_airy=len(rows) == 2 and not is_small)
-    return Atom(f"[{'; '.join(lines)}]", box, Kind.TABLE, Kind.TABLE)
+    return Atom(f"[{'; '.join(lines)}]", box, markup, Kind.TABLE, Kind.TABLE)
 
 
 def equations(rows: Sequence[Sequence[Atom]]) -> Atom:
@@ -354,7 +398,13 @@ def equations(rows: Sequence[Sequence[Atom]]) -> Atom:
         cut = [(boxes.text(" "), *(cell.pieces or [[cell.box]])[0]) for cell in row if cell.line]
         is_whole = all(len(cell.pieces) < 2 for cell in row)
         pieces.append(sum(cut, ()) if is_whole else tuple(cell.box for cell in row))
-    return Atom(line, box, Kind.WORD, Kind.WORD, tuple(pieces))
+    styles = ("rl" * count)[:count] if count > 1 else "l"
+    markup = mathml.table(_markups(rows), styles, set(), "equations")
+    return Atom(line, box, markup, Kind.WORD, Kind.WORD, tuple(pieces))
+
+
+def _markups(rows: Sequence[Sequence[Atom]]) -> list[list[str]]:
+    return [[cell.mathml for cell in row] for row in rows]
 
 
 def _equation(row: Sequence[Atom]) -> str:

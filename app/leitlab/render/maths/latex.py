@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import TypeVar
 
-from leitlab.render.maths import atoms, chemistry, vocabulary
+from leitlab.render.maths import atoms, chemistry, mathml, vocabulary
 from leitlab.render.maths.atoms import NOTHING, Atom, literal
 from leitlab.render.maths.macros import (
     DEFINERS,
@@ -309,7 +309,9 @@ class _Parser:
         inside = self._argument(is_part=True)
         self._font = around
         is_word = len(inside.line) > 1 and inside.line.isalnum() and not vocabulary.FONTS[name]
-        return atoms.as_kind(inside, Kind.WORD)._replace(pieces=()) if is_word else inside
+        markup = mathml.upright(inside.mathml) if name != "mathit" else inside.mathml
+        atom = atoms.as_kind(inside, Kind.WORD)._replace(pieces=()) if is_word else inside
+        return atom._replace(mathml=markup)
 
     def _operator(self, name: str) -> Atom:
         has_limits = self._tokens.takes("*") or name == "mathop"

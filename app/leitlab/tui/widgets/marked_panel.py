@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 from leitlab.leitner import Grade
 from leitlab.marking.attempt import Attempt, Unclear
-from leitlab.marking.choices import label_range, labellings, right_choices
+from leitlab.marking.choices import label_range, labellings
 from leitlab.marking.explaining import needs_definition
 from leitlab.study.session import Session
 from leitlab.text import printable
@@ -226,7 +226,7 @@ class MarkedPanel(Widget):
         self._presses.once(partial(self._pick, index))
 
     def action_choose(self) -> None:
-        if right_choices(self._attempt.problem):
+        if self._attempt.problem.right_choices:
             self._presses.once(self._submit_ticked)
         else:
             self.action_tick()
@@ -243,7 +243,7 @@ class MarkedPanel(Widget):
     def _pick(self, index: int | None) -> None:
         if index is None:
             self._ask_again("No choice is pointed at yet.")
-        elif right_choices(self._attempt.problem):
+        elif self._attempt.problem.right_choices:
             self._shown.picked ^= {index}
             self._shown.choice, self._shown.note = index, Text()
             self._show("choices", index, alone=True)
@@ -328,7 +328,7 @@ def _offered(attempt: Attempt, shown: Shown) -> dict[str, bool]:
     return {
         "choose": choosing,
         "pick": choosing,
-        "tick": choosing and bool(right_choices(attempt.asked)),
+        "tick": choosing and bool(attempt.asked.right_choices),
         "hint": attempt.can_hint,
         "by_steps": attempt.can_go_by_steps,
         "give_up": asking,
@@ -366,7 +366,7 @@ def _prompt(attempt: Attempt, note: Text) -> list[RenderableType]:
     how = attempt.prompt
     point, choose = pair_for("marked.up", "marked.down"), key_for("marked.choose")
     buttons = []
-    if right_choices(attempt.asked):
+    if attempt.asked.right_choices:
         labels, tick = label_range(attempt.asked.choices), key_for("marked.tick")
         how = f"Tick all that are right: press {labels}, or point with {point} and press {tick}."
         buttons = [button(choose, "answer", "choose")]

@@ -10,7 +10,6 @@ from rich.text import Text
 
 from leitlab.cards.model import Card
 from leitlab.marking.attempt import Attempt, Checked, Mark
-from leitlab.marking.choices import right_choices
 from leitlab.marking.difference import rows
 from leitlab.marking.problem import Problem, Stretch, Verdict
 from leitlab.render.card_text import markdown, with_macros
@@ -77,7 +76,7 @@ class ProblemView(CardView, can_focus=False):
 def _choices(attempt: Attempt, shown: Shown) -> _Part:
     if not (choices := attempt.asked.choices):
         return []
-    several, blocks = right_choices(attempt.problem), []
+    several, blocks = attempt.problem.right_choices, []
     for index, (label, text) in enumerate(zip(attempt.labels, choices, strict=True)):
         picked = index in shown.picked
         box = ("[x] " if picked else "[ ] ") if several else ""
