@@ -55,13 +55,16 @@ def new_deck(library: Library, name: str) -> DeckInfo:
 
 def create_deck(library: Library, name: str, cards: str) -> DeckInfo:
     """Writes a deck whose text ends with `cards`. Call it in `taking_turns`."""
-    wanted = deck_names.new_path(library, name)
-    schema = schema_file(library.settings)
-    top = f"# yaml-language-server: $schema={schema.absolute().as_uri()}\n"
-    with new_file(wanted) as path:
-        write_whole(path, f"{top}{pair_text('name', deck_names.title(name), '')}\n{cards}".encode())
+    with new_file(deck_names.new_path(library, name)) as path:
+        write_whole(path, (deck_top(library, name) + cards).encode())
     library.refresh()
     return library.decks[source_at(path, library.settings.decks_folder).default_id]
+
+
+def deck_top(library: Library, name: str) -> str:
+    schema = schema_file(library.settings).absolute().as_uri()
+    title = pair_text("name", deck_names.title(name), "")
+    return f"# yaml-language-server: $schema={schema}\n{title}\n"
 
 
 @contextmanager
@@ -159,13 +162,21 @@ def _refuse_repeat(cards: list[Card], file: DeckFile) -> None:
         raise LeitlabError(f"The card was not added. {file.path}:{card.line} already has {cause}.")
 
 
-def _copy(library: Library, deck_id: str) -> Path:
+def own_copy(library: Library, deck_id: str) -> tuple[Path, bytes]:
+    """Where the user's copy of a bundled deck would go, and what it would hold."""
     original, folder = Path(library.decks[deck_id].path), library.settings.decks_folder
     content = original.read_bytes()
     note_original(library, deck_id, content)
     with new_file(folder / original.relative_to(bundled.DECKS)) as path:
-        if source_at(path, folder).default_id != deck_id:  # the file name was taken
-            content += f"\n---\n{pair_text('id', deck_id, '')}\n".encode()
+        path.unlink()
+    if source_at(path, folder).default_id != deck_id:  # the file name was taken
+        content += f"\n---\n{pair_text('id', deck_id, '')}\n".encode()
+    return path, content
+
+
+def _copy(library: Library, deck_id: str) -> Path:
+    wanted, content = own_copy(library, deck_id)
+    with new_file(wanted) as path:
         write_whole(path, content)
     library.refresh()
     return path
@@ -207,7 +218,7 @@ def forget_deck(library: Library, name: str) -> Path:
     if not (path := by_file.get(file_identity(file))):
         raise LeitlabError(
             f"{file} was not added by its path, so there is nothing to forget. To stop studying a "
-            "deck, pause it on the home screen, or move its file out of your deck folders."
+            "deck, pause it on the home screen, or use 'leitlab decks --remove'."
         )
     library.remember_paths(other for other in remembered if other != path)
     library.refresh()

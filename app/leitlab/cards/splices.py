@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import yaml
 from yaml import (
+    AliasEvent,
     CollectionEndEvent,
     CollectionStartEvent,
     DocumentStartEvent,
@@ -61,11 +62,23 @@ class Layout:
     entries: dict[int, list[Span]] = field(default_factory=dict)
     root: Span | None = None  # of the last document that is not empty
     cards: Span | None = None  # its list of cards, with only the last item; or an empty `cards:`
+    lists: dict[int, Any] = field(default_factory=dict)  # the event that opens each entry's list
+    anchors: dict[str, Span] = field(default_factory=dict)
+    aliases: dict[Place, tuple[Span, Span]] = field(default_factory=dict)  # and what each means
+    in_cards: set[Place] = field(default_factory=set)  # where the anchors in lists of cards are
 
-    def note(self, entry: Span) -> None:
+    def note(self, entry: Span, within: Any = None) -> None:
         line = entry.first.start_mark.line + 1
         if line in self.wanted and type(entry.first) is MappingStartEvent:
             self.entries.setdefault(line, []).append(entry)
+            self.lists[line] = within
+
+    def note_anchor(self, span: Span, is_card: bool) -> None:
+        if type(span.first) is not AliasEvent:
+            self.anchors[span.first.anchor] = span
+            self.in_cards.update([span.start] * is_card)
+        elif target := self.anchors.get(span.first.anchor):
+            self.aliases[span.start] = span, target
 
 
 def place(mark: Any) -> Place:
@@ -97,12 +110,12 @@ def _is_empty(event: Any) -> bool:
 def _deck(first: Any, events: Iterator[Any], layout: Layout) -> Span:
     parts: list[Span] = []
     while not isinstance(event := next(events), CollectionEndEvent):
-        key, opening = _span(event, events), next(events)
+        key, opening = _span(event, events, layout), next(events)
         is_cards = key_name(event) == "cards"
         if is_cards and type(opening) is SequenceStartEvent:
             layout.cards = value = _cards(opening, events, layout)
         else:
-            value = _span(opening, events)
+            value = _span(opening, events, layout)
             if is_cards and _is_empty(opening) and not first.flow_style:
                 layout.cards = value
         parts += key, value
@@ -115,18 +128,35 @@ def _deck(first: Any, events: Iterator[Any], layout: Layout) -> Span:
 def _cards(first: Any, events: Iterator[Any], layout: Layout) -> Span:
     last_item = []
     while not isinstance(event := next(events), CollectionEndEvent):
-        last_item = [_span(event, events)]
-        layout.note(last_item[0])
+        last_item = [_span(event, events, layout, is_card=True)]
+        layout.note(last_item[0], first)
     return Span(first, event, last_item)
 
 
-def _span(first: Any, events: Iterator[Any]) -> Span:
-    if not isinstance(first, CollectionStartEvent):
-        return Span(first, first, [])
-    parts = []
-    while not isinstance(event := next(events), CollectionEndEvent):
-        parts.append(_span(event, events))
-    return Span(first, event, parts)
+def _span(first: Any, events: Iterator[Any], layout: Layout, is_card: bool = False) -> Span:
+    last, parts = first, []
+    if isinstance(first, CollectionStartEvent):
+        while not isinstance(last := next(events), CollectionEndEvent):
+            parts.append(_span(last, events, layout, is_card))
+    span = Span(first, last, parts)
+    if first.anchor:
+        layout.note_anchor(span, is_card)
+    return span
+
+
+def flow_text(span: Span, layout: Layout) -> str:
+    """What a node means, on one line and with no anchor or alias."""
+    if type(span.first) is AliasEvent:
+        found = layout.aliases.get(span.start)
+        return flow_text(found[1], layout) if found else f"*{span.first.anchor}"
+    if type(span.first) is ScalarEvent:
+        text: str = span.first.value
+        is_word = not span.first.style and re.fullmatch(r"<<|-?[\w.]+", text)
+        return text if is_word else inline_text(text)
+    parts = [flow_text(part, layout) for part in span.parts]
+    if type(span.first) is SequenceStartEvent:
+        return f"[{', '.join(parts)}]"
+    return "{" + ", ".join(map("{}: {}".format, parts[::2], parts[1::2])) + "}"
 
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
@@ -166,16 +196,19 @@ class Page:
         gap = "\n" * ((above[-1] not in "\r\n") + (spaced and bool(above.strip())))
         return self.splice(self._starts[line], self._starts[line], gap + text)
 
-    def changed(self, splices: Sequence[Splice]) -> str:
+    def changed(self, splices: Sequence[Splice], done: int = 0, until: int | None = None) -> str:
         pieces: list[str] = []
-        done = 0
         for start, end, text in sorted(splices, key=lambda splice: splice[:2]):
             pieces += self.text[done:start], text
             done = end
-        return "".join([*pieces, self.text[done:]])
+        return "".join([*pieces, self.text[done:until]])
 
 
-def appending(page: Page, layout: Layout, entries: Sequence[Fields]) -> list[Splice]:
+# An entry's keys, or its text as an item of a list at the margin.
+Entry = Fields | str
+
+
+def appending(page: Page, layout: Layout, entries: Sequence[Entry]) -> list[Splice]:
     root, cards = layout.root, layout.cards
     last_line = len(page.lines) - 1
     if root is None:
@@ -206,12 +239,25 @@ def _margin(page: Page, block: Span) -> int:
     return len(line) - len(line.lstrip(" "))
 
 
-def _block(entries: Sequence[Fields], indent: int) -> str:
-    return "\n".join([entry_text(fields, indent) for fields in entries])
+def _block(entries: Sequence[Entry], indent: int) -> str:
+    return "\n".join(
+        re.sub("(?m)^(?=.)", " " * indent, entry)
+        if isinstance(entry, str)
+        else entry_text(entry, indent)
+        for entry in entries
+    )
+
+
+def _inline(entry: Entry) -> str:
+    if not isinstance(entry, str):
+        return inline_text(given(entry))
+    layout = read_layout(entry, frozenset())
+    assert layout.cards is not None
+    return flow_text(layout.cards.parts[0], layout)
 
 
 def _appending_inline(
-    page: Page, root: Span, cards: Span, entries: Sequence[Fields], indent: int
+    page: Page, root: Span, cards: Span, entries: Sequence[Entry], indent: int
 ) -> list[Splice]:
     start, end = page.at(cards.start), page.at(cards.end)
     if page.text[start:end] in ("[]", "[ ]") and (root is cards or not root.is_flow):
@@ -222,7 +268,7 @@ def _appending_inline(
         after, indent = cards.parts[-1].end, max(cards.parts[-1].start.column, indent)
     else:
         after = place(cards.first.end_mark)
-    text = ",".join(f"\n{' ' * indent}{inline_text(given(fields))}" for fields in entries)
+    text = ",".join(f"\n{' ' * indent}{_inline(entry)}" for entry in entries)
     return [page.splice(page.at(after), page.at(after), "," * bool(cards.parts) + text)]
 
 
@@ -233,7 +279,7 @@ def replacing(page: Page, entry: Span, fields: Fields) -> Splice:
         opening = page.at(place(entry.first.end_mark)) - 1
         margin = " " * (entry.start.column + 1)
         above = "".join(
-            f" {c}\n{margin}" for c in _comments(page, opening, page.at(entry.end), entry)
+            f" {c}\n{margin}" for c in comments_in(page, opening, page.at(entry.end), entry)
         )
         return page.splice(opening, page.at(entry.end), "{" + above + inline_text(left)[1:])
     keys, values = entry.parts[::2], entry.parts[1::2]
@@ -250,12 +296,12 @@ def replacing(page: Page, entry: Span, fields: Fields) -> Splice:
                 pieces.append(typed)
                 continue
             pieces.append(pair)
-        pieces += _comments(page, page.at(key.end), end, value)
+        pieces += comments_in(page, page.at(key.end), end, value)
     pieces += [pair_text(name, value, margin) for name, value in left.items()]
     return page.splice(starts[0], starts[-1], f"\n{margin}".join(pieces))
 
 
-def _comments(page: Page, start: int, end: int, around: Span) -> list[str]:
+def comments_in(page: Page, start: int, end: int, around: Span) -> list[str]:
     """The comments in a stretch of the text that holds only `around`."""
     found = []
     for scalar in around.scalars():

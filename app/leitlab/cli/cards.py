@@ -1,10 +1,12 @@
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from typing import Any
 
 import click
 
+from leitlab.cards.model import split_tags
 from leitlab.cli import completion, opening
 from leitlab.cli.status_line import status_line
 from leitlab.clock import iso_date
@@ -13,6 +15,7 @@ from leitlab.library.search import search_keys
 from leitlab.render.card_text import without_macros
 from leitlab.text import plural, printable
 
+_WAY_BACK = " 'leitlab cards --undo' takes this back."
 _CHANGES = {
     "suspend": (Library.suspend, "Suspended"),
     "unsuspend": (Library.unsuspend, "Brought back"),
@@ -36,10 +39,31 @@ _CHANGES = {
 @click.option("--suspend", is_flag=True, help="Suspend the cards that match.")
 @click.option("--unsuspend", is_flag=True, help="Bring back the cards that match.")
 @click.option("--reset", is_flag=True, help="Make the cards that match new again.")
-@click.option("--undo", is_flag=True, help="Take back the last of these three changes.")
+@click.option("--delete", is_flag=True, help="Delete the cards that match from their decks.")
+@click.option(
+    "--move",
+    metavar="DECK",
+    shell_complete=completion.decks,
+    help="Move them to a deck, which is made if it is not there.",
+)
+@click.option(
+    "--add-tag",
+    multiple=True,
+    metavar="TAG",
+    shell_complete=completion.tags,
+    help="Give them a tag.",
+)
+@click.option(
+    "--remove-tag",
+    multiple=True,
+    metavar="TAG",
+    shell_complete=completion.tags,
+    help="Take a tag off them.",
+)
+@click.option("--undo", is_flag=True, help="Take back the last of these changes.")
 @opening.json_option
-def command(query: tuple[str, ...], decks: tuple[str, ...], as_json: bool, **flags: bool) -> None:
-    """List, search, suspend or reset the cards.
+def command(query: tuple[str, ...], decks: tuple[str, ...], as_json: bool, **flags: Any) -> None:
+    """List and search the cards, or change those that match.
 
     A card must meet every term of QUERY: a word, a "phrase", tag:NAME, topic:ID, deck:ID, box:N,
     is:due, is:new or is:suspended. A minus before a term turns it round. is:aside lists the
@@ -57,9 +81,12 @@ def command(query: tuple[str, ...], decks: tuple[str, ...], as_json: bool, **fla
     deck_ids = opening.decks_named(library, decks)
     keys = search_keys(library, text, deck_ids)
     opening.mention_faults(library)
-    if change and keys:
+    if change in _CHANGES and keys:
         _apply(library, change, keys)
-    items = library.items_at(keys)
+    items: Iterable[Item] = library.items_at(keys)
+    if change and change not in _CHANGES and keys:
+        items = list(items)  # they are listed as they were
+        _tidy(library, change, items, flags)
     if as_json:
         click.echo(json.dumps([_record(item) for item in items]))
         return
@@ -69,14 +96,14 @@ def command(query: tuple[str, ...], decks: tuple[str, ...], as_json: bool, **fla
         opening.say("No card matches.")
 
 
-def _change_asked(query: tuple[str, ...], flags: dict[str, bool]) -> str | None:
+def _change_asked(query: tuple[str, ...], flags: dict[str, Any]) -> str | None:
     for word in query:
         if word.startswith("--"):
             options = [option.opts[0] for option in command.params[1:]]
             raise click.NoSuchOption(word, possibilities=get_close_matches(word, options))
-    asked = [name for name, given in flags.items() if given]
-    if len(asked) > 1:
-        raise click.UsageError("Give only one of --suspend, --unsuspend, --reset and --undo.")
+    asked = [name.replace("_", "-") for name, given in flags.items() if given or given == ""]
+    if len(asked) > 1 and set(asked) != {"add-tag", "remove-tag"}:
+        raise click.UsageError(f"Give only one of --{asked[0]} and --{asked[1]}.")
     if asked == ["undo"]:
         if query:
             raise click.UsageError("--undo takes back a whole change, so it takes no QUERY.")
@@ -86,17 +113,48 @@ def _change_asked(query: tuple[str, ...], flags: dict[str, bool]) -> str | None:
 
 
 def _apply(library: Library, name: str, keys: Sequence[int]) -> None:
-    if name == "reset" and len(keys) > 1 and sys.stdin.isatty():
-        click.confirm(f"Make {len(keys):,} cards new again?", abort=True, err=True)
+    if name == "reset":
+        _confirm("Make {:,} cards new again?", len(keys))
     change, done = _CHANGES[name]
     made, way_back = change(library, keys), ""
     if made:
         library.remember(made)
-        way_back = " 'leitlab cards --undo' takes this back."
+        way_back = _WAY_BACK
     opening.say(f"{done} {plural(len(made), 'card')}.{way_back}")
 
 
+def _confirm(question: str, cards: int) -> None:
+    if cards > 1 and sys.stdin.isatty():
+        click.confirm(question.format(cards), abort=True, err=True)
+
+
+def _tidy(library: Library, name: str, items: Sequence[Item], flags: dict[str, Any]) -> None:
+    from leitlab.authoring import tidying  # it loads YAML
+
+    if name == "delete":
+        _confirm("Delete {:,} cards?", len(items))
+    with status_line() as on_status:
+        if name == "delete":
+            done = tidying.delete(library, items, on_status)
+        elif name == "move":
+            done = tidying.move(library, items, printable(flags["move"]), on_status)
+        else:
+            add, remove = (
+                split_tags(printable(",".join([*flags[option], ""])))
+                for option in ("add_tag", "remove_tag")
+            )
+            done = tidying.retag(library, items, add, remove, on_status)
+    opening.say(done.report + _WAY_BACK * bool(done.name))
+
+
 def _undo(library: Library) -> None:
+    if name := library.remembered_rewrite():
+        from leitlab.authoring import tidying
+
+        with status_line() as on_status:
+            report = tidying.undo(library, name, on_status)
+        opening.say(report)
+        return
     with status_line() as on_status:
         count = len(library.undo_remembered(on_status))
     opening.say(f"Undid the change to {plural(count, 'card')}." if count else "Nothing to undo.")

@@ -7,18 +7,40 @@ import click
 
 from leitlab.authoring.check import check_library, check_named
 from leitlab.authoring.editing import forget_deck, new_deck
+from leitlab.authoring.removing import remove_deck, restore_deck
 from leitlab.authoring.schema import schema_text
 from leitlab.cli import completion, opening
 from leitlab.errors import Fault
+from leitlab.library import Library
 from leitlab.study.overview import overview
 from leitlab.text import plural, printable
 
 
 @click.command("decks")
+@click.option(
+    "--remove",
+    metavar="DECK",
+    shell_complete=completion.decks,
+    help="Take a deck out of the library. Its file and its progress are kept.",
+)
+@click.option("--restore", metavar="DECK", help="Bring back a deck that was removed.")
 @opening.json_option
-def decks(as_json: bool) -> None:
-    """List the decks, and what each says of itself."""
+def decks(remove: str | None, restore: str | None, as_json: bool) -> None:
+    """List the decks, remove one, or bring it back."""
+    if (remove is not None) + (restore is not None) + as_json > 1:
+        raise click.UsageError("Give only one of --remove, --restore and --json.")
     library = opening.open_library()
+    if remove is not None:
+        opening.say(remove_deck(library, remove))
+        word = shlex.quote(list(library.removed())[-1])
+        opening.say(f"To bring it back: leitlab decks --restore {word}")
+    elif restore is not None:
+        opening.say(restore_deck(library, restore))
+    else:
+        _list_decks(library, as_json)
+
+
+def _list_decks(library: Library, as_json: bool) -> None:
     opening.mention_faults(library)
     listed, abouts = overview(library).decks, library.abouts()
     if as_json:
@@ -39,6 +61,8 @@ def decks(as_json: bool) -> None:
     for deck in listed:
         about = abouts[deck.id].summary
         click.echo(printable(f"{deck}\n    {about}" if about else str(deck)))
+    if removed := library.removed():
+        opening.say(f"Removed, until you --restore them: {', '.join(removed)}")
 
 
 @click.command("new")

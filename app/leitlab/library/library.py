@@ -5,7 +5,7 @@ import os
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, closing
+from contextlib import AbstractContextManager, closing, contextmanager
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -37,6 +37,7 @@ from leitlab.library.model import (
     Item,
     Moment,
     QuizScore,
+    RemovedDeck,
     TopicId,
     TopicInfo,
     Wording,
@@ -115,6 +116,15 @@ class Library:
         if store.version < VERSION:
             self._migrate(notify)
         sources = find_sources(self.settings, self.remembered_paths())
+        if removed := self.removed():
+            hidden = {deck.path for deck in removed.values() if not deck.kept}
+            sources = [
+                source
+                for source in sources
+                if not (
+                    source.default_id in removed if source.bundled else str(source.path) in hidden
+                )
+            ]
         survey = partial(index.survey, store, sources, notify, written)
         if not recorder.has_caches():
             with store.writing():
@@ -157,6 +167,8 @@ class Library:
         alike = subdecks.alike(self.decks.values(), name)
         if len(alike) != 1:
             hint = suggestion(name, alike or self.decks)
+            if name in self.removed():
+                hint = "It was removed: 'leitlab decks --restore' brings it back."
             raise LeitlabError(f"There is no deck or deck file '{name}'. {hint}")
         return alike[0]
 
@@ -180,6 +192,8 @@ class Library:
 
         if deck_id := next(held(), None):
             return deck_id
+        removed = self.removed()
+        self.set_removed({k: d for k, d in removed.items() if d.kept or d.path != str(path)})
         remembered = self.remembered_paths()
         self.remember_paths([*remembered, path])
         self.refresh(notify)
@@ -196,6 +210,13 @@ class Library:
 
     def remember_paths(self, paths: Iterable[Path]) -> None:
         self.set_preference("paths", [str(path) for path in paths])
+
+    def removed(self) -> dict[str, RemovedDeck]:
+        """By their ids, the latest last."""
+        return {deck: RemovedDeck(*rest) for deck, *rest in self.preference("removed", [])}
+
+    def set_removed(self, decks: Mapping[str, RemovedDeck]) -> None:
+        self.set_preference("removed", [[deck, *rest] for deck, rest in decks.items()])
 
     def abouts(self) -> Mapping[str, About]:
         """What each deck says of itself, for any deck id."""
@@ -356,9 +377,19 @@ class Library:
         with self.store.writing():
             self.store.state.put("last change", [change[0].id, change[-1].id])
 
+    def remember_rewrite(self, name: str) -> None:
+        """The last change was to the decks' files, and is kept under this name."""
+        with self.store.writing():
+            self.store.state.put("last change", name)
+
+    def remembered_rewrite(self) -> str | None:
+        name = self.store.state.get("last change")
+        return name if isinstance(name, str) else None
+
     def undo_remembered(self, on_status: OnStatus = no_status) -> Change:
         with self.store.writing():
-            ids = self.store.state.get("last change") or [0, 0]
+            ids = self.store.state.get("last change")
+            ids = ids if isinstance(ids, list) else [0, 0]
             self.store.state.put("last change", None)
             rows = self.store.db.execute(
                 "SELECT card, id FROM events WHERE id BETWEEN ? AND ?", ids
@@ -373,6 +404,13 @@ class Library:
         """Logs progress from another program, given by the cards' keys."""
         with self.store.writing():
             return imported.take_in(self.store, self.settings, pasts, advance)
+
+    def foresee_moves(self, moves: Mapping[int, Wording]) -> None:
+        """Logs where these cards will go. A history follows once its card has left."""
+        with self.store.writing():
+            query = f"SELECT DISTINCT card FROM histories WHERE card {AMONG}"
+            studied = self.items_at(self.store.column(query, json.dumps(list(moves))))
+            histories.link(self.store, self.now(), [(i.wording, moves[i.key]) for i in studied])
 
     def back_up_before(self, change: str) -> None:
         backups.before(self.store.path, change)
@@ -397,7 +435,9 @@ class Library:
         """Leaves out faulty decks, which may be fixed, and removed ones that have left no copy."""
         counts = (
             "SELECT deck, count(*) FROM cards WHERE aside = 1"
-            " AND (deck, id) NOT IN (SELECT * FROM retired) GROUP BY deck"
+            " AND (deck, id) NOT IN (SELECT * FROM retired) AND key NOT IN"
+            " (SELECT each.value FROM state, json_each(state.value) AS each WHERE name = 'deleted')"
+            " GROUP BY deck"
         )
         faulty, copied = (
             self.store.state.get(name, []) for name in ("faulty decks", "copied decks")
@@ -407,6 +447,15 @@ class Library:
             for deck, count in self.store.db.execute(counts)
             if deck not in faulty and (deck in self.decks or deck in copied)
         )
+
+    @contextmanager
+    def deleting(self) -> Iterator[None]:
+        """Progress that loses its card inside is kept aside with no mention."""
+        query = "SELECT key FROM cards WHERE aside = 1"
+        mentioned = set(self.store.column(query)).difference(self.store.state.get("deleted", []))
+        yield
+        with self.store.writing():
+            self.store.state.put("deleted", sorted(set(self.store.column(query)) - mentioned))
 
     def same_text_pairs(self, keys: Iterable[int]) -> list[tuple[int, int]]:
         """Those of `keys` that are kept aside, each with the one card that has its very text."""

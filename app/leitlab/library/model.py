@@ -76,6 +76,12 @@ class DeckInfo(NamedTuple):
     new_per_day: int | None = None
 
 
+class RemovedDeck(NamedTuple):
+    name: str
+    path: str
+    kept: str  # where its file was moved to; empty if the file is only hidden
+
+
 class TopicId(NamedTuple):
     deck: str
     id: str  # empty for the deck's cards that have no topic

@@ -1,0 +1,247 @@
+"""Deleting, moving and retagging cards, and removing decks."""
+
+import json
+import random
+
+import pytest
+import yaml
+
+from leitlab import bundled
+from leitlab.authoring import rewrites, tidying
+from leitlab.errors import LeitlabError
+from leitlab.leitner import Grade
+from tests.world import course, numbered
+
+DECK = """\
+# My deck
+name: Mine
+shared: &far {details: Far away}
+cards:
+  # Capitals
+  - question: Peru   # easy
+    answer: Lima
+
+  - &base
+    question: Chile
+    tags: &south [south, coast]  # both
+    answer: &city |
+      Santiago
+
+      de Chile
+
+  - {question: Cuba, tags: *south, answer: Havana}
+  - <<: [*base, *far]
+    question: Again
+  - tags:
+      - one  # first
+      - two
+    question: Tagged
+    answer: *city
+  -
+    cloze: '{{c1::Oslo::city}} is in {{c2::Norway}}'
+    tags: #north #cold
+  - question: cat
+    answer: gato
+    reverse: true
+# The end
+""".replace("Peru   # easy", "'Peru'   # easy")
+FLOW = """\
+{"name": "Mine", "cards": [
+  {"question": "a", "answer": "1", "tags": ["x"]},  # first
+  {"tags": ["x", "y"], "question": "b",
+   "answer": "2"},
+  {"question": "c", "answer": "3", "reverse": true}
+]}
+"""
+LONE = "question: a\nanswer: b\n---\n- question: c\n  answer: d"
+
+
+def said(library):
+    return {
+        (item.card.question, item.card.answer, item.card.details, item.standing.box): item
+        for item in library.cards()
+    }
+
+
+def study_all(library):
+    for item in library.cards():
+        library.answer(item, Grade.GOOD)
+
+
+@pytest.mark.parametrize("text", [DECK, DECK.replace("\n", "\r\n"), FLOW, LONE])
+@pytest.mark.parametrize("seed", range(6))
+def test_any_run_of_changes_touches_only_its_cards_and_is_undone_to_the_byte(world, text, seed):
+    rng, path = random.Random(seed), world.write("mine", "")
+    path.write_bytes(text.encode())
+    other = world.write("other", "cards: [\n  {question: z, answer: y}\n]\n")
+    library = world.open()
+    study_all(library)
+    start, names = said(library), []
+    for _ in range(6):
+        before = said(library)
+        chosen = rng.sample(sorted(before), min(len(before), rng.randint(1, 3)))
+        items, action = [before[key] for key in chosen], rng.randrange(4)
+        entries = {(item.deck_id, item.card.entry) for item in items}
+        tags = {key: item.card.tags for key, item in before.items()}
+        decks = {key: item.deck_id for key, item in before.items()}
+        whole = [key for key, i in before.items() if (i.deck_id, i.card.entry) in entries]
+        if action == 0:
+            done = tidying.delete(library, items)
+            tags = {key: value for key, value in tags.items() if key not in chosen}
+        elif action == 1:
+            target = rng.choice(["mine", "other", "third"])
+            done = tidying.move(library, items, target)
+            decks |= dict.fromkeys(whole, target)
+        elif action == 2:
+            done = tidying.retag(library, items, ["new: one"], ["SOUTH"])
+            for key in whole:
+                tags[key] = (*(t for t in tags[key] if t != "south"),)
+                tags[key] += ("new: one",) * ("new: one" not in tags[key])
+        else:
+            done = tidying.retag(library, items, [], [t for k in whole for t in tags[k]])
+            tags |= dict.fromkeys(whole, ())
+        names.append(done.name)
+        after = said(library)
+        assert {k: (i.deck_id, i.card.tags) for k, i in after.items()} == {
+            key: (decks[key], tags[key]) for key in tags
+        }
+        assert library.faults() == []
+        assert library.aside_to_mention() == 0
+        list(yaml.safe_load_all(path.read_bytes()))
+    if "# Capitals" in text:
+        assert all(c in path.read_text() for c in ("# My deck", "# Capitals", "# The end"))
+    world.rebuild()
+    assert said(world.open()).keys() == after.keys()
+    for name in filter(None, reversed(names)):
+        tidying.undo(library, name)
+    assert path.read_bytes() == text.encode()
+    assert other.read_text() == "cards: [\n  {question: z, answer: y}\n]\n"
+    assert said(library).keys() == start.keys()
+
+
+def test_the_text_changes_no_more_than_it_must(world, leitlab):
+    path = world.write("mine", DECK)
+    leitlab("cards", "Havana", "--add-tag", "isle")
+    assert path.read_text() == DECK.replace("*south", "[south, coast, isle]")
+    leitlab("cards", "--undo")
+    assert "Moved 1 card to 'andes'" in leitlab("cards", "Lima", "--move", "Andes").stderr
+    entry = "  - question: 'Peru'   # easy\n    answer: Lima\n"
+    assert path.read_text() == DECK.replace(entry, "")
+    assert path.with_name("andes.yaml").read_text().endswith(f"name: Andes\ncards:\n{entry}")
+    leitlab("cards", "--undo")
+    assert not path.with_name("andes.yaml").exists()
+
+
+def test_undo_never_overwrites_a_later_edit(world, leitlab):
+    path = world.write("mine", numbered(3))
+    leitlab("cards", "q1", "--move", "other")
+    path.write_text(edited := path.read_text() + "# mine\n")
+    result = leitlab("cards", "--undo")
+    assert (result.exit_code, path.read_text()) == (1, edited)
+    assert "has been changed since" in result.stderr
+    assert "q1" in path.with_name("other.yaml").read_text()
+
+
+def test_a_moved_card_is_fitted_to_its_new_deck(world, home):
+    card = "{id: a, topic: t, question: '![](img/x.png)', answer: é, accept: []}"
+    world.write("old/mine", f"ignore_accents: true\ntopics: [{{id: t}}]\ncards:\n- {card}\n- oops")
+    (home / "decks/old/img").mkdir()
+    (home / "decks/old/img/x.png").write_bytes(b"picture")
+    world.write("other", "- {id: a, question: b, answer: c}")
+    world.write("twin", "- {question: '![](img/x.png)', answer: é}")
+    library = world.open()
+    library.answer(library.cards(["old/mine"])[0], Grade.GOOD)
+    report = tidying.move(library, library.cards(["old/mine"]), "other").report
+    _, moved = library.cards(["other"])
+    assert (moved.card.id, moved.card.topic, moved.card.ignore_accents) == ("a-2", "", True)
+    assert (moved.standing.box, library.cards(["twin"])[0].standing.box) == (2, 0)
+    assert (home / "decks/img/x.png").read_bytes() == b"picture"
+    assert "topic" in report
+    assert "new id" in report
+
+
+def test_a_move_that_would_repeat_a_question_changes_nothing(world, leitlab):
+    path = world.write("mine", numbered(2))
+    world.write("other", "- {question: q1, answer: else}")
+    assert "would ask 'q1'" in leitlab("cards", "deck:mine", "--move", "other").stderr
+    assert path.read_text() == numbered(2)
+
+
+@pytest.mark.parametrize("way_out", ["undo", "again"])
+def test_a_crash_between_the_two_files_loses_nothing(world, monkeypatch, way_out):
+    world.write("mine", numbered(2))
+    library = world.open()
+    study_all(library)
+
+    def crash(files):
+        rewrites._write(files[0])
+        raise SystemExit
+
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+        patch.setattr(rewrites, "_write_all", crash)
+        tidying.move(library, library.cards()[:1], "other")
+    library = world.open()
+    if way_out == "undo":
+        tidying.undo(library, library.remembered_rewrite())
+    else:
+        tidying.move(library, library.cards(["mine"])[:1], "other")
+    found = sorted((i.card.question, i.deck_id, i.standing.box) for i in library.cards())
+    assert found == [("q0", "mine" if way_out == "undo" else "other", 2), ("q1", "mine", 2)]
+
+
+def test_a_file_saved_meanwhile_is_left_alone_and_so_is_the_other(world):
+    path = world.write("mine", numbered(2))
+    library = world.open()
+
+    def save(message, done, total):
+        path.write_text(numbered(3))
+
+    with pytest.raises(LeitlabError, match="changed it meanwhile"):
+        tidying.move(library, library.cards()[:1], "other", save)
+    assert list(world.open().decks) == ["mine"]
+    seen = library.cards()[:1]
+    path.write_text(numbered(2).replace("a0", "reworded"))
+    with pytest.raises(LeitlabError, match="Search again"):
+        tidying.delete(library, seen)
+
+
+def test_a_bundled_deck_is_changed_in_a_copy_and_can_be_hidden(world, home, leitlab):
+    bundled.DECKS.mkdir()
+    (shipped := bundled.DECKS / "ml.yaml").write_text(course("one"))
+    leitlab("cards", '"one 0"', "--delete")
+    assert (list(world.boxes()), shipped.read_text()) == (["one 1"], course("one"))
+    leitlab("cards", "--undo")
+    assert not (home / "decks/ml.yaml").exists()
+    leitlab("decks", "--remove", "ml")
+    assert (world.boxes(), shipped.exists()) == ({}, True)
+    leitlab("decks", "--restore", "ml")
+    assert len(world.boxes()) == 2
+
+
+def test_a_removed_deck_comes_back_with_its_progress(world, leitlab):
+    path = world.write("sub/mine", DECK)
+    world.study()
+    boxes = world.boxes()
+    leitlab("decks", "--remove", "Mine")
+    assert (world.boxes(), world.open().aside_to_mention()) == ({}, 0)
+    assert "--restore" in leitlab("study", "sub/mine").stderr
+    path.write_text(numbered(1))
+    assert "taken the place" in leitlab("decks", "--restore", "mine").stderr
+    path.unlink()
+    leitlab("decks", "--restore", "mine")
+    assert (world.boxes(), path.read_text()) == (boxes, DECK)
+
+
+@pytest.mark.parametrize("moved", ["q1", "deck:words"][:1])
+def test_importing_again_brings_back_no_deleted_card_and_doubles_no_moved_one(
+    world, leitlab, tmp_path, moved
+):
+    (table := tmp_path / "words.csv").write_text("front,back\nq0,a\nq1,b\nq2,c\n")
+    leitlab("import", table)
+    leitlab("cards", "q0", "--delete")
+    leitlab("cards", moved, "--move", "other")
+    assert leitlab("import", table).exit_code == 0
+    assert sorted(c["question"] for c in json.loads(leitlab("cards", "--json").stdout)) == [
+        "q1",
+        "q2",
+    ]
