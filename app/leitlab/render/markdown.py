@@ -141,6 +141,8 @@ def _append(text: Text, node: SyntaxTreeNode) -> None:
     if kind := kind_of(target):
         label = _text(node.children).plain.strip() or unquote(target).rpartition("/")[2]
         text.append(printable(f"[{kind}]" if label == kind else f"[{kind}: {label}]"), "magenta")
+        if kind == "picture" and node.type == "image":  # a screen draws it at this label
+            text.stylize(Style(meta={"picture": unquote(target)}), start)
         return
     if node.children:
         for child in node.children:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, cast
 from textual import events
 from textual.app import App, SystemCommand
 from textual.command import CommandList, CommandPalette
+from textual.driver import Driver
 from textual.screen import Screen
 
 from leitlab.authoring.copies import hidden_upgrades
@@ -22,6 +23,7 @@ from leitlab.tui.presses import BRIEFLY, Presses
 
 if TYPE_CHECKING:
     from leitlab.library import Library
+    from leitlab.tui.painter import Painter
 
 
 class _Palette(CommandPalette):
@@ -56,6 +58,8 @@ class LeitlabApp(App[None], inherit_bindings=False):
         self.presses = Presses(self)
         self._first_screen = first_screen
         self._library = library
+        self._painter: Painter | None = None
+        self._terminal: Driver | None = None
         self._failure: BaseException | None = None
         if library:
             library.on_long_wait(None)
@@ -70,6 +74,30 @@ class LeitlabApp(App[None], inherit_bindings=False):
 
     def get_default_screen(self) -> Screen[Any]:
         return self._first_screen()
+
+    def get_driver_class(self) -> type[Driver]:
+        """Pictures must reach the terminal in turn with the frames, so the driver is kept."""
+        usual = super().get_driver_class()
+
+        def kept(*arguments: Any, **options: Any) -> Driver:
+            self._terminal = usual(*arguments, **options)
+            return self._terminal
+
+        return cast(type[Driver], kept)
+
+    @property
+    def painter(self) -> "Painter":
+        """Made for the first picture. Until then nothing is loaded, or asked of the terminal."""
+        if self._painter is None:
+            from leitlab.tui.painter import Painter
+
+            write = self._terminal.write if self._terminal else lambda _: None
+            self._painter = Painter(self, write)
+        return self._painter
+
+    def post_display_hook(self) -> None:
+        if self._painter:
+            self._painter.paint()
 
     def on_ready(self) -> None:
         for message in hidden_upgrades(self._library) if self._library else ():
@@ -101,6 +129,8 @@ class LeitlabApp(App[None], inherit_bindings=False):
             super().bell()
 
     async def on_event(self, event: events.Event) -> None:
+        if self._painter and self._painter.takes(event):
+            return
         is_new_key = isinstance(event, events.Key) and not event.is_forwarded
         if is_new_key and self._has_brief_message and time.monotonic() > self._keeps_messages_until:
             self._has_brief_message = False

@@ -73,6 +73,7 @@ class PreviewScreen(Page):
         super().__init__()
         self._library = library
         self._path, self._stamp = path, ""
+        self.picture_folder = path.parent
         self._reading = False
         self._sound: set[str] = set()  # so that a save need not wait for every goal to be solved
         self._preview = Preview(path.stem, ())

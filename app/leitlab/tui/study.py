@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Mapping
 from functools import partial
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rich.text import Text
@@ -101,6 +102,10 @@ class StudyScreen(Page):
     def item(self) -> Item:
         assert self.session.current is not None  # check_action allows nothing that needs it
         return self.session.current
+
+    @property
+    def picture_folder(self) -> Path | None:
+        return self.session.current and self.library.folder_of(self.item)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """None, not False, for what cannot be done just now: help still lists its key."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from pathlib import Path
 from typing import cast
 
 from rich.cells import cell_len
@@ -144,7 +145,8 @@ class CardSearch(Widget):
         super().__init__()
         self.find: Callable[[str], Sequence[int]] | None = None
         self._title, self._list_keys = title, list_keys
-        self.cards = CardList(library)
+        self._library, self.cards = library, CardList(library)
+        self.picture_folder: Path | None = None
         self._field = LineField('Search: words, "a phrase", tag: deck: box: is:due, -not', query)
         self._searched: str | None = None
         self._error = ""
@@ -218,6 +220,7 @@ class CardSearch(Widget):
             nothing = "No card matches." if self.find else ""
             self._preview.show(Text(printable(self._error) or nothing, QUIET))
             return
+        self.picture_folder = None if item.is_aside else self._library.folder_of(item)
         card = with_macros(item.card)
         facts = [item.deck_name, plural(item.standing.reviews, "review"), ", ".join(card.tags)]
         about = Text(one_line(" · ".join(filter(None, facts))))

@@ -15,6 +15,7 @@ from leitlab.marking.explaining import why
 from leitlab.render.card_text import code, formula, markdown, with_macros
 from leitlab.tui.keys import key_for
 from leitlab.tui.widgets.blocks import Divider, Labelled, button
+from leitlab.tui.widgets.picture_lines import PictureRow
 from leitlab.tui.widgets.sheet import QUIET, ScrollingSheet
 
 
@@ -25,6 +26,7 @@ class Stage(IntEnum):
     DETAILS = 3
 
 
+_ROOMY = 20  # lines. With fewer, a card closes up to make its picture larger
 _ANSWER = Divider("Answer")
 _DETAILS = Divider("Details")
 _POINTS = Divider("A right answer says")
@@ -42,37 +44,46 @@ class CardView(ScrollingSheet):
     LEAST_UNDER_QUESTION = 3  # lines. A question that leaves fewer has to scroll too
 
     _question: RenderableType | None = None
-    _is_story = False
+    _is_story = _folds_question = False
+    _followed: tuple[RenderableType, bool] | None = None  # until the learner scrolls
     _spans: dict[int, range]  # the lines of each block, by its identity
 
     def show_under(
-        self, question: RenderableType, *blocks: RenderableType, is_story: bool = False
+        self,
+        question: RenderableType,
+        *blocks: RenderableType,
+        is_story: bool = False,
+        folds_question: bool = False,
     ) -> None:
         """The empty lines in a problem's story mean nothing, so it closes up too."""
-        self._question, self._is_story = question, is_story
+        self._question, self._is_story, self._folds_question = question, is_story, folds_question
+        self._followed = None
         self.show(question, *blocks)
 
     def set_out(self, blocks: Sequence[RenderableType]) -> list[Strip]:
-        lines = super().set_out(blocks)
-        dropped = set(self._spare_lines(blocks)[: max(0, len(lines) - self.most_room)])
-        self._spans, start = {}, 0
-        for at, block in enumerate(blocks):
-            height = sum((at, row) not in dropped for row in range(len(self.lines_of(block))))
-            self._spans[id(block)], start = range(start, start + height), start + height
-        return [
-            line
-            for at, block in enumerate(blocks)
-            for row, line in enumerate(self.lines_of(block))
-            if (at, row) not in dropped
-        ]
+        closable = sum(block == "" for block in blocks) if self.most_room < _ROOMY else 0
+        drawn = self.illustrated(blocks, closable=closable)
+        if self._folds_question and sum(map(len, drawn)) >= self.most_room:
+            drawn = self.illustrated(blocks, closable=closable, labelled=1)
+        excess = max(0, sum(map(len, drawn)) - self.most_room)
+        dropped = set(self._spare_lines(blocks, drawn)[:excess])
+        self._spans = {}
+        kept: list[Strip] = []
+        for at, (block, lines) in enumerate(zip(blocks, drawn, strict=True)):
+            start = len(kept)
+            kept += [line for row, line in enumerate(lines) if (at, row) not in dropped]
+            self._spans[id(block)] = range(start, len(kept))
+        return kept
 
-    def _spare_lines(self, blocks: Sequence[RenderableType]) -> list[tuple[int, int]]:
+    def _spare_lines(
+        self, blocks: Sequence[RenderableType], drawn: list[list[Strip]]
+    ) -> list[tuple[int, int]]:
         """The empty lines, by block and row, with those that would be least missed first."""
         gaps = [at for at in reversed(range(len(blocks))) if blocks[at] == ""]
         gaps.sort(key=lambda at: not any(isinstance(b, Divider) for b in blocks[at - 1 : at + 2]))
         spare = [(at, 0) for at in gaps]
         if self._is_story and blocks and blocks[0] is self._question:
-            story = enumerate(self.lines_of(blocks[0]))
+            story = [pair for pair in enumerate(drawn[0]) if not isinstance(pair[1], PictureRow)]
             spare += [(0, row) for row, line in story if not line.text.strip()]
         return spare
 
@@ -88,6 +99,16 @@ class CardView(ScrollingSheet):
         """And to what comes after it, unless it is wanted `alone`."""
         span = self._span(block)
         self.bring_into_view(span.start, (span.stop if alone else self.line_count) - 1)
+        self._followed = block, alone
+
+    def move_to(self, top: int) -> None:
+        self._followed = None
+        super().move_to(top)
+
+    def show_pictures_again(self) -> None:
+        super().show_pictures_again()
+        if self._followed and self._has_pictures:
+            self.scroll_to_block(self._followed[0], alone=self._followed[1])
 
     def show_card(self, card: Card, stage: Stage, hint: Text | None = None) -> None:
         """Show `card` as far as `stage`, and scroll to the part that the stage adds."""
@@ -96,7 +117,9 @@ class CardView(ScrollingSheet):
         if stage >= Stage.ANSWER:
             blocks = ["", _ANSWER, "", prose(card.answer), *reasons(card), *details(card, stage)]
         blocks += ["", hint] if hint else []
-        self.show_under(_question(card, stage), *blocks)
+        # Where both would have to shrink, the question's gives way to the answer's.
+        folds = stage >= Stage.ANSWER and "![" in card.answer and not card.kind.has_gaps
+        self.show_under(_question(card, stage), *blocks, folds_question=folds)
         if stage >= Stage.ANSWER:
             self.scroll_to_block(_DETAILS if stage is Stage.DETAILS else _ANSWER)
         else:
@@ -135,7 +158,7 @@ def extras(card: Card) -> list[RenderableType]:
     if card.formula:
         blocks += ["", formula(card.formula)]
     if card.code:
-        blocks += ["", code(card.code)]
+        blocks += ["", code(card.code, card.language)]
     return blocks
 
 

@@ -15,6 +15,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widget import Widget
 
+from leitlab.cards.media import media_in_text
 from leitlab.errors import LeitlabError
 from leitlab.examples.controls import Action, Control
 from leitlab.marking.challenge import DIRECTIONS, Challenge
@@ -119,6 +120,10 @@ class ChallengeView(Widget):
             self.show()
 
     @property
+    def picture_folder(self) -> Path:
+        return self.folder
+
+    @property
     def is_open(self) -> bool:
         """Whether there is a task, and it is still to be done."""
         return bool(self.challenge.goal or self.challenge.predict) and self._verdict is None
@@ -213,6 +218,8 @@ class ChallengeView(Widget):
         def lines(*blocks: RenderableType) -> int:
             return sum(len(self._words.draw(block)) for block in blocks)
 
+        if any(media.kind == "picture" for media in media_in_text(challenge.text, challenge.why)):
+            return self.page.size.height
         text = lines(_sentence(challenge.text))
         if not (challenge.goal or challenge.predict):
             return text

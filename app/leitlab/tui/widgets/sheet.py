@@ -1,6 +1,8 @@
 """What pages are drawn with: Rich renderables in a centred reading column."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
 from rich.console import RenderableType
 from rich.segment import Segment
@@ -12,6 +14,10 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from leitlab.tui.keys import bind, owners, pair_for
+from leitlab.tui.widgets.picture_lines import PictureRow, Space, names_a_picture, with_pictures
+
+if TYPE_CHECKING:
+    from leitlab.tui.painter import Fitted, HasPainter, Painter
 
 QUIET = "bright_black"
 COLUMN = 84
@@ -116,6 +122,7 @@ class ScrollingSheet(Sheet, can_focus=True):
     """Text between two signs that there is more, and under it a foot that is always in view.
 
     A ScrollView over a widget for the foot would cost a layout at every turn of a card.
+    It shows the pictures that its text names, if a widget or screen above has a `picture_folder`.
     """
 
     DEFAULT_CSS = "ScrollingSheet { height: 1fr; }"
@@ -127,6 +134,8 @@ class ScrollingSheet(Sheet, can_focus=True):
     )
 
     _top = _least_room = 0
+    _has_pictures = False
+    _in_view: Sequence[Strip | None] = ()
     _foot_blocks: tuple[RenderableType, ...] = ()
     _foot: tuple[int, list[Strip]] | None = None  # as drawn for a width
 
@@ -139,6 +148,44 @@ class ScrollingSheet(Sheet, can_focus=True):
 
     def on_resize(self) -> None:
         self.set_out_again()
+
+    def set_out(self, blocks: Sequence[RenderableType]) -> list[Strip]:
+        return [line for lines in self.illustrated(blocks) for line in lines]
+
+    def illustrated(
+        self, blocks: Sequence[RenderableType], *, closable: int = 0, labelled: int = 0
+    ) -> list[list[Strip]]:
+        """The lines of each block. Pictures may take the place of so many `closable` lines, and
+        those of the first `labelled` blocks stay labels."""
+        texts = list(map(self.lines_of, blocks))
+        folder = any(map(names_a_picture, texts)) and self._picture_folder()
+        self._has_pictures = bool(folder)
+        if not folder:
+            return texts
+        room = self.most_room
+        space = Space(self.column_width, room, room - sum(map(len, texts)) + closable)
+        pictured = with_pictures(texts[labelled:], self.painter, folder, self.app.console, space)
+        return texts[:labelled] + pictured
+
+    @property
+    def painter(self) -> "Painter":
+        return cast("HasPainter", self.app).painter
+
+    def _picture_folder(self) -> Path | None:
+        folders = (getattr(node, "picture_folder", None) for node in self.ancestors)
+        return next(filter(None, folders), None)
+
+    def show_pictures_again(self) -> None:
+        if self._has_pictures:
+            self.set_out_again()
+            self.refresh()
+
+    def picture_rows(self) -> Iterator[tuple["Fitted", int, int, int]]:
+        """Each row of a picture that was last painted, with its column and line on the screen."""
+        left, top, width, height = self.region if self._has_pictures else Region()
+        for y, line in enumerate(self._in_view[:height]):
+            if isinstance(line, PictureRow) and line.x + line.fitted.columns <= width:
+                yield line.fitted, line.row, left + len(self._indent.text) + line.x, top + y
 
     @property
     def foot(self) -> list[Strip]:
@@ -190,6 +237,8 @@ class ScrollingSheet(Sheet, can_focus=True):
         text = [*lines[:sign], self._sign("↑", top), *lines[top + sign : top + room]]
         text += [None] * (room + 1 - len(text))
         self._in_view = [*text, self._sign("↓", self.line_count - top - room), *self.foot]
+        if self._has_pictures:
+            self.painter.is_overwritten = True
         return super().render_lines(crop)
 
     def line_at(self, y: int) -> Strip | None:

@@ -1,0 +1,226 @@
+"""Cards' pictures: read and encoded off the UI thread, and drawn over the cells left for them."""
+
+import asyncio
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import groupby
+from math import ceil
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar, cast
+
+from rich.segment import Segment
+from textual import events
+from textual.app import App
+from textual.geometry import Region
+from textual.screen import Screen
+
+from leitlab.cards.media import Media, media_file
+from leitlab.errors import LeitlabError
+from leitlab.tui.terminal import Enquiry, Graphics
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_USUAL_CELL = 20  # pixels high. A taller cell means a dense screen, where pictures are enlarged
+_KITTY_CLEAR = "\x1b_Ga=d,d=A,q=2\x1b\\"
+_T = TypeVar("_T")
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    image: "Image"
+
+
+class Fitted(NamedTuple):
+    """A picture at the size in pixels at which it is shown."""
+
+    picture: Picture
+    width: int
+    height: int
+    graphics: Graphics
+
+    @property
+    def columns(self) -> int:
+        return ceil(self.width / self.graphics.cell[0])
+
+    @property
+    def rows(self) -> int:
+        return ceil(self.height / self.graphics.cell[1])
+
+
+class _Placed(NamedTuple):
+    fitted: Fitted
+    rows: range  # those that are in view
+    x: int
+    y: int
+
+
+class _Sheet(Protocol):
+    def picture_rows(self) -> Iterator[tuple[Fitted, int, int, int]]: ...
+    def show_pictures_again(self) -> None: ...
+
+
+def _sheets(screen: Screen[Any]) -> list[_Sheet]:
+    return cast(list[_Sheet], [*screen.query("ScrollingSheet")])
+
+
+class Painter:
+    """What is not ready is None, and the sheets that show pictures are set out again when it is."""
+
+    MOST_PICTURES = 16  # on one sheet. Any more stay labels
+    _KEPT = 3 * MOST_PICTURES  # results, so that those of one card never push each other out
+
+    def __init__(self, app: App[Any], write: Callable[[str], None]) -> None:
+        self._app, self._write = app, write
+        self.graphics = Graphics()
+        self._enquiry = Enquiry(app, write, self._answered)
+        self._results: dict[Hashable, Any] = {}  # the last used is last
+        self._wanted: dict[Hashable, tuple[Callable[[], Any], Callable[[], None]]] = {}
+        self._is_working = False
+        self._drawn: list[_Placed] = []
+        self.is_overwritten = False  # whether text has been painted where a picture may be
+        app.call_after_refresh(self._enquiry.ask)
+        app.app_resume_signal.subscribe(app, lambda _: self._forget_drawn())
+
+    def takes(self, event: events.Event) -> bool:
+        if isinstance(event, events.Resize) and self.graphics.protocol != "blocks":
+            self._forget_drawn()
+            self._enquiry.ask()  # the font's size may be what changed
+        return self._enquiry.takes(event)
+
+    def picture(self, folder: Path, name: str) -> Picture | str | None:
+        """Or why it cannot be shown."""
+        try:
+            path = media_file(folder, Media("picture", "", name))
+            facts = path.stat()
+        except (LeitlabError, OSError) as error:
+            return str(error)
+        key = path, facts.st_mtime_ns, facts.st_size
+        return self._result(key, partial(_read, path, name), self._set_out_again)
+
+    def fit(self, picture: Picture, columns: int, rows: int) -> Fitted:
+        (across, down), (widest, tallest) = self.graphics.cell, self.graphics.largest
+        width, height = picture.image.size
+        scale = min(
+            max(1, down / _USUAL_CELL),
+            min(columns * across, widest) / width,
+            min(rows * down, tallest) / height,
+        )
+        width, height = max(1, int(width * scale)), max(1, int(height * scale))
+        return Fitted(picture, width, height, self.graphics)
+
+    def cells(self, fitted: Fitted) -> list[list[Segment]]:
+        """Half blocks, or else the empty cells that the picture will cover."""
+        is_rough = self.graphics.protocol == "blocks"
+        rough = is_rough and self._result(fitted, partial(_rough, fitted), self._set_out_again)
+        return rough or [[Segment(" " * fitted.columns)]] * fitted.rows
+
+    def paint(self) -> None:
+        """After each frame. Text wipes out sixels, but kitty's pictures stay until deleted."""
+        self._start_work()
+        if self.graphics.protocol == "blocks" or not self._app.screen_stack:
+            return
+        ready = {
+            placed: code
+            for placed in self._in_view()
+            if (code := self._result(placed[:2], partial(_encoded, placed), self._repaint))
+        }
+        self._start_work()
+        is_kitty = self.graphics.protocol == "kitty"
+        if [*ready] != self._drawn or (self.is_overwritten and ready and not is_kitty):
+            codes = [f"\x1b[{at.y + 1};{at.x + 1}H{code}" for at, code in ready.items()]
+            self._write("".join(["\x1b7", _KITTY_CLEAR * is_kitty, *codes, "\x1b8"]))
+        self._drawn, self.is_overwritten = [*ready], False
+
+    def _repaint(self) -> None:
+        self._app.call_after_refresh(self.paint)
+
+    def _in_view(self) -> Iterator[_Placed]:
+        """Of the top screen. The rows that a message covers are left out."""
+        screen = self._app.screen
+        messages = [toast.region for toast in screen.query("Toast")]
+        for sheet in _sheets(screen):
+            rows = [
+                (fitted, row, x, y)
+                for fitted, row, x, y in sheet.picture_rows()
+                if not any(map(Region(x, y, fitted.columns, 1).overlaps, messages))
+            ]
+            runs = groupby(enumerate(rows), lambda r: (r[1][0], r[1][1] - r[0], r[1][3] - r[0]))
+            for _, run in runs:
+                (_, (fitted, first, x, y)), *others = run
+                yield _Placed(fitted, range(first, first + 1 + len(others)), x, y)
+
+    def _result(
+        self, key: Hashable, work: Callable[[], _T], on_ready: Callable[[], None]
+    ) -> _T | None:
+        if key in self._results:
+            self._results[key] = self._results.pop(key)
+            return cast(_T, self._results[key])
+        self._wanted[key] = work, on_ready
+        if len(self._wanted) > self.MOST_PICTURES:  # the oldest has been scrolled past
+            del self._wanted[next(iter(self._wanted))]
+        return None
+
+    def _start_work(self) -> None:
+        """Not before the frame is out, which a busy thread would slow."""
+        if self._wanted and not self._is_working:
+            self._is_working = True
+            self._app.run_worker(self._work())
+
+    async def _work(self) -> None:
+        while self._wanted:
+            key, (work, on_ready) = next(reversed(self._wanted.items()))
+            self._results[key] = await asyncio.to_thread(work)
+            self._wanted.pop(key, None)
+            if len(self._results) > self._KEPT:
+                del self._results[next(iter(self._results))]
+            on_ready()
+        self._is_working = False
+
+    def _forget_drawn(self) -> None:
+        if self.graphics.protocol == "kitty":
+            self._write(_KITTY_CLEAR)
+        self._drawn = []
+
+    def _answered(self, graphics: Graphics) -> None:
+        self.graphics = graphics
+        self._set_out_again()
+        self._app.screen.refresh()  # a terminal may have printed a question that it did not know
+
+    def _set_out_again(self) -> None:
+        for screen in self._app.screen_stack:
+            for sheet in _sheets(screen):
+                sheet.show_pictures_again()
+
+
+class HasPainter(Protocol):
+    @property
+    def painter(self) -> Painter: ...
+
+
+def _read(path: Path, name: str) -> Picture | str:
+    from leitlab.render.picture import read_picture
+
+    try:
+        return Picture(read_picture(path, name))
+    except LeitlabError as error:
+        return str(error)
+
+
+def _rough(fitted: Fitted) -> list[list[Segment]]:
+    from leitlab.render.graphics import half_blocks
+
+    return half_blocks(fitted.picture.image, fitted.columns, fitted.rows)
+
+
+def _encoded(placed: _Placed) -> str:
+    from PIL.Image import Resampling
+
+    from leitlab.render.graphics import kitty, sixel
+
+    picture, width, height, graphics = placed.fitted
+    top, bottom = (row * graphics.cell[1] for row in (placed.rows.start, placed.rows.stop))
+    whole = picture.image.resize((width, height), Resampling.LANCZOS)
+    image = whole.crop((0, top, width, min(bottom, height)))
+    return kitty(image) if graphics.protocol == "kitty" else sixel(image, graphics.colours)
