@@ -19,7 +19,8 @@ from leitlab.text import plural, printable
 def command(deck: str, file: Path, fresh: bool) -> None:
     """Write a deck and its sub-decks for Anki, a spreadsheet or reading.
 
-    FILE's extension gives the format: .apkg (with progress and media), .csv, .tsv or .md.
+    FILE's extension gives the format: .apkg (with progress and media), .csv, .tsv, .md, or
+    .html (to print).
     """
     library = open_library(backed_up=False)  # it changes no progress
     with status_line() as on_status:

@@ -6,15 +6,15 @@ import click
 
 from leitlab.cli import opening
 from leitlab.cli.plain import run_plainly
+from leitlab.cli.status_line import status_line
 from leitlab.errors import LeitlabError
-from leitlab.files import write_whole
-from leitlab.marking.worksheet import record, worksheet
-from leitlab.study.quiz import QUESTIONS, Quiz, for_worksheet
+from leitlab.marking.worksheet import record
+from leitlab.study.quiz import QUESTIONS, Quiz
 from leitlab.study.session import Session
 from leitlab.text import plural
 
 MOST_QUESTIONS = 10_000
-WORKSHEET_ENDINGS = (".md", ".markdown", ".txt")
+WORKSHEET_ENDINGS = (".md", ".markdown", ".txt", ".html", ".htm")
 
 
 @click.command("quiz")
@@ -38,8 +38,8 @@ WORKSHEET_ENDINGS = (".md", ".markdown", ".txt")
 @click.option(
     "--save",
     type=click.Path(path_type=Path),
-    metavar="FILE.md",
-    help="Save a worksheet with its solutions, instead of asking.",
+    metavar="FILE",
+    help="Save a worksheet with its solutions, as .html or .md, instead of asking.",
 )
 @opening.json_option
 def command(
@@ -59,7 +59,7 @@ def command(
     A miss on a card that is in a box counts as a miss there. Nothing else moves a card.
     """
     if save and save.suffix.lower() not in WORKSHEET_ENDINGS:
-        raise LeitlabError(f"{save}: a worksheet is Markdown. Give it a name that ends in .md.")
+        raise LeitlabError(f"{save}: end a worksheet's name with .html, to print, or with .md.")
     library = opening.open_library()
     selection = opening.select(library, decks, tags, topics)
     policy = Quiz(
@@ -85,8 +85,12 @@ def _hand_out(quiz: Session, policy: Quiz, save: Path | None, as_json: bool) -> 
     if not ahead:
         raise LeitlabError(policy.why_empty)
     if save:
-        problems = [for_worksheet(quiz.library, *each, save.parent) for each in ahead]
-        write_whole(save, worksheet(problems, policy.subject).encode())
-        opening.say(f"Saved {plural(len(problems), 'question')} and the solutions to {save}.")
+        from leitlab.exchange.export.worksheet import save_worksheet
+
+        with status_line() as on_status:
+            remarks = save_worksheet(quiz.library, ahead, policy.subject, save, on_status)
+        opening.say(f"Saved {plural(len(ahead), 'question')} and the solutions to {save}.")
+        for remark in remarks:
+            opening.say(remark)
     if as_json:
         click.echo(json.dumps([record(problem) for _, problem in ahead]))

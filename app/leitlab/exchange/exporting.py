@@ -17,7 +17,8 @@ from leitlab.library.sources import SUFFIXES
 from leitlab.status import OnStatus
 from leitlab.text import plural
 
-_FORMATS = (".apkg", ".csv", ".tsv", ".md")
+_SHEETS = (".md", ".html")
+_FORMATS = (".apkg", ".csv", ".tsv", *_SHEETS)
 _MOST_NAMED = 5
 
 
@@ -42,10 +43,11 @@ def export_decks(
     job = Job(library, [library.decks[deck] for deck in deck_ids], entries, path, on_status)
     if not job.entries:
         raise LeitlabError(f"The deck '{job.name}' has no cards. Add one, or run 'leitlab check'.")
-    if suffix in (".apkg", ".md"):
+    if suffix in (".apkg", *_SHEETS):
         job = _without_challenges(job)
     if any(topic.deck in deck_ids for topic in library.topics()):
-        job.remarks.append("The file holds no topics or lessons, only cards.")
+        lacks = "lessons" if suffix in _SHEETS else "topics or lessons"
+        job.remarks.append(f"The file holds no {lacks}, only cards.")
     try:
         with replacing(path) as file:
             _writer(suffix)(job, file)
@@ -79,7 +81,7 @@ def _writer(suffix: str) -> Callable[[Job, IO[bytes]], None]:
         from leitlab.exchange.export.apkg import write_package
 
         return write_package
-    if suffix == ".md":
+    if suffix in _SHEETS:
         from leitlab.exchange.export.study_sheet import write_sheet
 
         return write_sheet

@@ -4,15 +4,13 @@ import random
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import cycle, islice
-from pathlib import Path
 
 from leitlab.leitner import Grade, How, Standing
 from leitlab.library import Aim, Item, Library, QuizScore, Selection, TopicId
 from leitlab.library.subdecks import in_short
 from leitlab.marking.attempt import Mark
-from leitlab.marking.problem import Problem, Verdict
+from leitlab.marking.problem import Verdict
 from leitlab.marking.verdicts import right_answer
-from leitlab.marking.worksheet import for_saving
 from leitlab.study.endings import Answered, Result, TopicScore
 from leitlab.study.queue import Day
 from leitlab.study.session import Outlook, Policy, Question, Session, Step, move
@@ -149,13 +147,6 @@ class Practice(Scored):
 
     def questions(self, today: int, rng: random.Random) -> Iterable[Question]:
         return seeded(self._keys, rng)
-
-
-def for_worksheet(library: Library, item: Item, problem: Problem, saved_in: Path) -> Problem:
-    """The problem with its pictures linked from the folder `saved_in`."""
-    if item.deck_id not in library.decks:  # removed during the quiz
-        return problem
-    return for_saving(problem, item.card, library.folder_of(item), saved_in)
 
 
 def seeded(keys: Iterable[int | None], rng: random.Random) -> list[Question]:

@@ -9,11 +9,9 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from leitlab.clock import iso_date
-from leitlab.files import new_file, write_whole
-from leitlab.marking.worksheet import worksheet
+from leitlab.files import new_file
 from leitlab.render.card_text import markdown
 from leitlab.study.endings import Result
-from leitlab.study.quiz import for_worksheet
 from leitlab.study.session import Session
 from leitlab.text import printable
 from leitlab.tui.keys import bind, key_for
@@ -84,13 +82,12 @@ class ResultsScreen(Page):
             self.attempt(self._save)
 
     def _save(self) -> None:
+        from leitlab.exchange.export.worksheet import save_worksheet
+
         name = f"quiz-{iso_date(self.library.today())}.md"
         with new_file(self.library.settings.data_folder / "worksheets" / name) as path:
-            problems = [
-                for_worksheet(self.library, answer.item, answer.problem, path.parent)
-                for answer in self._result.answers
-            ]
-            write_whole(path, worksheet(problems, self._result.subject).encode())
+            asked = [(answer.item, answer.problem) for answer in self._result.answers]
+            save_worksheet(self.library, asked, self._result.subject, path)
         where = Text(printable(str(path)), "green", overflow="fold")
         self._saved.show(Divider("Worksheet saved"), where)
         self._saved.display = True

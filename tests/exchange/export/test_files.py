@@ -59,7 +59,7 @@ def test_a_study_sheet_reads_well_in_other_programs(leitlab, world, tmp_path):
         "<h1>Every kind</h1>",
         "&lt;b&gt;c&lt;/b&gt;",
         "CART makes <strong>binary</strong> splits",
-        "<li>Precision, or PPV</li>",
+        ") Precision, or PPV</li>",
         '<img src="home/decks/pic.png"',
         "<p># of 2*3*4</p>",
     ):

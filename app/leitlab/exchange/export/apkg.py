@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from datetime import UTC, datetime
 from functools import lru_cache, partial
+from hashlib import sha256
 from importlib.resources import files
 from itertools import count
 from pathlib import Path, PurePosixPath
@@ -17,6 +18,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from leitlab.cards.media import Media, media_file
 from leitlab.errors import LeitlabError
+from leitlab.exchange.export.figures import Figure, drawings
 from leitlab.exchange.export.guids import (
     Gaps,
     Identities,
@@ -27,7 +29,7 @@ from leitlab.exchange.export.guids import (
     renumbered,
     sent_bytes,
 )
-from leitlab.exchange.export.job import Entry, Job
+from leitlab.exchange.export.job import Entry, Job, fixed_draw
 from leitlab.exchange.export.note_fields import fields_of
 from leitlab.exchange.export.note_types import CARD, CLOZE, FIELDS, card_type, note_types
 from leitlab.exchange.file_names import media_link
@@ -63,7 +65,7 @@ PackFrom = Callable[[Path, Media], str | None]  # as `Pack`, given the deck's fo
 def write_package(job: Job, file: IO[bytes]) -> None:
     with ZipFile(file, "w", strict_timestamps=False) as package, TemporaryDirectory() as scratch:
         media, database = _MediaFiles(job, package), Path(scratch, "collection.anki21")
-        _write_collection(job, database, media.pack)
+        _write_collection(job, database, media.pack, media.pack_figures())
         package.write(database, database.name, ZIP_DEFLATED, compresslevel=1)
         package.writestr("media", json.dumps(media.members))
     if problems := sum(entry[0].card.kind.is_problem for entry in job.entries):
@@ -92,6 +94,23 @@ class _MediaFiles:
                 self._job.remarks.append(f"Left out: {error}")
         return self._names[place]
 
+    def pack_figures(self) -> dict[int, str]:
+        """By the key of an entry's first card, the name of the picture of its example."""
+        job, wanted, names = self._job, dict[int, Figure](), dict[Figure, str]()
+        for entry in job.entries:
+            card = entry[0].card
+            if example := (card.problem and fixed_draw(entry[0]).example) or card.example:
+                wanted[entry[0].key] = Figure.of(example, job.folder_of(entry))
+        for figure, (png, _) in drawings(wanted.values(), "png", job.on_status, job.remarks):
+            # An import knows these by their names, and leaves them out.
+            name = f"leitlab-example-{sha256(png).hexdigest()[:16]}.png"
+            if name not in names.values():
+                member = str(len(self.members))
+                self._package.writestr(member, png)
+                self.members[member] = name
+            names[figure] = name
+        return {key: names[figure] for key, figure in wanted.items() if figure in names}
+
     def _add(self, folder: Path, media: Media) -> str:
         source, member = media_file(folder, media), str(len(self.members))
         if not os.access(source, os.R_OK):
@@ -106,12 +125,12 @@ class _MediaFiles:
         return name
 
 
-def _write_collection(job: Job, path: Path, pack: PackFrom) -> None:
+def _write_collection(job: Job, path: Path, pack: PackFrom, figures: dict[int, str]) -> None:
     changed = job.library.export_time()
     identities = Identities(job.library)
     names = {deck.id: printable("::".join(identities.tree[deck.id])) for deck in job.decks}
     ids = {name: _anki_id(card_key(deck, "", "")) for deck, name in names.items()}
-    rows = _Rows(job, {deck: ids[name] for deck, name in names.items()}, pack)
+    rows = _Rows(job, {deck: ids[name] for deck, name in names.items()}, pack, figures)
     latest = rows.fill(identities)
     decks = {1: _deck(1, "Default")} | {key: _deck(key, name) for name, key in ids.items()}
     try:
@@ -173,8 +192,10 @@ def _save(path: Path, changed: int, decks: dict[int, Any], rows: "_Rows") -> Non
 class _Rows:
     """The notes and the cards."""
 
-    def __init__(self, job: Job, deck_ids: dict[str, int], pack: PackFrom) -> None:
-        self._job, self._deck_ids = job, deck_ids
+    def __init__(
+        self, job: Job, deck_ids: dict[str, int], pack: PackFrom, figures: dict[int, str]
+    ) -> None:
+        self._job, self._deck_ids, self._figures = job, deck_ids, figures
         decks, schedule = job.library.decks.values(), job.library.settings.schedule
         self._packs = {deck.id: partial(pack, Path(deck.path).parent) for deck in decks}
         self._intervals = [schedule.days(box + 1) for box in range(schedule.boxes)]
@@ -211,12 +232,12 @@ class _Rows:
     def _add(self, guid: str, entry: Entry, gaps: Gaps | None) -> None:
         """`gaps` has Anki's number for each card of a cloze."""
         first = entry[0]
-        note_id, pack = next(self._ids), self._packs[first.deck_id]
+        note_id = next(self._ids)
         if gaps:
             numbers = {int(i.card.variant[1:]): n for i, (n, _) in zip(entry, gaps, strict=True)}
-            note_type, fields = CLOZE, fields_of(entry, pack, numbers)
+            note_type, fields = CLOZE, self._fields(entry, numbers)
         else:
-            note_type, fields = CARD, fields_of(entry, pack)
+            note_type, fields = CARD, self._fields(entry, {})
         self.notes.append((note_id, guid, note_type, _tags(first.card.tags), "\x1f".join(fields)))
         for index, item in enumerate(entry):
             self._add_card(note_id, gaps[index][0] - 1 if gaps else index, item)
@@ -225,7 +246,7 @@ class _Rows:
         """The note has all its fields, as in Anki, even if some of its cards are in other decks."""
         note_id, fields, tags = next(self._ids), list[str](), list[str]()
         for part in parts:
-            fields += fields_of(part, self._packs[part[0].deck_id]) if part else [""] * len(FIELDS)
+            fields += self._fields(part, {}) if part else [""] * len(FIELDS)
         for template, item in cards_in(parts).items():
             if item.deck_id in self._deck_ids:
                 tags += item.card.tags
@@ -233,6 +254,11 @@ class _Rows:
         self.sizes.add(len(parts))
         all_tags = _tags(tuple(dict.fromkeys(tags)))
         self.notes.append((note_id, guid, card_type(len(parts)), all_tags, "\x1f".join(fields)))
+
+    def _fields(self, entry: Entry, numbers: dict[int, int]) -> tuple[str, ...]:
+        first = entry[0]
+        figure = self._figures.get(first.key, "")
+        return fields_of(entry, self._packs[first.deck_id], numbers, figure)
 
     def _add_card(self, note_id: int, template: int, item: Item) -> None:
         card, deck, standing = item.card, item.deck_id, item.standing

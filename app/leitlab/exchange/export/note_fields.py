@@ -11,8 +11,9 @@ from leitlab.cards.media import Media, kind_of
 from leitlab.cards.model import Card, CardKind
 from leitlab.exchange.export.job import DRAWN, Entry, fixed_draw
 from leitlab.marking.verdicts import right_answer
-from leitlab.marking.worksheet import feedback_blocks, how_to_choose
+from leitlab.marking.worksheet import feedback_blocks, instruction
 from leitlab.render.card_text import has_markup, plain_text, with_macros
+from leitlab.render.html import Rules, html_inside
 from leitlab.text import printable
 
 if TYPE_CHECKING:
@@ -30,8 +31,13 @@ _OPEN, _HIDDEN, _HINT, _CLOSE = (f"⸦{chr(0xE000 + n)}⸧" for n in range(4))
 _MISREAD = re.compile(r"\}(?=[}⸦])|:(?=[:⸦])|\{(?=\{c)")
 
 
-def fields_of(entry: Entry, pack: Pack, numbers: Mapping[int, int] = {}) -> tuple[str, ...]:
-    """In the order of its note type. A cloze needs Anki's number for each of its own."""
+def fields_of(
+    entry: Entry, pack: Pack, numbers: Mapping[int, int] = {}, figure: str = ""
+) -> tuple[str, ...]:
+    """In the order of its note type. A cloze needs Anki's number for each of its own.
+
+    `figure` names the picture of its example. It may show the answer, so it goes on the back.
+    """
     card = entry[0].card
     kind = card.kind
     is_drawn = kind.is_problem or kind is CardKind.CHOICES
@@ -40,6 +46,8 @@ def fields_of(entry: Entry, pack: Pack, numbers: Mapping[int, int] = {}) -> tupl
     if has_extra or is_drawn or "\\" in card.question or "\\" in card.answer:
         card = with_macros(card)  # Anki shows one side without the other
     extra = "".join(_extra(card, pack)) if has_extra else ""
+    if figure:
+        extra += f'<p><img src="{figure}" alt="A picture of the example"></p>'
     if kind.has_gaps:
         return _cloze_html(card.cloze, pack, numbers), extra
     question, answer, choices, typed = card.question, card.answer, "", ""
@@ -47,8 +55,8 @@ def fields_of(entry: Entry, pack: Pack, numbers: Mapping[int, int] = {}) -> tupl
         problem = fixed_draw(entry[0])
         question, answer = problem.question, right_answer(problem)
         choices = _listed("ul", problem.choices, pack)
-        if problem.right_choices:
-            choices = f"<p><small>{how_to_choose(problem)}</small></p>{choices}"
+        if (problem.right_choices or not choices) and (how := instruction(problem)):
+            choices = f"<p><small>{_escaped(how)}</small></p>{choices}"
         if kind.is_problem:
             extra = f"{_listed('ol', problem.steps, pack)}{extra}<p><small>{DRAWN}</small></p>"
     elif kind is CardKind.TYPED:
@@ -117,34 +125,23 @@ def _code_block(code: str) -> str:
     return f"<pre><code>{_escaped(code.rstrip())}</code></pre>"
 
 
-_LEAVES: dict[str, Callable[[str], str]] = {
-    "text": _escaped,
-    "text_special": _escaped,
-    "softbreak": lambda _: " ",
-    "hardbreak": lambda _: "<br>",
-    "hr": lambda _: "<hr>",
-    "code_inline": lambda code: f"<code>{_escaped(code)}</code>",
-    "fence": _code_block,
-    "code_block": _code_block,
-    "inline_maths": lambda latex: rf"\({_escaped(latex)}\)",
-    "display_maths": _display_maths,
+_RULES: Rules = {
+    "text": lambda node: _escaped(node.content),
+    "text_special": lambda node: _escaped(node.content),
+    "code_inline": lambda node: f"<code>{_escaped(node.content)}</code>",
+    "fence": lambda node: _code_block(node.content),
+    "code_block": lambda node: _code_block(node.content),
+    "inline_maths": lambda node: rf"\({_escaped(node.content)}\)",
+    "display_maths": lambda node: _display_maths(node.content),
 }
 
 
-def _inside(node: "SyntaxTreeNode", pack: Pack) -> str:
-    return "".join(_element(child, pack) for child in node.children)
+def _inside(parent: "SyntaxTreeNode", pack: Pack) -> str:
+    def link(node: "SyntaxTreeNode") -> str:
+        address = str(node.attrs.get("src") or node.attrs.get("href", ""))
+        return _link(address, _inside(node, pack), pack)
 
-
-def _element(node: "SyntaxTreeNode", pack: Pack) -> str:
-    if node.type in _LEAVES:
-        return _LEAVES[node.type](node.content)
-    inside = _inside(node, pack)
-    if node.type in ("image", "link"):
-        return _link(str(node.attrs.get("src") or node.attrs.get("href", "")), inside, pack)
-    if not node.tag or node.hidden:
-        return inside
-    attributes = "".join(f' {name}="{escape(str(value))}"' for name, value in node.attrs.items())
-    return f"<{node.tag}{attributes}>{inside}</{node.tag}>"
+    return html_inside(parent, {**_RULES, "link": link, "image": link})
 
 
 def _link(address: str, label: str, pack: Pack) -> str:

@@ -1,82 +1,97 @@
-"""A deck as a study sheet in Markdown."""
+"""A deck to read: its cards in teaching order, and then the solutions of its exercises."""
 
-import re
 from collections import Counter
-from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 from typing import IO
 
 from leitlab.cards.cloze import all_filled
-from leitlab.cards.media import linked_from
-from leitlab.cards.model import CardKind
-from leitlab.cards.spans import special_spans
-from leitlab.exchange.export.job import DRAWN, Entry, Job, fixed_draw
-from leitlab.marking.verdicts import right_answer
-from leitlab.marking.worksheet import answer_block, feedback_blocks, list_item
-from leitlab.text import plural, printable
-
-_LONGEST_HEADING = 160
-# What a card shows as typed, and other readers of Markdown would take for HTML or emphasis.
-_MARKUP = re.compile(r"(?<![\\(])<(?=[A-Za-z/!?])(?!https?://)|(?<=\d)\*(?=\d)")
-_BLOCK_MARK = re.compile(r"\A(?:(\d+)(?=[.)]\s)|(?=[#>]|[-+*]\s))")
+from leitlab.cards.model import Card, CardKind
+from leitlab.cards.reader import read_deck
+from leitlab.exchange.export.figures import Figure
+from leitlab.exchange.export.job import Entry, Job, fixed_draw
+from leitlab.exchange.export.sheet import (
+    Part,
+    Role,
+    Section,
+    Sheet,
+    answer_notes,
+    block,
+    fenced,
+    question_parts,
+    solution_parts,
+    written,
+)
+from leitlab.library import DeckInfo, TopicId
+from leitlab.render.card_text import with_macros
+from leitlab.text import plural
 
 
 def write_sheet(job: Job, file: IO[bytes]) -> None:
+    topics = job.library.topics_in_order(deck.id for deck in job.decks)
+    titles = {topic.key: topic.title for topic in topics}
     sizes = Counter(item.deck_id for entry in job.entries for item in entry)
-    deck_id, folder, saved_in = "", Path(), job.path.parent
-    for number, entry in enumerate(job.reporting(job.entries), 1):
-        if entry[0].deck_id != deck_id:
-            gap, deck_id = "\n" if deck_id else "", entry[0].deck_id
-            folder = job.folder_of(entry)
-            name, cards = _portable(entry[0].deck_name), plural(sizes[deck_id], "card")
-            file.write(printable(f"{gap}# {name}\n\n{cards}\n").encode())
-        question, *rest = (_portable(linked_from(saved_in, side, folder)) for side in _sides(entry))
-        is_short = len(question) <= _LONGEST_HEADING and "\n" not in question
-        if is_short and not entry[0].card.kind.has_gaps and "](" not in question:
-            blocks = [f"## {number}. {question}", *rest]
-        else:
-            blocks = [f"## {number}.", question, *rest]
-        blocks += _extras(entry)
-        file.write(printable("".join(f"\n{block}\n" for block in blocks if block)).encode())
+    decks = {deck: place for place, deck in enumerate(sizes)}
+    ranks = {topic: place for place, topic in enumerate(titles)}
+    taught = {topic.deck for topic in titles}
+    entries = sorted(
+        job.entries, key=lambda e: (decks[e[0].deck_id], ranks.get(_topic(e), len(ranks)))
+    )
+    sections: list[Section] = []
+    solutions: list[Section] = []
+    number = 0
+    for topic, group in groupby(job.reporting(entries), _topic):
+        deck = job.library.decks[topic.deck]
+        if size := sizes.pop(deck.id, 0):
+            sections.append(_title(deck, size)._replace(starts_page=bool(sections)))
+        if deck.id in taught:
+            sections.append(Section(2, titles.get(topic, "Other cards")))
+        folder = Path(deck.path).parent
+        for entry in group:
+            number += 1
+            parts, solution = _parts(entry, folder)
+            sections.append(Section(3 if deck.id in taught else 2, "", parts, number, folder))
+            solutions += [Section(3, "Solution", solution, number, folder)] if solution else []
+    if solutions:
+        sections += [Section(1, "Solutions", starts_page=True), *solutions]
+    file.write(written(Sheet(job.name, sections), job.path, job.on_status, job.remarks))
 
 
-def _sides(entry: Entry) -> Iterator[str]:
-    """The question, and then the rest of the card's own Markdown."""
-    card = entry[0].card
-    if card.kind.has_gaps:
-        yield all_filled(card.cloze)
-    elif card.kind.is_problem or card.kind is CardKind.CHOICES:
+def _topic(entry: Entry) -> TopicId:
+    return TopicId(entry[0].deck_id, entry[0].card.topic)
+
+
+def _title(deck: DeckInfo, cards: int) -> Section:
+    description, author, licence, version = read_deck(Path(deck.path)).about
+    facts = filter(None, [plural(cards, "card"), author, version and f"version {version}", licence])
+    parts = block(Role.TEXT, description, " · ".join(facts))
+    return Section(1, deck.name, parts, folder=Path(deck.path).parent)
+
+
+def _parts(entry: Entry, folder: Path) -> tuple[list[Part], list[Part]]:
+    """What stands in the card's place, and for an exercise, what stands among the solutions."""
+    card = with_macros(entry[0].card)
+    example, is_exercise = card.example, card.kind.is_problem or card.kind is CardKind.CHOICES
+    if is_exercise:
         problem = fixed_draw(entry[0])
-        yield problem.question
-        yield "\n".join(list_item("- ", choice) for choice in problem.choices) + "\n"
-        yield "\n".join(list_item(f"{n}. ", s) for n, s in enumerate(problem.steps, 1)) + "\n"
-        yield answer_block(right_answer(problem))
-        yield f"*{DRAWN}*" if card.kind.is_problem else ""
+        example = problem.example or example
+        front = block(Role.LEAD, problem.question) + question_parts(problem)
+        back = solution_parts(problem, card)
+    elif card.kind.has_gaps:
+        front, back = block(Role.TEXT, all_filled(card.cloze)), answer_notes(card)
     else:
-        yield from (card.question, card.answer)
-        yield f"*Also right:* {'; '.join(card.accept)}" if card.accept else ""
-    yield from (f"{block}\n" for block in feedback_blocks(card))
-    if card.details:
-        yield "".join(f"> {line}".rstrip() + "\n" for line in card.details.split("\n"))
+        front = block(Role.LEAD, card.question)
+        back = block(Role.TEXT, card.answer) + answer_notes(card)
+    back += block(Role.DETAILS, card.details) + block(Role.FORMULA, card.formula)
+    back += block(Role.TEXT, card.code and fenced(card.code, card.language or "python"))
+    back += [Figure.of(example, folder)] if example else []
+    back += block(Role.NOTE, _footnote(card, is_reversed=entry[-1].card.variant == "reverse"))
+    return (front, back) if is_exercise else (front + back, [])
 
 
-def _extras(entry: Entry) -> Iterator[str]:
-    card = entry[0].card
-    if card.formula:
-        yield f"$$\n{card.formula.strip().strip('$')}\n$$"
-    if card.code:
-        fence = max(re.findall("`{3,}", card.code), key=len, default="``") + "`"
-        yield f"{fence}{card.language or 'python'}\n{card.code}\n{fence}"
-    notes = ["Asked both ways"] if entry[-1].card.variant == "reverse" else []
+def _footnote(card: Card, *, is_reversed: bool) -> str:
+    notes = ["Asked both ways"] if is_reversed else []
+    notes += ["In leitlab, it has new numbers each time"] if card.kind.is_problem else []
     notes += [f"Live example: {card.example['name']}"] if card.example else []
     notes += [f"Tags: {', '.join(card.tags)}"] if card.tags else []
-    if notes:
-        yield f"*{_portable(' · '.join(notes))}*"
-
-
-def _portable(text: str) -> str:
-    """Markdown that other programs show as a card shows it."""
-    if _MARKUP.search(text):
-        literal = {place for span, _ in special_spans(text) for place in span}
-        text = _MARKUP.sub(lambda at: at[0] if at.start() in literal else f"\\{at[0]}", text)
-    return text.strip("\n") if "\n" in text else _BLOCK_MARK.sub(r"\1\\", text)
+    return " · ".join(notes)

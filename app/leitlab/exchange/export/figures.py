@@ -1,0 +1,45 @@
+"""Live examples as still pictures, for files that are read away from leitlab."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from leitlab.errors import LeitlabError
+from leitlab.status import OnStatus
+from leitlab.subjects import opener
+
+_UNDRAWN = ("try", "reveal", "goal", "controls")  # of an example's keys
+
+
+class Figure(NamedTuple):
+    """Which picture is wanted. Examples that look alike give equal figures."""
+
+    folder: Path
+    settings: frozenset[tuple[str, str]]
+
+    @staticmethod
+    def of(example: Mapping[str, str], folder: Path) -> "Figure":
+        return Figure(folder, frozenset(p for p in example.items() if p[0] not in _UNDRAWN))
+
+
+class Drawing(NamedTuple):
+    data: bytes
+    description: str  # for someone who cannot see it
+
+
+def drawings(
+    figures: Iterable[Figure], kind: str, on_status: OnStatus, remarks: list[str]
+) -> Iterator[tuple[Figure, Drawing]]:
+    """Each distinct figure once, as "png" or "svg". One that cannot be opened gets a remark."""
+    distinct = dict.fromkeys(figures)
+    for done, figure in enumerate(distinct):
+        on_status("Drawing the examples", done, len(distinct))
+        example = dict(figure.settings)
+        try:
+            scene = opener(figure.folder)(example).scene
+        except LeitlabError as error:
+            remarks.append(f"Left out a picture of the example '{example['name']}': {error}")
+            continue
+        from leitlab.render.figure.layout import picture  # matplotlib takes half a second
+
+        yield figure, Drawing(picture(scene, kind), f"{scene.title}. {scene.sentence}")
