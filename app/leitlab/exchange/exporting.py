@@ -31,7 +31,7 @@ def export_decks(
     """
     suffix = path.suffix.lower()
     if suffix not in _FORMATS:
-        hint = suggestion(path.suffix, _FORMATS)
+        hint = suggestion("" if suffix in SUFFIXES else suffix, _FORMATS)  # .yaml is like .html
         raise LeitlabError(f"{path}: the extension must name a format to export to. {hint}")
     real = os.path.realpath(path)
     decks = (os.path.realpath(deck.path) for deck in library.decks.values())

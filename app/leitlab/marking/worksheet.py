@@ -1,6 +1,5 @@
 """Problems for use outside the app: as JSON, and the words that go with them on paper."""
 
-
 from leitlab.cards.model import Card
 from leitlab.marking.draw import solved
 from leitlab.marking.problem import Problem

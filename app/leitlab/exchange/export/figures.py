@@ -1,5 +1,6 @@
 """Live examples as still pictures, for files that are read away from leitlab."""
 
+import gc
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -42,4 +43,8 @@ def drawings(
             continue
         from leitlab.render.figure.layout import picture  # matplotlib takes half a second
 
-        yield figure, Drawing(picture(scene, kind), f"{scene.title}. {scene.sentence}")
+        words = filter(
+            None, [scene.title, *(each.title for each in scene.panels()), scene.sentence]
+        )
+        yield figure, Drawing(picture(scene, kind), ". ".join(words))
+        gc.collect(0)  # an export pauses the collector, and a figure's pixels are held in a cycle

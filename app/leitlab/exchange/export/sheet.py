@@ -18,8 +18,6 @@ from leitlab.marking.worksheet import feedback_blocks, instruction, list_item
 from leitlab.status import OnStatus
 from leitlab.text import printable
 
-PAGE_ENDINGS = (".html", ".htm")
-
 _LONGEST_HEADING = 160
 # What a card shows as typed, and other readers of Markdown would take for HTML or emphasis.
 _MARKUP = re.compile(r"(?<![\\(])<(?=[A-Za-z/!?])(?!https?://)|(?<=\d)\*(?=\d)")
@@ -103,9 +101,13 @@ def _labelled(problem: Problem) -> dict[str, str]:
     return {text: f"({label}) {text}" for label, text in zip(labels, problem.choices, strict=True)}
 
 
+def is_page(path: Path) -> bool:
+    return path.suffix.lower() in (".html", ".htm")
+
+
 def written(sheet: Sheet, path: Path, on_status: OnStatus, remarks: list[str]) -> bytes:
     """In the format that `path` names. What the file cannot hold is added to `remarks`."""
-    if path.suffix.lower() in PAGE_ENDINGS:
+    if is_page(path):
         from leitlab.exchange.export.page import page
 
         return page(sheet, on_status, remarks).encode()

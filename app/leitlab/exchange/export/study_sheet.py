@@ -18,6 +18,7 @@ from leitlab.exchange.export.sheet import (
     answer_notes,
     block,
     fenced,
+    is_page,
     question_parts,
     solution_parts,
     written,
@@ -49,7 +50,9 @@ def write_sheet(job: Job, file: IO[bytes]) -> None:
         folder = Path(deck.path).parent
         for entry in group:
             number += 1
-            parts, solution = _parts(entry, folder)
+            # A reader of Markdown keeps a macro for the rest of the file, and a page does not.
+            card = with_macros(entry[0].card) if is_page(job.path) else entry[0].card
+            parts, solution = _parts(entry, card, folder)
             sections.append(Section(3 if deck.id in taught else 2, "", parts, number, folder))
             solutions += [Section(3, "Solution", solution, number, folder)] if solution else []
     if solutions:
@@ -68,9 +71,8 @@ def _title(deck: DeckInfo, cards: int) -> Section:
     return Section(1, deck.name, parts, folder=Path(deck.path).parent)
 
 
-def _parts(entry: Entry, folder: Path) -> tuple[list[Part], list[Part]]:
+def _parts(entry: Entry, card: Card, folder: Path) -> tuple[list[Part], list[Part]]:
     """What stands in the card's place, and for an exercise, what stands among the solutions."""
-    card = with_macros(entry[0].card)
     example, is_exercise = card.example, card.kind.is_problem or card.kind is CardKind.CHOICES
     if is_exercise:
         problem = fixed_draw(entry[0])
