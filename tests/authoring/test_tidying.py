@@ -8,6 +8,7 @@ import yaml
 
 from leitlab import bundled
 from leitlab.authoring import rewrites, tidying
+from leitlab.cards.deck_file import DeckFile
 from leitlab.errors import LeitlabError
 from leitlab.leitner import Grade
 from tests.world import course, numbered
@@ -232,7 +233,7 @@ def test_a_removed_deck_comes_back_with_its_progress(world, leitlab):
     assert (world.boxes(), path.read_text()) == (boxes, DECK)
 
 
-@pytest.mark.parametrize("moved", ["q1", "deck:words"][:1])
+@pytest.mark.parametrize("moved", ["q1", "deck:words"])
 def test_importing_again_brings_back_no_deleted_card_and_doubles_no_moved_one(
     world, leitlab, tmp_path, moved
 ):
@@ -245,3 +246,39 @@ def test_importing_again_brings_back_no_deleted_card_and_doubles_no_moved_one(
         "q1",
         "q2",
     ]
+
+
+def test_the_authors_names_for_the_sides_stay(world):
+    path = world.write("mine", "- front: cat\n  back: gato\n  reverse: true\n")
+    library = world.open()
+    tidying.delete(library, library.cards()[:1])
+    assert path.read_text() == "- front: gato\n  back: cat\n"
+    file = DeckFile(path)
+    file.replace(1, {"question": "perro", "answer": "dog"})
+    file.save()
+    assert path.read_text() == "- front: perro\n  back: dog\n"
+
+
+def test_a_card_takes_along_its_decks_own_example_with_its_data_and_language(world, home):
+    example = """\
+examples:
+  heights:  # of the class
+    data: class.csv
+    charts:
+      - draw:
+          - histogram: height
+    say: Look.
+"""
+    card = "- {question: q, answer: a, code: x <- 1, example: heights}"
+    world.write("old/mine", f"language: r\n{example}cards:\n{card}")
+    (home / "decks/old/class.csv").write_text("height\n1\n2\n")
+    world.write("rival", example.replace("Look", "See"))
+    library = world.open()
+    [before] = library.cards()
+    with pytest.raises(LeitlabError, match="another of that name"):
+        tidying.move(library, [before], "rival")
+    tidying.move(library, [before], "other")
+    [after] = library.cards(["other"])
+    assert (after.card[3:], library.faults()) == (before.card[3:], [])
+    assert example in (home / "decks/other.yaml").read_text()
+    assert (home / "decks/class.csv").exists()

@@ -13,21 +13,22 @@ from leitlab.authoring.inspector import duplicate_questions
 from leitlab.authoring.rewrites import Rewrite
 from leitlab.cards.cloze import with_gaps_as
 from leitlab.cards.deck_file import DeckFile
+from leitlab.cards.examples import data_files
 from leitlab.cards.media import media_in
 from leitlab.cards.model import Card, Deck, canonical
 from leitlab.collector import collector_paused
 from leitlab.errors import LeitlabError
 from leitlab.files import inside
-from leitlab.library import Item, Library, Wording, card_key
+from leitlab.library import Item, Library, Wording, card_key, place_of
 from leitlab.library.sources import is_slow, source_at
 from leitlab.status import OnStatus, no_status
 from leitlab.text import plural, shortened
 
 
 class Tidied(NamedTuple):
-    cards: int
     report: str
     name: str = ""  # by which it is undone; empty if nothing changed
+    keys: Mapping[int, int] = {}  # the new key of each card that moved
 
 
 class _Entry(NamedTuple):
@@ -138,7 +139,7 @@ def delete(library: Library, items: Sequence[Item], on_status: OnStatus = no_sta
                 else:
                     file.remove(line)
         name = job.save([source.file for source in sources])
-    return Tidied(len(items), f"Deleted {plural(len(items), 'card')}.", name)
+    return Tidied(f"Deleted {plural(len(items), 'card')}.", name)
 
 
 def _making_only(cards: list[Card]) -> tuple[dict[str, Any], list[Card]]:
@@ -183,7 +184,7 @@ def retag(
                 file.change(line, {"tags": tags}, (card._replace(tags=tags) for card in cards))
                 changed += len(cards)
         name = job.save([source.file for source in sources])
-    return Tidied(changed, f"Retagged {plural(changed, 'card')}.", name)
+    return Tidied(f"Retagged {plural(changed, 'card')}.", name)
 
 
 def move(
@@ -220,7 +221,8 @@ def move(
     }
     said = [note.format(plural(cards, "card")) for note, cards in notes.items() if cards]
     moved = len(target.moves)
-    return Tidied(moved, " ".join([f"Moved {plural(moved, 'card')} to '{deck_id}'.", *said]), name)
+    report = " ".join([f"Moved {plural(moved, 'card')} to '{deck_id}'.", *said])
+    return Tidied(report, name, {key: place_of(new) for key, new in target.moves.items()})
 
 
 class _Target:
@@ -232,6 +234,7 @@ class _Target:
         self._ids = {canonical(name) for name in (*(c.id for c in deck.cards), *deck.retired)}
         self._topics = {topic.id for topic in deck.topics}
         self._present = {(card.entry, card.variant): card for card in deck.cards}
+        self._examples = dict(deck.examples)
         self._came: list[list[Card]] = []
         self.moves: dict[int, Wording] = {}  # by the cards' old keys
         self.without_topic = self.renamed = self.along = 0
@@ -248,7 +251,6 @@ class _Target:
                 arriving.append(new)
             source.file.remove(line)
             for old, card in zip(cards, new, strict=True):
-                self._bring_files(card, self._job.library.decks[source.deck_id].path)
                 wording = Wording(self._deck_id, card.id, card.variant, card.question, card.answer)
                 self.moves[card_key(source.deck_id, old.entry, old.variant)] = wording
             self.without_topic += len(cards) * ("topic" in keys)
@@ -256,6 +258,15 @@ class _Target:
             self.along += len(cards) - len(chosen)
         for text, cards in zip(source.file.copy(changes), arriving, strict=True):
             self._file.paste(text, cards)
+        came = [card for cards in arriving for card in cards]
+        opened = {card.example.get("name", "") for card in came if card.example}
+        own = {name: text for name, text in source.file.deck.examples.items() if name in opened}
+        for name in sorted(opened):
+            self._bring_example(name, source.file)
+        used = data_files(Deck("", "", came, [], examples=own))
+        used += [media.path for card in came for media in media_in(card)]
+        for name in dict.fromkeys(used):
+            self._bring_file(name, Path(self._job.library.decks[source.deck_id].path).parent)
         self._came += arriving
 
     def _differences(self, card: Card, old: Deck) -> dict[str, Any]:
@@ -266,6 +277,8 @@ class _Target:
         is_left_to_deck = card.accept is not None and card.ignore_accents is None
         if is_left_to_deck and old.ignore_accents != self._file.deck.ignore_accents:
             keys["ignore_accents"] = old.ignore_accents
+        if card.code and not card.language and old.language != self._file.deck.language:
+            keys["language"] = old.language or "python"
         return keys
 
     def _is_here(self, card: Card) -> bool:
@@ -278,26 +291,32 @@ class _Target:
         self._ids.add(canonical(name))
         return name
 
-    def _bring_files(self, card: Card, deck_path: str) -> None:
-        """A deck reads only within its own folder. The originals stay, for other cards."""
-        names = [media.path for media in media_in(card)]
-        for name in [*names, *filter(None, [(card.example or {}).get("data")])]:
-            old = None if "\0" in name else inside(Path(deck_path).parent, name)
-            if old is None or not old.is_file():
-                continue
-            new = inside(self._file.path.parent, name)
-            if new == old:
-                continue
-            content = old.read_bytes()
-            if new and not new.exists():
-                there = self._job.attachments.setdefault(new, content)
-            else:
-                there = new.read_bytes() if new else b""
-            if there != content:
-                raise LeitlabError(
-                    f"Nothing was moved. A card uses {old}, and '{name}' means another file in "
-                    f"{self._file.path.parent}. Rename one of them."
-                )
+    def _bring_example(self, name: str, source: DeckFile) -> None:
+        declared = source.deck.examples.get(name)
+        if declared and name not in self._examples:
+            self._file.borrow_example(source, name)
+            self._examples[name] = declared
+        if declared != self._examples.get(name):
+            raise LeitlabError(
+                f"Nothing was moved. A card opens the example '{name}', and '{self._deck_id}' has "
+                "another of that name. Rename one of them."
+            )
+
+    def _bring_file(self, name: str, folder: Path) -> None:
+        """A deck reads only within its own folder. The original stays, for other cards."""
+        old = None if "\0" in name else inside(folder, name)
+        if not (old and old.is_file()) or (new := inside(self._file.path.parent, name)) == old:
+            return
+        content = old.read_bytes()
+        if new and not new.exists():
+            there = self._job.attachments.setdefault(new, content)
+        else:
+            there = new.read_bytes() if new else b""
+        if there != content:
+            raise LeitlabError(
+                f"Nothing was moved. A card uses {old}, and '{name}' means another file in "
+                f"{self._file.path.parent}. Rename one of them."
+            )
 
     def refuse_repeats(self) -> None:
         # Each arrival is numbered as if it stood on a line below the deck's own cards.

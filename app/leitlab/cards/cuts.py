@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from yaml import AliasEvent
 
-from leitlab.cards.nodes import key_name
+from leitlab.cards.nodes import card_key_name
 from leitlab.cards.splices import Layout, Page, Place, Span, Splice, comments_in, flow_text
 from leitlab.cards.writer import Fields, given, inline_text, pair_text
 
@@ -54,6 +54,17 @@ def lifted(page: Page, layout: Layout, entry: Span) -> str:
     return "\n".join([f"- {first}".rstrip(), *lines, ""])
 
 
+def lifted_example(page: Page, layout: Layout, name: str) -> str:
+    """The declaration of one of the deck's examples, as a document that needs no other."""
+    key, value = layout.examples[name]
+    start = page.at(Place(key.start.line, 0))
+    if value.is_flow or page.text[start : page.at(key.start)].strip():
+        return f"---\nexamples:\n  {flow_text(key, layout)}: {flow_text(value, layout)}\n"
+    end = page.at(Place(_line_after(page, value), 0))
+    text = page.changed(list(_standing_alone(page, layout, value)), start, end)
+    return f"---\nexamples:\n{text.rstrip()}\n"
+
+
 def _standing_alone(page: Page, layout: Layout, span: Span) -> Iterator[Splice]:
     if type(span.first) is AliasEvent:
         yield Splice(page.at(span.start), page.at(span.end), flow_text(span, layout))
@@ -71,7 +82,7 @@ def _without_anchor(page: Page, span: Span) -> Iterator[Splice]:
 def setting(page: Page, entry: Span, changes: Fields) -> list[Splice]:
     """Gives some keys new values, and takes out those whose new value is empty."""
     keys, values = entry.parts[::2], entry.parts[1::2]
-    names = [key_name(key.first) for key in keys]
+    names = [card_key_name(key.first) for key in keys]
     # A key that `<<` brings can only be overridden.
     left = dict(changes) if "<<" in names else given(changes)
     margin, splices = " " * keys[0].start.column, []

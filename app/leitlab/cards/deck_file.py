@@ -9,7 +9,7 @@ from pathlib import Path
 
 import yaml
 
-from leitlab.cards.cuts import keeping_aliases, lifted, removing, setting
+from leitlab.cards.cuts import keeping_aliases, lifted, lifted_example, removing, setting
 from leitlab.cards.model import Card, Deck
 from leitlab.cards.nodes import Composer
 from leitlab.cards.reader import parse_deck, read_deck, readable
@@ -47,6 +47,7 @@ class DeckFile:
         self._layout: tuple[Page, Layout] | None = None
         self._added: list[Fields] = []
         self._pasted: list[str] = []
+        self._documents: dict[str, None] = {}
         self._replaced: dict[int, Fields] = {}
         self._changed: dict[int, Fields] = {}
         self._removed: set[int] = set()
@@ -83,6 +84,13 @@ class DeckFile:
             copies.append(text)
         return copies
 
+    def borrow_example(self, other: "DeckFile", name: str) -> None:
+        """Declares one of the other deck's own examples here too."""
+        page, layout = other._read_layout(())
+        if name.lower() not in layout.examples:
+            raise self._refusal(f"the example '{name}' cannot be copied to it. Copy it by hand.")
+        self._documents[lifted_example(page, layout, name.lower())] = None
+
     def save(self) -> None:
         """Writes every change or none. Afterwards `deck` is what the file now holds."""
         if self._added or self._pasted or self._lines:
@@ -117,7 +125,10 @@ class DeckFile:
         splices += [replacing(page, entry(line), keys) for line, keys in self._replaced.items()]
         if self._added or self._pasted:
             splices += appending(page, layout, [*self._added, *self._pasted])
-        return page.changed(splices)
+        text = page.changed(splices)
+        if self._documents:
+            text += page.splice(0, 0, "\n" + "".join(self._documents)).text
+        return text
 
     def _read_layout(self, lines: Iterable[int]) -> tuple[Page, Layout]:
         wanted = frozenset(lines)

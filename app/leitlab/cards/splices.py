@@ -17,7 +17,7 @@ from yaml import (
     SequenceStartEvent,
 )
 
-from leitlab.cards.nodes import Loader, events_of, is_card_keys, key_name
+from leitlab.cards.nodes import Loader, card_key_name, events_of, is_card_keys, key_name
 from leitlab.cards.reader import readable
 from leitlab.cards.writer import Fields, entry_text, given, inline_text, pair_text
 
@@ -65,6 +65,7 @@ class Layout:
     lists: dict[int, Any] = field(default_factory=dict)  # the event that opens each entry's list
     anchors: dict[str, Span] = field(default_factory=dict)
     aliases: dict[Place, tuple[Span, Span]] = field(default_factory=dict)  # and what each means
+    examples: dict[str, tuple[Span, Span]] = field(default_factory=dict)  # each key and value
     in_cards: set[Place] = field(default_factory=set)  # where the anchors in lists of cards are
 
     def note(self, entry: Span, within: Any = None) -> None:
@@ -118,6 +119,9 @@ def _deck(first: Any, events: Iterator[Any], layout: Layout) -> Span:
             value = _span(opening, events, layout)
             if is_cards and _is_empty(opening) and not first.flow_style:
                 layout.cards = value
+        if key_name(event) == "examples" and type(opening) is MappingStartEvent:
+            for name, declared in zip(value.parts[::2], value.parts[1::2], strict=True):
+                layout.examples[key_name(name.first)] = name, declared
         parts += key, value
     deck = Span(first, event, parts)
     if is_card_keys({key_name(key.first) for key in parts[::2]}):
@@ -289,9 +293,9 @@ def replacing(page: Page, entry: Span, fields: Fields) -> Splice:
     starts.append(starts[-1] + len(last.rstrip()))
     pieces = []
     for key, value, start, end in zip(keys, values, starts, starts[1:], strict=False):
-        name, typed = key_name(key.first), page.text[start:end].rstrip()
+        name, typed = card_key_name(key.first), page.text[start:end].rstrip()
         if name in left:
-            pair = pair_text(name, left.pop(name), margin)
+            pair = pair_text(key_name(key.first), left.pop(name), margin)  # `front` stays `front`
             if _means(margin + typed) == _means(margin + pair):
                 pieces.append(typed)
                 continue

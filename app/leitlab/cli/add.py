@@ -18,7 +18,12 @@ _ORDER = (
 @click.command("add")
 @click.argument("deck", required=False, shell_complete=completion.decks)
 @click.option("--question", "-q", help="The front, in Markdown.")
-@click.option("--answer", "-a", help="The back, in Markdown.")
+@click.option(
+    "--answer",
+    "-a",
+    multiple=True,
+    help="The back, in Markdown. Repeat it for several right choices.",
+)
 @click.option("--cloze", help="Text with gaps, such as 'Oslo is in {{c1::Norway}}'.")
 @click.option("--details", help="More, shown on request.")
 @click.option("--formula", metavar="LATEX", help="A formula, shown with the answer.")
@@ -45,8 +50,14 @@ _ORDER = (
 )
 @opening.set_option
 @click.option("--choice", "choices", multiple=True, help="A choice. Give each, and the answer too.")
+@click.option("--typed", is_flag=True, help="Have the answer, or the gaps, typed and marked.")
 @click.option("--accept", multiple=True, help="Another right wording. The answer is then typed.")
 @click.option("--problem", metavar="KIND", help="A built-in problem, with new numbers each time.")
+@click.option(
+    "--given",
+    metavar="VALUES",
+    help="New numbers each time, as in 'km=40..400; h=2,4'. The answer is then a formula.",
+)
 @click.option("--reverse", is_flag=True, help="Also ask the other way round.")
 @click.option("--id", metavar="ID", help="A name for the card, unique in the deck.")
 def command(deck: str | None, values: dict[str, str], **options: Any) -> None:
@@ -58,7 +69,16 @@ def command(deck: str | None, values: dict[str, str], **options: Any) -> None:
         raise click.UsageError("--set needs --example, the name of the example that it sets.")
     if options["example"]:
         options["example"] = {"name": options["example"], **values}
-    options["accept"] = options["accept"] or None
+    answers = options["answer"]
+    if answers[1:] and not options["choices"]:
+        raise click.UsageError("Several --answer need --choice. For another wording, use --accept.")
+    options["answer"] = list(answers) if answers[1:] else "".join(answers)
+    if options["given"]:
+        if options["problem"] or not answers:
+            raise click.UsageError("--given needs a formula as its --answer, and no --problem.")
+        options["problem"] = {"given": options["given"], "answer": options["answer"]}
+        options["answer"] = ""
+    options["accept"] = options["accept"] or ([] if options["typed"] else None)
     options["tags"] = split_tags("".join(f"{tag}," for tag in options["tags"]))
     fields = given({key: options[key] for key in _ORDER})
     if not opening.has_terminal() and not fields:

@@ -26,6 +26,7 @@ from leitlab.library.model import (
     TopicInfo,
     Wording,
     card_key,
+    place_of,
 )
 from leitlab.library.opening import opened, recover
 from leitlab.library.queue import Aim, Census, Count, Queued
@@ -56,6 +57,7 @@ __all__ = [
     "indexed_topics",
     "is_damage",
     "opened",
+    "place_of",
     "recover",
     "remembered_paths",
 ]

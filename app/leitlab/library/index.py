@@ -94,7 +94,7 @@ def _read(
     stamp = _stamp(source)  # before reading, so that a save made meanwhile is noticed next time
     if not written and is_slow(source.path):
         notify(f"Reading {source.path.name} ...")
-    deck = written or read_deck(source.path)
+    deck = written.with_examples() if written else read_deck(source.path)
     # A file too broken to show its `id:` is still the deck that it was.
     unreadable = bool(deck.faults) and not deck.cards
     deck_id = deck.id or (before.deck if before and unreadable else source.default_id)

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -32,12 +32,43 @@ from leitlab.tui.widgets.sheet import QUIET
 
 _KEPT = "add.draft"
 _KEEP_EVERY = 2  # seconds, against a closed terminal
-_SETTINGS = ("deck", "topic", "example", "reverse")
+_SETTINGS = ("kind", "deck", "topic", "example", "reverse")
 _PROMPTS = {
     "question": "A question, or a sentence in which <add.gap> hides a word",
     "answer": "The answer. Markdown and $maths$ work",
+    "wrong": "The wrong choices, one to a line",
+    "accept": "Optional: other right wordings, one to a line",
+    "given": "Each number's values, as in km=40..400 step 10; hours=2,4,5",
     "details": "Optional: more, for those who ask",
     "tags": "Optional: words to find the card by",
+    "formula": "Optional: LaTeX to show with the answer",
+}
+
+
+class _Kind(NamedTuple):
+    title: str
+    about: str
+    field: str  # the row that only this kind has
+    answer: str  # the prompt of that field
+
+
+_KINDS = {
+    "": _Kind(
+        "Turn it over", "You see the answer, and grade yourself", "reverse", _PROMPTS["answer"]
+    ),
+    "typed": _Kind("Typed answer", "You type it, and it is marked", "accept", "The answer to type"),
+    "choices": _Kind(
+        "Choices",
+        "You pick the right one, or several",
+        "wrong",
+        "The right choice, or several: one to a line",
+    ),
+    "problem": _Kind(
+        "Formula problem",
+        "New numbers each time, for each {name} in the question",
+        "given",
+        "A formula, such as km / hours",
+    ),
 }
 
 
@@ -54,35 +85,63 @@ class Draft(NamedTuple):
     reverse: bool = False
     example: Mapping[str, str] | None = None
     topic: str = ""
+    kind: str = ""
+    wrong: str = ""
+    accept: str = ""
+    given: str = ""
+    formula: str = ""
 
     @property
     def is_cloze(self) -> bool:
-        return bool(gap_numbers(self.question))
+        return self.kind in ("", "typed") and bool(gap_numbers(self.question))
 
     @property
     def is_begun(self) -> bool:
-        """The topic, tags and the reverse switch stay from card to card, so they do not count."""
-        return bool((self.question + self.answer + self.details).strip() or self.example)
+        """The kind, topic, tags and reverse switch stay from card to card, so they do not count."""
+        return bool(self.example) or any(getattr(self, n).strip() for n in _PROMPTS if n != "tags")
 
     @property
     def next_gap(self) -> int:
         return max(gap_numbers(self.question), default=0) + 1
 
     def fields(self) -> dict[str, Any]:
-        question = self.question.strip()
-        sides: dict[str, Any] = {"question": question, "answer": self.answer.strip()}
         example = self.example or {}
         return {
             "topic": self.topic,
-            **({"cloze": question} if self.is_cloze else {**sides, "reverse": self.reverse}),
+            **self._sides(),
             "details": self.details.strip(),
+            "formula": self.formula.strip(),
             "example": example["name"] if len(example) == 1 else dict(example),
             "tags": split_tags(self.tags),
         }
 
+    def _sides(self) -> dict[str, Any]:
+        question, answer = self.question.strip(), self.answer.strip()
+        if self.is_cloze:
+            return {"cloze": question, "accept": [] if self.kind == "typed" else None}
+        if self.kind == "problem":
+            numbers = "; ".join(_lines(self.given))
+            return {"question": question, "problem": {"given": numbers, "answer": answer}}
+        if self.kind == "choices":
+            right = _lines(answer)
+            choices = right + _lines(self.wrong)
+            return {
+                "question": question,
+                "choices": choices,
+                "answer": right if right[1:] else answer,
+            }
+        asked = {"accept": _lines(self.accept)} if self.kind else {"reverse": self.reverse}
+        return {"question": question, "answer": answer, **asked}
+
     def missing(self) -> dict[str, str]:
         if not self.question.strip():
             return {"question": "Type a question."}
+        if self.kind == "problem" and not self.given.strip():
+            return {"given": "Name each number of the question, and give its values."}
+        if self.kind in ("choices", "problem") and not self.answer.strip():
+            return {"answer": f"{_KINDS[self.kind].answer}."}
+        if self.kind == "choices" and len(_lines(f"{self.answer}\n{self.wrong}")) < 2:
+            return {"wrong": "Type at least one wrong choice."}
         if not (self.is_cloze or self.answer.strip()):
             gap = key_for("add.gap", typing=True)
             return {"answer": f"Type an answer, or hide a word of the question with {gap}."}
@@ -93,12 +152,15 @@ class Draft(NamedTuple):
         filled = self._replace(
             question=self.question.strip() or "…", answer=self.answer.strip() or "…", topic=""
         )
+        if self.kind in ("choices", "problem") and self.missing():
+            filled = filled._replace(kind="")
         fields = filled.fields()
         text = entry_text(fields)
         found, faults = text_faults(text, deck), {}
         lines = text.split("\n")
         for fault in found.faults:
             keys = [line[2:].partition(":")[0] for line in reversed(lines[: fault.line])]
+            keys = [{"choices": "wrong", "problem": "given"}.get(key, key) for key in keys]
             field = next((key for key in keys if key in self._fields), "question")
             faults[field] = fault.message
         if self.is_cloze and self.answer.strip():
@@ -106,10 +168,16 @@ class Draft(NamedTuple):
         return Parsed(found.cards, faults)
 
 
+def _lines(text: str) -> list[str]:
+    return [line.strip() for line in text.split("\n") if line.strip()]
+
+
 class AddScreen(Page):
     HELP = """
     Type a question and its answer, and save. An empty line starts a new paragraph. Tags and the
     reverse switch stay for the next card. If you leave, an unfinished card waits here for you.
+
+    *Kind*, at the top, makes a card with a typed answer, with choices, or with new numbers.
 
     For a card with gaps, type `The capital of Peru is {{c1::Lima}}.` as the question, or press
     <add.gap> on a word or a selection. Each gap number makes a card, and no answer is needed.
@@ -147,14 +215,16 @@ class AddScreen(Page):
         draft = Draft(*typed) if Draft(*typed).is_begun else Draft()
         self._deck = deck_id or (last if draft.is_begun else _usual_deck(library, last))
         self._reverse, self._example, self._topic = draft.reverse, draft.example, draft.topic
+        self._kind = draft.kind
         self._topics = library.topics()
         self._texts = {
             name: TextField(name, with_keys(prompt)) for name, prompt in _PROMPTS.items()
         }
         self._opening, self._left_in = draft, last
         self._settings = {name: Setting(name, name) for name in _SETTINGS}
-        deck, topic, *below = self._settings.values()
-        self._rows = [Row(field) for field in (deck, topic, *self._texts.values(), *below)]
+        *above, example, reverse = self._settings.values()
+        *texts, formula = self._texts.values()
+        self._rows = [Row(field) for field in (*above, *texts, example, reverse, formula)]
         self._title, self._preview = Static(id="title"), CardView()
         self._preview.can_focus = False
         self._added, self._is_safe = 0, True
@@ -179,9 +249,11 @@ class AddScreen(Page):
 
     @property
     def draft(self) -> Draft:
-        question, answer, details, tags = (field.text for field in self._texts.values())
+        texts: dict[str, Any] = {name: field.text for name, field in self._texts.items()}
         topic = self._topic if self._topic in self._topic_titles else ""
-        return Draft(question, answer, details, tags, self._reverse, self._example, topic)
+        return Draft(
+            **texts, reverse=self._reverse, example=self._example, topic=topic, kind=self._kind
+        )
 
     @property
     def _topic_titles(self) -> dict[str, str]:
@@ -193,6 +265,10 @@ class AddScreen(Page):
         if deck and not is_bundled(deck):
             return Path(deck.path)
         return self.library.settings.decks_folder / "new.yaml"
+
+    @property
+    def picture_folder(self) -> Path:
+        return self._path.parent
 
     @property
     def _deck_name(self) -> str:
@@ -232,7 +308,9 @@ class AddScreen(Page):
         self._show_faults(parsed.faults)
         self._show_settings(draft)
         no_answer = "Not needed: the gaps are the answers"
-        self._texts["answer"].placeholder = no_answer if draft.is_cloze else _PROMPTS["answer"]
+        self._texts["answer"].placeholder = (
+            no_answer if draft.is_cloze else _KINDS[draft.kind].answer
+        )
         self._preview.show(*_previewed(draft, parsed))
         return parsed
 
@@ -246,8 +324,13 @@ class AddScreen(Page):
         aside = "  ".join(f"{key}={value}" for key, value in controls.items())
         switch = "[x]" if draft.reverse and not draft.is_cloze else "[ ]"
         titles = self._topic_titles
-        next(row for row in self._rows if row.field.id == "topic").display = bool(titles)
+        kind = _KINDS[draft.kind]
+        hidden = {other.field for other in _KINDS.values() if other is not kind}
+        hidden |= {"accept"} if draft.is_cloze else set()
+        for row in self._rows:
+            row.display = bool(titles) if row.field.id == "topic" else row.field.id not in hidden
         shown = {
+            "kind": (f"{kind.title} ▾", "" if draft.kind else "or typed, choices, a problem"),
             "topic": (f"{one_line(titles.get(draft.topic, 'None'))} ▾", ""),
             "deck": (f"{self._deck_name} ▾", _about_deck(self.library.decks.get(self._deck))),
             "example": (f"{name or 'None'} ▾", aside if name else "add a live example"),
@@ -280,7 +363,7 @@ class AddScreen(Page):
             return
         self._added += len(parsed.cards)
         self._example = None
-        for name in ("question", "answer", "details"):
+        for name in self._texts.keys() - {"tags"}:
             self._texts[name].load_text("")
         self._keep()
         self.app.clear_notifications()
@@ -309,30 +392,27 @@ class AddScreen(Page):
         self._reverse = not self._reverse
         self._show()
 
-    def action_deck(self) -> None:
-        def chosen(deck: str) -> None:
-            self._deck = deck
+    def _choose(self, setting: str, prompt: str, options: Callable[[str], list[Option]]) -> None:
+        def chosen(value: str) -> None:
+            setattr(self, f"_{setting}", value)
             self.set_focus(self._texts["question"])
             self._show()
             picker.dismiss()
 
-        options = partial(_deck_options, self.library, self._deck)
-        picker = Picker(
-            "Which deck?", "Type to search, or to name a new deck", options, chosen, self._deck
-        )
+        picker = Picker(f"Which {setting}?", prompt, options, chosen, getattr(self, f"_{setting}"))
         self.app.push_screen(picker)
+
+    def action_kind(self) -> None:
+        kinds = [Option(name, kind.title, kind.about) for name, kind in _KINDS.items()]
+        self._choose("kind", "Type to search", partial(matching, kinds))
+
+    def action_deck(self) -> None:
+        options = partial(deck_options, self.library, self._deck)
+        self._choose("deck", "Type to search, or to name a new deck", options)
 
     def action_topic(self) -> None:
-        def chosen(topic: str) -> None:
-            self._topic = topic
-            self.set_focus(self._texts["question"])
-            self._show()
-            picker.dismiss()
-
         topics = [Option("", "None"), *(Option(*pair) for pair in self._topic_titles.items())]
-        options = partial(matching, topics)
-        picker = Picker("Which topic?", "Type to search", options, chosen, self.draft.topic)
-        self.app.push_screen(picker)
+        self._choose("topic", "Type to search", partial(matching, topics))
 
     def action_example(self) -> None:
         from leitlab.tui.example import example_picker  # it loads NumPy
@@ -380,7 +460,7 @@ def _usual_deck(library: Library, last: str) -> str:
     return last if last in library.decks else next(own, FIRST_DECK)
 
 
-def _deck_options(library: Library, present: str, typed: str) -> list[Option]:
+def deck_options(library: Library, present: str, typed: str) -> list[Option]:
     """A value is a deck's id, or the name of a deck that is yet to be made."""
     decks = sorted(library.decks.values(), key=is_bundled)
     abouts = library.abouts()

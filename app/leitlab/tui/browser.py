@@ -1,6 +1,7 @@
 """The browser: what can be done to the cards that a search finds."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
@@ -9,25 +10,31 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from leitlab.cards.media import media_in
+from leitlab.cards.model import split_tags
 from leitlab.errors import LeitlabError
 from leitlab.library import Change, Item, Library
 from leitlab.render.card_text import without_macros
 from leitlab.study.media import MediaOpener
 from leitlab.study.policies import Chosen
 from leitlab.study.session import Session
-from leitlab.text import plural
+from leitlab.text import plural, printable
 from leitlab.tui.confirm import ConfirmScreen
 from leitlab.tui.keys import bind, key_for
 from leitlab.tui.page import Page
+from leitlab.tui.picker import Option, Picker
 from leitlab.tui.widgets.blocks import one_line
 from leitlab.tui.widgets.card_search import CardSearch
 
 if TYPE_CHECKING:
+    from leitlab.authoring.tidying import Tidied
     from leitlab.library.search import Catalogue, Finder
+
+    _Tidy = Callable[[Library, list[Item]], Tidied]
 
 _FIRST_PAGE = 100
 _MANY = 2000  # changing more cards than this takes long enough to say so first
 _ON_CARDS = {"mark", "mark_all", "suspend", "reset", "edit", "study", "open_media"}
+_ON_CARDS |= {"delete", "move_to", "retag"}
 _ON_ASIDE = {"give", "give_all"}
 
 
@@ -41,8 +48,8 @@ class BrowserScreen(Page):
     `topic:NAME`, `deck:NAME`, `box:N`, `is:due`, `is:new` or `is:suspended`. A minus before a term
     turns it round. `is:aside` lists progress whose card has vanished, to give to another card.
 
-    <browser.list> leaves the search for the list, where the keys below work. Suspending and
-    resetting act on the marked cards, or else on the chosen one.
+    <browser.list> leaves the search for the list, where the keys below work. Suspending,
+    resetting, deleting, moving and tagging act on the marked cards, or else on the chosen one.
     """
     AUTO_FOCUS = "LineField"
     KEYS = (
@@ -52,6 +59,9 @@ class BrowserScreen(Page):
         bind("browser.media", "open_media"),
         bind("browser.suspend", "suspend"),
         bind("browser.reset", "reset"),
+        bind("browser.delete", "delete"),
+        bind("browser.move", "move_to"),
+        bind("browser.retag", "retag"),
         bind("browser.study", "study"),
         bind("browser.give", "give"),
         bind("browser.give-all", "give_all"),
@@ -71,7 +81,8 @@ class BrowserScreen(Page):
         self.moved: dict[int, int] = {}  # the new keys of edited cards, for a session behind
         self._media = MediaOpener()
         self._busy = False
-        self._changes: list[Change] = []
+        self._changes: list[Change | Tidied] = []
+        self._has_picked = False
         self._resets: list[Change] = []
         self._has_query = bool(query)
         self._first_keys = [] if query else library.first_keys(_FIRST_PAGE)
@@ -119,8 +130,11 @@ class BrowserScreen(Page):
             keys = [
                 (key_for("browser.edit"), "edit", "edit"),
                 (key_for("browser.suspend"), "unsuspend" if back else "suspend", "suspend"),
-                (key_for("browser.reset"), "reset", "reset"),
+                (key_for("browser.delete"), "delete", "delete"),
+                (key_for("browser.move"), "move", "move_to"),
+                (key_for("browser.retag"), "tag", "retag"),
                 (key_for("browser.mark"), "mark", "mark"),
+                (key_for("browser.reset"), "reset", "reset"),
                 (key_for("browser.study"), "study", "study"),
                 (key_for("browser.mark-all"), "all", "mark_all"),
             ]
@@ -193,17 +207,88 @@ class BrowserScreen(Page):
         else:
             self.say("There was nothing to change.")
 
-    def action_undo(self) -> None:
-        def work() -> None:
-            self.library.undo(self._changes[-1])
-            self._changes.pop()
-            self.say("Undone.")
-            self._search_again()
+    def action_delete(self) -> None:
+        from leitlab.authoring.tidying import delete  # it loads YAML
 
-        if self._changes:
-            self.presses.once(partial(self._work_on, len(self._changes[-1]), work))
-        else:
-            self.presses.once(partial(self.say, "Nothing to undo."))
+        count, work = len(self._targets), partial(self._tidy, self._targets, delete)
+        if count == 1:
+            self.presses.once(work)
+            return
+        effect = "They are taken out of their decks' files. This can be undone."
+        self.app.push_screen(ConfirmScreen(f"Delete {count:,} cards?", effect, work))
+
+    def action_move_to(self) -> None:
+        from leitlab.authoring.tidying import move
+        from leitlab.tui.add import deck_options
+
+        def to(deck: str) -> "_Tidy":
+            return partial(move, deck=deck, is_new=deck not in self.library.decks)
+
+        title = f"Move {plural(len(self._targets), 'card')} to which deck?"
+        options = partial(deck_options, self.library, self._chosen.deck_id)
+        self._pick(title, "Type to search, or to name a new deck", options, to)
+
+    def action_retag(self) -> None:
+        from leitlab.authoring.tidying import retag
+
+        def by(value: str) -> "_Tidy":
+            sign, *tags = value.split("\n")
+            return partial(retag, add=tags * (sign == "+"), remove=tags * (sign == "-"))
+
+        items = list(self.library.items_at(self._targets))
+        options = partial(_tag_options, [item.card.tags for item in items], self.library.tags())
+        title = f"Change the tags of {plural(len(items), 'card')}"
+        self._pick(title, "Type a tag to add, or choose one to remove", options, by)
+
+    def _pick(
+        self,
+        title: str,
+        prompt: str,
+        options: Callable[[str], list[Option]],
+        change: Callable[[str], "_Tidy"],
+    ) -> None:
+        def take(value: str) -> None:
+            picker.dismiss()
+            self._has_picked = True
+            self._tidy(keys, change(value))
+
+        keys, picker = self._targets, Picker(title, prompt, options, take)
+        self.app.push_screen(picker)
+
+    def _tidy(self, keys: list[int], change: "_Tidy") -> None:
+        def work() -> None:
+            done = change(self.library, list(self.library.items_at(keys)))
+            if done.name:
+                self._changes.append(done)
+                self._resets.clear()  # this is now the last change, for the command line too
+            self.say_outcome(lambda: f"{done.report} {_how_to_undo() * bool(done.name)}")
+            self._edited(done.keys)
+
+        self._work_on(self._card_count, work)  # whole files are read and indexed again
+
+    @property
+    def _card_count(self) -> int:
+        return sum(held.total() for held in self.library.tallies().values())
+
+    def action_undo(self) -> None:
+        self.presses.once(self._undo if self._changes else partial(self.say, "Nothing to undo."))
+
+    def _undo(self) -> None:
+        def work() -> None:
+            if isinstance(last, list):
+                self.library.undo(last)
+                self._changes.pop()
+                self.say("Undone.")
+                self._search_again()
+                return
+            from leitlab.authoring.tidying import undo
+
+            self._changes.pop()  # even if it is refused, or it would block those before it
+            self.say(undo(self.library, last.name))
+            self._edited({new: old for old, new in last.keys.items()})
+
+        last = self._changes[-1]
+        self._work_on(len(last) if isinstance(last, list) else self._card_count, work)
 
     def _work_on(self, count: int, work: Callable[[], None]) -> None:
         def finish() -> None:
@@ -213,7 +298,7 @@ class BrowserScreen(Page):
 
         if count > _MANY:
             self._busy = True
-            self._search.show_heading(Text(f"changing {count:,} cards ...", "yellow"))
+            self._search.show_heading(Text("changing the cards ...", "yellow"))
             self.call_after_refresh(finish)
         else:
             finish()
@@ -234,14 +319,17 @@ class BrowserScreen(Page):
 
     def _edited(self, moved: Mapping[int, int]) -> None:
         self.moved = {**moved, **{old: moved.get(new, new) for old, new in self.moved.items()}}
+        self.faults = self.library.faults()
         self.cards.marked = {moved.get(key, key) for key in self.cards.marked}
         self._search_again()
 
     def action_study(self) -> None:
-        self.attempt(self._study)
+        # The key that chose in a picker is this one too, and may still be down.
+        study = partial(self.attempt, self._study)
+        self.presses.once(study) if self._has_picked else study()
 
     def _study(self) -> None:
-        marked = self.cards.marked
+        marked, self._has_picked = self.cards.marked, False
         keys = [key for key in self.cards.keys if key in marked or not marked]
         session = Session(Chosen(self.library, keys))
         if session.current:
@@ -275,6 +363,22 @@ class BrowserScreen(Page):
             self._search_again()
 
         self._work_on(len(pairs), work)
+
+
+def _tag_options(held: list[tuple[str, ...]], known: list[str], typed: str) -> list[Option]:
+    """`held` is each card's tags. A value is + or -, and then a tag to a line."""
+    counts = Counter(tag for tags in held for tag in tags)
+    on_all = {tag.casefold() for tag, cards in counts.items() if cards == len(held)}
+    wanted = typed.casefold()
+    new = [tag for tag in split_tags(printable(typed)) if tag.casefold() not in on_all]
+    options = [Option("\n".join(["+", *new]), f"Add {', '.join(new)}")] if new else []
+    options += [
+        Option(f"-\n{tag}", f"Remove {tag}", f"from {plural(cards, 'card')}")
+        for tag, cards in counts.most_common()
+        if wanted in tag.casefold()
+    ]
+    others = (tag for tag in known if wanted in tag and tag != wanted and tag not in on_all)
+    return options + [Option(f"+\n{tag}", f"Add {tag}") for tag in others]
 
 
 def _catalogue(library: Library) -> "Catalogue":

@@ -33,7 +33,7 @@ _GREETING = (
     Text.assemble(("leitlab", "bold blue"), "  flashcards that can show their work"),
     Text("A card that you know moves up a box, and waits longer to come back.", QUIET),
 )
-_ON_A_DECK = {"study_deck", "cram_deck", "quiz", "quiz_deck", "aim", "pause"}
+_ON_A_DECK = {"study_deck", "cram_deck", "quiz", "quiz_deck", "aim", "pause", "remove"}
 _FEATURES = {
     "map": "map",
     "quiz": "quiz",
@@ -122,6 +122,8 @@ class HomeScreen(Page):
         bind("home.exam", "exam"),
         bind("home.pause", "pause"),
         bind("home.unsuspend", "unsuspend"),
+        bind("home.remove", "remove"),
+        bind("home.restore", "restore"),
         bind("home.browse", "browse"),
         bind("home.aside", "browse('is:aside')"),
         bind("home.add", "add"),
@@ -169,6 +171,8 @@ class HomeScreen(Page):
         deck = self._decks.chosen
         if action in _ON_A_DECK:
             return True if deck else None
+        if action == "restore":
+            return True if self.library.removed() else None
         if action == "map":
             return self._has_topics
         if action == "unsuspend":
@@ -249,6 +253,7 @@ class HomeScreen(Page):
                 (key_for("home.aim"), "quiz on…", "aim"),
                 (key_for("home.exam"), "exam", "exam"),
                 (key_for("home.quiz-deck"), "quiz deck", "quiz_deck"),
+                (key_for("home.remove"), "remove", "remove"),
             ]
         )
 
@@ -300,6 +305,35 @@ class HomeScreen(Page):
         if self.attempt(partial(self.library.unsuspend, self.library.suspended_in([deck.id]))):
             self.say(f"Brought back {plural(deck.suspended, 'card')}.")
         self._show_library()
+
+    def action_remove(self) -> None:
+        from leitlab.authoring.removing import remove_deck
+        from leitlab.tui.confirm import ConfirmScreen
+
+        def remove() -> None:
+            self.say_outcome(partial(remove_deck, self.library, deck.id))
+            self._show_library()
+
+        deck = self._deck
+        question = f"Remove {one_line(deck.name)}, with its {plural(deck.cards, 'card')}?"
+        effect = (
+            f"Its file and its progress are kept, and {key_for('home.restore')} brings it back."
+        )
+        self.app.push_screen(ConfirmScreen(question, effect, remove))
+
+    def action_restore(self) -> None:
+        from leitlab.authoring.removing import restore_deck
+        from leitlab.tui.picker import Option, Picker, matching
+
+        def restore(deck_id: str) -> None:
+            picker.dismiss()
+            self.say_outcome(partial(restore_deck, self.library, deck_id))
+            self._show_library()
+
+        removed = [Option(key, deck.name, key) for key, deck in self.library.removed().items()]
+        options = partial(matching, removed[::-1])
+        picker = Picker("Bring back which deck?", "Type to narrow the list", options, restore)
+        self.app.push_screen(picker)
 
     def action_browse(self, query: str = "") -> None:
         from leitlab.tui.browser import BrowserScreen

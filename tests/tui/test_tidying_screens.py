@@ -1,0 +1,98 @@
+"""Tidying cards in the browser and decks on Home, and the form's other kinds of card."""
+
+from leitlab.cards.reader import read_deck
+from tests.tui.driving import at_home, numbered, write_deck
+from tests.tui.test_browser import browse, studied
+
+
+def listed(user):
+    return [(item.deck_id, item.card.tags, item.standing.box) for item in user.library.cards()]
+
+
+def test_cards_are_tagged_moved_and_deleted_and_each_is_undone(world, home):
+    studied(home, numbered(3))
+    before = (home / "decks/mine.yaml").read_bytes()
+
+    async def script(user):
+        await browse(user)
+        await user.press("enter", "a", "t", *"x y", "enter", "t", "x", "enter", "a")
+        assert listed(user) == [("mine", ("y",), 2)] * 3
+        await user.press("m", *"New", "enter")
+        assert listed(user)[-1] == ("new", ("y",), 2)
+        await user.press("a", "d")
+        assert "Delete 3 cards?" in user.sees
+        await user.press("y")
+        assert "No card matches" in user.sees
+        await user.press(*"uuuu")
+        assert "3 cards" in user.sees
+        assert listed(user) == [("mine", (), 2)] * 3
+
+    at_home(script)
+    assert (home / "decks/mine.yaml").read_bytes() == before
+
+
+def test_a_held_key_deletes_one_card_and_a_held_enter_only_picks(world, home):
+    write_deck(home, numbered(5))
+
+    async def script(user):
+        await browse(user)
+        await user.press("enter")
+        await user.space_after(5, 0.5, 0.03, 0.03, key="d")
+        assert len(listed(user)) == 4
+        await user.press("t", "x")
+        await user.space_after(5, 0.5, 0.03, 0.03, key="enter")
+        assert "4 cards" in user.sees
+
+    at_home(script)
+
+
+def test_a_deck_is_removed_from_home_and_brought_back(world, home):
+    studied(home, numbered(2))
+
+    async def script(user):
+        await user.press("D", "y")
+        assert "There are no decks" in user.sees
+        await user.press("u", "enter")
+        assert listed(user) == [("mine", (), 2)] * 2
+
+    at_home(script)
+
+
+def test_home_says_how_an_optional_deck_is_chosen(world, home):
+    write_deck(home, f"optional: true\ndescription: Odds.\ncards:\n{numbered(2)}")
+
+    async def script(user):
+        assert "joins your daily cards" in user.sees
+        assert "Odds." in user.sees
+        await user.press("right", "space", "3", "escape", "escape")
+        assert user.library.unchosen() == set()
+
+    at_home(script)
+
+
+def test_the_form_makes_what_the_command_makes(world, home, leitlab):
+    async def script(user):
+        async def kind(name):
+            await user.press("up", "up", "enter", *name, "enter")
+
+        await user.press("a")
+        await kind("choi")
+        await user.press("q", "tab", "2", "ctrl+s")
+        assert "at least one wrong choice" in user.sees
+        await user.press("4", "shift+tab", "enter", "3", "ctrl+s")
+        await kind("typed")
+        await user.press("t", "tab", "a", "tab", "b", *["tab"] * 4, *"x^2", "ctrl+s")
+        await kind("problem")
+        await user.press(*"{a}?", "tab", *"2*b", "tab", *"a=1..9", "ctrl+s")
+        assert "Not saved" in user.sees
+        await user.click("2*b")
+        await user.press("end", "backspace", "a", "ctrl+s")
+
+    at_home(script)
+    leitlab("add", "cli", "-qq", "-a2", "-a3", "--choice", 2, "--choice", 3, "--choice", 4)
+    leitlab("add", "cli", "-qt", "-aa", "--typed", "--accept", "b", "--formula", "x^2")
+    leitlab("add", "cli", "-q", "{a}?", "-a", "2*a", "--given", "a=1..9")
+    form, command = (read_deck(home / f"decks/{name}.yaml").cards for name in ("my-cards", "cli"))
+    assert [card.kind.name for card in form] == ["CHOICES", "TYPED", "OWN_PROBLEM"]
+    assert list(form[0].right_choices) == ["2", "3"]
+    assert [repr(card[3:]) for card in form] == [repr(card[3:]) for card in command]
