@@ -34,14 +34,14 @@ class Canvas:
     def blank(self) -> Mask:
         return np.asarray(self._codes == _SPACE)
 
-    def dots(self, lit: Mask, style: Style) -> None:
-        """Draws a picture of `4 * height` by `2 * width` dots. Dots that were there stay."""
+    def dots(self, lit: Mask, style: Style, clear: bool = False) -> None:
+        """Draws `4 * height` by `2 * width` dots. They join a cell's own dots, unless `clear`."""
         bits = np.zeros_like(self._codes)
         for (down, across), bit in np.ndenumerate(DOT_BITS):
             bits += lit[down::4, across::2] * bit
         rows, columns = bits.nonzero()
         under = self._codes[rows, columns]
-        under[under >> 8 != _BRAILLE >> 8] = _BRAILLE
+        under[clear | (under >> 8 != _BRAILLE >> 8)] = _BRAILLE
         self.put(rows, columns, under | bits[rows, columns], style)
 
     def put(

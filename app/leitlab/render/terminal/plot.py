@@ -86,22 +86,27 @@ def plot(chart: Chart, ruler: Ruler, y: Span, rows: int, palette: Palette) -> Ca
         _draw_regions(on, chart.regions, span(chart.y))
     for turn, shading in enumerate(chart.shadings):
         _draw_shading(on, shading, span(chart.y), turn)
-    layers = sorted(among, key=lambda series: get_args(SeriesStyle).index(series.style))
+    # A cell has one colour. A thin line goes last, or it would be lost beside a thick one.
+    layers = sorted(among, key=lambda it: it.style in _PENS and "2" not in _pen(it, among))
+    layers.sort(key=lambda series: get_args(SeriesStyle).index(series.style))
     for series in layers:
         if series.style in ("bars", "area"):
             (_draw_bars if series.style == "bars" else _draw_area)(on, series, among)
     for guide in upright_guides(chart):
         column = ruler.column_of(guide.at) - ruler.first
         canvas.put(np.arange(rows), column, GUIDE, palette.style("accent"))
-    lines = []
+    curves = []
     for series in layers:
         if series.style in _PENS:
             lit = _line(on, series, _pen(series, among))
-            canvas.dots(lit, palette.style(series.tone))
-            lines.append((series, lit))
+            # Dashes would be lost among the dots of an area, so they clear their cells.
+            canvas.dots(lit, palette.style(series.tone), clear=series.style == "dashed")
+            if series.style == "line" and series.label:
+                curves.append((series, lit))
         if series.style in ("path", "points", "marker"):
             _draw_marks(on, series, among)
-    _name_curves(on, lines)
+    if len(curves) > 1:
+        _name_curves(on, curves)
     return canvas
 
 
@@ -273,11 +278,10 @@ def _draw_bars(on: _Surface, series: Series, among: Sequence[Series]) -> None:
     canvas.tint(full[0], full[1], palette.tint(series.tone, _BAR_TINT))
 
 
-def _name_curves(on: _Surface, lines: Sequence[tuple[Series, Mask]]) -> None:
-    """Where there are several curves, each is named at a place near it and far from other lines."""
+def _name_curves(on: _Surface, curves: Sequence[tuple[Series, Mask]]) -> None:
+    """Each name goes at a place near its own curve and far from the others, if there is one."""
     canvas = on.canvas
-    curves = [(series, lit) for series, lit in lines if series.style == "line" and series.label]
-    for series, own in curves if len(curves) > 1 else ():
+    for series, own in curves:
         name = clean(series.label)
         if not (own.any() and len(name) == text_width(name) < canvas.width // 2):
             continue
@@ -287,8 +291,8 @@ def _name_curves(on: _Surface, lines: Sequence[tuple[Series, Mask]]) -> None:
         middles = places * (4, 2) + (1.5, len(name) + 1.5)
         near = _distances(middles, len(name), own)
         middles, places, near = middles[near < _NEAR], places[near < _NEAR], near[near < _NEAR]
-        others = np.any([lit for _, lit in lines if lit is not own], axis=0)
-        lead = np.minimum(_distances(middles, len(name), others), 3 * _NEAR) - 2 * near
+        others = np.any([lit for _, lit in curves if lit is not own], axis=0)
+        lead = np.minimum(_distances(middles, len(name), others), 3 * _NEAR) - 1.3 * near - 1
         if (lead > 0).any():
             off_centre = np.abs(middles / on.shape - (0.3, 0.5)).sum(axis=1)
             row, column = places[np.where(lead > 0, lead - _NEAR * off_centre, -np.inf).argmax()]
