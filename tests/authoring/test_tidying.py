@@ -259,7 +259,7 @@ def test_the_authors_names_for_the_sides_stay(world):
     assert path.read_text() == "- front: perro\n  back: dog\n"
 
 
-def test_a_card_takes_along_its_decks_own_example_with_its_data_and_language(world, home):
+def test_a_card_takes_along_its_decks_own_example_with_its_data_and_language(world, home, leitlab):
     example = """\
 examples:
   heights:  # of the class
@@ -282,3 +282,15 @@ examples:
     assert (after.card[3:], library.faults()) == (before.card[3:], [])
     assert example in (home / "decks/other.yaml").read_text()
     assert (home / "decks/class.csv").exists()
+    added = leitlab("add", "other", "-q", "more", "-a", "b", "--example", "heights")
+    assert added.exit_code == 0, added.stderr
+    assert world.item("more").card.example == before.card.example
+
+
+def test_a_moved_card_does_not_inherit_from_a_deleted_one_with_its_id(world, leitlab):
+    world.write("mine", "- {id: cat, question: Who purrs, answer: The cat}")
+    world.study()
+    world.write("other", "- {id: cat, question: What joins files, answer: The cat command}")
+    leitlab("cards", "purrs", "--delete")
+    leitlab("cards", "joins", "--move", "mine")
+    assert world.boxes() == {"What joins files": 0}

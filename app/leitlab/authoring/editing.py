@@ -120,7 +120,10 @@ def add_card(
         folder = library.settings.decks_folder if is_bundled else file.path.parent
         if named := fields.get("topic"):
             fields = {**fields, "topic": _topic_id(named, deck_id, file.deck.topics)}
-        cards = _checked(fields, folder, file.deck.topics)
+        example = fields.get("example") or ""
+        name = example if isinstance(example, str) else example["name"]
+        declared = file.copy_example(name) if name in file.deck.examples else ""
+        cards = _checked(fields, folder, file.deck.topics, declared)
         _refuse_repeat(cards, file)
         if is_bundled:
             file = DeckFile(_copy(library, deck_id))
@@ -130,10 +133,12 @@ def add_card(
         return Added(deck_id, file.path, file.deck.cards[-1].line, len(cards), is_bundled)
 
 
-def _checked(fields: Fields, folder: Path, topics: Sequence[Topic] = ()) -> list[Card]:
+def _checked(
+    fields: Fields, folder: Path, topics: Sequence[Topic] = (), examples: str = ""
+) -> list[Card]:
     if not given(fields):
         raise LeitlabError("The card is empty. Give it a question and an answer, or a cloze.")
-    deck = text_faults(deck_around([fields], topics), folder / "new.yaml")
+    deck = text_faults(deck_around([fields], topics) + examples, folder / "new.yaml")
     if deck.faults:
         raise LeitlabError("The card was not added. " + "\n".join(f.message for f in deck.faults))
     return deck.cards

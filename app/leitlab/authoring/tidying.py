@@ -15,11 +15,11 @@ from leitlab.cards.cloze import with_gaps_as
 from leitlab.cards.deck_file import DeckFile
 from leitlab.cards.examples import data_files
 from leitlab.cards.media import media_in
-from leitlab.cards.model import Card, Deck, canonical
+from leitlab.cards.model import Card, Deck, canonical, entry_name
 from leitlab.collector import collector_paused
 from leitlab.errors import LeitlabError
 from leitlab.files import inside
-from leitlab.library import Item, Library, Wording, card_key, place_of
+from leitlab.library import Item, Library, Wording, card_key
 from leitlab.library.sources import is_slow, source_at
 from leitlab.status import OnStatus, no_status
 from leitlab.text import plural, shortened
@@ -222,7 +222,7 @@ def move(
     said = [note.format(plural(cards, "card")) for note, cards in notes.items() if cards]
     moved = len(target.moves)
     report = " ".join([f"Moved {plural(moved, 'card')} to '{deck_id}'.", *said])
-    return Tidied(report, name, {key: place_of(new) for key, new in target.moves.items()})
+    return Tidied(report, name, target.keys)
 
 
 class _Target:
@@ -231,12 +231,14 @@ class _Target:
     def __init__(self, job: _Job, deck_id: str, file: DeckFile) -> None:
         self._job, self._deck_id, self._file = job, deck_id, file
         deck = file.deck
-        self._ids = {canonical(name) for name in (*(c.id for c in deck.cards), *deck.retired)}
+        gone = (*deck.retired, *job.library.ids_aside(deck_id))
+        self._ids = {canonical(name) for name in (*(card.id for card in deck.cards), *gone)}
         self._topics = {topic.id for topic in deck.topics}
         self._present = {(card.entry, card.variant): card for card in deck.cards}
         self._examples = dict(deck.examples)
         self._came: list[list[Card]] = []
         self.moves: dict[int, Wording] = {}  # by the cards' old keys
+        self.keys: dict[int, int] = {}
         self.without_topic = self.renamed = self.along = 0
 
     def take(self, source: _Source) -> None:
@@ -252,7 +254,10 @@ class _Target:
             source.file.remove(line)
             for old, card in zip(cards, new, strict=True):
                 wording = Wording(self._deck_id, card.id, card.variant, card.question, card.answer)
-                self.moves[card_key(source.deck_id, old.entry, old.variant)] = wording
+                key = card_key(source.deck_id, old.entry, old.variant)
+                entry = entry_name(card.id) if card.id else card.entry
+                self.moves[key] = wording
+                self.keys[key] = card_key(self._deck_id, entry, card.variant)
             self.without_topic += len(cards) * ("topic" in keys)
             self.renamed += len(cards) * ("id" in keys)
             self.along += len(cards) - len(chosen)
@@ -294,7 +299,7 @@ class _Target:
     def _bring_example(self, name: str, source: DeckFile) -> None:
         declared = source.deck.examples.get(name)
         if declared and name not in self._examples:
-            self._file.borrow_example(source, name)
+            self._file.append_document(source.copy_example(name))
             self._examples[name] = declared
         if declared != self._examples.get(name):
             raise LeitlabError(

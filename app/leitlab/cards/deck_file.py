@@ -47,7 +47,7 @@ class DeckFile:
         self._layout: tuple[Page, Layout] | None = None
         self._added: list[Fields] = []
         self._pasted: list[str] = []
-        self._documents: dict[str, None] = {}
+        self._documents: list[str] = []
         self._replaced: dict[int, Fields] = {}
         self._changed: dict[int, Fields] = {}
         self._removed: set[int] = set()
@@ -84,16 +84,19 @@ class DeckFile:
             copies.append(text)
         return copies
 
-    def borrow_example(self, other: "DeckFile", name: str) -> None:
-        """Declares one of the other deck's own examples here too."""
-        page, layout = other._read_layout(())
+    def copy_example(self, name: str) -> str:
+        """The declaration of one of the deck's own examples, as a YAML document."""
+        page, layout = self._read_layout(())
         if name.lower() not in layout.examples:
-            raise self._refusal(f"the example '{name}' cannot be copied to it. Copy it by hand.")
-        self._documents[lifted_example(page, layout, name.lower())] = None
+            raise self._refusal(f"its example '{name}' is declared through an alias.")
+        return lifted_example(page, layout, name.lower())
+
+    def append_document(self, text: str) -> None:
+        self._documents.append(text)
 
     def save(self) -> None:
         """Writes every change or none. Afterwards `deck` is what the file now holds."""
-        if self._added or self._pasted or self._lines:
+        if self._added or self._pasted or self._documents or self._lines:
             content, deck = self.draft()
             write_whole(self.path, content, self._check_unchanged)
             self._decode(content)

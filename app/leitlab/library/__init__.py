@@ -26,7 +26,6 @@ from leitlab.library.model import (
     TopicInfo,
     Wording,
     card_key,
-    place_of,
 )
 from leitlab.library.opening import opened, recover
 from leitlab.library.queue import Aim, Census, Count, Queued
@@ -57,7 +56,6 @@ __all__ = [
     "indexed_topics",
     "is_damage",
     "opened",
-    "place_of",
     "recover",
     "remembered_paths",
 ]

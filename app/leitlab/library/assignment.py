@@ -11,10 +11,10 @@ from typing import NamedTuple
 from leitlab.library import log
 from leitlab.library.edits import text_of
 from leitlab.library.histories import FIRST_ID, begin, clue_of, link
-from leitlab.library.identity import Assignment, Decks, Link
+from leitlab.library.identity import Assignment, Decks, Link, place_of
 from leitlab.library.index import Edit
 from leitlab.library.log import BY_HAND, lost_wording
-from leitlab.library.model import EventId, Moment, Text, Wording, place_of
+from leitlab.library.model import EventId, Moment, Text, Wording
 from leitlab.library.rows import WORDING
 from leitlab.library.store import AMONG, Store
 

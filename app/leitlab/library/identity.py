@@ -8,8 +8,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from leitlab.cards.model import entry_name
 from leitlab.library.edits import is_another_gap, is_correction, is_numbered, text_of
-from leitlab.library.model import EventId, Text, Wording, place_of
+from leitlab.library.model import EventId, Text, Wording, card_key
 
 
 class Link(NamedTuple):
@@ -27,6 +28,12 @@ class Decks(NamedTuple):
     faulty: Collection[str]  # ids of decks, which may still hold a card that seems to be missing
     edited: Mapping[Text, Wording]  # what the edit that is being indexed made of some texts
     has_history: Callable[[int, Text], bool]  # of a card, given by its key and its text
+
+
+def place_of(wording: Wording) -> int:
+    """The key of the card that has this id, or with no id this question, and this variant."""
+    question = wording.answer if wording.variant == "reverse" else wording.question
+    return card_key(wording.deck, entry_name(wording.id, question), wording.variant)
 
 
 class Assignment:

@@ -457,6 +457,10 @@ class Library:
         with self.store.writing():
             self.store.state.put("deleted", sorted(set(self.store.column(query)) - mentioned))
 
+    def ids_aside(self, deck_id: str) -> list[str]:
+        """A card that took one of these ids would be given another's progress."""
+        return self.store.column("SELECT id FROM cards WHERE aside = 1 AND deck = ?", deck_id)
+
     def same_text_pairs(self, keys: Iterable[int]) -> list[tuple[int, int]]:
         """Those of `keys` that are kept aside, each with the one card that has its very text."""
         aside = list(self._items(f"key {AMONG} AND +aside", json.dumps(list(keys))))

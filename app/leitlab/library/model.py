@@ -3,7 +3,7 @@
 from hashlib import blake2b
 from typing import NamedTuple
 
-from leitlab.cards.model import Card, entry_name
+from leitlab.cards.model import Card
 from leitlab.leitner import Standing
 
 SUSPENDED = -1  # in a tally, counted as a box of its own
@@ -31,12 +31,6 @@ class Wording(NamedTuple):
     def key(self) -> int:
         """Progress is logged under it, so it must never change."""
         return _hashed("\x1e".join(self))
-
-
-def place_of(wording: Wording) -> int:
-    """The key of the card that has this id, or with no id this question, and this variant."""
-    question = wording.answer if wording.variant == "reverse" else wording.question
-    return card_key(wording.deck, entry_name(wording.id, question), wording.variant)
 
 
 class Text(NamedTuple):

@@ -2,7 +2,9 @@
 
 import asyncio
 import json
+import random
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -26,7 +28,7 @@ from leitlab.tui.keys import bind, key_for, with_keys
 from leitlab.tui.page import Page
 from leitlab.tui.picker import Option, Picker, matching
 from leitlab.tui.widgets.blocks import Divider, one_line
-from leitlab.tui.widgets.card_view import CardView, all_at_once
+from leitlab.tui.widgets.card_view import CardView, all_at_once, extras
 from leitlab.tui.widgets.form import Row, Setting, TextField
 from leitlab.tui.widgets.sheet import QUIET
 
@@ -444,8 +446,21 @@ def _previewed(draft: Draft, parsed: Parsed) -> list[RenderableType]:
     for number, card in enumerate(parsed.cards, 1):
         count = len(parsed.cards)
         title = f"Preview: card {number} of {count}" if count > 1 else "Preview"
-        blocks += ["", Divider(title), *all_at_once(card)]
+        blocks += ["", Divider(title), *_in_full(card)]
     return blocks[1:]
+
+
+def _in_full(card: Card) -> list[RenderableType]:
+    """With its choices, or one draw of a problem's numbers."""
+    if card.kind.is_problem:
+        from leitlab.marking.draw import draw_from_deck  # only problems need the formulas
+
+        with suppress(LeitlabError):  # the fault is shown beside its field
+            problem = draw_from_deck(card, random.Random(0))
+            card = card._replace(question=problem.question, answer="\n\n".join(problem.steps))
+    choices = "".join(f"\n- {choice}" for choice in card.choices or ())
+    blocks = all_at_once(card._replace(question=f"{card.question}\n{choices}".rstrip()))
+    return blocks + [block for block in extras(card) if block != ""]
 
 
 def _about_deck(deck: DeckInfo | None) -> str:

@@ -220,9 +220,11 @@ class HomeScreen(Page):
 
     def _show_deck(self) -> None:
         deck = self._decks.chosen
+        restore = [(key_for("home.restore"), "bring back a deck", "restore")]
+        restore *= bool(self.library.removed())
         if deck is None:
             self._chart.show(Text("There are no decks yet."))
-            self.show_keys([(key_for("home.reload"), "read the decks again", "reload")])
+            self.show_keys([*restore, (key_for("home.reload"), "read the decks again", "reload")])
             return
         title = Text.assemble((one_line(deck.name), "bold"), ("  cards in each box", QUIET))
         aside = Text()
@@ -254,6 +256,7 @@ class HomeScreen(Page):
                 (key_for("home.exam"), "exam", "exam"),
                 (key_for("home.quiz-deck"), "quiz deck", "quiz_deck"),
                 (key_for("home.remove"), "remove", "remove"),
+                *restore,
             ]
         )
 

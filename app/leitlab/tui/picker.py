@@ -103,7 +103,8 @@ class Picker(Page):
     def on_input_changed(self) -> None:
         self._narrow()
 
-    def on_input_submitted(self) -> None:
+    def on_input_submitted(self, event: LineField.Submitted) -> None:
+        self.presses.see("enter", event.time)  # it may still be down on the screen below
         self._narrow()
         self.action_pick()
 
