@@ -16,7 +16,7 @@ from typing import IO
 from leitlab.errors import LeitlabError
 
 _LONGEST_NAME = 100  # bytes, well inside what file systems allow
-_RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]")  # on Windows
+RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]")  # on Windows
 # Windows replaces no file that is open, as in a virus scanner, a sync client or another leitlab.
 _TRIES = 40 if sys.platform == "win32" else 1
 
@@ -113,4 +113,4 @@ def file_name(name: str, also: str = "") -> str:
     kept = (c if unicodedata.category(c)[0] in "LNM" or c in also else " " for c in letters)
     whole = "-".join("".join(kept).split())
     short = whole.encode()[:_LONGEST_NAME].decode(errors="ignore").rstrip("-")
-    return f"{short}-deck" if _RESERVED.fullmatch(short) else short
+    return f"{short}-deck" if RESERVED.fullmatch(short) else short

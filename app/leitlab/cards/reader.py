@@ -174,6 +174,7 @@ class _Reading:
                 self._text.fault(node, "This is not a deck. Start each card with '- question: '.")
             return
         for name, key, value in named_values(node, self._text):
+            name = "licence" if name == "license" else name
             holds_aliases = value.anchor and (name not in DECK_KEYS or name == "examples")
             if line_of(key) in self._masked or holds_aliases:
                 continue

@@ -6,7 +6,7 @@ import click
 from leitlab.cli import opening
 from leitlab.cli.status_line import status_line
 from leitlab.errors import LeitlabError
-from leitlab.exchange.importing import import_file
+from leitlab.exchange.importing import PACKS, import_file
 from leitlab.exchange.model import Overrides
 from leitlab.exchange.report import MOST_NAMED
 from leitlab.text import printable
@@ -51,12 +51,13 @@ def _checked_separator(_context: click.Context, _option: click.Parameter, mark: 
     metavar="NAME",
     help="Leave out the cards of this template of Anki's. It may be repeated.",
 )
+@click.option("--with-all", is_flag=True, help="Forget what earlier imports from Anki left out.")
 @click.option("--verbose", "-v", is_flag=True, help="Name everything that was left out.")
 def command(file: Path, deck: str, verbose: bool, **overrides: Any) -> None:
-    """Bring in an Anki package or a table.
+    """Bring in a deck, Markdown cards, an Anki package or a table.
 
-    FILE is .apkg, .colpkg, .csv, .tsv or .txt. Importing it again updates its decks, and keeps
-    your edits and your progress.
+    FILE is .zip, .yaml, .md (or a folder of them), .apkg, .colpkg, .csv, .tsv or .txt. Importing
+    it again updates its decks, and keeps your edits and your progress.
     """
     library = opening.open_library()
     with status_line() as on_status:
@@ -64,6 +65,8 @@ def command(file: Path, deck: str, verbose: bool, **overrides: Any) -> None:
     lines = list(report.lines(None if verbose else MOST_NAMED))
     if report.decks:
         click.echo(printable("\n".join(lines)))
+    elif file.suffix.lower() in PACKS and report.remarks:
+        click.echo(printable("\n".join([*report.remarks, "Nothing was imported."])))
     elif report.left_out:
         raise LeitlabError("\n".join([f"No card could be made from {file}.", *lines[1:]]))
     else:

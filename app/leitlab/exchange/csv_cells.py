@@ -31,11 +31,15 @@ def row_of(fields: Mapping[str, Any], columns: Sequence[str]) -> list[str]:
 
 def fields_of(columns: Sequence[str], row: Sequence[str]) -> dict[str, Any]:
     """The inverse of `row_of`, for `unguarded` cells. Empty and unknown ones are left out."""
-    return {
+    fields = {
         key: _value(key, cell) if key not in _TEXTS else cell
         for key, cell in zip(columns, row, strict=False)
         if cell and key in COLUMNS
     }
+    answer = fields.get("answer", "")
+    if answer[:1] == "[" and answer not in fields.get("choices", [answer]):
+        fields["answer"] = _value("choices", answer)  # several right choices
+    return fields
 
 
 def guarded(text: str) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from leitlab.cards.entries import TEACHING_KEYS
-from leitlab.cards.model import canonical
+from leitlab.cards.model import SYNONYMS, canonical
 from leitlab.errors import Fault, FaultyFile, LeitlabError, suggestion
 from leitlab.exchange.anki.text_export import ROLES, Options
 from leitlab.exchange.csv_cells import COLUMNS, GAP, is_exports_header
@@ -29,14 +29,15 @@ _MOST_FAULTS = 10
 _TITLE_ROWS = 10
 
 _QUESTIONS = (
-    "front questions term word expression phrase prompt q "
+    "questions word expression phrase prompt q "
     "frage vorderseite pregunta anverso recto pergunta frente domanda fronte вопрос 问题 正面 表面"
 )
 _ANSWERS = (
-    "back answers definition meaning translation a "
+    "answers meaning translation a "
     "antwort rückseite respuesta reverso réponse verso resposta risposta retro ответ 答案 背面 裏面"
 )
 _MEANT = {key: key for key in (*COLUMNS, *ROLES) if key not in TEACHING_KEYS} | {
+    **SYNONYMS,
     **dict.fromkeys(_QUESTIONS.split(), "question"),
     **dict.fromkeys(_ANSWERS.split(), "answer"),
     **dict.fromkeys(("extra", "back extra"), "details"),

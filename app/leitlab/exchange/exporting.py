@@ -1,4 +1,4 @@
-"""Writes decks as an Anki package, a table or a study sheet."""
+"""Writes decks as a pack, an Anki package, a table or a study sheet."""
 
 import os
 from collections.abc import Callable
@@ -12,22 +12,27 @@ from leitlab.exchange.export.job import Job, UndrawnProblem, entries_of
 from leitlab.exchange.report import brief
 from leitlab.files import replacing
 from leitlab.leitner import NEW
-from leitlab.library import Library
+from leitlab.library import Item, Library, Selection
 from leitlab.library.sources import SUFFIXES
 from leitlab.status import OnStatus
 from leitlab.text import plural
 
 _SHEETS = (".md", ".html")
-_FORMATS = (".apkg", ".csv", ".tsv", *_SHEETS)
+_FORMATS = (".zip", ".apkg", ".csv", ".tsv", *_SHEETS)
 _MOST_NAMED = 5
 
 
 def export_decks(
-    library: Library, deck_ids: list[str], path: Path, on_status: OnStatus, fresh: bool = False
+    library: Library,
+    deck_ids: list[str],
+    path: Path,
+    on_status: OnStatus,
+    fresh: bool = False,
+    only: Selection | None = None,
 ) -> Job:
     """Writes all of `path`, in the format of its extension, or else leaves it as it was.
 
-    If `fresh`, every card goes out as new.
+    If `fresh`, every card goes out as new. `only` narrows the cards by its tags and topics.
     """
     suffix = path.suffix.lower()
     if suffix not in _FORMATS:
@@ -38,9 +43,19 @@ def export_decks(
     if real.lower().endswith(SUFFIXES) or real in decks:
         raise LeitlabError(f"{path} is a deck, or a link to one. Export to another name.")
     entries = entries_of(library, deck_ids)
+    if only:
+        entries = [entry for entry in entries if _is_chosen(entry[0], only)]
+        if not entries and (only.tags or suffix != ".zip"):
+            raise LeitlabError("No card of that deck has such a tag or topic. Choose others.")
     if fresh:
         entries = [[item._replace(standing=NEW) for item in entry] for entry in entries]
     job = Job(library, [library.decks[deck] for deck in deck_ids], entries, path, on_status)
+    if suffix == ".zip" and (entries or library.topics_in_order(deck_ids)):
+        from leitlab.exchange.packs.packing import write_pack
+
+        with replacing(path) as file:
+            write_pack(job, file, only.topics if only else None)
+        return job
     if not job.entries:
         raise LeitlabError(f"The deck '{job.name}' has no cards. Add one, or run 'leitlab check'.")
     if suffix in (".apkg", *_SHEETS):
@@ -55,6 +70,14 @@ def export_decks(
         deck = library.decks[error.item.deck_id]
         raise FaultyFile([Fault(deck.path, error.item.card.line, error.cause)]) from None
     return job
+
+
+def _is_chosen(item: Item, only: Selection) -> bool:
+    # `a::b` is under `a`, as in Anki.
+    tags = (f"{tag}::".casefold() for tag in item.card.tags)
+    starts = tuple(f"{tag}::".casefold() for tag in only.tags)
+    has_tag = not starts or any(tag.startswith(starts) for tag in tags)
+    return has_tag and (not only.topics or (item.deck_id, item.card.topic) in only.topics)
 
 
 def _without_challenges(job: Job) -> Job:

@@ -1,5 +1,6 @@
 """The files that an import writes, all or none, and its media, held aside until then."""
 
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -23,6 +24,7 @@ _LONGEST_LINK = 70  # so that a deck's folder and a link fit the 260 characters 
 class FileChanges:
     def __init__(self, undo: ExitStack) -> None:
         self._undo = undo
+        self.removed: list[Path] = []  # set aside until nothing can fail any more
 
     def write(self, path: Path, content: bytes) -> None:
         self._make_folder(path.parent)
@@ -36,6 +38,11 @@ class FileChanges:
         for made in (draft, path):
             self._undo.callback(made.unlink, missing_ok=True)
         shutil.copyfile(source, draft).replace(path)
+
+    def remove(self, path: Path) -> None:
+        aside = path.replace(path.with_name(f".leitlab-{os.urandom(6).hex()}.tmp"))
+        self._undo.callback(aside.replace, path)
+        self.removed.append(aside)
 
     @contextmanager
     def changing(self, path: Path) -> Iterator[None]:
@@ -63,8 +70,11 @@ def _remove_if_empty(folder: Path) -> None:
 def all_or_nothing() -> Iterator[FileChanges]:
     try:
         with ExitStack() as undo:
-            yield FileChanges(undo)
+            yield (changes := FileChanges(undo))
             undo.pop_all()
+        for path in changes.removed:
+            with suppress(OSError):
+                path.unlink()
     except OSError as error:
         raise LeitlabError(
             f"{error.filename or 'A file'} could not be written: {error.strerror}. Nothing was "

@@ -29,7 +29,6 @@ from leitlab.exchange.model import (
     Past,
     Remark,
     Skipped,
-    TakeBack,
 )
 from leitlab.exchange.report import Report
 from leitlab.library import Library, card_key
@@ -38,6 +37,7 @@ from leitlab.status import OnStatus, no_status
 from leitlab.text import printable
 
 PACKAGES, TABLES = (".apkg", ".colpkg"), (".csv", ".tsv", ".txt")
+PACKS = (".zip", *SUFFIXES)
 
 _DEEPEST = 6  # folders; deeper sub-decks share the last
 # Windows allows a path 260 characters. This leaves room for the decks folder and for media.
@@ -59,9 +59,12 @@ def import_file(
         raise LeitlabError(f"{path} cannot be read. Check its permissions.")
     chosen = tuple(filter(None, map(str.strip, printable(deck).split("::"))))
     advance = partial(on_status, f"Reading {path.name}")
+    if path.suffix.lower() in PACKS:
+        _refuse_options(path, "a deck", overrides)
+        return _import_pack(library, path, chosen, on_status)
     with all_or_nothing() as files, TemporaryDirectory(prefix="leitlab-") as scratch:
         run = _Import(library, path, Attachments(path, Path(scratch)), files, on_status)
-        items = _read(path, overrides or Overrides(), advance, partial(run.take_back, chosen))
+        items = _read(run, overrides or Overrides(), advance, chosen)
         with closing(items):
             notes = run.gather(items)
         library.back_up_before("import")
@@ -72,26 +75,57 @@ def import_file(
     return run.report
 
 
+def _refuse_options(path: Path, kind: str, overrides: Overrides | None) -> None:
+    if overrides and overrides != Overrides():
+        raise LeitlabError(f"{path} is {kind}. Leave out the options for tables and for Anki.")
+
+
+def _import_pack(library: Library, path: Path, chosen: Names, on_status: OnStatus) -> Report:
+    from leitlab.exchange.packs.contents import read_pack
+    from leitlab.exchange.packs.installing import Installation
+
+    with all_or_nothing() as files, TemporaryDirectory(prefix="leitlab-") as scratch:
+        run = _Import(library, path, Attachments(path, Path(scratch)), files, on_status)
+        pack = read_pack(
+            path, Path(scratch), run.report, partial(on_status, f"Reading {path.name}")
+        )
+        library.back_up_before("import")
+        with library.transaction():
+            on_status(f"Installing {path.name}", 0, 0)
+            records = run.records()
+            installation = Installation(pack, library, records, files, run.report)
+            installation.run(chosen)
+            run.written, run.unsaved = installation.written, installation.unsaved
+            run.save(records if run.report.decks else None)
+            run.index()
+    return run.report
+
+
 def _read(
-    path: Path, overrides: Overrides, advance: Advance, take_back: TakeBack
+    run: "_Import", overrides: Overrides, advance: Advance, chosen: Names
 ) -> Generator[Item, None, None]:
-    suffix = path.suffix.lower()
+    path, suffix = run.source, run.source.suffix.lower()
     # Each reader takes a quarter as long to load as a small import takes in all.
     if suffix in PACKAGES:
-        if overrides._replace(without_field=(), without_template=()) != Overrides():
+        if overrides._replace(without_field=(), without_template=(), with_all=False) != Overrides():
             raise LeitlabError(f"{path} is an Anki package. Leave out the options for a table.")
+        from leitlab.exchange.anki.omissions import Omissions, Without
         from leitlab.exchange.anki.package import read_package
 
-        return read_package(path, advance, take_back)
+        asked = Without(overrides.without_field, overrides.without_template)
+        folder = run.library.settings.decks_folder
+        omissions = Omissions(folder, asked, overrides.with_all, run.unsaved.__setitem__)
+        return read_package(path, advance, partial(run.take_back, chosen), omissions)
     if suffix in TABLES:
-        if overrides.without_template:
-            raise LeitlabError(f"{path} is a table, which has no templates to leave out.")
+        if overrides.without_template or overrides.with_all:
+            raise LeitlabError(f"{path} is a table. Leave out the options for an Anki package.")
         from leitlab.exchange.csv_notes import read_table
 
         return read_table(path, overrides, advance)
     raise LeitlabError(
-        f"{path} is not of a kind that can be imported. Give an Anki package "
-        f"({', '.join(PACKAGES)}), or save it as a table ({', '.join(TABLES)})."
+        f"{path} is not of a kind that can be imported. Give a deck ({', '.join(PACKS)}), "
+        f"Markdown (.md) or an Anki package ({', '.join(PACKAGES)}), "
+        f"or save it as a table ({', '.join(TABLES)})."
     )
 
 
@@ -107,6 +141,7 @@ class _Import:
         self.library, self.source, self.attachments = library, source, attachments
         self.files, self.on_status = files, on_status
         self.report = Report()
+        self.ledger_path = library.settings.decks_folder / ledger.FILE_NAME
         self.written: dict[Path, Deck] = {}
         self.unsaved: dict[Path, bytes] = {}
         self.pasts: dict[int, Past] = {}
@@ -140,17 +175,21 @@ class _Import:
                     self.report.remarks.append(text)
         return notes
 
+    def records(self) -> list[Record]:
+        self.library.refresh()
+        return _still_there(ledger.read_ledger(self.ledger_path), self.library)
+
     def write(self, notes: list[Note], chosen: Names, default: str) -> None:
-        library = self.library
-        library.refresh()
-        ledger_path = library.settings.decks_folder / ledger.FILE_NAME
-        records = _still_there(ledger.read_ledger(ledger_path), library)
+        records = self.records()
         for names, its_notes in sorted(_by_deck(notes, records, chosen, default).items()):
             self._write_deck(names, its_notes, records)
+        self.save(records if self.report.decks and notes else None)
+
+    def save(self, records: list[Record] | None) -> None:
         # In this order, the next import finishes one that was killed: the ledger may be behind
         # a deck that was updated, but a new deck without a record would pass for the user's.
-        if self.report.decks and notes:
-            self.files.write(ledger_path, ledger.ledger_bytes(records))
+        if records is not None:
+            self.files.write(self.ledger_path, ledger.ledger_bytes(records))
         while self.unsaved:
             self.files.write(*self.unsaved.popitem())
 
@@ -163,7 +202,8 @@ class _Import:
         self.report.placed, self.report.answers = taken
 
     def _write_deck(self, names: Names, notes: list[Note], records: list[Record]) -> None:
-        record, new_path = next((each for each in records if each.names == names), None), None
+        named = (each for each in records if each.names == names and not each.edition)
+        record, new_path = next(named, None), None
         if record is None and names in self.homes:
             record = Record(names, self.homes[names], {})
         elif record is None:
@@ -212,7 +252,12 @@ def _still_there(records: list[Record], library: Library) -> list[Record]:
     found = []
     for record in records:
         deck = library.decks.get(record.deck_id)
-        if deck and (deck.path in faulty or record.notes.keys() & library.entries(deck.id)):
+        entries = library.entries(record.deck_id)  # the user may have removed every card
+        folder = record.edition and library.settings.decks_folder / record.edition.folder
+        if deck and folder:  # a deck outside it may be the author's, or bundled
+            if Path(deck.path).is_relative_to(folder):
+                found.append(record)
+        elif deck and (deck.path in faulty or not entries or record.notes.keys() & entries):
             found.append(record)
         elif new_id := next((d for d in unclaimed if _was_renamed_to(record, d, library)), None):
             found.append(replace(record, deck_id=new_id))
@@ -226,6 +271,9 @@ def _was_renamed_to(record: Record, deck_id: str, library: Library) -> bool:
     if Path(deck.path).is_relative_to(bundled.DECKS):
         return False
     shared = record.notes.keys() & library.entries(deck_id)
+    if record.edition:
+        folder = library.settings.decks_folder / record.edition.folder
+        return Path(deck.path).is_relative_to(folder) and 2 * len(shared) > len(record.notes)
     if deck.name != " / ".join(record.names):
         shared = {e for e in shared if e.startswith("id:") and not ledger.is_hand_written(e[3:])}
     return 2 * len(shared) > len(record.notes)
@@ -238,7 +286,7 @@ def _by_deck(
     homes = {
         entry: record.names
         for record in records
-        if record.names[: len(chosen)] == chosen
+        if record.names[: len(chosen)] == chosen and not record.edition
         for entry in record.notes
     }
     # The chosen name takes the place of a sole top deck, and goes above several.

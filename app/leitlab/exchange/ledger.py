@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import defaultdict
 from dataclasses import dataclass, field
 from operator import attrgetter
 from pathlib import Path
@@ -29,6 +30,22 @@ _LATER_DEFAULTS = sorted(
 
 
 @dataclass(frozen=True)
+class Edition:
+    """What is known of a deck that came in a pack, beside its cards."""
+
+    id: str  # in the pack. This and the next four are as its author gave them
+    declares_id: bool
+    name: str
+    author: str
+    version: str
+    folder: str  # the pack's own, in the decks folder
+    seen: list[str] = field(default_factory=list)  # a digest of each edition, the latest last
+    comments: list[str] = field(default_factory=list)  # a digest of each of the author's
+    parts: dict[str, str] = field(default_factory=dict)  # as `Record.notes`, for all but the cards
+    files: dict[str, str] = field(default_factory=dict)  # and for its pictures and data
+
+
+@dataclass(frozen=True)
 class Record:
     """One imported deck."""
 
@@ -37,6 +54,15 @@ class Record:
     notes: dict[str, str]  # by `Card.entry`, the fingerprint of what was last imported
     # By `Card.entry`, the `origin_of` the file that last brought it.
     origins: dict[str, str] = field(default_factory=dict)
+    edition: Edition | None = None
+
+
+def fingerprints(cards: list[Card]) -> dict[str, str]:
+    """By entry."""
+    entries = defaultdict(list)
+    for card in cards:
+        entries[card.entry].append(card)
+    return {entry: fingerprint(its_cards) for entry, its_cards in entries.items()}
 
 
 def fingerprint(cards: list[Card]) -> str:
@@ -67,6 +93,7 @@ def read_ledger(path: Path) -> list[Record]:
                 each["deck_id"],
                 dict(each["notes"]),
                 dict(each.get("origins", {})),
+                Edition(**each["edition"]) if each.get("edition") else None,
             )
             for each in saved
         ]
@@ -80,4 +107,4 @@ def read_ledger(path: Path) -> list[Record]:
 
 
 def ledger_bytes(records: list[Record]) -> bytes:
-    return json.dumps([vars(record) for record in records]).encode()
+    return json.dumps(records, default=vars).encode()

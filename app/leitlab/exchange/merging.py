@@ -7,6 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import Enum, auto
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
@@ -33,6 +34,29 @@ _SHORTEST_GUID = 6  # Anki's have ten characters, with few exceptions
 _COMMON_ANSWER = re.compile(r"(?i)yes|no|true|false|.|[\d\W]*")
 
 Present = Mapping[str, list[Card]]  # a deck's cards, by `Card.entry`
+
+
+class Verdict(Enum):
+    ADDED = auto()
+    UNCHANGED = auto()  # in the source. The user may have edited it
+    UPDATED = auto()
+    CONFLICT = auto()
+    DELETED = auto()  # by the user
+
+
+def verdict(ours: str | None, base: str | None, theirs: str) -> Verdict:
+    """From the marks of something in the deck, as it was last imported, and in the source."""
+    if ours is None:
+        return Verdict.ADDED if base is None else Verdict.DELETED
+    if theirs in (ours, base):
+        return Verdict.UNCHANGED
+    return Verdict.UPDATED if ours == base else Verdict.CONFLICT
+
+
+def count(found: Verdict, report: DeckReport) -> None:
+    report.added += found is Verdict.ADDED
+    report.unchanged += found is Verdict.UNCHANGED
+    report.updated += found is Verdict.UPDATED
 
 
 @dataclass(slots=True)
@@ -183,21 +207,20 @@ def update(
             report.cards += len(draft.cards)
             continue
         ours, base = marks.get(entry), record.notes.get(entry)
-        if ours is None and base is not None:
+        found = verdict(ours, base, theirs)
+        count(found, report)
+        if found is Verdict.DELETED:
             report.deleted.append(draft.name)
             continue
         report.cards += len(draft.cards)
         draft.edited = None if ours in (None, theirs, base) else present[entry]
-        if ours is None:
+        if found is Verdict.ADDED:
             added.append(draft.fields)
-        elif theirs in (ours, base):
-            report.unchanged += 1
-        elif ours == base:
+        elif found is Verdict.UPDATED:
             file.replace(present[entry][0].line, draft.fields)
-            report.updated += 1
             del record.notes[entry]
             entry = draft.entry
-        else:
+        elif found is Verdict.CONFLICT:
             report.conflicts.append(draft.name)
             continue
         record.notes[entry] = theirs

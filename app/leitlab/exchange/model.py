@@ -25,6 +25,7 @@ class Overrides(NamedTuple):
     # The names to leave out, as typed: of Anki's fields or a table's columns, and of templates.
     without_field: tuple[str, ...] = ()
     without_template: tuple[str, ...] = ()
+    with_all: bool = False  # forgets what earlier imports of an Anki package left out
 
 
 class Note(NamedTuple):

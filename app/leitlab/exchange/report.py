@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from leitlab.cards.model import About
 from leitlab.text import plural
 
 MOST_NAMED = 5
@@ -23,6 +24,11 @@ class DeckReport:
     deleted: list[str] = field(default_factory=list)  # here, and so not brought back
     kept: list[str] = field(default_factory=list)  # though they have left the source
     reworded: list[str] = field(default_factory=list)  # in Anki, since they were exported
+    # These come only from a pack.
+    own: list[str] = field(default_factory=list)  # the user's edits and additions
+    dropped: list[str] = field(default_factory=list)  # by the author
+    revised: list[str] = field(default_factory=list)  # what is new or changed, but for cards
+    about: About = field(default_factory=About)
 
     @property
     def entries(self) -> int:
@@ -56,9 +62,12 @@ class Report:
         yield f"Imported {sizes} into {plural(len(self.decks), 'deck')}."
         for deck in self.decks:
             counts = {"new": deck.added, "updated": deck.updated, "unchanged": deck.unchanged}
-            counts["in conflict"] = len(deck.conflicts)
+            counts |= {"in conflict": len(deck.conflicts), "dropped": len(deck.dropped)}
             said = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
             yield f"  {deck.id}: {said or 'nothing new'}, in {deck.path}"
+            credits = deck.about._replace(description="").summary
+            told = (*deck.about.description.split("\n"), credits)
+            yield from (f"    {line}" for line in told if line)
         if self.placed:
             answers = plural(self.answers, "past answer")
             yield f"The progress of {plural(self.placed, 'card')} came along, with {answers}."
@@ -68,6 +77,10 @@ class Report:
         for deck in self.decks:
             heading = f"Changed both in {deck.id} and in the file; your version is kept"
             yield from _listed(heading, deck.conflicts, None)
+            yield from _listed(f"Your own edits to {deck.id}, which are kept", deck.own, most)
+            yield from _listed(f"Also new or changed in {deck.id}", deck.revised, most)
+            heading = f"Dropped from {deck.id} by its author; any progress is kept aside"
+            yield from _listed(heading, deck.dropped, most)
             yield from _listed(f"Removed from {deck.id}, and not brought back", deck.deleted, most)
             yield from _listed(f"No longer in the file, but kept in {deck.id}", deck.kept, most)
             heading = f"Worded otherwise in Anki; {deck.id} keeps yours, and --deck imports a copy"
