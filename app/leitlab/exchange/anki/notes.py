@@ -1,7 +1,7 @@
 """An Anki note and its cards as the entries of a deck."""
 
 import re
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Set
 from functools import cache, lru_cache
 from html import escape, unescape
 from itertools import compress
@@ -26,6 +26,7 @@ from leitlab.text import shortened
 MOST_SIDE_CHARACTERS = 5_000_000  # of HTML
 # Templates may make this many characters, beyond a multiple of the database's size.
 SPARE_CHARACTERS, MOST_TEMPLATE_GROWTH = 100_000_000, 100
+MOST_OCCLUSIONS = 20_000  # cards, for each of which two pictures are drawn
 
 _SPECIAL = ("Tags", "Type", "Deck", "Subdeck", "Card", "CardID")
 _SWITCH_LENGTH = 4  # a field that only a condition reads, and is as short as "true", is a switch
@@ -82,8 +83,14 @@ class _TooLong(Exception):
 
 class Converter:
     def __init__(
-        self, collection: Collection, history: History, database_bytes: int, without: Without
+        self,
+        collection: Collection,
+        history: History,
+        database_bytes: int,
+        without: Without,
+        read_media: Callable[[str], bytes | None],
     ) -> None:
+        self._read_media, self._occlusions_left = read_media, MOST_OCCLUSIONS
         self._without = without if any(without) else None
         self._collection = collection
         self._history = history
@@ -91,7 +98,7 @@ class Converter:
         self._kind = cache(self._study_kind)
         self._plan = lru_cache(maxsize=4096)(self._make_plan)
 
-    def entries(self, note: NoteRow, cards: list[CardRow]) -> Sequence[Note | Skipped | Media]:
+    def entries(self, note: NoteRow, cards: list[CardRow]) -> Iterable[Note | Skipped | Media]:
         """Every card is in one of the entries, or is skipped on its own, or was not wanted."""
         kind = self._collection.note_types.get(note.note_type)
         if kind is None or not kind.templates:
@@ -100,8 +107,10 @@ class Converter:
             note, cards = _reduced(kind, note, cards, self._without)
             if not cards:
                 return ()
-        if kind.name.startswith("Image Occlusion") or "::image-occlusion:" in note.fields:
-            return _skipped("image occlusion", note, cards)
+        if "::image-occlusion:" in note.fields:
+            return self._occlusions(kind, note, cards)
+        if kind.name.startswith("Image Occlusion"):
+            return _skipped("the image occlusion add-on's masks, which are SVG", note, cards)
         html, pictures = take_pictures(note.fields)
         if pictures:
             note = note._replace(fields=html)
@@ -112,6 +121,29 @@ class Converter:
         made = [self._entry(note, draft, kind.is_cloze and draft is drafts[0]) for draft in drafts]
         skipped = _skipped("nothing to show on the front", note, left) if left else ()
         return [*made, *skipped, *pictures]
+
+    def _occlusions(
+        self, kind: NoteType, note: NoteRow, cards: list[CardRow]
+    ) -> Iterator[Note | Skipped | Media]:
+        from leitlab.exchange.anki.occlusion import Unusable, read_occlusion  # it loads Pillow
+
+        try:
+            if len(cards) > self._occlusions_left:
+                raise Unusable(f"image occlusion past {MOST_OCCLUSIONS:,} cards")
+            self._occlusions_left -= len(cards)
+            occlusion = read_occlusion(kind, note.fields, self._read_media)
+        except Unusable as reason:
+            yield from _skipped(str(reason), note, cards)
+            return
+        for card in cards:
+            findings = Findings()
+            try:
+                fields, pictures = occlusion.card(card.ord + 1, findings)
+            except Unusable as reason:
+                yield from _skipped(str(reason), note, [card])
+            else:
+                yield self._entry(note, _Draft(fields, {"": card}, findings), False)
+                yield from pictures
 
     def _drafts(
         self, kind: NoteType, note: NoteRow, cards: list[CardRow]

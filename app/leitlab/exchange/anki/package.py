@@ -63,36 +63,32 @@ def read_package(
     """The entries of a package, with new cards in their order, and then the media that they use."""
     with path.open("rb") as file, TemporaryDirectory(prefix="leitlab-") as folder:
         archive = _Archive(path, file)
-        members = archive.media()
         unpacked = Path(folder, "collection")
         archive.unpack_database(unpacked)
         used: set[str] = set()
         try:
             with closing(collection.connect(unpacked)) as database:
                 size = unpacked.stat().st_size
-                for item in _entries(path, database, size, advance, take_back, omissions):
+                for item in _entries(archive, database, size, advance, take_back, omissions):
                     if isinstance(item, Note):
                         used.update(item.media)
                     yield item
         except (Damaged, sqlite3.Error, UnicodeDecodeError) as error:
             raise _damaged(path, shortened(printable(str(error)))) from error
-        # On Windows and macOS, Anki finds a file however its name is capitalised.
-        in_any_case = {name.casefold(): member for name, member in members.items()}
         for name in sorted(used):
-            composed = normalize("NFC", name)
-            if member := members.get(composed) or in_any_case.get(composed.casefold()):
+            if member := archive.member(name):
                 yield Media(name, partial(archive.open_media, member))
 
 
 def _entries(
-    path: Path,
+    archive: "_Archive",
     database: sqlite3.Connection,
     size: int,
     advance: Advance,
     take_back: TakeBack,
     omissions: Omissions | None,
 ) -> Iterator[Item]:
-    contents = collection.read_collection(database)
+    path, contents = archive.path, collection.read_collection(database)
     total = collection.count(database, "cards")
     if total > MOST_CARDS:
         raise _too_large(path, f"it has over {MOST_CARDS:,} cards")
@@ -102,7 +98,7 @@ def _entries(
     without = omissions.settle(*_notes_held(database, contents)) if omissions else Without()
     yield from [Remark(without.remark())] * any(without)
     history = History(database, contents)
-    converter = Converter(contents, history, size, without)
+    converter = Converter(contents, history, size, without, archive.read_picture)
     own_types = {key for key, kind in contents.note_types.items() if kind.name.startswith(OWN_GUID)}
     own: list[tuple[NoteRow, list[CardRow]]] = []
     guids: set[str] = set()
@@ -121,7 +117,7 @@ def _entries(
         done += len(rows)
         if done > total:
             raise Damaged("two notes have the same id")
-        if len(guids) % _NOTES_A_STEP == 0:
+        if len(guids) % _NOTES_A_STEP == 0 or "::image-occlusion:" in note.fields:
             advance(done, total)
     taken = take_back([_own_note(*each, contents, history) for each in own]) if own else ()
     for number, (note, cards) in enumerate(own, 1):
@@ -203,35 +199,51 @@ class _Member(io.RawIOBase):
 
 class _Archive:
     def __init__(self, path: Path, file: IO[bytes]) -> None:
-        self._path = path
+        self.path = path
         with _reading(path):
             self._zip = ZipFile(file)
             self._names = set(self._zip.namelist())
             self._version = self._read_version()
+        self._members = self._media()
+        self._in_any_case = {name.casefold(): member for name, member in self._members.items()}
 
     def unpack_database(self, target: Path) -> None:
         name = _DATABASES[self._version]
         if name not in self._names:
-            raise _damaged(self._path, f"it holds no {name}")
+            raise _damaged(self.path, f"it holds no {name}")
         with target.open("wb") as file:
             for chunk in self._chunks(name, MOST_DATABASE_BYTES, self._version == 3):
                 if not file.tell() and not chunk.startswith(b"SQLite format 3\0"):
-                    raise _damaged(self._path, f"{name} is not a database")
+                    raise _damaged(self.path, f"{name} is not a database")
                 file.write(chunk)
 
-    def media(self) -> dict[str, str]:
+    def member(self, name: str) -> str | None:
+        """On Windows and macOS, Anki finds a file however its name is capitalised."""
+        composed = normalize("NFC", name)
+        return self._members.get(composed) or self._in_any_case.get(composed.casefold())
+
+    def read_picture(self, name: str) -> bytes | None:
+        """Of one that is too large, just enough to tell so."""
+        from leitlab.render.picture import MOST_BYTES  # it loads Pillow
+
+        if not (member := self.member(name)):
+            return None
+        with self.open_media(member) as file:
+            return file.read(MOST_BYTES + 1)
+
+    def _media(self) -> dict[str, str]:
         """The member that holds each media file, by the file's name."""
         if "media" not in self._names:
             return {}
         data = b"".join(self._chunks("media", MOST_MEDIA_LIST_BYTES, self._version == 3))
-        with _reading(self._path):
+        with _reading(self.path):
             names = dict(_listed_media(data)) if self._version == 3 else json.loads(data or "{}")
             if not isinstance(names, dict) or not all(isinstance(n, str) for n in names.values()):
                 raise ValueError("its list of media is not one of names")
         return {normalize("NFC", name): key for key, name in names.items() if key in self._names}
 
     def open_media(self, member: str) -> IO[bytes]:
-        return io.BufferedReader(_Member(self._path, self._zip, member, self._version == 3))
+        return io.BufferedReader(_Member(self.path, self._zip, member, self._version == 3))
 
     def _read_version(self) -> int:
         held = max((v for v, name in _DATABASES.items() if name in self._names), default=1)
@@ -240,19 +252,19 @@ class _Archive:
         version = dict(protobuf.fields(b"".join(self._chunks("meta", _CHUNK, False)))).get(1, held)
         if not isinstance(version, int) or version not in _DATABASES:
             raise LeitlabError(
-                f"{self._path} is in a newer format than leitlab knows. In Anki, export it again "
+                f"{self.path} is in a newer format than leitlab knows. In Anki, export it again "
                 "with 'Support older Anki versions'."
             )
         return max(version, held)
 
     def _chunks(self, name: str, most: int, is_zstd: bool) -> Iterator[bytes]:
         size = 0
-        most = min(most, SPARE_BYTES + MOST_GROWTH * self._path.stat().st_size)
-        with _Member(self._path, self._zip, name, is_zstd) as member:
+        most = min(most, SPARE_BYTES + MOST_GROWTH * self.path.stat().st_size)
+        with _Member(self.path, self._zip, name, is_zstd) as member:
             while chunk := member.read(_CHUNK):
                 size += len(chunk)
                 if max(size, self._zip.getinfo(name).file_size) > most:
-                    raise _too_large(self._path, f"'{name}' unpacks to over {most // 10**6:,} MB")
+                    raise _too_large(self.path, f"'{name}' unpacks to over {most // 10**6:,} MB")
                 yield chunk
 
 
