@@ -76,9 +76,15 @@ class Inspector:
     def _in_media(self, keys: _Keys, text: str) -> Iterator[Finding]:
         for media in media_in_text(text):
             try:
-                media_file(self._folder, media)
+                path = media_file(self._folder, media)
             except LeitlabError as error:
                 yield Finding(keys, f"{error}{self._similar_file(media)}", media.path)
+                continue
+            if media.kind == "picture":
+                from leitlab.render.picture import fault_of  # most decks need no Pillow
+
+                if fault := fault_of(path, media.path):
+                    yield Finding(keys, fault, media.path)
 
     def _similar_file(self, media: Media) -> str:
         folder, name = os.path.split(media.path)

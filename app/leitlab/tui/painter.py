@@ -112,8 +112,9 @@ class Painter:
 
     def cells(self, fitted: Fitted) -> list[list[Segment]]:
         """Half blocks, or else the empty cells that the picture will cover."""
-        is_rough = self.graphics.protocol == "blocks"
-        rough = is_rough and self._result(fitted, partial(_rough, fitted), self._set_out_again)
+        rough = None
+        if self.graphics.protocol == "blocks":
+            rough = self._result(fitted, partial(_rough, fitted), self._set_out_again)
         return rough or [[Segment(" " * fitted.columns)]] * fitted.rows
 
     def paint(self) -> None:

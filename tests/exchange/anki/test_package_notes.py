@@ -125,7 +125,8 @@ def test_what_cannot_be_shown_is_named(col, apkg):
     note, *skipped = read(export(col, apkg))
     assert note.fields == {"question": "q", "answer": "a"}
     assert note.lost == ["scripts", "text to speech"]
-    assert skipped == [Skipped("image occlusion", "Heart"), Skipped("too much text", "long")]
+    no_picture = "image occlusion whose picture the file does not hold"
+    assert skipped == [Skipped(no_picture, "Heart"), Skipped("too much text", "long")]
 
 
 @pytest.mark.parametrize("version", [1, 2, 3])

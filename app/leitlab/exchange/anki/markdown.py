@@ -104,7 +104,8 @@ class _Page:
         elif kind in _MEDIA_TAGS:
             found = attributes(source)
             name = found.get("src") or found.get("data", "")
-            self._media(name, found.get("alt", ""), kind == "img")
+            if not name.startswith("leitlab-example-"):  # which our export drew of a live example
+                self._media(name, found.get("alt", ""), kind == "img")
         elif self.code is not None:
             self._take_code(self.code, kind, source)
         elif kind == "#text":
