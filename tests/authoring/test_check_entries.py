@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import pytest
+from PIL import Image
 
 from leitlab.authoring.check import deck_faults
 
@@ -11,7 +12,7 @@ PROBLEM = "- question: '{n}?'\n  problem:\n    given: {n: [3, 4]}\n    answer: n
 
 @pytest.fixture
 def check(tmp_path):
-    (tmp_path / "cat.png").touch()
+    Image.new("RGB", (1, 1)).save(tmp_path / "cat.png")
     (tmp_path / "ragged.csv").write_text("a,b\n1,2\n1,2,3\n")
 
     def run(text):

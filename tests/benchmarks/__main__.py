@@ -12,6 +12,7 @@ USUAL = (
     "exam",
     "growth",
     "repaint",
+    "pictures",
     "searching",
     "importing",
     "exporting",

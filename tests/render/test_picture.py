@@ -80,10 +80,10 @@ def test_sixels_read_back_as_the_picture():
         elif sign in "$-":
             x, top = 0, top + 6 * (sign == "-")
         else:
-            for _ in range(int(count or 1)):
+            start, x = x, x + int(count or 1)
+            for column in range(start, x):
                 for bit in (bit for bit in range(6) if ord(sign) - 63 >> bit & 1):
-                    drawn.putpixel((x, top + bit), colour)
-                x += 1
+                    drawn.putpixel((column, top + bit), colour)
     assert drawn.tobytes() == image.tobytes()
 
 

@@ -1,6 +1,7 @@
 """Reading a card's picture, within limits. Pillow is slow to load, so import this late."""
 
 import warnings
+from functools import lru_cache
 from pathlib import Path
 from typing import IO
 
@@ -19,25 +20,31 @@ _PALE = 200  # of 255
 warnings.filterwarnings("ignore", module=r"PIL\.")
 
 
-def read_picture(path: Path, name: str) -> Image.Image:
+def read_picture(path: Path, name: str, side: int = _LONGEST_SIDE) -> Image.Image:
     try:
         with path.open("rb") as file:
-            return decode(file, name)
+            return decode(file, name, side)
     except OSError as error:
         raise LeitlabError(f"The picture '{name}' cannot be read: {error.strerror}.") from error
 
 
 def fault_of(path: Path, name: str) -> str:
     """Why the picture cannot be shown, if it cannot."""
+    facts = path.stat()
+    return _fault(path, name, (facts.st_mtime_ns, facts.st_size))
+
+
+@lru_cache(maxsize=4096)  # the preview checks its deck at every save
+def _fault(path: Path, name: str, _version: object) -> str:
     try:
-        read_picture(path, name)
+        read_picture(path, name, side=16)
     except LeitlabError as error:
         return str(error)
     return ""
 
 
-def decode(file: IO[bytes], name: str) -> Image.Image:
-    """Upright, opaque RGB, and no larger than a screen needs. Of an animation, the first frame."""
+def decode(file: IO[bytes], name: str, side: int = _LONGEST_SIDE) -> Image.Image:
+    """Upright, opaque RGB, and at most `side` long. Of an animation, the first frame."""
     named = f"The picture '{name}'"
     if file.seek(0, 2) > MOST_BYTES:
         raise LeitlabError(f"{named} is over {MOST_BYTES // 10**6} MB. Save a smaller copy.")
@@ -46,9 +53,9 @@ def decode(file: IO[bytes], name: str) -> Image.Image:
         image = Image.open(file, formats=_FORMATS)
         if image.width * image.height > MOST_PIXELS:
             raise Image.DecompressionBombError
-        image.draft(None, (_LONGEST_SIDE, _LONGEST_SIDE))
+        image.draft(None, (side, side))
         ImageOps.exif_transpose(image, in_place=True)
-        return _flattened(image)
+        return _flattened(image, side)
     except Image.DecompressionBombError as error:
         most = f"{MOST_PIXELS // 10**6} million pixels"
         raise LeitlabError(f"{named} has over {most}. Save a smaller copy.") from error
@@ -60,12 +67,12 @@ def decode(file: IO[bytes], name: str) -> Image.Image:
         raise LeitlabError(f"{named} {cause}.") from error
 
 
-def _flattened(image: Image.Image) -> Image.Image:
+def _flattened(image: Image.Image, side: int) -> Image.Image:
     """What is transparent becomes white, or near black behind a drawing in pale ink."""
     if image.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip to white
         image = image.convert("I").point(lambda level: level / 257)
     image = image.convert("RGBA" if image.has_transparency_data else "RGB")
-    image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+    image.thumbnail((side, side))
     if image.mode == "RGB":
         return image
     alpha = image.getchannel("A")

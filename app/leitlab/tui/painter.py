@@ -22,6 +22,7 @@ from leitlab.tui.terminal import Enquiry, Graphics
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+_KEPT_FOR = 10  # turns in which a result may go unused, which is a few cards
 _USUAL_CELL = 20  # pixels high. A taller cell means a dense screen, where pictures are enlarged
 _KITTY_CLEAR = "\x1b_Ga=d,d=A,q=2\x1b\\"
 _T = TypeVar("_T")
@@ -69,15 +70,15 @@ class Painter:
     """What is not ready is None, and the sheets that show pictures are set out again when it is."""
 
     MOST_PICTURES = 16  # on one sheet. Any more stay labels
-    _KEPT = 3 * MOST_PICTURES  # results, so that those of one card never push each other out
 
     def __init__(self, app: App[Any], write: Callable[[str], None]) -> None:
         self._app, self._write = app, write
         self.graphics = Graphics()
         self._enquiry = Enquiry(app, write, self._answered)
-        self._results: dict[Hashable, Any] = {}  # the last used is last
+        self._turn = 0  # counts the frames that asked for something new
+        self._results: dict[Hashable, tuple[Any, int]] = {}  # each with the turn of its last use
         self._wanted: dict[Hashable, tuple[Callable[[], Any], Callable[[], None]]] = {}
-        self._is_working = False
+        self._is_working = self._wants_more = False
         self._drawn: list[_Placed] = []
         self.is_overwritten = False  # whether text has been painted where a picture may be
         app.call_after_refresh(self._enquiry.ask)
@@ -156,15 +157,21 @@ class Painter:
         self, key: Hashable, work: Callable[[], _T], on_ready: Callable[[], None]
     ) -> _T | None:
         if key in self._results:
-            self._results[key] = self._results.pop(key)
-            return cast(_T, self._results[key])
+            result: _T = self._results[key][0]
+            self._results[key] = result, self._turn
+            return result
+        self._wants_more |= key not in self._wanted
         self._wanted[key] = work, on_ready
-        if len(self._wanted) > self.MOST_PICTURES:  # the oldest has been scrolled past
+        if len(self._wanted) > 2 * self.MOST_PICTURES:  # the oldest has been scrolled past
             del self._wanted[next(iter(self._wanted))]
         return None
 
     def _start_work(self) -> None:
         """Not before the frame is out, which a busy thread would slow."""
+        if self._wants_more:
+            self._turn, self._wants_more = self._turn + 1, False
+            oldest = self._turn - _KEPT_FOR
+            self._results = {key: kept for key, kept in self._results.items() if kept[1] >= oldest}
         if self._wanted and not self._is_working:
             self._is_working = True
             self._app.run_worker(self._work())
@@ -172,10 +179,9 @@ class Painter:
     async def _work(self) -> None:
         while self._wanted:
             key, (work, on_ready) = next(reversed(self._wanted.items()))
-            self._results[key] = await asyncio.to_thread(work)
+            result = await asyncio.to_thread(work)
+            self._results[key] = result, self._turn
             self._wanted.pop(key, None)
-            if len(self._results) > self._KEPT:
-                del self._results[next(iter(self._results))]
             on_ready()
         self._is_working = False
 

@@ -57,7 +57,7 @@ def with_pictures(
     pictures = []
     for label, picture in found.items():
         if isinstance(picture, str):
-            message = Text(printable(picture), "yellow").wrap(console, width)
+            message = Text.assemble((printable(picture), "yellow")).wrap(console, width)
             added[label] = [Strip(line.render(console)) for line in message]
             spare -= len(message)
         elif picture:
@@ -66,10 +66,12 @@ def with_pictures(
     least = max(room // (len(pictures) + 1), _LEAST_ROWS)
     # What a low picture leaves of its share goes to the taller ones.
     pictures.sort(key=lambda pair: painter.fit(pair[1], width, room).rows)
+    share = tallest = 0
     for done, (label, picture) in enumerate(pictures):
-        share = max(spare // (len(pictures) - done), least)
+        if not share or tallest < share:  # otherwise like pictures, as choices are, would differ
+            share = max(spare // (len(pictures) - done), least)
         fitted = painter.fit(picture, max(1, width - (label.x or 0)), share)
-        spare -= fitted.rows
+        spare, tallest = spare - fitted.rows, fitted.rows
         added[label] = list(_rows(fitted, painter, label, blocks[label.block][label.line]))
     result = [list(lines) for lines in blocks]
     for label in reversed(labels):
