@@ -15,6 +15,7 @@ from leitlab.marking.draw import solved
 from leitlab.marking.problem import Problem
 from leitlab.marking.verdicts import right_answer
 from leitlab.marking.worksheet import feedback_blocks, instruction, list_item
+from leitlab.render.gap import GAP
 from leitlab.status import OnStatus
 from leitlab.text import printable
 
@@ -76,8 +77,8 @@ def question_parts(problem: Problem) -> list[Part]:
     parts = block(Role.NOTE, instruction(problem))
     if problem.choices:
         return parts + block(Role.CHOICES, *_labelled(problem).values())
-    lines = {"plain": 3, "typed": 1}.get(problem.kind, min(max(len(problem.steps), 3), 7))
-    return [*parts, Room(lines)]
+    is_brief = problem.kind == "typed" or GAP in problem.question
+    return [*parts, Room(1 if is_brief else min(max(len(problem.steps) + 1, 3), 7))]
 
 
 def solution_parts(problem: Problem, card: Card) -> list[Part]:

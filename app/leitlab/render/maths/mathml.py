@@ -12,8 +12,9 @@ THIN_SPACE = '<mspace width="0.17em"></mspace>'
 _TIGHT = 'lspace="0" rspace="0"'
 _UPRIGHT = '<mi mathvariant="normal">'
 _SIGNS = {"-": "−", "*": "∗"}
-_ACCENTS = {"bar": "¯", "hat": "ˆ", "tilde": "˜", "dot": "˙", "ddot": "¨", "vec": "→"}
-_RULES = {"overline": "ruled-above", "underline": "ruled-below"}
+_ACCENTS = {"hat": "ˆ", "tilde": "˜", "dot": "˙", "ddot": "¨", "vec": "→"}
+_WIDE_ACCENTS = {"hat": "\u0302", "tilde": "\u0303"}  # fonts stretch only these forms
+_RULES = {"bar": "ruled-above", "overline": "ruled-above", "underline": "ruled-below"}
 
 
 def element(tag: str, *children: str, attributes: str = "") -> str:
@@ -75,13 +76,14 @@ def fenced(left: str, inside: str, right: str) -> str:
 def scripts(base: str, below: str, above: str, *, stacked: bool) -> str:
     under, over = ("under", "over") if stacked else ("sub", "sup")
     tag = under * bool(below) + over * bool(above)
-    return element(f"m{tag}", base, below, above) if tag else base
+    small = (below + above).replace('<mo form="infix"', f'<mo {_TIGHT} form="infix"')
+    return element(f"m{tag}", base, small) if tag else base
 
 
 def accented(inside: str, name: str, sign: str, *, is_wide: bool) -> str:
-    if rule := _RULES.get("overline" if name == "bar" and is_wide else name):
+    if rule := _RULES.get(name):
         return row(inside, style=rule)
-    sign = _ACCENTS.get(name, sign)
+    sign = (_WIDE_ACCENTS if is_wide else _ACCENTS).get(name, sign)
     mark = element("mo", escape(sign), attributes=f'stretchy="{str(is_wide).lower()}"')
     return element("mover", inside, mark, attributes=f'accent="true" class="{name}"')
 
