@@ -54,6 +54,14 @@ def test_numbers_name_the_choices_that_are_those_numbers():
     assert not attempt_at(card).submit("13").right
 
 
+def test_places_name_choices_that_hold_only_other_numbers():
+    attempt = attempt_at(
+        "- {question: q, choices: [95% of it, None, All], answer: [95% of it, All]}"
+    )
+    places = [attempt.problem.choices.index(right) + 1 for right in ("95% of it", "All")]
+    assert attempt.submit("{} {}".format(*places)).right
+
+
 def test_choices_that_speak_of_the_others_stay_last():
     card = "- {question: q, choices: [All of the above, x, y, All cats, none of these.], answer: x}"
     orders = {attempt_at(card, seed).problem.choices for seed in range(60)}

@@ -62,7 +62,10 @@ def chosen(typed: str, choices: Sequence[str], question: str) -> str:
 def all_chosen(typed: str, choices: Sequence[str], question: str) -> list[str]:
     """The choices that `typed` names, in their order: `1 3`, `a, c`, or their own words."""
     labels = {word.strip("().") for word in re.split(r"[\s,;]+", typed.casefold())} - {"", "and"}
-    for way in labellings(choices):
+    ways, places = labellings(choices), [str(place + 1) for place in range(len(choices))]
+    if set(re.findall(r"\d+", " ".join(choices))).isdisjoint(places):  # "95% of ..." is no rival
+        ways.append(places)
+    for way in ways:
         if labels and labels.issubset(way):
             return [choice for label, choice in zip(way, choices, strict=True) if label in labels]
     for parts in ([typed], typed.split(";"), typed.split(", "), typed.split()):

@@ -51,7 +51,7 @@ def _code(node: "SyntaxTreeNode") -> str:
     from leitlab.render.highlight import highlighted
 
     text = highlighted(printable(node.content), node.info.strip().partition(" ")[0])
-    source, done, parts = text.plain, 0, []
+    source, done, parts = text.plain, 0, list[str]()
     for start, end, style in text.spans:
         word = f'<span class="{style}">{escape(source[start:end])}</span>'
         parts += escape(source[done:start]), word

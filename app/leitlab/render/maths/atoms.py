@@ -365,7 +365,9 @@ def table(rows: Sequence[Sequence[Atom]], columns: str, rules: set[int], *, is_s
             line = (f"{line} | " if wall else f"{line.removesuffix(',')}, ") + cell.line.strip()
         lines.append(line.removesuffix(","))
     styles = [
-        align + " wall-left" * bool(walls[at]) + " wall-right" * (at + 1 == count and bool(walls[count]))
+        align
+        + " wall-left" * bool(walls[at])
+        + " wall-right" * (at + 1 == count and bool(walls[count]))
         for at, align in enumerate(aligns.ljust(count, aligns[-1])[:count])
     ]
     markup = mathml.table(_markups(rows), styles, rules, "small" if is_small else "matrix")
