@@ -1,28 +1,19 @@
-"""What a worksheet or a study sheet is made of, and how it is written as Markdown."""
+"""What a worksheet or a study sheet is made of, whichever format it is written in."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from enum import StrEnum, auto
 from pathlib import Path
 from typing import NamedTuple
 
-from leitlab.cards.media import linked_from
 from leitlab.cards.model import Card, listed
-from leitlab.cards.spans import special_spans
 from leitlab.exchange.export.figures import Figure
 from leitlab.marking.choices import labellings
 from leitlab.marking.draw import solved
 from leitlab.marking.problem import Problem
 from leitlab.marking.verdicts import right_answer
-from leitlab.marking.worksheet import feedback_blocks, instruction, list_item
+from leitlab.marking.worksheet import feedback_blocks, instruction
 from leitlab.render.gap import GAP
-from leitlab.status import OnStatus
-from leitlab.text import printable
-
-_LONGEST_HEADING = 160
-# What a card shows as typed, and other readers of Markdown would take for HTML or emphasis.
-_MARKUP = re.compile(r"(?<![\\(])<(?=[A-Za-z/!?])(?!https?://)|(?<=\d)\*(?=\d)")
-_BLOCK_MARK = re.compile(r"\A(?:(\d+)(?=[.)]\s)|(?=[#>]|[-+*]\s))")
 
 
 class Role(StrEnum):
@@ -100,63 +91,6 @@ def answer_notes(card: Card) -> list[Part]:
 def _labelled(problem: Problem) -> dict[str, str]:
     labels = labellings(problem.choices)[0]
     return {text: f"({label}) {text}" for label, text in zip(labels, problem.choices, strict=True)}
-
-
-def is_page(path: Path) -> bool:
-    return path.suffix.lower() in (".html", ".htm")
-
-
-def written(sheet: Sheet, path: Path, on_status: OnStatus, remarks: list[str]) -> bytes:
-    """In the format that `path` names. What the file cannot hold is added to `remarks`."""
-    if is_page(path):
-        from leitlab.exchange.export.page import page
-
-        return page(sheet, on_status, remarks).encode()
-    blocks = (text for section in sheet.sections for text in _markdown(section, path.parent))
-    return printable("\n\n".join(blocks) + "\n").encode()
-
-
-def _markdown(section: Section, saved_in: Path) -> Iterator[str]:
-    heading = _portable(section.title)
-    if section.number:
-        heading = f"{heading} {section.number}" if heading else f"{section.number}."
-    blocks = []
-    for role, texts in (part for part in section.parts if isinstance(part, Block)):
-        if role is not Role.FORMULA:
-            texts = [_portable(linked_from(saved_in, text, section.folder)) for text in texts]
-        first = texts[0]
-        is_short = len(first) <= _LONGEST_HEADING and "\n" not in first and "](" not in first
-        if role is Role.LEAD and is_short and not section.title:
-            heading += f" {first}"
-        else:
-            blocks.append(_markdown_block(role, texts))
-    yield from (f"{'#' * section.level} {heading}", *blocks)
-
-
-def _markdown_block(role: Role, texts: Sequence[str]) -> str:
-    text = "\n\n".join(texts)
-    match role:
-        case Role.CHOICES:
-            return "\n".join(list_item("- ", choice) for choice in texts)
-        case Role.STEPS:
-            return "\n".join(list_item(f"{n}. ", step) for n, step in enumerate(texts, 1))
-        case Role.ANSWER:  # a list or a table must start its own line
-            return f"**Answer:**\n\n{text}" if "\n" in text else f"**Answer:** {text}"
-        case Role.DETAILS:
-            return "\n".join(f"> {line}".rstrip() for line in text.split("\n"))
-        case Role.FORMULA:
-            return f"$$\n{text.strip().strip('$')}\n$$"
-        case Role.NOTE:
-            return "\n\n".join(note if "\n" in note else f"*{note}*" for note in texts)
-    return text
-
-
-def _portable(text: str) -> str:
-    """Markdown that other programs show as a card shows it."""
-    if _MARKUP.search(text):
-        literal = {place for span, _ in special_spans(text) for place in span}
-        text = _MARKUP.sub(lambda at: at[0] if at.start() in literal else f"\\{at[0]}", text)
-    return text.strip("\n") if "\n" in text else _BLOCK_MARK.sub(r"\1\\", text)
 
 
 def fenced(code: str, language: str) -> str:

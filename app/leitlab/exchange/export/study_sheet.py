@@ -18,11 +18,10 @@ from leitlab.exchange.export.sheet import (
     answer_notes,
     block,
     fenced,
-    is_page,
     question_parts,
     solution_parts,
-    written,
 )
+from leitlab.exchange.export.sheet_file import is_page, written
 from leitlab.library import DeckInfo, TopicId
 from leitlab.render.card_text import with_macros
 from leitlab.text import plural

@@ -13,8 +13,8 @@ from leitlab.exchange.export.sheet import (
     fenced,
     question_parts,
     solution_parts,
-    written,
 )
+from leitlab.exchange.export.sheet_file import written
 from leitlab.files import write_whole
 from leitlab.library import Item, Library
 from leitlab.marking.problem import Problem
