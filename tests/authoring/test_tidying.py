@@ -241,6 +241,11 @@ def test_importing_again_brings_back_no_deleted_card_and_doubles_no_moved_one(
     leitlab("import", table)
     leitlab("cards", "q0", "--delete")
     leitlab("cards", moved, "--move", "other")
+    leitlab("decks", "--remove", "words")
+    (unrelated := tmp_path / "more.csv").write_text("front,back\nz,y\n")
+    leitlab("import", unrelated)
+    leitlab("decks", "--remove", "more")
+    leitlab("decks", "--restore", "words")
     assert leitlab("import", table).exit_code == 0
     assert sorted(c["question"] for c in json.loads(leitlab("cards", "--json").stdout)) == [
         "q1",

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from leitlab.authoring.editing import taking_turns
 from leitlab.errors import LeitlabError, suggestion
-from leitlab.files import new_file
+from leitlab.exchange.ledger import FILE_NAME, ledger_bytes, read_ledger
+from leitlab.files import new_file, write_whole
 from leitlab.library import Library, RemovedDeck
 
 _BIN = ".removed"  # in the decks folder, which is not searched below a dot
@@ -20,6 +21,8 @@ def remove_deck(library: Library, name: str) -> str:
         if path.is_relative_to(folder):
             with new_file(folder / _BIN / path.relative_to(folder)) as place:
                 kept = str(place)
+                # The next import drops the record of a deck that is gone.
+                _copy_record(deck.id, folder / FILE_NAME, Path(kept + FILE_NAME))
                 _rename(path, place)
         library.set_removed({**earlier, deck.id: RemovedDeck(deck.name, deck.path, kept)})
         with library.deleting():
@@ -45,11 +48,21 @@ def restore_deck(library: Library, name: str) -> str:
                     "Rename the other deck, or move this file into your decks under a new name."
                 )
             _rename(Path(deck.kept), Path(deck.path))
+            record = Path(deck.kept + FILE_NAME)
+            _copy_record(deck_id, record, library.settings.decks_folder / FILE_NAME)
+            record.unlink(missing_ok=True)
         library.set_removed(removed)
         library.refresh()
     if deck_id not in library.decks:
         raise LeitlabError(f"'{deck.name}' cannot come back: {deck.kept or deck.path} is gone.")
     return f"'{deck.name}' is back, with its progress."
+
+
+def _copy_record(deck_id: str, source: Path, target: Path) -> None:
+    """From one ledger of imports to another. It tells a deleted card from one that is new."""
+    if own := [record for record in read_ledger(source) if record.deck_id == deck_id]:
+        others = [record for record in read_ledger(target) if record.deck_id != deck_id]
+        write_whole(target, ledger_bytes(others + own))
 
 
 def _rename(path: Path, new: Path) -> None:

@@ -78,7 +78,7 @@ class Layout:
         if type(span.first) is not AliasEvent:
             self.anchors[span.first.anchor] = span
             self.in_cards.update([span.start] * is_card)
-        elif target := self.anchors.get(span.first.anchor):
+        elif target := self.anchors.get(span.first.anchor or ""):
             self.aliases[span.start] = span, target
 
 

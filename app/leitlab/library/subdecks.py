@@ -1,7 +1,9 @@
 """Which decks lie under another: `a/b` under the id `a`, and "A / B" under the name "A"."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+
+from leitlab.library.model import DeckInfo
 
 _LEVEL = re.compile(r"::|\s/\s")  # a bare slash, as in "TCP/IP", is part of a name
 
@@ -11,13 +13,13 @@ def levels(name: str) -> list[str]:
     return [" ".join(part.split()) for part in _LEVEL.split(name)]
 
 
-def alike(decks: Iterable[Sequence[str]], name: str) -> list[str]:
-    """The ids of the decks, each given by its id and name, that have `name` as either."""
+def alike(decks: Iterable[DeckInfo], name: str) -> list[str]:
+    """The ids of the decks that have `name` as their id or their name."""
     name = name.casefold()
     return [
-        deck[0]
+        deck.id
         for deck in decks
-        if name == deck[0].casefold() or levels(name) == levels(deck[1].casefold())
+        if name == deck.id.casefold() or levels(name) == levels(deck.name.casefold())
     ]
 
 

@@ -187,6 +187,7 @@ class HomeScreen(Page):
     def _show_library(self) -> None:
         today, self._census = overview(self.library, self._census), None
         self.faults, self._has_topics = self.library.faults(), today.has_topics
+        self._abouts = self.library.abouts()
         self._welcome_parts = (
             fault_notice(self.faults),
             *_GREETING,
@@ -226,7 +227,8 @@ class HomeScreen(Page):
             self._chart.show(Text("There are no decks yet."))
             self.show_keys([*restore, (key_for("home.reload"), "read the decks again", "reload")])
             return
-        title = Text.assemble((one_line(deck.name), "bold"), ("  cards in each box", QUIET))
+        what = "optional" if deck.unchosen else "cards in each box"
+        title = Text.assemble((one_line(deck.name), "bold"), (f"  {what}", QUIET))
         aside = Text()
         if deck.suspended:
             aside = button(
@@ -235,17 +237,16 @@ class HomeScreen(Page):
                 "unsuspend",
                 "yellow",
             )
+        about = Text(printable(self._abouts[deck.id].summary))
         if deck.unchosen:
-            title = Text.assemble((one_line(deck.name), "bold"), ("  optional", QUIET))
             start = button(key_for("home.study-deck"), "start it", "study_deck", "green")
             note = "  It joins your daily cards with your first answer or lesson."
-            about = Text(self.library.abouts()[deck.id].summary)
             self._chart.show(Spread(title, aside), start + Text(note, QUIET), about)
         else:
-            self._chart.show(
-                Spread(title, aside),
-                BoxChart(deck.boxes, max(3, self._chart.size.height - 1)),
-            )
+            about.style, about.no_wrap, about.overflow = QUIET, True, "ellipsis"
+            above = [Spread(title, aside), *[about] * bool(about and self._chart.size.height > 4)]
+            chart = BoxChart(deck.boxes, max(3, self._chart.size.height - len(above)))
+            self._chart.show(*above, chart)
         self.show_keys(
             [
                 (pair_for("decks.up", "decks.down"), "choose", "move(1)"),
