@@ -12,7 +12,7 @@ THIN_SPACE = '<mspace width="0.17em"></mspace>'
 _TIGHT = 'lspace="0" rspace="0"'
 _UPRIGHT = '<mi mathvariant="normal">'
 _SIGNS = {"-": "−", "*": "∗"}
-_ACCENTS = {"hat": "ˆ", "tilde": "˜", "dot": "˙", "ddot": "¨", "vec": "→"}
+_ACCENTS = {"hat": "ˆ", "tilde": "˜", "dot": "˙", "ddot": "¨", "vec": "\u20d7"}
 _WIDE_ACCENTS = {"hat": "\u0302", "tilde": "\u0303"}  # fonts stretch only these forms
 _RULES = {"bar": "ruled-above", "overline": "ruled-above", "underline": "ruled-below"}
 
@@ -85,7 +85,7 @@ def accented(inside: str, name: str, sign: str, *, is_wide: bool) -> str:
         return row(inside, style=rule)
     sign = (_WIDE_ACCENTS if is_wide else _ACCENTS).get(name, sign)
     mark = element("mo", escape(sign), attributes=f'stretchy="{str(is_wide).lower()}"')
-    return element("mover", inside, mark, attributes=f'accent="true" class="{name}"')
+    return element("mover", inside, mark, attributes='accent="true"')
 
 
 def table(
