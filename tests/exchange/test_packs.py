@@ -1,8 +1,10 @@
 import random
 import stat
 import zipfile
+from io import BytesIO
 
 import pytest
+from PIL import Image
 
 from leitlab.errors import LeitlabError
 from leitlab.exchange.file_changes import FileChanges
@@ -54,7 +56,14 @@ cards:
     topic: exam
     # It is question 4.
 """
-FILES = {"img/scale.png": b"scale", "img/range.png": b"range", "heights.csv": b"height\n1\n2\n4\n"}
+
+
+def png(width):
+    Image.new("L", (width, 1)).save(file := BytesIO(), "png")
+    return file.getvalue()
+
+
+FILES = {"img/scale.png": png(1), "img/range.png": png(3), "heights.csv": b"height\n1\n2\n4\n"}
 SMALL = "- {question: a, answer: b}\n"
 
 
@@ -138,7 +147,7 @@ def test_a_later_edition_keeps_progress_and_every_edit(world, teacher, leitlab):
     later = later.replace("less smallest", "minus smallest").replace("Look at", "See")
     later = later[: later.index("  # Keep this")] + "  - {question: New, answer: Card}\n"
     [deck] = bring(
-        world, teacher(later, name="other.zip", files=FILES | {"img/scale.png": b"2"})
+        world, teacher(later, name="other.zip", files=FILES | {"img/scale.png": png(2)})
     ).decks
     assert deck.own == ["the key 'new_per_day'", "Mine"]
     assert deck.conflicts == ["What is the range? ![it](img/range.png)"]
@@ -146,7 +155,7 @@ def test_a_later_edition_keeps_progress_and_every_edit(world, teacher, leitlab):
     text = installed(world).read_text("utf-8")
     for kept in ("Max - min", "# Ask about this.", "# The easy one.", "new_per_day: 3", "See !["):
         assert text.count(kept) == 1
-    assert (installed(world).parent / "img/scale.png").read_bytes() == b"2"
+    assert (installed(world).parent / "img/scale.png").read_bytes() == png(2)
     boxes = {item.card.question[:12]: item.standing.box for item in world.open().cards(["stats"])}
     assert boxes == {"Mine": 0, "What is the ": 3, "Average?": 3, "New": 0}
     assert world.open().aside_to_mention() == 1
@@ -314,7 +323,7 @@ def test_a_damaged_zip_is_refused_or_read_rightly(world, teacher):
 
 def test_an_update_that_fails_is_undone(world, teacher, monkeypatch):
     bring(world, teacher())
-    later = teacher(COURSE.replace("Histograms", "x"), files=FILES | {"img/scale.png": b"2"})
+    later = teacher(COURSE.replace("Histograms", "x"), files=FILES | {"img/scale.png": png(2)})
     before = everything(world)
 
     def full(*_):

@@ -41,6 +41,7 @@ def deck_schema() -> Schema:
     shapes |= {"optional": _FLAG, "new_per_day": {"type": ["integer", "null"], "minimum": 0}}
     shapes |= {"examples": _own_examples()}
     deck = _mapping(DECK_KEYS, shapes | {"ignore_accents": _FLAG})
+    deck["properties"]["license"] = deck["properties"]["licence"]
     # Any other key may hold an anchor, which a schema cannot see. Text there is likelier a slip.
     deck["additionalProperties"] = {"type": ["object", "array"]}
     return {

@@ -93,7 +93,8 @@ class Attachments:
         path = self._held.setdefault(media_link(media.name), self._scratch / str(len(self._held)))
         with media.open() as packed, path.open("wb") as file:
             while chunk := packed.read(_CHUNK):
-                self._room -= file.write(chunk)
+                file.write(chunk)
+                self._room -= 0 if media.is_drawn else len(chunk)
                 if self._room < 0:
                     raise LeitlabError(
                         f"{self._source}: its media unpack to over {MOST_GROWTH} times its size, "

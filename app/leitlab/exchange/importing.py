@@ -1,7 +1,7 @@
 """Importing a file: read all of it, then write decks, media and progress, or else nothing."""
 
 import os
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Generator
 from contextlib import closing
 from dataclasses import replace
@@ -19,6 +19,7 @@ from leitlab.exchange.file_changes import Attachments, FileChanges, all_or_nothi
 from leitlab.exchange.file_names import digest, slug
 from leitlab.exchange.ledger import Record
 from leitlab.exchange.model import (
+    MARKDOWN,
     Advance,
     Item,
     Media,
@@ -53,13 +54,16 @@ def import_file(
     overrides: Overrides | None = None,
 ) -> Report:
     """`deck` names the deck to import into, with `::` before each sub-deck."""
-    if not path.is_file():
+    if not (path.is_file() or path.is_dir()):
         raise LeitlabError(f"There is no file {path}. Check its path.")
     if not os.access(path, os.R_OK):
         raise LeitlabError(f"{path} cannot be read. Check its permissions.")
     chosen = tuple(filter(None, map(str.strip, printable(deck).split("::"))))
     advance = partial(on_status, f"Reading {path.name}")
-    if path.suffix.lower() in PACKS:
+    is_markdown = path.is_dir() or path.suffix.lower() in MARKDOWN
+    if is_markdown:
+        _refuse_options(path, "a folder" if path.is_dir() else "Markdown", overrides)
+    elif path.suffix.lower() in PACKS:
         _refuse_options(path, "a deck", overrides)
         return _import_pack(library, path, chosen, on_status)
     with all_or_nothing() as files, TemporaryDirectory(prefix="leitlab-") as scratch:
@@ -69,7 +73,7 @@ def import_file(
             notes = run.gather(items)
         library.back_up_before("import")
         with library.transaction():  # which also makes two imports at once take turns
-            run.write(notes, chosen, printable(path.stem))
+            run.write(notes, chosen, printable(path.stem), follow=is_markdown)
             del notes  # to make room for the index
             run.index()
     return run.report
@@ -106,6 +110,10 @@ def _read(
 ) -> Generator[Item, None, None]:
     path, suffix = run.source, run.source.suffix.lower()
     # Each reader takes a quarter as long to load as a small import takes in all.
+    if path.is_dir() or suffix in MARKDOWN:
+        from leitlab.exchange.markdown.notes import read_markdown
+
+        return read_markdown(path, advance)
     if suffix in PACKAGES:
         if overrides._replace(without_field=(), without_template=(), with_all=False) != Overrides():
             raise LeitlabError(f"{path} is an Anki package. Leave out the options for a table.")
@@ -179,9 +187,13 @@ class _Import:
         self.library.refresh()
         return _still_there(ledger.read_ledger(self.ledger_path), self.library)
 
-    def write(self, notes: list[Note], chosen: Names, default: str) -> None:
+    def write(self, notes: list[Note], chosen: Names, default: str, follow: bool) -> None:
+        """With `follow`, a deck is known by its cards when the source has renamed it."""
         records = self.records()
-        for names, its_notes in sorted(_by_deck(notes, records, chosen, default).items()):
+        decks = _by_deck(notes, records, chosen, default)
+        if follow:
+            _follow_renames(decks, records, chosen)
+        for names, its_notes in sorted(decks.items()):
             self._write_deck(names, its_notes, records)
         self.save(records if self.report.decks and notes else None)
 
@@ -296,6 +308,25 @@ def _by_deck(
         home = homes.get(entry_name(note.id)) if homes and note.id else None
         decks[home or chosen + note.deck[dropped:] or (default,)].append(note)
     return decks
+
+
+def _follow_renames(decks: dict[Names, list[Note]], records: list[Record], chosen: Names) -> None:
+    """Gives a new deck's notes to an earlier deck, if they include most of its own."""
+    homes = {
+        entry: record
+        for record in records
+        if record.names not in decks
+        and record.names[: len(chosen)] == chosen
+        and not record.edition
+        for entry in record.notes
+    }
+    sizes = {record.names: len(record.notes) for record in records if not record.edition}
+    for names in sorted(decks.keys() - sizes.keys()) if homes else ():
+        drafts = merging.drafts_of(decks[names], Report())
+        shared = Counter(homes[draft.entry].names for draft in drafts if draft.entry in homes)
+        for earlier, number in shared.most_common(1):
+            if 2 * number > sizes[earlier] and earlier not in decks:
+                decks[earlier] = decks.pop(names)
 
 
 def _place(

@@ -9,6 +9,8 @@ from typing import IO, Any, NamedTuple
 
 from leitlab.library import Past as Past
 
+MARKDOWN = (".md", ".markdown")
+
 Names = tuple[str, ...]  # of a deck's parents, and its own
 # Called with the work done and the work in all, in any unit.
 Advance = Callable[[int, int], None]
@@ -71,6 +73,7 @@ class Media(NamedTuple):
 
     name: str  # as in the package, and in `Note.media`
     open: Callable[[], IO[bytes]]  # its bytes, unpacked
+    is_drawn: bool = False  # or else read from a file: not unpacked, so with no limit on growth
 
 
 class Remark(NamedTuple):

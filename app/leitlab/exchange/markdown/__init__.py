@@ -1,0 +1,1 @@
+"""Cards written in Markdown files, for hashcards or for Obsidian."""
