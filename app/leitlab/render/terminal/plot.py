@@ -95,18 +95,19 @@ def plot(chart: Chart, ruler: Ruler, y: Span, rows: int, palette: Palette) -> Ca
     for guide in upright_guides(chart):
         column = ruler.column_of(guide.at) - ruler.first
         canvas.put(np.arange(rows), column, GUIDE, palette.style("accent"))
-    curves = []
+    curves, inked = [], np.zeros(on.shape, bool)
     for series in layers:
         if series.style in _PENS:
             lit = _line(on, series, _pen(series, among))
             # Dashes would be lost among the dots of an area, so they clear their cells.
             canvas.dots(lit, palette.style(series.tone), clear=series.style == "dashed")
+            inked |= lit
             if series.style == "line" and series.label:
                 curves.append((series, lit))
         if series.style in ("path", "points", "marker"):
             _draw_marks(on, series, among)
     if len(curves) > 1:
-        _name_curves(on, curves)
+        _name_curves(on, curves, inked)
     return canvas
 
 
@@ -278,7 +279,7 @@ def _draw_bars(on: _Surface, series: Series, among: Sequence[Series]) -> None:
     canvas.tint(full[0], full[1], palette.tint(series.tone, _BAR_TINT))
 
 
-def _name_curves(on: _Surface, curves: Sequence[tuple[Series, Mask]]) -> None:
+def _name_curves(on: _Surface, curves: Sequence[tuple[Series, Mask]], inked: Mask) -> None:
     """Each name goes at a place near its own curve and far from the others, if there is one."""
     canvas = on.canvas
     for series, own in curves:
@@ -293,6 +294,7 @@ def _name_curves(on: _Surface, curves: Sequence[tuple[Series, Mask]]) -> None:
         middles, places, near = middles[near < _NEAR], places[near < _NEAR], near[near < _NEAR]
         others = np.any([lit for _, lit in curves if lit is not own], axis=0)
         lead = np.minimum(_distances(middles, len(name), others), 3 * _NEAR) - 1.3 * near - 1
+        lead[_distances(middles, len(name), inked & ~own) < near] = 0  # it would name that line
         if (lead > 0).any():
             off_centre = np.abs(middles / on.shape - (0.3, 0.5)).sum(axis=1)
             row, column = places[np.where(lead > 0, lead - _NEAR * off_centre, -np.inf).argmax()]
