@@ -7,6 +7,6 @@ from leitlab.formulas.formula import read_formula
 
 
 def evaluate(text: str, names: Mapping[str, float] | None = None) -> float:
-    """The value of a formula. Whatever is not arithmetic, or has no value, is a LeitlabError."""
+    """A learner's calculation. Whatever is not plain arithmetic with a value is a LeitlabError."""
     values = {name: exact(value) for name, value in (names or {}).items()}
-    return float(read_formula(text, tuple(values)).value(values))
+    return float(read_formula(text, tuple(values), is_basic=True).number(values))

@@ -6,18 +6,26 @@ import operator
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
 from leitlab.errors import LeitlabError
 
-_LARGEST = 10**300
+LARGEST = 10**300
 _EXACT_BITS = 2000  # a longer fraction is rounded, so that no operation is ever slow
 _MOST_FACTORS = 1000
 
 
+class Undefined(LeitlabError):
+    """A formula has no value for these numbers. It may have one for others."""
+
+
+class OverLimit(LeitlabError):
+    """A formula asks for too much work or memory."""
+
+
 def exact(number: float | str) -> Fraction:
     """The number as it is written, to 15 digits: 0.1 is one tenth."""
-    if not abs(float(number)) <= _LARGEST:
+    if not abs(float(number)) <= LARGEST:
         raise LeitlabError("A number is over the limit of 1e300.")
     return Fraction(Decimal(f"{float(number):.15g}"))
 
@@ -26,7 +34,7 @@ class _Inexact(Fraction):
     """A root, a logarithm or the like, or what is worked out from one. Its last digit is noise."""
 
 
-def _settled(function: Callable[..., Any]) -> Callable[..., Any]:
+def settled(function: Callable[..., Any]) -> Callable[..., Any]:
     """For a function that jumps. Noise must not tip it: ceil(ln(8) / ln(2)) is 3."""
 
     def call(*numbers: Fraction) -> Any:
@@ -35,13 +43,13 @@ def _settled(function: Callable[..., Any]) -> Callable[..., Any]:
     return call
 
 
-def _bounded(function: Callable[..., Any]) -> Callable[..., Fraction]:
+def bounded(function: Callable[..., Any]) -> Callable[..., Fraction]:
     def call(*numbers: Fraction) -> Fraction:
         result = function(*numbers)
         if isinstance(result, float):
             return exact(result) if result.is_integer() else _Inexact(exact(result))
         fraction = result if isinstance(result, Fraction) else Fraction(result)
-        if abs(fraction.numerator) > _LARGEST * fraction.denominator:
+        if abs(fraction.numerator) > LARGEST * fraction.denominator:
             raise OverflowError
         if _bits(fraction) > _EXACT_BITS:
             fraction = exact(float(fraction))
@@ -86,50 +94,45 @@ def _cosine(angle: Fraction) -> float:
     return round(math.cos(angle), 13)
 
 
-class Function(NamedTuple):
-    call: Callable[..., Fraction]
-    least: int  # of its arguments
-    most: float
-
-
-def _function(call: Callable[..., Any], least: int = 1, most: float = 1) -> Function:
-    return Function(_bounded(call), least, most)
-
-
 FUNCTIONS = {
-    "sqrt": _function(math.sqrt),
-    "exp": _function(math.exp),
-    "ln": _function(math.log),
-    "log2": _function(math.log2),
-    "log10": _function(math.log10),
-    "abs": _function(abs),
-    "min": _function(min, 2, math.inf),
-    "max": _function(max, 2, math.inf),
-    "round": _function(_settled(_round), 1, 2),
-    "floor": _function(_settled(math.floor)),
-    "ceil": _function(_settled(math.ceil)),
-    "factorial": _function(lambda n: math.factorial(_count(n))),
-    "comb": _function(lambda n, k: math.comb(_count(n), _count(k)), 2, 2),
-    "sin": _function(_sine),
-    "cos": _function(_cosine),
-    "tan": _function(lambda angle: _sine(angle) / _cosine(angle)),
+    "sqrt": bounded(math.sqrt),
+    "exp": bounded(math.exp),
+    "ln": bounded(math.log),
+    "log2": bounded(math.log2),
+    "log10": bounded(math.log10),
+    "abs": bounded(abs),
+    "min": bounded(min),
+    "max": bounded(max),
+    "round": bounded(settled(_round)),
+    "floor": bounded(settled(math.floor)),
+    "ceil": bounded(settled(math.ceil)),
+    "factorial": bounded(lambda n: math.factorial(_count(n))),
+    "comb": bounded(lambda n, k: math.comb(_count(n), _count(k))),
+    "sin": bounded(_sine),
+    "cos": bounded(_cosine),
+    "tan": bounded(lambda angle: _sine(angle) / _cosine(angle)),
+    "asin": bounded(settled(math.asin)),
+    "acos": bounded(settled(math.acos)),
+    "atan": bounded(math.atan),
+    "atan2": bounded(math.atan2),
+    "tanh": bounded(math.tanh),
 }
 CONSTANTS = {"pi": exact(math.pi), "π": exact(math.pi), "e": exact(math.e)}
 OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
-    ast.Add: _bounded(operator.add),
-    ast.Sub: _bounded(operator.sub),
-    ast.Mult: _bounded(operator.mul),
-    ast.Div: _bounded(operator.truediv),
-    ast.FloorDiv: _bounded(_settled(operator.floordiv)),
-    ast.Mod: _bounded(_settled(operator.mod)),
-    ast.Pow: _bounded(_power),
-    ast.USub: _bounded(operator.neg),
-    ast.UAdd: _bounded(operator.pos),
+    ast.Add: bounded(operator.add),
+    ast.Sub: bounded(operator.sub),
+    ast.Mult: bounded(operator.mul),
+    ast.Div: bounded(operator.truediv),
+    ast.FloorDiv: bounded(settled(operator.floordiv)),
+    ast.Mod: bounded(settled(operator.mod)),
+    ast.Pow: bounded(_power),
+    ast.USub: bounded(operator.neg),
+    ast.UAdd: bounded(operator.pos),
     ast.Not: operator.not_,
-    ast.Eq: _settled(operator.eq),
-    ast.NotEq: _settled(operator.ne),
-    ast.Lt: _settled(operator.lt),
-    ast.LtE: _settled(operator.le),
-    ast.Gt: _settled(operator.gt),
-    ast.GtE: _settled(operator.ge),
+    ast.Eq: settled(operator.eq),
+    ast.NotEq: settled(operator.ne),
+    ast.Lt: settled(operator.lt),
+    ast.LtE: settled(operator.le),
+    ast.Gt: settled(operator.gt),
+    ast.GtE: settled(operator.ge),
 }

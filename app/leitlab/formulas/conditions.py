@@ -7,8 +7,8 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
-from leitlab.errors import LeitlabError
-from leitlab.formulas.arithmetic import OPERATORS, exact
+from leitlab.formulas.arithmetic import LARGEST, OPERATORS, Undefined, exact
+from leitlab.formulas.evaluation import Budget
 from leitlab.formulas.formula import Formula, read_formula
 
 _UNDEFINED = 2.0  # further than any comparison of two numbers
@@ -30,14 +30,14 @@ def shortfall(text: str, values: Mapping[str, float]) -> float:
     A comparison with an undefined number never holds, and nor does its opposite.
     """
     formula = _read(text, tuple(values))
+    known = {name: values[name] for name in formula.names.values()}
+    measured = {name: exact(value) for name, value in known.items() if abs(value) <= LARGEST}
+    budget = Budget()
 
     def number(node: ast.expr) -> float:
-        used = {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
-        names = {key: name for key, name in formula.names.items() if key in used}
         try:
-            known = {name: exact(values[name]) for name in names.values()}
-            return float(replace(formula, tree=node, names=names).value(known))
-        except LeitlabError:
+            return float(replace(formula, tree=node).number(measured, budget))
+        except (Undefined, KeyError):  # the latter for a value that is NaN or infinite
             return math.nan
 
     def distance(node: ast.expr, wanted: bool) -> float:
@@ -46,8 +46,9 @@ def shortfall(text: str, values: Mapping[str, float]) -> float:
         if isinstance(node, ast.BoolOp):
             parts = [distance(part, wanted) for part in node.values]
             needs_all = isinstance(node.op, ast.And) == wanted
+        elif not isinstance(node, ast.Compare):  # such as any(...), which is never nearly so
+            return _gap(ast.Eq(), number(node), 1, wanted)
         else:
-            assert isinstance(node, ast.Compare)
             pairs = pairwise(map(number, [node.left, *node.comparators]))
             parts = [_gap(op, *pair, wanted) for op, pair in zip(node.ops, pairs, strict=True)]
             needs_all = wanted
