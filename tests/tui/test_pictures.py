@@ -136,6 +136,8 @@ def test_a_picture_that_cannot_be_shown_has_a_label_and_a_message(home, leitlab)
     studying(script)
     checked = leitlab("check", home / "decks" / "mine.yaml")
     assert checked.exit_code and all(cause in checked.output for cause in causes)
+    write_deck(home, "- {question: 'Only [a link](s.svg)', answer: a}")
+    assert leitlab("check", home / "decks" / "mine.yaml").exit_code == 0
 
 
 def test_replies_are_understood():

@@ -11,7 +11,7 @@ from typing import Any
 from leitlab.cards.cloze import read_cloze
 from leitlab.cards.deck_text import Finding
 from leitlab.cards.entries import cards_of
-from leitlab.cards.media import Media, media_file, media_in_text
+from leitlab.cards.media import Media, media_file, media_in_text, pictures_in
 from leitlab.cards.model import Card, canonical
 from leitlab.cards.spans import maths_in, special_spans
 from leitlab.errors import Fault, LeitlabError
@@ -74,13 +74,14 @@ class Inspector:
         return list(dict.fromkeys(found))  # the sides of a cloze repeat its faults
 
     def _in_media(self, keys: _Keys, text: str) -> Iterator[Finding]:
+        drawn = pictures_in(text)
         for media in media_in_text(text):
             try:
                 path = media_file(self._folder, media)
             except LeitlabError as error:
                 yield Finding(keys, f"{error}{self._similar_file(media)}", media.path)
                 continue
-            if media.kind == "picture":
+            if media.path in drawn:
                 from leitlab.render.picture import fault_of  # most decks need no Pillow
 
                 if fault := fault_of(path, media.path):

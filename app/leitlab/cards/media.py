@@ -52,6 +52,12 @@ def media_in_text(*texts: str) -> list[Media]:
     return list(found.values())
 
 
+def pictures_in(text: str) -> set[str]:
+    """The paths of those that are to be drawn, and not only linked to."""
+    links = ((link.start(), media) for link, media in _links(text) if media.kind == "picture")
+    return {media.path for start, media in links if text[start - 1 : start] == "!"}
+
+
 def linked_from(saved_in: Path, text: str, folder: Path) -> str:
     """`text`, of a deck in `folder`, with links to media that work from a file in `saved_in`."""
 

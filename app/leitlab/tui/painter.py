@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import groupby
 from math import ceil
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar, cast
@@ -53,8 +52,14 @@ class Fitted(NamedTuple):
 class _Placed(NamedTuple):
     fitted: Fitted
     rows: range  # those that are in view
+    columns: int  # that are in view, from the left
     x: int
     y: int
+
+    @property
+    def next_row(self) -> "_Placed":
+        row = self.rows.stop
+        return self._replace(rows=range(row, row + 1), y=self.y + len(self.rows))
 
 
 class _Sheet(Protocol):
@@ -126,7 +131,7 @@ class Painter:
         ready = {
             placed: code
             for placed in self._in_view()
-            if (code := self._result(placed[:2], partial(_encoded, placed), self._repaint))
+            if (code := self._result(placed[:3], partial(_encoded, placed), self._repaint))
         }
         self._start_work()
         is_kitty = self.graphics.protocol == "kitty"
@@ -138,20 +143,21 @@ class Painter:
     def _repaint(self) -> None:
         self._app.call_after_refresh(self.paint)
 
-    def _in_view(self) -> Iterator[_Placed]:
-        """Of the top screen. The rows that a message covers are left out."""
+    def _in_view(self) -> list[_Placed]:
+        """Of the top screen, in pieces that stop short of the messages at its right."""
         screen = self._app.screen
         messages = [toast.region for toast in screen.query("Toast")]
+        pieces: list[_Placed] = []
         for sheet in _sheets(screen):
-            rows = [
-                (fitted, row, x, y)
-                for fitted, row, x, y in sheet.picture_rows()
-                if not any(map(Region(x, y, fitted.columns, 1).overlaps, messages))
-            ]
-            runs = groupby(enumerate(rows), lambda r: (r[1][0], r[1][1] - r[0], r[1][3] - r[0]))
-            for _, run in runs:
-                (_, (fitted, first, x, y)), *others = run
-                yield _Placed(fitted, range(first, first + 1 + len(others)), x, y)
+            for fitted, row, x, y in sheet.picture_rows():
+                covering = filter(Region(x, y, fitted.columns, 1).overlaps, messages)
+                columns = min((message.x - x for message in covering), default=fitted.columns)
+                piece = _Placed(fitted, range(row, row + 1), columns, x, y)
+                if pieces and pieces[-1].next_row == piece:
+                    pieces[-1] = pieces[-1]._replace(rows=range(pieces[-1].rows.start, row + 1))
+                elif columns > 0:
+                    pieces.append(piece)
+        return pieces
 
     def _result(
         self, key: Hashable, work: Callable[[], _T], on_ready: Callable[[], None]
@@ -229,5 +235,5 @@ def _encoded(placed: _Placed) -> str:
     picture, width, height, graphics = placed.fitted
     top, bottom = (row * graphics.cell[1] for row in (placed.rows.start, placed.rows.stop))
     whole = picture.image.resize((width, height), Resampling.LANCZOS)
-    image = whole.crop((0, top, width, min(bottom, height)))
+    image = whole.crop((0, top, min(placed.columns * graphics.cell[0], width), min(bottom, height)))
     return kitty(image) if graphics.protocol == "kitty" else sixel(image, graphics.colours)

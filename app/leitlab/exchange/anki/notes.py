@@ -26,7 +26,8 @@ from leitlab.text import shortened
 MOST_SIDE_CHARACTERS = 5_000_000  # of HTML
 # Templates may make this many characters, beyond a multiple of the database's size.
 SPARE_CHARACTERS, MOST_TEMPLATE_GROWTH = 100_000_000, 100
-MOST_OCCLUSIONS = 20_000  # cards, for each of which two pictures are drawn
+# Two pictures are drawn for each card of an image occlusion.
+MOST_OCCLUSIONS, MOST_DRAWN_BYTES = 20_000, 2_000_000_000
 
 _SPECIAL = ("Tags", "Type", "Deck", "Subdeck", "Card", "CardID")
 _SWITCH_LENGTH = 4  # a field that only a condition reads, and is as short as "true", is a switch
@@ -75,6 +76,7 @@ class _Draft(NamedTuple):
     fields: dict[str, Any]
     cards: dict[str, CardRow]  # by variant
     findings: Findings
+    named_after: CardRow | None = None  # if not its first card
 
 
 class _TooLong(Exception):
@@ -90,12 +92,13 @@ class Converter:
         without: Without,
         read_media: Callable[[str], bytes | None],
     ) -> None:
-        self._read_media, self._occlusions_left = read_media, MOST_OCCLUSIONS
-        self._without = without if any(without) else None
+        self._read_media = read_media
+        self._occlusions_left, self._drawn_bytes = MOST_OCCLUSIONS, 0
+        self._without = without
         self._collection = collection
         self._history = history
         self._characters_left = SPARE_CHARACTERS + MOST_TEMPLATE_GROWTH * database_bytes
-        self._kind = cache(self._study_kind)
+        self._kind, self._left_out = cache(self._study_kind), cache(self._places_left_out)
         self._plan = lru_cache(maxsize=4096)(self._make_plan)
 
     def entries(self, note: NoteRow, cards: list[CardRow]) -> Iterable[Note | Skipped | Media]:
@@ -103,10 +106,12 @@ class Converter:
         kind = self._collection.note_types.get(note.note_type)
         if kind is None or not kind.templates:
             return _skipped("a missing note type", note, cards)
-        if self._without:
-            note, cards = _reduced(kind, note, cards, self._without)
-            if not cards:
-                return ()
+        emptied, dropped = self._left_out(note.note_type)
+        if kind.is_cloze and dropped:
+            return ()
+        if emptied:
+            texts = enumerate(note.fields.split("\x1f"))
+            note = note._replace(fields="\x1f".join(t * (at not in emptied) for at, t in texts))
         if "::image-occlusion:" in note.fields:
             return self._occlusions(kind, note, cards)
         if kind.name.startswith("Image Occlusion"):
@@ -118,9 +123,17 @@ class Converter:
             drafts, left = self._drafts(kind, note, cards)
         except _TooLong:
             return _skipped("too much text", note, cards)
+        if dropped:  # only now, so that what is kept has the id and the text that it would have had
+            drafts = [kept for draft in drafts if (kept := _without_cards(draft, dropped))]
+            left = [card for card in left if card.ord not in dropped]
         made = [self._entry(note, draft, kind.is_cloze and draft is drafts[0]) for draft in drafts]
         skipped = _skipped("nothing to show on the front", note, left) if left else ()
         return [*made, *skipped, *pictures]
+
+    def _places_left_out(self, note_type: int) -> tuple[set[int], set[int]]:
+        """Of its fields, and of its templates."""
+        kind, (fields, cards) = self._collection.note_types[note_type], self._without
+        return named(kind.fields, fields), named([each.name for each in kind.templates], cards)
 
     def _occlusions(
         self, kind: NoteType, note: NoteRow, cards: list[CardRow]
@@ -128,8 +141,8 @@ class Converter:
         from leitlab.exchange.anki.occlusion import Unusable, read_occlusion  # it loads Pillow
 
         try:
-            if len(cards) > self._occlusions_left:
-                raise Unusable(f"image occlusion past {MOST_OCCLUSIONS:,} cards")
+            if len(cards) > self._occlusions_left or self._drawn_bytes > MOST_DRAWN_BYTES:
+                raise Unusable("more image occlusion than one import takes: export fewer decks")
             self._occlusions_left -= len(cards)
             occlusion = read_occlusion(kind, note.fields, self._read_media)
         except Unusable as reason:
@@ -144,6 +157,7 @@ class Converter:
             else:
                 yield self._entry(note, _Draft(fields, {"": card}, findings), False)
                 yield from pictures
+                self._drawn_bytes += sum(picture.open().seek(0, 2) for picture in pictures)
 
     def _drafts(
         self, kind: NoteType, note: NoteRow, cards: list[CardRow]
@@ -358,8 +372,8 @@ class Converter:
             raise Damaged(f"its templates make its notes over {MOST_TEMPLATE_GROWTH} times longer")
 
     def _entry(self, note: NoteRow, draft: _Draft, is_first_cloze: bool) -> Note:
-        fields, cards, findings = draft
-        first = next(iter(cards.values()))
+        fields, cards, findings, named_after = draft
+        first = named_after or next(iter(cards.values()))
         if tags := note.tags.split():
             fields["tags"] = tags
         pasts = {v: past for v, card in cards.items() if (past := self._history.past(card))}
@@ -373,15 +387,16 @@ class Converter:
         )
 
 
-def _reduced(
-    kind: NoteType, note: NoteRow, cards: list[CardRow], without: Without
-) -> tuple[NoteRow, list[CardRow]]:
-    """As if those fields were empty, and those templates made no cards."""
-    emptied = named(kind.fields, without.fields)
-    dropped = named([template.name for template in kind.templates], without.templates)
-    texts = ["" if at in emptied else text for at, text in enumerate(note.fields.split("\x1f"))]
-    wanted = [card for card in cards if (0 if kind.is_cloze else card.ord) not in dropped]
-    return note._replace(fields="\x1f".join(texts)), wanted
+def _without_cards(draft: _Draft, dropped: set[int]) -> _Draft | None:
+    """Of an entry that goes both ways, one way may be left."""
+    kept = {variant: card for variant, card in draft.cards.items() if card.ord not in dropped}
+    if not kept or kept == draft.cards:
+        return draft if kept else None
+    fields = {key: value for key, value in draft.fields.items() if key != "reverse"}
+    if "reverse" in kept:
+        fields |= {"question": fields["answer"], "answer": fields["question"]}
+    [card] = kept.values()
+    return draft._replace(fields=fields, cards={"": card}, named_after=draft.cards[""])
 
 
 def _typing(slot: Slot, accept: list[str]) -> dict[str, Any]:
@@ -394,7 +409,7 @@ def _joins_as_reverse(
     """Adds `card` to the entry that it is the mirror of, if there is one in the same deck."""
     if "accept" in fields or "cloze" in fields or page.layout.hints:
         return False
-    for other, cards, findings in drafts:
+    for other, cards, findings, _ in drafts:
         if cards.keys() != {""} or "accept" in other or cards[""].deck != card.deck:
             continue
         extra = _after(other["answer"], fields["question"])

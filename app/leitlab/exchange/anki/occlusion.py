@@ -57,7 +57,7 @@ class Occlusion(NamedTuple):
         pairs = zip(("question", "answer", "details"), texts, strict=True)
         fields = {key: text for key, html in pairs if (text := from_html(html, findings))}
         files = zip(names, sides, strict=True)
-        return fields, [Media(name, partial(BytesIO, data)) for name, data in files]
+        return fields, [Media(name, partial(BytesIO, data), is_drawn=True) for name, data in files]
 
 
 def read_occlusion(kind: NoteType, fields: str, read_media: ReadMedia) -> Occlusion:

@@ -9,7 +9,7 @@ from rich.styled import Styled
 from rich.text import Text
 from textual.strip import Strip
 
-from leitlab.cards.media import Media, media_in_text
+from leitlab.cards.media import Media, media_in_text, pictures_in
 from leitlab.cards.model import Card
 from leitlab.marking.explaining import why
 from leitlab.render.card_text import code, formula, markdown, with_macros
@@ -118,8 +118,8 @@ class CardView(ScrollingSheet):
             blocks = ["", _ANSWER, "", prose(card.answer), *reasons(card), *details(card, stage)]
         blocks += ["", hint] if hint else []
         # Where both would have to shrink, the question's gives way to the answer's.
-        folds = stage >= Stage.ANSWER and "![" in card.answer and not card.kind.has_gaps
-        self.show_under(_question(card, stage), *blocks, folds_question=folds)
+        folds = stage >= Stage.ANSWER and not card.kind.has_gaps and pictures_in(card.answer)
+        self.show_under(_question(card, stage), *blocks, folds_question=bool(folds))
         if stage >= Stage.ANSWER:
             self.scroll_to_block(_DETAILS if stage is Stage.DETAILS else _ANSWER)
         else:

@@ -15,7 +15,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from leitlab.cards.media import media_in_text
+from leitlab.cards.media import pictures_in
 from leitlab.errors import LeitlabError
 from leitlab.examples.controls import Action, Control
 from leitlab.marking.challenge import DIRECTIONS, Challenge
@@ -218,7 +218,7 @@ class ChallengeView(Widget):
         def lines(*blocks: RenderableType) -> int:
             return sum(len(self._words.draw(block)) for block in blocks)
 
-        if any(media.kind == "picture" for media in media_in_text(challenge.text, challenge.why)):
+        if pictures_in(challenge.text) or pictures_in(challenge.why):
             return self.page.size.height
         text = lines(_sentence(challenge.text))
         if not (challenge.goal or challenge.predict):
