@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from leitlab.cards import challenges, examples, limits, problems, topics, values
+from leitlab.cards import challenges, examples, given, limits, problems, topics, values
 from leitlab.cards.entries import CARD_KEYS, CLASHES, DECK_KEYS, Key
 from leitlab.cards.model import SYNONYMS
 from leitlab.files import write_whole
@@ -72,7 +72,7 @@ def _keyed(keys: Mapping[str, Key], example: Schema) -> Schema:
         values.read_tags: _TEXT_OR_TEXTS,
         values.read_flag: _FLAG,
         problems.read_example: example,
-        problems.read_variables: _given(),
+        given.read_variables: _given(),
         challenges.read_goal: _TEXT,
         challenges.read_predict: _predict(),
         challenges.read_why: {"anyOf": [_TEXT, {"type": "object", "additionalProperties": _TEXT}]},
@@ -179,11 +179,22 @@ def _predict() -> Schema:
 
 
 def _given() -> Schema:
-    span = _mapping(problems.RANGE_KEYS, {}) | {"required": ["from", "to"]}
-    by_name = {"type": "object", "additionalProperties": {"anyOf": [span, _TEXT_OR_TEXTS]}}
+    span = _mapping(given.RANGE_KEYS, {}) | {"required": ["from", "to"]}
+    rows = {"type": "array", "items": {"type": "array", "items": _TEXT_OR_TEXTS}}
+    by_name = {"type": "object", "additionalProperties": {"anyOf": [span, rows, _TEXT_OR_TEXTS]}}
     return {"anyOf": [by_name, {"type": "string", "pattern": "="}]}
 
 
 def _problem() -> Schema:
-    own = _mapping(problems.PROBLEM_KEYS, {"given": _given(), "steps": _TEXT_OR_TEXTS})
+    slip = _mapping(problems.MISTAKE_KEYS, {"answer": _TEXT_OR_TEXTS})
+    slip |= {"required": list(problems.MISTAKE_KEYS)}
+    shapes = {
+        "given": _given(),
+        "let": {"type": ["object", "string"], "additionalProperties": _TEXT_OR_TEXTS},
+        "answer": _TEXT_OR_TEXTS,
+        "choices": _TEXTS | {"minItems": 2, "maxItems": limits.CHOICES},
+        "mistakes": {"type": "array", "items": slip, "maxItems": problems.MOST_MISTAKES},
+        "steps": _TEXT_OR_TEXTS,
+    }
+    own = _mapping(problems.PROBLEM_KEYS, shapes)
     return {"anyOf": [{"enum": list(kind_names())}, own | {"required": ["given", "answer"]}]}

@@ -9,9 +9,10 @@ from leitlab.cards import limits, problems, values
 from leitlab.cards.challenges import read_goal, read_predict, read_why
 from leitlab.cards.cloze import gap_numbers, read_cloze
 from leitlab.cards.deck_text import DeckText, Finding, quote_it, quoted
+from leitlab.cards.given import read_variables
 from leitlab.cards.model import SYNONYMS, Card, canonical, entry_name, listed
 from leitlab.cards.nodes import Items, Node, Pairs, line_of, place_of
-from leitlab.cards.problems import read_example, read_problem, read_variables
+from leitlab.cards.problems import read_example, read_problem
 from leitlab.cards.values import read_flag, read_tags, read_text, read_texts, read_word
 from leitlab.errors import LeitlabError, suggestion
 
@@ -70,7 +71,8 @@ CLASHES = {
     "choices": ("cloze", "accept", "reverse"),
     "accept": ("reverse",),
 }
-_OWNERS = {"steps": "problem"} | dict.fromkeys(["show", "controls", "try", "reveal"], "example")
+_OWNERS = dict.fromkeys(["steps", "let", "mistakes", "tolerance", "unit"], "problem")
+_OWNERS |= dict.fromkeys(["show", "controls", "try", "reveal"], "example")
 _READERS = {name: key.read for name, key in CARD_KEYS.items()}
 _MARKED_KEYS = frozenset(CLASHES)
 TEACHING_KEYS = frozenset(
@@ -185,6 +187,8 @@ def _check_marking(node: Pairs, fields: dict[str, Any], deck: DeckText) -> None:
             fix = "Remove one, or make two cards"
             if other == "answer":
                 fix = "A problem works out its own: remove it, or move its text to 'details'"
+            elif (key, other) == ("problem", "choices"):
+                fix = "Indent it under 'problem:', where 'mistakes' gives each its reason"
             deck.fault(
                 place_of(node, other),
                 f"'{other}' does not go with the '{key}' on line {line_of(place_of(node, key))}. "
@@ -194,8 +198,7 @@ def _check_marking(node: Pairs, fields: dict[str, Any], deck: DeckText) -> None:
         message = "A cloze takes no other wordings. Write 'accept: []' to have its gaps typed."
         deck.fault(place_of(node, "accept"), message)
     if isinstance(problem := fields.get("problem"), dict):
-        question = fields.get("question") or ""
-        problems.check_names(place_of(node, "question"), question, list(problem["given"]), deck)
+        problems.check_texts(node, problem, {"question": fields.get("question") or ""}, deck)
     if key == "choices" and fields[key] is not None and fields.get("answer"):
         _check_choices(node, fields, deck)
 
@@ -244,10 +247,8 @@ def _check_teaching(node: Pairs, fields: dict[str, Any], deck: DeckText) -> list
     if challenge and "where" in fields and "given" not in fields:
         deck.fault(place_of(node, "where"), "'where' needs a 'given' to choose from. Add one.")
     elif challenge and fields.get("given") is not None:
-        problems.check_draws(node, _given(fields), deck)
-        for key in ("question", "why"):
-            if isinstance(text := fields.get(key), str):
-                problems.check_names(place_of(node, key), text, list(fields["given"]), deck)
+        texts = {key: fields[key] for key in ("question", "why") if type(fields.get(key)) is str}
+        problems.check_texts(node, _given(fields), {"question": ""} | texts, deck)
     return list(_check_reasons(fields)) if isinstance(fields.get("why"), dict) else []
 
 

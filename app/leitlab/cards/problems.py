@@ -1,34 +1,44 @@
 """Reads a card's `problem`: a built-in kind's name, or the author's own declarations."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from difflib import get_close_matches
+from fractions import Fraction
 from random import Random
 from typing import Any
 
 from yaml import ScalarEvent
 
-from leitlab.cards import values
+from leitlab.cards import limits, values
 from leitlab.cards.deck_text import DeckText, quoted
+from leitlab.cards.given import GIVEN, known_values, read_variables
 from leitlab.cards.nodes import Items, Node, Pairs, is_null, key_name, place_of
 from leitlab.errors import LeitlabError, suggestion
 from leitlab.formulas.example_settings import EXAMPLE, as_settings, read_given
-from leitlab.formulas.filling import places
-from leitlab.formulas.recipe import Recipe, RecipeError, read_draws, read_recipe
-from leitlab.formulas.variables import read_number, read_variable
+from leitlab.formulas.filling import fault_in, formulas_in, places
+from leitlab.formulas.formula import NAME
+from leitlab.formulas.recipe import RecipeError, read_recipe
+from leitlab.formulas.variables import Values
 
 PROBLEM_KEYS = {
     "given": "Each variable and its values: a list, or a range with from, to and step.",
+    "let": "Middle numbers: each name and its formula, which may use those above it.",
     "where": "A condition that the drawn numbers must meet, such as km / hours <= 130.",
-    "answer": "The formula for the answer, such as km / hours.",
-    "steps": "The working. {name} and {answer} are filled in.",
+    "answer": "The formula for the answer: a number, a list, a condition or a word.",
+    "unit": "The answer's unit, such as km/h. It may be typed or left out.",
+    "tolerance": "How far off an answer may be, as in 0.005 or 2%.",
+    "choices": "Words to pick the answer from.",
+    "mistakes": "Usual slips: each has the 'answer' that it gives, and 'why' it is wrong.",
+    "steps": "The working. {name}, {a + b} and {answer} are filled in.",
 }
-RANGE_KEYS = {
-    "from": "The lowest value.",
-    "to": "The highest value.",
-    "step": "The distance between values.",
+MISTAKE_KEYS = {
+    "answer": "The formula or the word that this slip gives.",
+    "why": "What to tell someone who made it. {name} is filled in.",
 }
-_GIVEN = "given: {km: {from: 40, to: 400, step: 10}, hours: [2, 4, 5]}"
+MOST_MISTAKES = 30
+_MISTAKE = "- {answer: km * hours, why: You multiplied.}"
+_OLDEST_KEYS = ("given", "where", "answer", "steps")  # any other may be a variable's name too
 
 
 def read_problem(node: Node, key: str, deck: DeckText) -> str | dict[str, Any] | None:
@@ -67,10 +77,11 @@ def read_example(
     is_formula = (named or before.get("name")) == EXAMPLE
     faults = len(deck.faults)
     parts, settings, defaults = {}, {}, set()
+    keys = PROBLEM_KEYS.keys() - (_variables_of(node, before) - {*_OLDEST_KEYS})
     for name, _, value in values.named_values(node, deck, keep_case=is_formula):
         if before and is_null(value):
             defaults.add(name)
-        elif is_formula and name.lower() in PROBLEM_KEYS:
+        elif is_formula and name.lower() in keys:
             parts[name.lower()] = value
         elif not (is_formula and name.lower() == "name"):
             settings[name] = values.read_setting(value, name, deck)
@@ -86,14 +97,13 @@ def read_example(
     return example
 
 
-def known_values(node: Pairs, keys: dict[str, str], deck: DeckText) -> dict[str, Node] | None:
-    """The value of each key, or None if one is unknown."""
-    parts, faults = {}, len(deck.faults)
-    for name, key, value in values.named_values(node, deck):
-        parts[name] = value
-        if name not in keys:
-            deck.fault(key, values.unknown_key(name, keys, values.is_cut_off(node, value)).message)
-    return parts if len(deck.faults) == faults else None
+def _variables_of(example: Pairs, before: Mapping[str, str]) -> set[str]:
+    pairs = zip(example[::2], example[1::2], strict=True)
+    given = next((value for key, value in pairs if key_name(key) == "given"), None)
+    if type(given) is Pairs:
+        return set(map(key_name, given[::2]))
+    line = given.value if type(given) is ScalarEvent else before.get("given", "")
+    return set(re.findall(r"\b(\w+) *=", line.lower()))
 
 
 def _read_declared(
@@ -102,51 +112,92 @@ def _read_declared(
     if parts is None:
         return None
     faults = len(deck.faults)
-    for key, fix in (("given", _GIVEN), ("answer", "answer: km / hours")):
+    for key, fix in (("given", GIVEN), ("answer", "answer: km / hours")):
         if key not in parts:
             deck.fault(node, f"This problem has no '{key}'. Add it, as in {fix}")
-    readers = {"given": read_variables, "steps": _read_steps}
     declared: dict[str, Any] = {
-        key: readers.get(key, values.read_word)(part, key, deck) for key, part in parts.items()
+        key: _READERS.get(key, values.read_word)(part, key, deck) for key, part in parts.items()
     }
     if len(deck.faults) > faults:
         return None
     try:
-        _try(read_recipe(declared), deck)
+        recipe = read_recipe(declared)
+        if deck.kinds is not None:
+            recipe.try_draws()
+        drawn, answer, _ = recipe.draw(Random(0))
     except RecipeError as error:
-        deck.fault(parts[error.key], str(error))
-    if "steps" in parts:
-        for step in parts["steps"] if type(parts["steps"]) is Items else [parts["steps"]]:
-            check_names(step, step.value, [*declared["given"], "answer"], deck)
+        deck.fault(_part(parts, error.key), str(error))
+        return None
+    texts = {f"steps/{index}": step for index, step in enumerate(recipe.steps)}
+    texts |= {f"mistakes/{index}/why": slip.why for index, slip in enumerate(recipe.mistakes)}
+    for key, text in texts.items():
+        _check_names(_part(parts, key), text, drawn | {"answer": answer}, deck)
     return declared
 
 
-def check_draws(node: Pairs, given: Mapping[str, Any], deck: DeckText) -> None:
-    """Reports it if the `given` and `where` of a challenge do not yield numbers."""
-    try:
-        _try(read_draws(given), deck)
-    except RecipeError as error:
-        deck.fault(place_of(node, error.key), str(error))
+def _part(parts: Mapping[str, Node], path: str) -> Node:
+    """The node that a RecipeError's key names."""
+    key, *within = path.split("/")
+    node = parts[key]
+    for step in within:
+        if type(node) is Items and step.isdecimal():
+            node = [item for item in node if getattr(item, "value", True)][int(step)]
+        elif type(node) is Pairs:
+            pairs = zip(node[::2], node[1::2], strict=True)
+            node = next((value for key, value in pairs if getattr(key, "value", "") == step), node)
+    return node
 
 
-def _try(recipe: Recipe, deck: DeckText) -> None:
-    if deck.kinds is None:
-        recipe.draw(Random(0))
-    else:
-        recipe.try_draws()
+def check_texts(
+    node: Pairs, declared: Mapping[str, Any], texts: Mapping[str, str], deck: DeckText
+) -> None:
+    """Tries a card's own `texts`, by their keys, on the numbers of its problem or challenge."""
+    for key, text in texts.items():
+        try:
+            recipe = read_recipe({"answer": "0", **declared, "question": text})
+            drawn = recipe.draw(Random(0)).values
+            is_tried = "answer" in declared and not formulas_in(text, drawn)
+            if deck.kinds is not None and not is_tried:
+                recipe.try_draws()
+        except RecipeError as error:
+            blamed = key if error.key == "question" else error.key
+            deck.fault(place_of(node, blamed), str(error))
+            return
+        _check_names(place_of(node, key), text, drawn, deck)
 
 
-def check_names(node: Node, text: str, names: list[str], deck: DeckText) -> None:
-    """Reports a `{name}` that is nearly a declared one. Other braces are just text."""
-    written = {place[2]: text[place.start() - 1 : place.start()] for place, _ in places(text)}
-    if "answer" in written and "answer" not in names:
+def _check_names(node: Node, text: str, known: Values, deck: DeckText) -> None:
+    """Reports braces that nearly hold a declared name or a formula. Others are just text."""
+    found = list(places(text))
+    written = {place[2] for place, _ in found}
+    telling = formulas_in(text, {"answer": Fraction(0)} | known).values()
+    if "answer" not in known and (
+        "answer" in written or any("answer" in each.names.values() for each in telling)
+    ):
         deck.fault(node, "{answer} would give the answer away. Use it in 'steps'.")
-    missing = {name.casefold(): name for name in names if name not in written and len(name) > 1}
-    for name, before in written.items():
-        if name in names or before in ("_", "^"):
+        return
+    missing = {name.casefold(): name for name in known if name not in written and len(name) > 1}
+    messages = []
+    for place, in_maths in found:
+        name = place[2]
+        if name in known or text.endswith(("_", "^"), 0, place.start()):
             continue
-        if close := get_close_matches(name[:40].casefold(), missing, 1, 0.75):
-            deck.fault(node, f"Unknown name {{{name}}}. Did you mean {{{missing[close[0]]}}}?")
+        if re.fullmatch(NAME, name):
+            if close := get_close_matches(name[:40].casefold(), missing, 1, 0.75):
+                messages.append(f"Unknown name {{{name}}}. Did you mean {{{missing[close[0]]}}}?")
+        elif deck.kinds is not None and not in_maths and (fault := _fault_in(name, known)):
+            escape = "To show the braces, write \\{ and \\}."
+            messages.append(f"In {quoted(place[0])}: {fault} {escape}")
+    for message in dict.fromkeys(messages):
+        deck.fault(node, message)
+
+
+def _fault_in(written: str, known: Values) -> str:
+    """Only if it does arithmetic on a declared name, and is no set such as {x | x > a + 1}."""
+    outside = re.sub(r"\(.*\)", "()", written)
+    is_set = re.search(r"[,;|:<>=…]", outside) or not re.search(r"[-+*/^×]|\w\(", outside)
+    is_text = is_set or known.keys().isdisjoint(re.findall(NAME, written))
+    return "" if is_text else fault_in(written, known)
 
 
 def _read_steps(node: Node, key: str, deck: DeckText) -> list[str] | None:
@@ -156,53 +207,62 @@ def _read_steps(node: Node, key: str, deck: DeckText) -> list[str] | None:
     return list(filter(str.strip, text.splitlines()))
 
 
-def read_variables(node: Node, key: str, deck: DeckText) -> dict[str, str] | None:
+def _read_formula(node: Node, key: str, deck: DeckText) -> str | None:
+    """A YAML list of formulas is the formula of that list."""
+    if type(node) is not Items:
+        return values.read_word(node, key, deck)
+    return f"[{', '.join(_read_formula(item, '', deck) or '' for item in node)}]"
+
+
+def _read_lets(node: Node, key: str, deck: DeckText) -> dict[str, str | None] | None:
     if type(node) is ScalarEvent and "=" in node.value:  # as on the command line
-        try:
-            return read_given(node.value)
-        except LeitlabError as error:
-            deck.fault(node, str(error))
-            return None
+        with suppress(LeitlabError):
+            return {**read_given(node.value)}
     if type(node) is not Pairs:
-        deck.fault(node, f"'{key}' must name each variable and its values, as in {_GIVEN}")
+        fix = "as in let: {speed: km / hours}"
+        deck.fault(node, f"'{key}' must name each middle number and its formula, {fix}")
         return None
-    given = {}
+    lets = {}
     for name, place, value in values.named_values(node, deck, keep_case=True):
-        faults = len(deck.faults)
-        try:
-            given[name] = _values_text(value, name, deck)
-            if len(deck.faults) == faults:
-                read_variable(name, given[name])
-        except LeitlabError as error:
-            deck.fault(place, str(error))
-    return given
+        if values.is_cut_off(node, value):
+            deck.fault(place, values.unknown_key(name, (), True).message)
+        lets[name] = _read_formula(value, name, deck)
+    return lets
 
 
-def _values_text(node: Node, name: str, deck: DeckText) -> str:
-    """A list or a range, in the one-line form that `read_variable` takes."""
-    if not getattr(node, "value", node):
-        raise LeitlabError(f"{quoted(name)} has no values. List some, as in [2, 4, 5].")
-    if type(node) is Items:
-        if node.flow_style and values.splits_a_number(node, deck):
-            raise LeitlabError("A comma cannot stand in a number. Write [1000, 0.5].")
-        return ", ".join(_number(item, "", deck) for item in node)
-    if type(node) is not Pairs:
-        word = values.read_word(node, name, deck)
-        if word is None:
-            return ""
-        if re.search(r"\d\s*(?:to|à|[-–~])\s*\d", word):
-            raise LeitlabError(f"Write a range as in {name}: {{from: 40, to: 400, step: 10}}.")
-        return word if ".." in word or ", " in word else _number(node, name, deck)
-    if (parts := known_values(node, RANGE_KEYS, deck)) is None:
-        return ""
-    if "from" not in parts or "to" not in parts:
-        raise LeitlabError("A range needs both ends, as in {from: 40, to: 400, step: 10}.")
-    ends = {key: _number(part, key, deck) for key, part in parts.items()}
-    return f"{ends['from']}..{ends['to']}" + (f" step {ends['step']}" if "step" in ends else "")
+def _read_mistakes(node: Node, key: str, deck: DeckText) -> list[dict[str, str | None]] | None:
+    if type(node) is not Items or len(node) > MOST_MISTAKES:
+        deck.fault(node, f"'{key}' must list up to {MOST_MISTAKES} slips, each as in {_MISTAKE}")
+        return None
+    mistakes = []
+    for item in node:
+        parts = known_values(item, MISTAKE_KEYS, deck) if type(item) is Pairs else {}
+        if parts is None:
+            continue
+        if lacking := [name for name in MISTAKE_KEYS if not _holds_anything(parts.get(name))]:
+            deck.fault(item, f"This mistake has no '{lacking[0]}'. Write it as in {_MISTAKE}")
+            continue
+        answer = _read_formula(parts["answer"], "answer", deck)
+        mistakes.append({"answer": answer, "why": values.read_text(parts["why"], "why", deck)})
+    return mistakes
 
 
-def _number(node: Node, key: str, deck: DeckText) -> str:
-    word = values.read_word(node, key, deck)
-    if word is not None:
-        read_number(word)
-    return word or ""
+def _holds_anything(node: Node) -> bool:
+    return bool(getattr(node, "value", node))
+
+
+def _read_choices(node: Node, key: str, deck: DeckText) -> list[str] | None:
+    choices = values.read_texts(node, key, deck)
+    if choices is not None and not 2 <= len({*choices}) == len(choices) <= limits.CHOICES:
+        deck.fault(node, f"Give from 2 to {limits.CHOICES} choices, each of them once.")
+    return choices
+
+
+_READERS: dict[str, Callable[[Node, str, DeckText], Any]] = {
+    "given": read_variables,
+    "let": _read_lets,
+    "answer": _read_formula,
+    "choices": _read_choices,
+    "mistakes": _read_mistakes,
+    "steps": _read_steps,
+}

@@ -2,20 +2,32 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from leitlab.errors import LeitlabError
 from leitlab.examples.knobs import Knobs
 from leitlab.formulas.arithmetic import exact
+from leitlab.formulas.dials import entry_dials, row_labels
+from leitlab.formulas.evaluation import MOST_STEPS, Budget
 from leitlab.formulas.example_settings import read_given, slider_key
-from leitlab.formulas.recipe import Recipe, RecipeError, Values, is_always_whole, read_recipe
-from leitlab.formulas.variables import MOST_VARIABLES, Variable, rounded, shown
+from leitlab.formulas.given import Sample, Table, names_of
+from leitlab.formulas.recipe import Recipe, RecipeError, read_recipe
+from leitlab.formulas.variables import (
+    MOST_VARIABLES,
+    Value,
+    Values,
+    Variable,
+    rounded,
+    shown,
+    text_of,
+)
+from leitlab.formulas.working import entries_of, working
 from leitlab.scene import Axis, Chart, Scene, Series, Steps
 
 TITLE = "Formula"
@@ -25,7 +37,9 @@ ORDER = 1
 
 _MOST_STOPS = 1001
 _POINTS = 61
+_MOST_CURVES = 6
 _MOST_NAMED = 3  # of the variables that are held still
+_NO_SLIDER = "Give a variable a range, to get a slider."
 _SAVINGS = {
     "given": "years=0..40; rate=0..12 step 0.5; deposit=100..5000 step 100",
     "where": "",
@@ -35,34 +49,75 @@ _SAVINGS = {
 }
 
 
+@dataclass(frozen=True)
+class _Setting:
+    """Where the controls stand."""
+
+    recipe: Recipe
+    dials: dict[str, Variable]  # of numbers, and of the entries of lists
+    numbers: dict[str, Fraction]  # by dial
+    rows: Values  # of paired values
+    budget: Budget  # of the whole picture
+
+    def given(self, moved: Mapping[str, Fraction] = {}) -> Values:
+        numbers, values = self.numbers | dict(moved), dict(self.rows)
+        for given in self.recipe.givens:
+            if isinstance(given, Sample):
+                names = (f"{given.item.name}.{at + 1}" for at in range(given.size))
+                values[given.item.name] = tuple(numbers[name] for name in names)
+            elif isinstance(given, Variable):
+                values[given.name] = numbers[given.name]
+        return values
+
+    def solved(self, moved: Mapping[str, Fraction] = {}) -> tuple[Values, Value]:
+        """Raises LeitlabError where there is no answer."""
+        values, failure = self.recipe.with_lets(self.given(moved), self.budget)
+        if failure:
+            raise failure
+        return values, self.recipe.value("answer", self.recipe.answer, values, self.budget)
+
+    def allows(self, values: Values) -> bool:
+        """False too where the condition has no value."""
+        try:
+            return self.recipe.allows(values, self.budget)
+        except RecipeError:
+            return False
+
+
 def build(knobs: Knobs) -> Scene:
     recipe = _recipe(knobs)
-    values = {variable.name: _slider(knobs, variable) for variable in recipe.variables}
-    used = recipe.answer.names.values()
-    ranked = sorted(recipe.variables, key=lambda variable: variable.name not in used)
-    varied = {variable.name: variable for variable in ranked if variable.count > 1}
+    setting = _setting(knobs, recipe)
+    formula, values = recipe.formula, setting.given()
+    used = recipe.needs(formula.names.values())
+    ranked = sorted(setting.dials.values(), key=lambda dial: dial.name.split(".")[0] not in used)
+    varied = {dial.name: dial for dial in ranked if dial.count > 1}
     try:
-        answer = recipe.answer.value(values)
-        lines = "\n".join(recipe.working(values, answer)).replace("\n\n", "\n").split("\n")
-        sentence = f"The answer is {rounded(answer)}."
+        values, answer = setting.solved()
+        heights = _heights(answer)
+        lines = "\n".join(working(recipe, values, answer)).replace("\n\n", "\n").split("\n")
+        sentence = f"The answer is {f'{text_of(answer)} {recipe.unit}'.strip()}."
     except LeitlabError as error:
-        answer, lines = None, [f"{recipe.answer.filled({})} is undefined"]
-        sentence = f"The answer is undefined. {error}"
+        answer, heights, lines = None, (), [f"{formula.filled({})} is undefined"]
+        sentence = f"The answer is undefined. {error.__cause__ or error}"
     steps = Steps("Working", lines, is_markdown=True, name="working")
-    numbers = {name: float(value) for name, value in values.items()}
-    numbers["answer"] = math.nan if answer is None else float(answer)
-    title = f"{TITLE}: {recipe.answer.filled({})}"
-    if not varied:
-        hint = "Give a variable a range, to get a slider."
+    known = (values | setting.numbers).items()
+    numbers = {name: float(value) for name, value in known if isinstance(value, Fraction | bool)}
+    numbers = dict.fromkeys(recipe.lets, math.nan) | numbers if answer is None else numbers
+    count = len(heights) or len(entries_of(formula))
+    names = [f"answer{at + 1}" for at in range(count)] if count > 1 else ["answer"]
+    numbers |= dict.fromkeys(names, math.nan) | dict(zip(names, map(float, heights), strict=False))
+    title = f"{TITLE}: {formula.filled({})}"
+    if not varied or isinstance(answer, str):
+        hint = "Change a control." if knobs.controls() else _NO_SLIDER
         return Scene(title, [[steps]], sentence, hint, values=numbers)
     along = varied[knobs.choice("plot", varied, label="Plot against")]
-    if answer is not None:
-        sentence += _effect(recipe, values, along, answer)
-    if recipe.where and not recipe.surely_allows(values):
+    if isinstance(answer, Fraction):
+        sentence += _effect(setting, along, answer)
+    if recipe.where and not setting.allows(values):
         sentence += f" These numbers break the condition {recipe.where.filled({})}."
     return Scene(
         title,
-        [[replace(_chart(recipe, values, along, answer), name="chart"), steps]],
+        [[replace(_chart(setting, along, heights), name="chart"), steps]],
         sentence,
         f"Guess what doubling {along.name} does to the answer, then move it.",
         values=numbers,
@@ -79,20 +134,42 @@ def _recipe(knobs: Knobs) -> Recipe:
             "--set 'given=km=40..400 step 10; hours=2, 4, 5' --set 'answer=km / hours'"
         )
     steps = list(filter(str.strip, typed["steps"].splitlines()))
+    key = "given"
     try:
-        return read_recipe({**typed, "given": read_given(typed["given"]), "steps": steps})
+        given = read_given(typed["given"])
+        taken = {name for each in given for name in names_of(each)}
+        let, unit = ("" if name in taken else knobs.setting(name) for name in ("let", "unit"))
+        key = "let"
+        more = {"given": given, "let": read_given(let), "unit": unit, "steps": steps}
+        return read_recipe(typed | more)
     except LeitlabError as error:
-        key = error.key if isinstance(error, RecipeError) else "given"
+        key = error.key.split("/")[0] if isinstance(error, RecipeError) else key
         raise knobs.refusal(key, str(error)) from None
 
 
-def _slider(knobs: Knobs, variable: Variable) -> Fraction:
-    key, middle = slider_key(variable.name), float(variable.at(variable.count // 2))
+def _setting(knobs: Knobs, recipe: Recipe) -> _Setting:
+    setting = _Setting(recipe, {}, {}, {}, Budget(5 * MOST_STEPS))
+    for given in recipe.givens:
+        if isinstance(given, Table):
+            labels, name = row_labels(given), given.names[0]
+            label = knobs.choice(slider_key(name), labels, label=name)
+            setting.rows.update(given.values_at(labels.index(label)))
+            continue
+        dials = entry_dials(given) if isinstance(given, Sample) else [given]
+        for at, dial in enumerate(dials, 1):  # the entries of a list start spread out
+            start = dial.at(dial.count * at // (len(dials) + 1))
+            setting.dials[dial.name] = dial
+            setting.numbers[dial.name] = _slider(knobs, dial, float(start))
+    return setting
+
+
+def _slider(knobs: Knobs, variable: Variable, start: float) -> Fraction:
+    key = slider_key(variable.name)
     if variable.count == 1:
         if knobs.setting(key, shown(variable.low)) != shown(variable.low):
             raise knobs.refusal(key, "It has one value. To change it, change 'given'.")
         return variable.low
-    return exact(knobs.slider(key, _stops(variable), middle, label=variable.name))
+    return exact(knobs.slider(key, _stops(variable), start, label=variable.name))
 
 
 @lru_cache(maxsize=MOST_VARIABLES)
@@ -100,15 +177,15 @@ def _stops(variable: Variable) -> tuple[float, ...]:
     return tuple(map(float, variable.spread(_MOST_STOPS)))
 
 
-def _effect(recipe: Recipe, values: Values, along: Variable, answer: Fraction) -> str:
+def _effect(setting: _Setting, along: Variable, answer: Fraction) -> str:
     """What a step of the plotted variable would do."""
-    now = values[along.name]
+    now = setting.numbers[along.name]
     stops = _stops(along)
     after = bisect_right(stops, float(now))
     beside = exact(stops[after if after < len(stops) else -2])
     try:
-        change = recipe.answer.value(values | {along.name: beside}) - answer
-    except LeitlabError:
+        change = _heights(setting.solved({along.name: beside})[1])[0] - answer
+    except (LeitlabError, IndexError):
         return ""
     effect = f"{'rise' if change > 0 else 'fall'} by {rounded(abs(change))}"
     return (
@@ -117,46 +194,68 @@ def _effect(recipe: Recipe, values: Values, along: Variable, answer: Fraction) -
     )
 
 
+def _heights(answer: Value) -> tuple[Fraction, ...]:
+    """A number for each curve. Yes is 1, and no is 0."""
+    entries = answer if isinstance(answer, tuple) else (answer,)
+    return tuple(Fraction(entry) for entry in entries if isinstance(entry, Fraction | bool))
+
+
 class _Point(NamedTuple):
     x: float
     y: float
     allowed: bool
 
 
-def _chart(recipe: Recipe, values: Values, along: Variable, answer: Fraction | None) -> Chart:
-    def point(x: Fraction) -> _Point | None:
-        there = values | {along.name: x}
-        with suppress(LeitlabError):
-            return _Point(float(x), float(recipe.answer.value(there)), recipe.surely_allows(there))
-        return None
+def _chart(setting: _Setting, along: Variable, heights: tuple[Fraction, ...]) -> Chart:
+    recipe = setting.recipe
 
-    curve = []
-    if not is_always_whole(recipe.answer, recipe.variables) or along.count > _POINTS:
-        xs = along.spread(_POINTS)
-        if along.count <= _POINTS:
-            xs = [
-                along.low + (along.high - along.low) * at / (_POINTS - 1) for at in range(_POINTS)
-            ]
-        curve = list(map(point, xs))
-    series = list(_lines(curve, point))
-    if not series:  # a count, or something like a factorial, has no values in between
-        found = list(filter(None, map(point, along.spread(_POINTS))))
-        series = [Series("", [p.x for p in found], [p.y for p in found], "points", 0)]
-    if answer is not None:
-        now = float(values[along.name])
-        series.append(Series("now", [now], [float(answer)], "marker", "accent"))
-    held = [f"{name} = {shown(value)}" for name, value in values.items() if name != along.name]
+    @cache
+    def column(x: Fraction) -> tuple[_Point, ...]:
+        with suppress(LeitlabError):
+            values, answer = setting.solved({along.name: x})
+            allowed = setting.allows(values)
+            return tuple(_Point(float(x), float(y), allowed) for y in _heights(answer))
+        return ()
+
+    def point(curve: int, x: Fraction) -> _Point | None:
+        return points[curve] if curve < len(points := column(x)) else None
+
+    stops = xs = along.spread(_POINTS)
+    if along.count <= _POINTS:
+        xs = [along.low + (along.high - along.low) * at / (_POINTS - 1) for at in range(_POINTS)]
+        # A count, or a sum up to this variable, has no values in between.
+        xs = [] if recipe.is_count() or (along.is_whole and _has_range(recipe)) else xs
+    names = entries_of(recipe.formula)
+    count = min(max(len(heights), len(names), 1), _MOST_CURVES)
+    series = []
+    for curve in range(count):
+        name = "" if count == 1 else names[curve] if names else f"answer{curve + 1}"
+        lines = list(_lines([point(curve, x) for x in xs], partial(point, curve), name, curve))
+        found = [] if lines else [each for x in stops if (each := point(curve, x))]
+        series += lines or [
+            Series(name, [p.x for p in found], [p.y for p in found], "points", curve)
+        ]
+    if marks := [float(height) for height in heights[:count]]:
+        now = float(setting.numbers[along.name])
+        series.append(Series("now", [now] * len(marks), marks, "marker", "accent"))
+    others = ((name, value) for name, value in setting.given().items() if name != along.name)
+    held = [f"{k} = {shown(value)}" for k, value in others if isinstance(value, Fraction)]
+    label = "yes = 1" if recipe.formula.is_condition else recipe.unit or "answer"
     return Chart(
         f"With {', '.join(held)}" if 0 < len(held) <= _MOST_NAMED else f"As {along.name} changes",
         Axis(along.name, float(along.low), float(along.high), along.is_whole),
-        _answer_axis([float(y) for each in series for y in each.y]),
+        _answer_axis(label, [float(y) for each in series for y in each.y], count),
         series,
         control=slider_key(along.name),
     )
 
 
+def _has_range(recipe: Recipe) -> bool:
+    return any(".." in formula.text for formula in (recipe.formula, *recipe.lets.values()))
+
+
 def _lines(
-    curve: list[_Point | None], point: Callable[[Fraction], _Point | None]
+    curve: list[_Point | None], point: Callable[[Fraction], _Point | None], name: str, tone: int
 ) -> Iterator[Series]:
     """Broken where the answer is undefined or leaps through infinity, dashed where ruled out."""
 
@@ -170,19 +269,24 @@ def _lines(
                 return ""
         return "line" if left.allowed and right.allowed else "dashed"
 
-    label = "ruled out"
+    label = "" if tone else "ruled out"
     for kind, run in groupby(pairwise(curve), style):
         pairs = list(run)
         points = list(filter(None, [pairs[0][0], *(right for _, right in pairs)]))
         x, y = [each.x for each in points], [each.y for each in points]
         if kind == "line":
-            yield Series("", x, y, "line", 0)
+            yield Series(name, x, y, "line", tone)
+            name = ""
         elif kind:
             yield Series(label, x, y, "dashed", "muted")
             label = ""
 
 
-def _answer_axis(answers: list[float]) -> Axis:
-    """It takes in 0, so that moving another slider is seen to change the curve's shape."""
-    low, high = min([0, *answers]), max([0, *answers])
-    return Axis("answer", low, high if high > low else 1)
+def _answer_axis(label: str, answers: list[float], curves: int) -> Axis:
+    """One curve's takes in 0, so that another slider is seen to change its shape.
+
+    Several are seen against each other, and an interval's ends would run together.
+    """
+    answers = answers if curves > 1 and answers else [0, *answers]
+    low, high = min(answers), max(answers)
+    return Axis(label, low, high if high > low else low + max(abs(low), 1))

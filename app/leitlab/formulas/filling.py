@@ -1,12 +1,18 @@
-"""Puts numbers in the place of `{names}`, and leaves the braces of LaTeX alone."""
+"""Puts values in the place of `{names}` and `{formulas}`, and leaves the braces of LaTeX alone."""
 
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
 
-from leitlab.formulas.formula import NAME
+from leitlab.errors import LeitlabError
+from leitlab.formulas.formula import NAME, Formula, read_formula
+from leitlab.formulas.variables import Values, rounded, text_of
 
-_PIECE = re.compile(rf"\\([a-zA-Z]+)\*?(?:\[[^\]]{{0,20}}\])?|\\.|\{{({NAME})\}}|[{{}}]|\$+", re.S)
+_PIECE = re.compile(r"\\([a-zA-Z]+)\*?(?:\[[^\]]{0,20}\])?|\\.|\{([^{}\\$]+)\}|[{}]|\$+", re.S)
 # How many arguments a command takes. Any other takes all the braces that touch it.
 _ARGUMENTS = {
     command: count
@@ -22,16 +28,20 @@ _ARGUMENTS = {
 
 
 def places(text: str) -> Iterator[tuple[re.Match[str], bool]]:
-    """Each `{name}` that is not a command's argument, and whether a `$` is open before it."""
+    """Each `{name}` or `{formula}` that is no argument, and whether a `$` is open before it."""
     wanted: float = 0  # arguments that the last command may still take
     outer: list[float] = []
-    end, in_maths = 0, False
+    end, in_maths, in_code = 0, False, False
     for piece in _PIECE.finditer(text):
         between, end = text[end : piece.start()], piece.end()
         if between.strip() or (between and wanted == math.inf):
             wanted = 0
+        in_code ^= len(re.findall("`+", between)) % 2 == 1
         if piece[2]:
-            if not wanted:
+            is_script = between.rstrip().endswith(("^", "_")) or (
+                in_maths and text.startswith(("^", "_"), end)
+            )
+            if not wanted and (re.fullmatch(NAME, piece[2]) or not (is_script or in_code)):
                 yield piece, in_maths
             wanted = max(wanted - 1, 0)
         elif piece[0] == "{":
@@ -46,6 +56,52 @@ def places(text: str) -> Iterator[tuple[re.Match[str], bool]]:
 
 def names_in(text: str) -> list[str]:
     return [place[2] for place, _ in places(text)]
+
+
+def formulas_in(text: str, values: Values) -> Mapping[str, Formula]:
+    """Braces that hold no formula on these values, as a set's do, are just text."""
+    return _formulas_in(text, *_scope(values)) if "{" in text else {}
+
+
+def fault_in(written: str, values: Values) -> str:
+    """Why this is no formula on these values, if it is none."""
+    names, conditions = _scope(values)
+    try:
+        read_formula(written, names, conditions=conditions)
+    except LeitlabError as error:
+        return str(error)
+    return ""
+
+
+def _scope(values: Values) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    names = tuple(name for name, value in values.items() if not isinstance(value, str))
+    return names, tuple(name for name in names if isinstance(values[name], bool))
+
+
+@lru_cache(maxsize=256)
+def _formulas_in(
+    text: str, names: tuple[str, ...], conditions: tuple[str, ...]
+) -> Mapping[str, Formula]:
+    found = {}
+    for written in names_in(text):
+        if written not in names and not set(re.findall(NAME, written)).isdisjoint(names):
+            with suppress(LeitlabError):
+                found[written] = read_formula(written, names, conditions=conditions)
+    return found
+
+
+def filled(
+    text: str,
+    values: Values,
+    shown: Mapping[str, str],
+    number: Callable[[Fraction], str] = rounded,
+) -> str:
+    """With names as in `shown`, and formulas worked out. Raises if one has no value."""
+    known: dict[str, Any] = values
+    formulas = formulas_in(text, values).items()
+    results: dict[str, Any] = {written: formula.value(known) for written, formula in formulas}
+    worked = {written: text_of(result, number) for written, result in results.items()}
+    return fill(text, {**shown, **worked})
 
 
 def fill(text: str, shown: Mapping[str, str]) -> str:

@@ -1,14 +1,19 @@
 """The values that a problem's variable can take, and how a number is shown."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from typing import Any
 
 from leitlab.errors import LeitlabError
 from leitlab.formulas.arithmetic import exact
 from leitlab.formulas.formula import NAME, NUMBER, WORDS
 from leitlab.text import printable, shortened
+
+Value = Fraction | tuple[Fraction, ...] | bool | str
+Values = dict[str, Value]
 
 MOST_VARIABLES = 30
 MOST_VALUES = 10**12
@@ -31,6 +36,22 @@ def rounded(number: Fraction) -> str:
     return f"{float(number):{'.2f' if 100 <= abs(number) < 10**12 else '#.4g'}}".replace("+", "")
 
 
+def text_of(value: Value, number: Callable[[Fraction], str] = rounded) -> str:
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    if isinstance(value, tuple):
+        return ", ".join(map(number, value))
+    return value if isinstance(value, str) else number(value)
+
+
+def in_json(value: Value) -> Any:
+    if isinstance(value, tuple):
+        return list(map(in_json, value))
+    if isinstance(value, Fraction):
+        return int(value) if value.denominator == 1 else float(value)
+    return value
+
+
 @dataclass(frozen=True)
 class Variable:
     """Its values ascend. A range is never spelt out, so it may be long."""
@@ -43,6 +64,13 @@ class Variable:
 
     def at(self, index: int) -> Fraction:
         return self.listed[index] if self.listed else self.first + index * self.step
+
+    def values_at(self, index: int) -> Values:
+        return {self.name: self.at(index)}
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name,)
 
     @property
     def low(self) -> Fraction:
@@ -67,13 +95,17 @@ class Variable:
         return self.at(min(max(round((value - self.first) / self.step), 0), self.count - 1))
 
 
-def read_variable(name: str, text: str) -> Variable:
-    """`text` is a range, `40..400 step 10`, or a list, `2, 4, 5`."""
+def check_name(name: str) -> None:
     if not re.fullmatch(NAME, name) or name.lower() in WORDS or name == "answer":
         raise LeitlabError(
             f"'{printable(shortened(name))}' cannot be a variable's name. Use one word of letters, "
             "digits and _, other than answer, and, or and not."
         )
+
+
+def read_variable(name: str, text: str) -> Variable:
+    """`text` is a range, `40..400 step 10`, or a list, `2, 4, 5`."""
+    check_name(name)
     text = " ".join(text.split())
     if not (found := _RANGE.fullmatch(text) if len(text) < 200 else None):
         listed = tuple(sorted({read_number(item) for item in re.split(r",(?!0\d)", text)}))

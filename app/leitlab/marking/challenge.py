@@ -7,13 +7,13 @@ from functools import cached_property
 from random import Random
 from typing import Any, NamedTuple
 
-from leitlab.cards.model import Card, LessonStep
+from leitlab.cards.model import DECLARATION, Card, LessonStep
 from leitlab.errors import LeitlabError, PartError, suggestion
 from leitlab.examples.controls import Action
 from leitlab.formulas import conditions
-from leitlab.formulas.filling import fill
-from leitlab.formulas.recipe import Values, read_draws
-from leitlab.formulas.variables import shown
+from leitlab.formulas.filling import fill, filled
+from leitlab.formulas.recipe import read_draws
+from leitlab.formulas.variables import Values, in_json, shown, text_of
 from leitlab.marking.challenge_moves import Example, Opener, Position, search, value_of
 from leitlab.marking.typed_numbers import Unclear
 from leitlab.scene import Scene
@@ -61,7 +61,7 @@ class Challenge:
     goal: str
     predict: Mapping[str, Any] | None
     why: str
-    given: Mapping[str, float]
+    given: Mapping[str, Any]  # in JSON's types
     open_example: Opener = field(compare=False, repr=False)
 
     @cached_property
@@ -115,26 +115,34 @@ class Challenge:
 
     def _shortfall(self, scene: Scene) -> float:
         with ChallengeError.blaming("goal"):
-            return conditions.shortfall(self.goal, {**self.given, **scene.values})
+            numbers = {k: n for k, n in self.given.items() if isinstance(n, int | float)}
+            return conditions.shortfall(self.goal, {**numbers, **scene.values})
 
 
 def as_written(
     source: Card | LessonStep, open_example: Opener, values: Values | None = None
 ) -> Challenge:
     """The challenge with these `values` for its `given`. It opens nothing yet."""
-    numbers = {name: shown(value) for name, value in (values or {}).items()}
+    drawn = values or {}
+    texts = {name: text_of(value, shown) for name, value in drawn.items()}
 
-    def filled(settings: Example) -> Example:
-        return {key: fill(str(text), numbers) for key, text in settings.items()}
+    def setting(key: str, text: str) -> str:
+        if key == DECLARATION:
+            return text
+        is_formula = key in ("goal", "answer", "where", "let", "steps")  # with names of its own
+        return fill(text, texts) if is_formula else filled(text, drawn, texts, shown)
 
-    predict = source.predict and {**source.predict, "set": filled(source.predict["set"])}
+    def settings(written: Example) -> Example:
+        return {key: setting(key, str(text)) for key, text in written.items()}
+
+    predict = source.predict and {**source.predict, "set": settings(source.predict["set"])}
     return Challenge(
-        fill(source.question if isinstance(source, Card) else source.say, numbers),
-        filled(source.example or {}),
-        fill(source.goal, numbers),
+        filled(source.question if isinstance(source, Card) else source.say, drawn, texts),
+        settings(source.example or {}),
+        fill(source.goal, texts),
         predict,
-        fill(source.why, numbers) if isinstance(source.why, str) else "",
-        {name: int(n) if n.denominator == 1 else float(n) for name, n in (values or {}).items()},
+        filled(source.why, drawn, texts) if isinstance(source.why, str) else "",
+        {name: in_json(value) for name, value in drawn.items()},
         open_example,
     )
 
@@ -167,7 +175,7 @@ def check_challenge(source: Card | LessonStep, open_example: Opener) -> None:
     for _ in range(_DRAWS_CHECKED if isinstance(source, Card) and source.given else 1):
         challenge = draw_challenge(source, rng, open_example)
         if challenge.goal and challenge not in checked and not challenge.solution:
-            drawn = ", ".join(f"{name} = {value:g}" for name, value in challenge.given.items())
+            drawn = ", ".join(f"{name} = {value}" for name, value in challenge.given.items())
             raise ChallengeError(
                 "goal",
                 f"This goal cannot be reached{f' with {drawn}' if drawn else ''}: no setting that "

@@ -1,53 +1,127 @@
 """Draws a problem that a deck's author declared."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from random import Random
 from typing import Any
 
-from leitlab.cards.model import Card
-from leitlab.formulas.example_settings import EXAMPLE, as_settings, slider_key
-from leitlab.formulas.filling import fill, names_in
-from leitlab.formulas.recipe import is_always_whole, read_recipe, rounded_places
-from leitlab.formulas.variables import rounded, shown
-from leitlab.marking.problem import Problem
-
-_LARGEST_COUNT = 10**15
+from leitlab.cards.model import DECLARATION, Card
+from leitlab.formulas.counts import LARGEST_COUNT
+from leitlab.formulas.dials import settings_at
+from leitlab.formulas.example_settings import EXAMPLE, as_settings
+from leitlab.formulas.filling import fill, filled, formulas_in, names_in
+from leitlab.formulas.formula import Formula
+from leitlab.formulas.recipe import Draw, Recipe, read_recipe
+from leitlab.formulas.variables import Value, in_json, rounded, shown, text_of
+from leitlab.formulas.working import fill_in, middle_numbers, working, written
+from leitlab.marking.choices import shuffled
+from leitlab.marking.problem import Answer, Checkpoint, Mistake, Numbers, Problem
+from leitlab.marking.quantities import with_unit
+from leitlab.marking.verdicts import YES_NO
+from leitlab.render.card_text import plain_text
 
 
 def draw_own(card: Card, rng: Random) -> Problem:
     """Raises LeitlabError if no numbers can be found for the card."""
     assert isinstance(card.problem, Mapping)
-    recipe = read_recipe(card.problem)
-    values, answer = recipe.draw(rng)
-    numbers = {name: shown(value) for name, value in values.items()}
-    question = fill(card.question, numbers)
-    # A constant may be the very thing to recall, but a drawn number cannot be guessed.
-    needed = set(recipe.answer.names.values()) - set(names_in(card.question))
-    if unsaid := [each.name for each in recipe.variables if each.name in needed and each.count > 1]:
-        question += "\n\n" + ", ".join(f"{name} = {numbers[name]}" for name in unsaid)
-    is_count = is_always_whole(recipe.answer, recipe.variables) and abs(answer) < _LARGEST_COUNT
-    return Problem(
+    recipe = read_recipe({**card.problem, "question": card.question})
+    values, answer, slips = draw = recipe.draw(rng)
+
+    def text(template: str) -> str:
+        return fill_in(recipe, template, values, answer)
+
+    unit = text(recipe.unit)
+    result = with_unit(written(recipe, answer), unit)
+    formulas = [each for each in (recipe.answer, *recipe.lets.values()) if type(each) is Formula]
+    choices = shuffled(list(dict.fromkeys(map(text, recipe.choices))), rng)
+    problem = Problem(
         "own",
-        question,
-        int(answer) if is_count else float(answer),
-        {name: _plain(value) for name, value in values.items()},
-        tuple(recipe.working(values, answer)),
-        example=_example(card.example or {}, card.problem, numbers),
-        written=rounded(answer),
-        constants=tuple(map(float, recipe.answer.numbers.values())),
-        places=rounded_places(recipe.answer),
+        "\n\n".join(filter(None, [text(card.question), _unsaid(recipe, draw)])),
+        _marked(recipe, answer),
+        {name: in_json(value) for name, value in values.items() if name not in recipe.lets},
+        tuple(working(recipe, values, answer, result)),
+        choices=YES_NO if isinstance(answer, bool) else choices,
+        mistakes=tuple(
+            Mistake(_marked(recipe, value), plain_text(text(recipe.mistakes[index].why)), True)
+            for index, value in slips.items()
+        ),
+        example=_example(card.example or {}, card.problem, recipe, draw),
+        written=result,
+        constants=tuple(float(number) for each in formulas for number in each.numbers.values()),
+        places=recipe.places,
+        tolerance=recipe.tolerance,
+        unit=unit,
+    )
+    return _with_middle_numbers(problem, recipe, draw)
+
+
+def _marked(recipe: Recipe, answer: Value) -> Answer:
+    if isinstance(answer, tuple):
+        return Numbers(_number(part, recipe.is_count(at)) for at, part in enumerate(answer))
+    return _number(answer, recipe.is_count()) if isinstance(answer, Fraction) else text_of(answer)
+
+
+def _number(value: Fraction, is_count: bool) -> float:
+    is_count = is_count and value.denominator == 1 and abs(value) < LARGEST_COUNT
+    return int(value) if is_count else float(value)
+
+
+def _unsaid(recipe: Recipe, draw: Draw) -> str:
+    """The drawn numbers that the answer needs, and that the question says nothing of.
+
+    A constant may be the very thing to recall, and so may a value that is paired with one shown.
+    """
+    if isinstance(recipe.answer, str):
+        return ""
+    formulas = formulas_in(recipe.question, draw.values).values()
+    used = [name for formula in formulas for name in formula.names.values()]
+    said = recipe.needs([*names_in(recipe.question), *used])
+    needed, texts = recipe.needs(recipe.answer.names.values()), recipe.shown(draw.values)
+    return ", ".join(
+        f"{name} = {texts[name]}"
+        for given in recipe.givens
+        if given.count > 1 and said.isdisjoint(given.names)
+        for name in given.names
+        if name in needed and not isinstance(draw.values[name], str)
     )
 
 
-def _plain(value: Fraction) -> float:
-    return int(value) if value.denominator == 1 else float(value)
+def _with_middle_numbers(problem: Problem, recipe: Recipe, draw: Draw) -> Problem:
+    """Each can be asked for on the way, and is recognised if it is typed as the answer."""
+    checkpoints, mistakes = [], list(problem.mistakes)
+    for name, value, is_count, step in middle_numbers(recipe, draw.values, draw.answer):
+        name, number = plain_text(name), _number(value, is_count)
+        if step is not None:
+            checkpoints.append(Checkpoint(step, name, number, written=rounded(value)))
+        others = draw.answer, *draw.slips.values()
+        if isinstance(draw.answer, Fraction) and all(recipe.are_apart(value, v) for v in others):
+            mistakes.append(Mistake(number, f"is {name}, a number on the way: go on from there."))
+    return replace(problem, checkpoints=tuple(checkpoints), mistakes=tuple(mistakes))
 
 
 def _example(
-    asked: Mapping[str, str], declared: Mapping[str, Any], numbers: dict[str, str]
-) -> dict[str, str]:
+    asked: Mapping[str, str], declared: Mapping[str, Any], recipe: Recipe, draw: Draw
+) -> dict[str, str] | None:
     if asked.get("name", EXAMPLE) != EXAMPLE or "given" in asked:
-        return {key: text if key == "steps" else fill(text, numbers) for key, text in asked.items()}
-    drawn = {slider_key(name): text for name, text in numbers.items()}
-    return {**as_settings(declared), **asked, **drawn}
+        return dict(_on_the_numbers(asked, recipe, draw))
+    if isinstance(draw.answer, str):  # words cannot be plotted
+        return None
+    return {**as_settings(declared), **asked, **settings_at(recipe.givens, draw.values)}
+
+
+def _on_the_numbers(
+    asked: Mapping[str, str], recipe: Recipe, draw: Draw
+) -> Iterator[tuple[str, str]]:
+    """A control gets every digit of its number."""
+    values = draw.values | {"answer": draw.answer}
+    exactly = {name: text_of(value, shown) for name, value in values.items()}
+    for key, text in asked.items():
+        if key in ("steps", DECLARATION):
+            yield key, text
+        elif key in ("try", "reveal"):
+            yield key, fill_in(recipe, text, draw.values, draw.answer)
+        elif key in ("goal", "answer", "where", "let"):  # in a formula, braces are brackets
+            yield key, fill(text, exactly)
+        else:
+            yield key, filled(text, values, exactly, shown)

@@ -69,6 +69,12 @@ def rule_of(problem: Problem) -> str:
     return "" if problem.places is None else f"to {plural(problem.places, 'decimal place')}"
 
 
+def conditions_of(problem: Problem) -> str:
+    """What the prompt says of an author's unit and precision, for a page that has no prompt."""
+    rules = ", ".join(filter(None, [problem.unit and f"in {problem.unit}", rule_of(problem)]))
+    return rules and f"Answer {rules}."
+
+
 def right_answer(problem: Problem) -> str:
     """As Markdown, and as the working has it."""
     return problem.written or answer_text(problem.answer)
@@ -157,7 +163,7 @@ def _judge_parts(problem: Problem, answer: tuple[float, ...], text: str) -> list
     return findings
 
 
-def _judge_counts(problem: Problem, answer: tuple[int, ...], text: str) -> Finding:
+def _judge_counts(problem: Problem, answer: tuple[float, ...], text: str) -> Finding:
     parts = re.findall(r"[^\s,;/|\[\]()]+", text)
     if odd := next((part for part in parts if not re.fullmatch(r"\d{1,18}", part)), None):
         raise Unclear(f"'{shortened(odd)}' is not a count. Type {len(answer)} whole numbers.")

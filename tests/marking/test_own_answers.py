@@ -1,0 +1,206 @@
+"""Authors' problems whose answers have units, tolerances, several numbers or words."""
+
+import json
+from random import Random
+
+import pytest
+
+from leitlab.cards.reader import parse_deck
+from leitlab.marking.typed_numbers import Unclear
+from leitlab.marking.verdicts import judge, prompt, right_answer
+from leitlab.subjects import draw_problem, opener
+
+METRIC = """\
+- question: '{story} Which metric fits?'
+  problem:
+    given:
+      story, metric, cost:
+        - ['A missed tumour kills; a scare does not.', recall, a miss]
+        - [Good mail must never be binned., precision, a false alarm]
+    choices: [precision, recall, accuracy, None of the above]
+    answer: metric
+    mistakes:
+      - {answer: precision, why: 'It ignores misses, and here {cost} costs most.'}
+      - {answer: recall, why: It ignores false alarms.}
+    steps: ['Here {cost} costs most.', 'So: {metric}.']
+"""
+
+
+def deck_of(keys, given="{a: 6, b: 4}", question="Take {a} and {b}."):
+    lines = "".join(f"    {line}\n" for line in keys.split("\n"))
+    return f"- question: {question}\n  problem:\n    given: {given}\n{lines}"
+
+
+def drawn(text, seed=0):
+    deck = parse_deck(text, "d")
+    assert deck.faults == []
+    return draw_problem(deck.with_examples().cards[0], Random(seed))
+
+
+def verdict(problem, typed):
+    try:
+        return judge(problem, typed).verdict.name.lower()
+    except Unclear:
+        return "unclear"
+
+
+@pytest.mark.parametrize(
+    ("keys", "expected"),
+    [
+        (
+            "answer: [1.2, 3.4]",
+            {
+                "right": "1.2, 3.4|(1.2, 3.4)|[1.2,3.4]|1.2 to 3.4|1,2; 3,4|1,2 3,4|1.2-3.4|"
+                "2.3 ± 1.1|2,3+/-1,1|between 1.2 and 3.4|1.2 < μ < 3.4|CI = (1.2, 3.4)|"
+                "2.3 - 1.1, 2.3 + 1.1|(2.3-1.1), (2.3+1.1)|1.2 – 3.4|6/5, 17/5|1.2..3.4",
+                "wrong": "3.4, 1.2|1.2, 3.5|2.3 ± 2.2|-1.2, 3.4|1.2 -3.4|1, 3",
+                "unclear": "1.2|1.2, 3.4, 5|1,2,3,4|a, b|1.2,|(|±|2.3 ±|[]",
+            },
+        ),
+        ("answer: [-a, b - a]", {"right": "-6, -2|-6 -2|-6 to -2|-4 ± 2", "wrong": "-6, -2.001"}),
+        ("answer: [150.2, 150.4]", {"right": "150.2, 150.4", "nearly": "150, 150"}),
+        (
+            "answer: a / b\nunit: km/h",
+            {
+                "right": "1.5|1.5 km/h|1,5km/h|6/4 = 1.5 km / h|3/2 km/h",
+                "wrong": "15 km/h",
+                "unclear": "1.5 m/h|1.5 km|1.5 km/s|1.5 Km/h|150%|km/h|1.5 km/h2",
+            },
+        ),
+        ("answer: a\nunit: m", {"right": "6m", "unclear": "6 mm|6 km|6 m2|6 m²|6 M|6 /m|6e"}),
+        ("answer: a\nunit: m/s^2", {"right": "6 m/s²|6 m/s^2", "unclear": "6 m/s"}),
+        ("answer: a\nunit: '%'", {"right": "6|6%|6 %", "wrong": "0.06|600%"}),
+        ("answer: a\nunit: $", {"right": "$6|6 $|6", "unclear": "€6"}),
+        (
+            "answer: [b, a]\nunit: cm",
+            {"right": "4 to 6 cm|4 cm, 6 cm|(4, 6) cm|5 ± 1 cm", "unclear": "4 m, 6 cm|4, 6 mm"},
+        ),
+        ("answer: a * 100\ntolerance: 2%", {"right": "588|612|6e2", "wrong": "587.9|613"}),
+        ("answer: 100 / a\ntolerance: 0.00001", {"right": "100/6", "nearly": "16.7|16.667"}),
+        ("answer: [b, a]\ntolerance: 0.1", {"right": "4.1, 5.9|5 ± 1.1", "wrong": "5.1 ± 1.1"}),
+        ("answer: sum(i for i in 1..a * 100)", {"right": "180300", "wrong": "180000"}),
+        ("let: {c: a * 1001}\nanswer: c + b", {"right": "6010", "wrong": "6006|6011"}),
+        ("let: {c: 2 / 3}\nanswer: c + 0.001", {"right": "0.668|0.67"}),
+        ("choices: [up, down]\nanswer: up if a > b else down", {"right": "up", "wrong": "down"}),
+    ],
+)
+def test_an_answer_is_marked_as_people_type_it(keys, expected):
+    problem = drawn(deck_of(keys))
+    wanted = {typed: mark for mark, texts in expected.items() for typed in texts.split("|")}
+    assert {typed: verdict(problem, typed) for typed in wanted} == wanted
+    assert judge(problem, right_answer(problem)).right
+
+
+def test_the_prompt_and_the_answer_say_the_unit_and_the_tolerance():
+    problem = drawn(deck_of("answer: a / b\nunit: km/h\ntolerance: 2%"))
+    assert prompt(problem) == "Type a number in km/h, to within 2% of the answer."
+    assert right_answer(problem) == "1.5 km/h"
+
+
+def test_a_scenario_has_a_reason_for_each_wrong_pick_and_no_hint_tells():
+    problems = {each.answer: each for each in (drawn(METRIC, seed) for seed in range(9))}
+    tumour, mail = problems["recall"], problems["precision"]
+    assert tumour.question == "A missed tumour kills; a scare does not. Which metric fits?"
+    assert tumour.steps == ("Here a miss costs most.", "So: recall.")
+    assert tumour.choices[-1] == "None of the above"
+    assert judge(tumour, "precision").diagnosis == "It ignores misses, and here a miss costs most."
+    assert judge(mail, "recall").diagnosis == "It ignores false alarms."
+    assert [judge(mail, word).right for word in ("precision", "accuracy")] == [True, False]
+
+
+def test_a_word_is_typed_where_there_are_no_choices():
+    problem = drawn(METRIC.replace("    choices:", "    # choices:").replace("- [Good", "# "))
+    assert judge(problem, "Recall").right
+    assert judge(problem, "precision").diagnosis.startswith("It ignores misses")
+
+
+def test_a_draw_in_which_a_slip_is_right_is_redrawn():
+    keys = "answer: a * b\nmistakes: [{answer: a + b, why: 'You added, and got {a + b}.'}]"
+    for seed in range(9):
+        problem = drawn(deck_of(keys, "{a: [2, 3], b: 2}"), seed)
+        assert (problem.answer, judge(problem, "5").diagnosis) == (6, "You added, and got 5.")
+
+
+def test_a_slip_in_a_list_is_recognised():
+    problem = drawn(deck_of("answer: [a - b, a + b]\nmistakes: [{answer: [b, a], why: No.}]"))
+    assert judge(problem, "4 to 6").diagnosis == "No."
+
+
+def test_where_guards_a_middle_number():
+    keys = "let: {c: a / b}\nwhere: b != 0 and c > 1\nanswer: c"
+    assert {drawn(deck_of(keys, "{a: 6, b: [0, 4, 9]}"), n).answer for n in range(9)} == {1.5}
+
+
+@pytest.mark.parametrize(
+    ("step", "shown"),
+    [
+        ("{a + b}, {a / 7} and {[a, b] * 2}", "10, 0.8571 and 12, 8"),
+        (r"$\frac{{a + b}}{2} = {(a + b) / 2}$", r"$\frac{10}{2} = 5$"),
+        ("{a} - {b - a}", "6 - (-2)"),
+        (r"$\frac{a+b}{2} + x_{a+1} + e^{-a} + {a+b}^2 + \sqrt{a*b} + {a \over b}$", None),
+        (r"{a, b}, {1 + 2}, {x | x > a}, \{a + b\}, `{a + b}`, 2^{a-1}", None),
+    ],
+)
+def test_formulas_in_braces_are_filled_and_latex_is_not(step, shown):
+    assert drawn(deck_of(f"answer: a * b\nsteps: ['{step}']")).steps[0] == (shown or step)
+
+
+def test_a_number_that_the_question_hides_on_purpose_is_not_listed():
+    text = deck_of("answer: a", "{a: [2, 3], b: 4}", "Share {a * b} among {b}.")
+    assert drawn(text).question in ("Share 8 among 4.", "Share 12 among 4.")
+
+
+def test_a_decks_own_example_opens_on_the_drawn_numbers():
+    bell = "examples:\n  bell:\n    given: {cut: {from: -6, to: 6, step: 0.1}}\n"
+    bell += "    charts: [{x: {from: -6, to: 6}, draw: [{curve: normpdf(x - cut)}]}]\n"
+    bell += "    say: 'Cut at {cut}, or {cut * 2} doubled.'\ncards:\n"
+    card = deck_of("let: {x: a / b}\nanswer: normcdf(x)") + "  example: {name: bell, cut: '{x}'}"
+    scene = opener(None)(drawn(bell + card).example).scene
+    assert scene.sentence == "Cut at 1.5, or 3 doubled."
+
+
+def test_a_challenge_draws_pairs_and_words():
+    problem = drawn("""\
+- question: Get {who} to {2 * n}.
+  given: {'who, n': [[Ann, 3]], xs: {count: 2, from: 1, to: 1}}
+  example: {name: formula, given: {unit: {from: 0, to: 9}}, answer: 2 * unit, unit: 0}
+  goal: answer = 2 * n
+""")
+    assert (problem.question, problem.given["xs"]) == ("Get Ann to 6.", [1, 1])
+    assert [judge(problem, f"unit={n}").right for n in (3, 4)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "says"),
+    [
+        (deck_of("let:\n  c: a\n  d: c / (b - 4)\nanswer: d"), 6, "division by zero"),
+        (deck_of("let:\n  c: d\n  d: a\nanswer: c"), 5, "Move 'd' above 'c'"),
+        (deck_of("let: {a: b}\nanswer: a"), 4, "in 'given' already"),
+        (deck_of("let: {c: max(a, b)}\nanswer: c"), 4, "A comma cut"),
+        (deck_of("let: [a]\nanswer: a"), 4, "must name each"),
+        (deck_of("answer: a\nmistakes:\n- {answer: b, why: x}\n- {answer: a, why: y}"), 7, "every"),
+        (deck_of("answer: a\nmistakes:\n- {answer: b}"), 6, "no 'why'"),
+        (deck_of("answer: a\nmistakes:\n- {answer: [a, b], why: x}"), 6, "a list of 2"),
+        (deck_of("answer: a\nmistakes:\n- answer: b\n  why: So {a / 0}"), 7, "division by zero"),
+        (deck_of("answer: a\ntolerance: 0"), 5, "above 0"),
+        (deck_of("answer: a < b\nunit: m"), 5, "for a number"),
+        (deck_of("answer: a\nsteps:\n- One\n- Then {a + bb}"), 7, "Unknown name 'bb'"),
+        (deck_of("answer: a", question="Take {a / (b - 4)}."), 1, "division by zero"),
+        (deck_of("answer: a", question="Halve {2 * answer}."), 1, "give the answer away"),
+        (deck_of("answer: 1..100"), 4, "1 to 20 numbers"),
+        (deck_of("answer: a", "{a, b: [[1, 2]]}"), 3, "paired names need quotes"),
+        (deck_of("answer: a", "\n      a, b:\n      - [1, 2]\n      - [3]"), 6, "has 1 value"),
+        (deck_of("answer: a", "{'a, b': [[1, 2]], b: 1}"), 3, "given twice"),
+        (deck_of("answer: a", "{a: {count: 999, from: 1, to: 9}}"), 3, "from 1 to 100"),
+        (deck_of("answer: 2 * a", "{a: [5%, 10%]}"), 3, "'5%' is not a plain number"),
+        (deck_of("answer: a") + "  tolerance: 1", 5, "Indent it under 'problem:'"),
+        (METRIC.replace("recall, a miss", "recal, a miss"), 8, "Did you mean 'recall'"),
+        (METRIC.replace("answer: recall", "answer: recal"), 11, "Did you mean 'recall'"),
+    ],
+)
+def test_check_names_the_line_and_the_cause(leitlab, tmp_path, text, line, says):
+    path = tmp_path / "deck.yaml"
+    path.write_text(text, "utf-8")
+    [fault] = json.loads(leitlab("check", str(path), "--json").stdout)
+    assert says in fault["message"]
+    assert fault["line"] == line
