@@ -37,7 +37,8 @@ def fields_of(columns: Sequence[str], row: Sequence[str]) -> dict[str, Any]:
         if cell and key in COLUMNS
     }
     answer = fields.get("answer", "")
-    if answer[:1] == "[" and answer not in fields.get("choices", [answer]):
+    is_listed = answer[:1] == "[" and answer not in fields.get("choices", [answer])
+    if is_listed and "question" in fields and not GAP.search(fields["question"]):
         fields["answer"] = _value("choices", answer)  # several right choices
     return fields
 

@@ -124,6 +124,8 @@ def _read_cards(fields: dict[str, Any]) -> list[Card]:
 
 def _plain_cards(fields: dict[str, Any]) -> list[Card] | None:
     """What `_read_cards` gives, without YAML, for the usual entry that can have no fault."""
+    if "choices" in fields:
+        return None
     for key, value in fields.items():
         if key in _TEXTS:
             if not _is_plain(value):
