@@ -393,3 +393,40 @@ def test_edits_on_both_sides_merge_in_any_layout(world, tmp_path, seed):
     wanted = {q: (theirs if ours.get(q) == base.get(q) else ours).get(q) for q in ours | theirs}
     assert answers(world, "a") == {q: a for q, a in wanted.items() if a}
     assert "# my note" in deck.read_text()
+
+
+def test_a_pack_that_was_unzipped_is_the_same_pack(world, teacher, tmp_path):
+    bring(world, teacher())
+    with zipfile.ZipFile(teacher(COURSE, "--tag", "week2")) as archive:
+        archive.extractall(tmp_path / "part")
+    for source in ("part", "part/stats.yaml"):
+        [deck] = bring(world, tmp_path / source).decks
+        assert (deck.id, deck.unchanged, deck.dropped) == ("stats", 1, [])
+
+
+def test_a_parent_that_goes_out_alone_drops_no_sub_deck(world, teacher, tmp_path):
+    files = FILES | {"stats/one.yaml": SMALL.encode()}
+    bring(world, teacher(files=files))
+    bring(world, teacher(files=files, deck=str(tmp_path / "teacher/decks/stats.yaml")))
+    assert answers(world, "stats/one") == {"a": "b"}
+
+
+def test_an_authors_other_course_replaces_nothing(world, teacher):
+    top = "name: Week 1\nauthor: The maths department\ncards:\n"
+    bring(world, teacher(top + SMALL + "- {question: Define it, answer: d}"))
+    [deck] = bring(world, teacher(top + "- {question: Define it, answer: e}")).decks
+    assert deck.id == "stats-2"
+
+
+def test_a_file_under_many_spellings_counts_for_each(world, tmp_path, monkeypatch):
+    monkeypatch.setattr("leitlab.exchange.packs.contents.SPARE_BYTES", 100_000)
+    deck = "- {question: '![](ab.png) ![](aB.png) ![](Ab.png)', answer: b}"
+    with pytest.raises(LeitlabError, match="times its size"):
+        bring(world, zipped(tmp_path / "a.zip", {"a.yaml": deck, "ab.png": "0" * 90_000}))
+
+
+def test_a_named_column_is_left_out_of_a_table(world, tmp_path, leitlab):
+    (table := tmp_path / "t.csv").write_text("question,answer,Source\na,b,c\n")
+    assert "Did you mean 'Source'" in leitlab("import", str(table), "--without-field=sorce").output
+    leitlab("import", str(table), "--without-field=source")
+    assert [item.card.details for item in world.open().cards(["t"])] == [""]

@@ -6,7 +6,7 @@ import click
 from leitlab.cli import opening
 from leitlab.cli.status_line import status_line
 from leitlab.errors import LeitlabError
-from leitlab.exchange.importing import PACKS, import_file
+from leitlab.exchange.importing import import_file
 from leitlab.exchange.model import Overrides
 from leitlab.exchange.report import MOST_NAMED
 from leitlab.text import printable
@@ -56,7 +56,7 @@ def _checked_separator(_context: click.Context, _option: click.Parameter, mark: 
 def command(file: Path, deck: str, verbose: bool, **overrides: Any) -> None:
     """Bring in a deck, Markdown cards, an Anki package or a table.
 
-    FILE is .zip, .yaml, .md (or a folder of them), .apkg, .colpkg, .csv, .tsv or .txt. Importing
+    FILE is .zip, .yaml, .md, a folder, .apkg, .colpkg, .csv, .tsv or .txt. Importing
     it again updates its decks, and keeps your edits and your progress.
     """
     library = opening.open_library()
@@ -65,8 +65,8 @@ def command(file: Path, deck: str, verbose: bool, **overrides: Any) -> None:
     lines = list(report.lines(None if verbose else MOST_NAMED))
     if report.decks:
         click.echo(printable("\n".join(lines)))
-    elif file.suffix.lower() in PACKS and report.remarks:
-        click.echo(printable("\n".join([*report.remarks, "Nothing was imported."])))
+    elif report.owned:
+        click.echo(printable("\n".join([*report.owned, "Nothing was imported."])))
     elif report.left_out:
         raise LeitlabError("\n".join([f"No card could be made from {file}.", *lines[1:]]))
     else:

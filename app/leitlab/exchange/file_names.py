@@ -1,13 +1,24 @@
 """File names that are safe on every system, for names that come from someone else's file."""
 
+import os
 import re
 import unicodedata
+from collections.abc import Iterator
 from hashlib import blake2b
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from leitlab.files import file_name
 
 MEDIA_FOLDER = "media"
+MANIFEST = "leitlab-pack.json"
+
+
+def files_under(folder: Path) -> Iterator[Path]:
+    """In order, but for hidden ones."""
+    for parent, folders, files in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        paths = (Path(parent, name) for name in sorted(files) if not name.startswith("."))
+        yield from filter(Path.is_file, paths)
 
 
 def digest(text: str, size: int) -> str:

@@ -16,7 +16,7 @@ from leitlab.collector import collector_paused
 from leitlab.errors import LeitlabError
 from leitlab.exchange import ledger, merging
 from leitlab.exchange.file_changes import Attachments, FileChanges, all_or_nothing
-from leitlab.exchange.file_names import digest, slug
+from leitlab.exchange.file_names import MANIFEST, digest, files_under, slug
 from leitlab.exchange.ledger import Record
 from leitlab.exchange.model import (
     MARKDOWN,
@@ -38,7 +38,7 @@ from leitlab.status import OnStatus, no_status
 from leitlab.text import printable
 
 PACKAGES, TABLES = (".apkg", ".colpkg"), (".csv", ".tsv", ".txt")
-PACKS = (".zip", *SUFFIXES)
+_PACKS = (".zip", *SUFFIXES)
 
 _DEEPEST = 6  # folders; deeper sub-decks share the last
 # Windows allows a path 260 characters. This leaves room for the decks folder and for media.
@@ -60,10 +60,11 @@ def import_file(
         raise LeitlabError(f"{path} cannot be read. Check its permissions.")
     chosen = tuple(filter(None, map(str.strip, printable(deck).split("::"))))
     advance = partial(on_status, f"Reading {path.name}")
-    is_markdown = path.is_dir() or path.suffix.lower() in MARKDOWN
+    is_pack = _holds_a_pack(path) if path.is_dir() else path.suffix.lower() in _PACKS
+    is_markdown = not is_pack and (path.is_dir() or path.suffix.lower() in MARKDOWN)
     if is_markdown:
         _refuse_options(path, "a folder" if path.is_dir() else "Markdown", overrides)
-    elif path.suffix.lower() in PACKS:
+    elif is_pack:
         _refuse_options(path, "a deck", overrides)
         return _import_pack(library, path, chosen, on_status)
     with all_or_nothing() as files, TemporaryDirectory(prefix="leitlab-") as scratch:
@@ -77,6 +78,14 @@ def import_file(
             del notes  # to make room for the index
             run.index()
     return run.report
+
+
+def _holds_a_pack(folder: Path) -> bool:
+    """Rather than Markdown cards."""
+    paths = [path for path in files_under(folder) if path.stem.lower() != "readme"]
+    kinds = {path.suffix.lower() for path in paths}
+    is_only_decks = kinds.isdisjoint(MARKDOWN) and not kinds.isdisjoint(SUFFIXES)
+    return is_only_decks or any(path.name == MANIFEST for path in paths)
 
 
 def _refuse_options(path: Path, kind: str, overrides: Overrides | None) -> None:
@@ -131,7 +140,7 @@ def _read(
 
         return read_table(path, overrides, advance)
     raise LeitlabError(
-        f"{path} is not of a kind that can be imported. Give a deck ({', '.join(PACKS)}), "
+        f"{path} is not of a kind that can be imported. Give a deck ({', '.join(_PACKS)}), "
         f"Markdown (.md) or an Anki package ({', '.join(PACKAGES)}), "
         f"or save it as a table ({', '.join(TABLES)})."
     )

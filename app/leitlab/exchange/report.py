@@ -42,6 +42,7 @@ class Report:
     placed: int = 0  # cards whose progress came along
     media: int = 0
     remarks: list[str] = field(default_factory=list)
+    owned: list[str] = field(default_factory=list)  # a sentence for each deck that was here before
     # Each of these lists names by their cause.
     left_out: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     not_shown: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
@@ -73,7 +74,7 @@ class Report:
             yield f"The progress of {plural(self.placed, 'card')} came along, with {answers}."
         if self.media:
             yield f"Copied {plural(self.media, 'media file')}."
-        yield from self.remarks
+        yield from self.owned + self.remarks
         for deck in self.decks:
             heading = f"Changed both in {deck.id} and in the file; your version is kept"
             yield from _listed(heading, deck.conflicts, None)

@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from leitlab.cards.cloze import gap_numbers
 from leitlab.cards.media import kind_of
 from leitlab.errors import LeitlabError
-from leitlab.exchange.file_names import media_link
+from leitlab.exchange.file_names import files_under, media_link
 from leitlab.exchange.markdown import hashcards, obsidian
 from leitlab.exchange.markdown.syntax import Written, masked, split_front_matter
 from leitlab.exchange.model import MARKDOWN, Advance, Item, Media, Names, Note, Remark, Skipped
@@ -33,7 +33,7 @@ def read_markdown(source: Path, advance: Advance) -> Generator[Item, None, None]
     collection = _Collection(source)
     paths = [source]
     if source.is_dir():
-        paths = [path for path in _files_under(source) if path.suffix.lower() in MARKDOWN]
+        paths = [path for path in files_under(source) if path.suffix.lower() in MARKDOWN]
     found: list[tuple[Path, list[Written]]] = []
     untagged: list[tuple[Path, list[Written]]] = []
     for number, path in enumerate(paths):
@@ -52,13 +52,6 @@ def read_markdown(source: Path, advance: Advance) -> Generator[Item, None, None]
             yield collection.note(card, path)
     for name, path in collection.media.items():
         yield Media(name, partial(FileIO, path), is_drawn=True)
-
-
-def _files_under(folder: Path) -> Iterator[Path]:
-    for parent, folders, files in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        paths = (Path(parent, name) for name in sorted(files) if not name.startswith("."))
-        yield from filter(Path.is_file, paths)
 
 
 class _Collection:
@@ -152,4 +145,4 @@ class _Collection:
 
     @cached_property
     def _by_name(self) -> dict[str, Path]:
-        return {path.name.casefold(): path for path in _files_under(self._root)}
+        return {path.name.casefold(): path for path in files_under(self._root)}

@@ -1,4 +1,4 @@
-"""What a pack may hold, and reading one: a zip file, or a deck with its files beside it.
+"""What a pack may hold, and reading one: a zip file, a folder, or a deck with its files beside it.
 
 No name in a zip ever becomes a path. Its files are unpacked under numbers, and only those that a
 deck uses are installed.
@@ -25,6 +25,7 @@ from leitlab.cards.model import Deck, as_typed, unpacked
 from leitlab.cards.reader import parse_deck, readable
 from leitlab.errors import FaultyFile, LeitlabError
 from leitlab.exchange.file_changes import MOST_GROWTH, SPARE_BYTES
+from leitlab.exchange.file_names import MANIFEST, files_under
 from leitlab.exchange.ledger import fingerprints
 from leitlab.exchange.model import Advance
 from leitlab.exchange.report import Report, brief
@@ -33,7 +34,6 @@ from leitlab.library.sources import SUFFIXES
 from leitlab.tables import read_text
 from leitlab.text import printable
 
-MANIFEST = "leitlab-pack.json"
 MOST_FILES, MOST_DECKS, MOST_DECK_BYTES = 50_000, 1_000, 50_000_000
 LONGEST_NAME = 150  # Windows allows a path 260 characters
 
@@ -142,7 +142,9 @@ def read_pack(source: Path, scratch: Path, report: Report, advance: Advance) -> 
             pack.manifest = _manifest(source.with_name(MANIFEST).read_bytes(), source)
             pack.manifest = pack.manifest._replace(whole="")
         return pack
-    names, held = _unzipped(source, scratch, report, advance)
+    names, held = (
+        _listed(source) if source.is_dir() else _unzipped(source, scratch, report, advance)
+    )
     texts = {name: held[folded(name)] for name in names if name.lower().endswith(SUFFIXES)}
     for name, path in list(texts.items()):
         if not _LIKE_A_DECK.search(read_text(path, f"{source}/{name}")):
@@ -162,6 +164,11 @@ def read_pack(source: Path, scratch: Path, report: Report, advance: Advance) -> 
     for name, path in sorted(texts.items(), key=lambda each: splitext(each[0])[0].split("/")):
         within = relpath(f"/{name}", f"/{top}")
         _add_deck(pack, within, path, f"{source}/{name}", partial(find, dirname(name)), report)
+    # A file is installed once for each way in which a deck spells its name.
+    copies = {join(dirname(d.name), n): path for d in pack.decks for n, path in d.files.items()}
+    sizes = {name: path.stat().st_size for name, path in copies.items()}
+    if source.is_file() and (cause := size_fault(sizes, source.stat().st_size)):
+        raise LeitlabError(f"{source} was not imported, because {cause}.")
     return pack
 
 
@@ -199,6 +206,20 @@ def _manifest(content: bytes, source: Path) -> Manifest:
         return Manifest(str(saved["whole"]), withheld)
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         raise LeitlabError(f"{source}: its {MANIFEST} is damaged. Ask for a new copy.") from None
+
+
+def _listed(folder: Path) -> tuple[list[str], dict[str, Path]]:
+    """As `_unzipped`, for a pack that was unzipped already, as some browsers do unasked."""
+    held: dict[str, Path] = {}
+    names = []
+    for path in files_under(folder):
+        name = path.relative_to(folder).as_posix()
+        real = inside(folder, name)
+        if real and real.suffix == path.suffix and not name_fault(name):
+            if held.setdefault(folded(name), real) != real:
+                raise LeitlabError(f"{path} differs from another file only in case. Rename one.")
+            names.append(name)
+    return names, held
 
 
 def _unzipped(

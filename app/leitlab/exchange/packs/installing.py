@@ -13,7 +13,7 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 
 from leitlab import bundled
-from leitlab.cards.model import Deck, canonical
+from leitlab.cards.model import Card, Deck, canonical
 from leitlab.cards.reader import parse_deck, read_deck, readable
 from leitlab.errors import FaultyFile, LeitlabError
 from leitlab.exchange.file_changes import FileChanges
@@ -86,30 +86,25 @@ class Installation:
     def _is_edition(
         self, packed: PackedDeck, old: Edition, notes: dict[str, str], present: Deck
     ) -> bool:
+        """A wrong yes would replace a deck, and a wrong no only puts a second beside it."""
         deck, marks = packed.deck, self._all_marks(packed)
-        asked = {canonical(card.question) for card in deck.cards}
-        shared = {entry for entry, mark in notes.items() if mark in marks}
-        shared |= {c.entry for c in present.cards if canonical(c.question) in asked} & notes.keys()
-        is_named_alike = packed.id == old.id or (deck.name and deck.name == old.name)
-        authors = [
-            set(re.findall(r"\w\w+", folded(each))) for each in (deck.about.author, old.author)
-        ]
-        if all(authors) and authors[0].isdisjoint(authors[1]):
+        new_author, old_author = _words(deck.about.author), _words(old.author)
+        if new_author and old_author and new_author.isdisjoint(old_author):
             return False
-        if (
-            packed.id == old.id
-            and deck.name == old.name
-            and authors[0]
-            and authors[0] == authors[1]
-        ):
+        declare_ids = bool(deck.id) and old.declares_id
+        if declare_ids and new_author & old_author and (deck.id, deck.name) == (old.id, old.name):
             return True
-        if is_named_alike:
-            if not (notes and marks):  # a part of a pack may hold only a lesson
-                return any(f"topic:{topic.id}" in old.parts for topic in deck.topics)
-            return 2 * len(shared) >= min(len(notes), len(marks))
-        if deck.id and old.declares_id:
-            return False
-        return 2 * len(shared) > max(len(notes), len(marks) if deck.name and old.name else 0)
+        same = {entry for entry, mark in notes.items() if mark in marks}
+        sides = {side for card in deck.cards for side in _sides(card)}
+        alike = {card.entry for card in present.cards if not sides.isdisjoint(_sides(card))}
+        shared = len(same | (alike & notes.keys()))
+        if packed.id != old.id and not (deck.name and deck.name == old.name):
+            most = max(len(notes), len(marks) if deck.name and old.name else 0)
+            return not declare_ids and 2 * shared > most
+        if not (notes and marks):  # a part of a pack may hold only a lesson
+            return any(f"topic:{topic.id}" in old.parts for topic in deck.topics)
+        is_later = bool(same) and _order(deck.about.version) > _order(old.version) > []
+        return is_later or 2 * shared > len(notes) or 2 * len(same) >= min(len(notes), len(marks))
 
     def _all_marks(self, packed: PackedDeck) -> set[str]:
         withheld = self.pack.manifest.withheld.get(packed.id, {})
@@ -130,7 +125,7 @@ class Installation:
             is_part = packed.id in self.pack.manifest.withheld
             if text == packed.text or (is_part and self._all_marks(packed) == {*marks.values()}):
                 where = "it comes with leitlab" if is_bundled else f"it is {path}"
-                self.report.remarks.append(f"You already have {info.id}: {where}.")
+                self.report.owned.append(f"You already have {info.id}: {where}.")
                 return True
             if not is_bundled:  # someone's edition of a bundled deck is installed beside it
                 raise LeitlabError(
@@ -265,9 +260,7 @@ class Installation:
                     f"{folder / name} is a link out of the deck's folder. Remove it."
                 )
             ours = _file_mark(path) if path.exists() else None
-            # Another of the pack's decks may have brought it.
-            known = {each.files[other] for each, other in self._users(path)} if ours else set()
-            if ours != marks[name] and (ours is None or ours in known):
+            if ours != marks[name] and (ours is None or ours in self._brought(path)):
                 if ours:
                     self.files.remove(path)
                 self.files.copy(source, path)
@@ -279,8 +272,8 @@ class Installation:
                 outcome.own.append(f"the file '{name}'")
             edition.files[name] = marks[name]
 
-    def _users(self, path: Path) -> Iterator[tuple[Edition, str]]:
-        """The installed decks that brought a file, each with its name for it."""
+    def _brought(self, path: Path) -> Iterator[str]:
+        """The mark of a file as it came, for each installed deck that uses it."""
         paths = {deck.id: deck.path for deck in self.report.decks}
         for record in self.records:
             if record.edition and record.edition.files:
@@ -288,7 +281,7 @@ class Installation:
                 folder = os.path.realpath(deck.parent) + os.sep
                 name = str(path).removeprefix(folder).replace(os.sep, "/")
                 if name in record.edition.files:
-                    yield record.edition, name
+                    yield record.edition.files[name]
 
     def _let_go(self, names: set[str], edition: Edition, deck_path: Path) -> None:
         for name in names:
@@ -298,12 +291,13 @@ class Installation:
 
     def _drop_sub_decks(self, ids: dict[str, str]) -> None:
         """Those that the author has dropped. One that the learner has edited stays."""
-        top = self._earlier.get(self.pack.manifest.whole)
-        for record in list(self.records) if top else ():
+        whole = self.pack.manifest.whole
+        folders = {each.edition.folder for each in self._earlier.values() if each.edition}
+        for record in list(self.records) if whole else ():
             old = record.edition
-            if not (top and top.edition and old and old.folder == top.edition.folder):
+            if not old or old.folder not in folders or record.deck_id in ids.values():
                 continue
-            if record.deck_id in ids.values() or not old.id.startswith(f"{top.edition.id}/"):
+            if not old.id.startswith(f"{whole}/"):
                 continue
             text, deck = _read(path := self._path(record.deck_id))
             is_as_it_came = (
@@ -339,6 +333,15 @@ def _read(path: Path) -> tuple[str, Deck]:
 
 def _edition(deck_id: str, deck: Deck, folder: str = "") -> Edition:
     return Edition(deck_id, bool(deck.id), deck.name, deck.about.author, deck.about.version, folder)
+
+
+def _words(author: str) -> set[str]:
+    return set(re.findall(r"\w\w+", folded(author)))
+
+
+def _sides(card: Card) -> list[tuple[str, ...]]:
+    """A card is still the same if it asks the same, or has its id and its answer."""
+    return [(canonical(card.question),), (card.entry, canonical(card.answer or card.question))]
 
 
 def _is_called(record: Record, chosen: Names) -> bool:

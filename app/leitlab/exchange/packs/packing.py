@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
-from posixpath import dirname, join
+from posixpath import commonprefix, dirname, join
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
@@ -16,10 +16,9 @@ from leitlab.cards.model import Deck
 from leitlab.cards.reader import parse_deck, readable
 from leitlab.errors import FaultyFile, LeitlabError
 from leitlab.exchange.export.job import Job
-from leitlab.exchange.file_names import digest, slug
+from leitlab.exchange.file_names import MANIFEST, digest, slug
 from leitlab.exchange.ledger import fingerprints
 from leitlab.exchange.packs.contents import (
-    MANIFEST,
     Manifest,
     beside,
     folded,
@@ -40,8 +39,7 @@ def write_pack(job: Job, file: IO[bytes], topics: Iterable[TopicId] | None) -> N
         raise FaultyFile(faults)
     kept = None if topics is None else _kept_parts(job, decks, topics)
     contents: dict[str, bytes | Path] = {}
-    top = job.decks[0].id
-    manifest = Manifest(top if kept is None else "", {})
+    manifest = Manifest(_whole(job) if kept is None else "", {})
     for info in job.decks:
         deck, path = decks[info.id], Path(info.path)
         if kept is not None and not kept[info.id]:
@@ -66,6 +64,13 @@ def write_pack(job: Job, file: IO[bytes], topics: Iterable[TopicId] | None) -> N
         _mention_outside_needs(job, info.id, deck)
     contents[MANIFEST] = json.dumps(manifest._asdict()).encode()
     _zip(contents, job, file)
+
+
+def _whole(job: Job) -> str:
+    """The id that the decks lie under, unless some of its sub-decks are not among them."""
+    ids = {deck.id for deck in job.decks}
+    top = "/".join(commonprefix([each.split("/") for each in ids])) or job.decks[0].id
+    return top if ids >= {each for each in job.library.decks if each.startswith(f"{top}/")} else ""
 
 
 def _kept_parts(job: Job, decks: dict[str, Deck], topics: Iterable[TopicId]) -> dict[str, set[str]]:
