@@ -1,8 +1,9 @@
 """Problems for use outside the app: as JSON, and the words that go with them on paper."""
 
-from leitlab.cards.model import Card
+from leitlab.cards.model import Card, as_typed
 from leitlab.marking.draw import solved
 from leitlab.marking.problem import Problem
+from leitlab.marking.verdicts import conditions_of
 
 
 def record(problem: Problem) -> dict[str, object]:
@@ -14,9 +15,13 @@ def record(problem: Problem) -> dict[str, object]:
         "answer": problem.right_choices or problem.answer,
         "steps": problem.steps,
     }
+    if problem.unit:
+        fields["unit"] = problem.unit
+    if problem.tolerance:
+        fields["tolerance"] = problem.tolerance.text
     if challenge := problem.challenge:
         asked = {"goal": challenge.goal} if challenge.goal else {"predict": challenge.predict}
-        fields |= {"example": challenge.example, **asked}
+        fields |= {"example": as_typed(challenge.example), **asked}
     return {**fields, "choices": problem.choices} if problem.choices else fields
 
 
@@ -24,7 +29,7 @@ def instruction(problem: Problem) -> str:
     """What a question on paper must add to its own words, as plain text."""
     if problem.choices:
         return "Choose all that are right:" if problem.right_choices else "Choose one:"
-    return ""
+    return conditions_of(problem)
 
 
 def feedback_blocks(card: Card) -> list[str]:

@@ -154,3 +154,34 @@ def test_a_table_brings_back_right_choices_and_the_language(leitlab, world, home
     assert [card._replace(line=0) for card in after.cards] == [
         card._replace(line=0, topic="") for card in before.cards_with_defaults()
     ]
+
+
+def test_an_authors_example_and_unit_reach_every_file(leitlab, world, tmp_path):
+    world.write(
+        "mine",
+        """\
+examples:
+  ramp:
+    title: A <b>ramp</b>
+    given: {a: {from: 1, to: 3}}
+    start: {a: 1}
+    charts: [{x: {from: 0, to: 1}, draw: [{curve: a * x}]}]
+    say: The slope is {a}.
+cards:
+  - {question: Slope, answer: Rise over run, example: ramp}
+  - {question: Steepen it, example: ramp, goal: a = 3}
+  - question: It goes {d} km in 2 hours. How fast?
+    problem: {given: {d: [10, 20]}, answer: d / 2, unit: km/h}
+""",
+    )
+    leitlab("quiz", "--count", 3, "--seed", 1, "--save", tmp_path / "out.html")
+    page = Page(tmp_path / "out.html")
+    assert "A <b>ramp</b>" in page.all("img")[0]["alt"]
+    assert "leitlab example mine/ramp" in page.text
+    assert "Answer in km/h" in page.text
+    leitlab("export", "mine", tmp_path / "out.apkg")
+    with ZipFile(tmp_path / "out.apkg") as package:
+        assert json.loads(package.read("media"))
+    leitlab("export", "mine", tmp_path / "out.csv")
+    printed = leitlab("quiz", "--count", 3, "--seed", 1, "--json").stdout
+    assert "declaration" not in page.text + printed + (tmp_path / "out.csv").read_text("utf-8")

@@ -6,6 +6,7 @@ from typing import IO, Any
 
 from leitlab.cards.entries import TEACHING_KEYS
 from leitlab.cards.media import media_in
+from leitlab.cards.model import as_typed
 from leitlab.exchange.csv_cells import COLUMNS, GAP, is_all_markdown, row_of
 from leitlab.exchange.escaping import as_typed_unless_markdown
 from leitlab.exchange.export.job import Entry, Job, deck_tree
@@ -57,7 +58,7 @@ def _fields(entry: Entry) -> dict[str, Any]:
     if card.given:
         fields |= card.given
     if card.example:
-        fields["example"] = _example(dict(card.example))
+        fields["example"] = _example(as_typed(card.example))
     return fields
 
 

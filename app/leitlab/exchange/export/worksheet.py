@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from leitlab.cards.model import DECLARATION, as_typed
 from leitlab.exchange.export.figures import Figure
 from leitlab.exchange.export.sheet import (
     Role,
@@ -39,7 +40,7 @@ def save_worksheet(
         solution = solution_parts(problem, with_macros(item.card))
         if challenge := problem.challenge:  # which cannot be answered without its picture
             question.append(Figure.of(challenge.example, folder))
-            question += block(Role.TEXT, "Start from:", _command(challenge.example))
+            question += block(Role.TEXT, "Start from:", _command(challenge.example, item.deck_id))
         elif example := problem.example or item.card.example:  # which may show the answer
             solution.append(Figure.of(example, folder))
         question += question_parts(problem)
@@ -60,8 +61,8 @@ def save_worksheet(
     return remarks
 
 
-def _command(example: Mapping[str, str]) -> str:
-    settings = dict(example)
-    words = ["leitlab", "example", settings.pop("name")]
+def _command(example: Mapping[str, str], deck_id: str) -> str:
+    settings = as_typed(example)
+    words = ["leitlab", "example", f"{deck_id}/" * (DECLARATION in example) + settings.pop("name")]
     words += [word for key, text in settings.items() for word in ("--set", f"{key}={text}")]
     return fenced(shlex.join(words), "")
