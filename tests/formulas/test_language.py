@@ -183,6 +183,8 @@ def test_a_point_is_a_number_to_the_formula_and_a_column_is_a_list():
     losses = [np.mean((ys - slope * xs) ** 2) for slope in x]
     assert on_arrays("mean((ys - x * xs)^2)", x=x) == pytest.approx(losses)
     assert on_arrays("sum(0..x)", x=x).tolist() == [0, 0, 0, 0, 1, 1, 3]
+    column, many = {"xs": np.ones(10_000)}, np.arange(300)
+    assert on_arrays("mean(xs - x)", column, x=many) == pytest.approx(1 - many)
     assert on_arrays("[x, n]", x=x).shape == (7, 2)
     grid = on_arrays("sqrt(x) > y", x=[[-1, 0, 4]], y=[[1], [3]])
     np.testing.assert_equal(grid, [[np.nan, 0, 1], [np.nan, 0, 0]])

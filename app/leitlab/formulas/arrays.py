@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from leitlab.errors import LeitlabError
 from leitlab.formulas import arithmetic
-from leitlab.formulas.arithmetic import LARGEST, Undefined
+from leitlab.formulas.arithmetic import LARGEST, OverLimit, Undefined
 from leitlab.formulas.evaluation import UNEVEN, Budget, Evaluator, Operation, check_size
 from leitlab.formulas.formula import Formula
 from leitlab.formulas.functions import FUNCTIONS
@@ -50,7 +50,11 @@ def evaluate_arrays(
     with np.errstate(all="ignore"):
         if not over:
             return np.array(at().data, float)
-        data = evaluator.each(at, [_Batch(axis.ravel(), 1) for axis in points]).data
+        try:
+            data = evaluator.each(at, [_Batch(axis.ravel(), 1) for axis in points]).data
+        except OverLimit:  # a long column at every point may still fit a point at a time
+            singly = (at(*(_Batch(np.asarray(x)) for x in xs)) for xs in np.broadcast(*points))
+            data = evaluator.pack(list(singly)).data
     return np.array(data, float).reshape(points[0].shape + data.shape[1:])
 
 
@@ -165,7 +169,7 @@ class _Arrays(Evaluator[_Batch]):
         if operation in _AT_ONCE:
             return _finite(_AT_ONCE[operation](*arrays))
         function = FUNCTIONS[str(operation)]
-        self.budget.spend(size * (function.steps + 0.2))
+        self.budget.spend(size * function.cost(np.nanmax(array, initial=0) for array in arrays))
         call = function.on_floats or partial(_exactly, str(operation))
         one_by_one = np.frompyfunc(partial(_or_nan, call), len(arrays), 1)
         return _finite(np.asarray(one_by_one(*map(_settled, arrays)), float))

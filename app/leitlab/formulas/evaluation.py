@@ -342,7 +342,9 @@ class Exact(Evaluator[Any]):
         return then() if condition else otherwise()
 
     def operate(self, operation: Operation, *numbers: Fraction) -> Any:
-        self.budget.spend(1 + (FUNCTIONS[operation].steps if isinstance(operation, str) else 0))
+        self.budget.spend(
+            1 + (FUNCTIONS[operation].cost(numbers) if isinstance(operation, str) else 0)
+        )
         return _EXACT[operation](*numbers)
 
     def summarise(self, name: str, numbers: Any) -> Any:

@@ -5,8 +5,8 @@ arrays alike.
 """
 
 import math
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, SupportsFloat
 
 from leitlab.formulas import distributions
 
@@ -19,14 +19,21 @@ class Function(NamedTuple):
     definition: str = ""
     needs: str = ""  # to have a value
     on_floats: Callable[..., float] | None = None
-    steps: int = 1  # of a budget
+    steps: float = 1  # of a budget, for small numbers
 
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(self.parameters.split(", "))
 
+    def cost(self, arguments: Iterable[SupportsFloat]) -> float:
+        """In steps. A series takes more terms, the more degrees of freedom or trials there are."""
+        if self.steps <= 1:
+            return self.steps
+        largest = min(max(0, *map(float, arguments)), distributions.MOST_SIZE)
+        return self.steps * (1 + math.sqrt(largest) / 50)
 
-def _on_floats(function: Callable[..., float], parameters: str, steps: int) -> Function:
+
+def _on_floats(function: Callable[..., float], parameters: str, steps: float) -> Function:
     return Function(parameters, 2 * parameters.endswith("sd"), on_floats=function, steps=steps)
 
 
@@ -89,10 +96,10 @@ FUNCTIONS = {
     "intercept": _statistic(
         "xs, ys", "mean(ys) - slope(xs, ys) * mean(xs)", f"{_PAIRS}, and x to vary"
     ),
-    "erf": _on_floats(math.erf, "x", 0),
-    "normpdf": _on_floats(distributions.normpdf, "x, mean, sd", 0),
-    "normcdf": _on_floats(distributions.normcdf, "x, mean, sd", 0),
-    "norminv": _on_floats(distributions.norminv, "share, mean, sd", 0),
+    "erf": _on_floats(math.erf, "x", 0.2),
+    "normpdf": _on_floats(distributions.normpdf, "x, mean, sd", 0.2),
+    "normcdf": _on_floats(distributions.normcdf, "x, mean, sd", 0.2),
+    "norminv": _on_floats(distributions.norminv, "share, mean, sd", 0.2),
     "tpdf": _on_floats(distributions.tpdf, "x, df", 1),
     "tcdf": _on_floats(distributions.tcdf, "x, df", 10),
     "tinv": _on_floats(distributions.tinv, "share, df", 50),
