@@ -8,10 +8,13 @@ import json
 import tempfile
 from bisect import bisect_left
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 
+from leitlab.cards.model import DECLARATION
+from leitlab.cards.reader import parse_deck
 from leitlab.examples.controls import Action, Choice, Slider
 from leitlab.render.terminal.layout import Renderer
 from leitlab.render.terminal.palette import DARK
@@ -24,13 +27,52 @@ SIZE = SIZES[-1]  # the slower to draw
 POINTS = 100_000
 STEPS = 6  # each way, for each control
 SETTLED = 0.4  # seconds of silence: longer than any gap between two reports of progress
+_SLIDERS = {"cut": {"from": -3, "to": 3, "step": 0.1}, "n": {"from": 2, "to": 30}}
+
+
+def _declared(let, *draw):
+    chart = {"x": {"from": -4, "to": 4}, "draw": [*draw, {"guide": "x = cut"}]}
+    return {"given": _SLIDERS, "let": let, "charts": [chart], "say": "{tail} lie above {cut}."}
+
+
+# An author's own, held to the limits of the built-in ones.
+DECLARED = {
+    "own-tail": _declared(
+        {"tail": "1 - tcdf(cut, n)"},
+        {"curve": "normpdf(x)"},
+        {"area": "tpdf(x, n)", "where": "x >= cut"},
+    ),
+    "own-10000-draws": _declared(
+        {"z": "normal(0, n / 16, 10000)", "tail": "mean(z > cut)"}, {"histogram": "z"}
+    ),
+    "own-10000-samples": _declared(
+        {"m": "[mean(normal(0, 4, n)) for i in 1..10000]", "tail": "mean(m > cut)"},
+        {"histogram": "m"},
+    ),
+    "own-10000-points": _declared(
+        {"a": "normal(0, 1, 10000)", "b": "normal(0, 1, 10000)", "tail": "mean(a > cut)"},
+        {"points": ["a", "b"]},
+        {"region": "y > cut + x * n / 16"},
+    ),
+}
+
+
+def view_of(name, values):
+    own = {DECLARATION: _read_declared()[name]} if name in DECLARED else {}
+    return open_example(name, values | own)
+
+
+@cache
+def _read_declared():
+    return parse_deck(json.dumps({"examples": DECLARED}), "").examples
 
 
 @contextmanager
 def opened(example, home):
     """Yields the milliseconds from x on a card to its example, and a function to press keys."""
     deck = Path(home, "deck.yaml")
-    deck.write_text(json.dumps([{"question": "Q", "answer": "A", "example": example}]))
+    cards = [{"question": "Q", "answer": "A", "example": example}]
+    deck.write_text(json.dumps({"examples": DECLARED, "cards": cards}))
     with running(home, LEITLAB, "study", deck, size=SIZE) as terminal:
         terminal.until_silent(STARTED)
         yield terminal.press(b"x", SETTLED), terminal.press
@@ -51,12 +93,12 @@ def scene_times(name, controls):
     for control in controls:
         for value in route(control)[2]:
             values = {control.key: str(value)}
-            time = milliseconds(lambda values=values: render(open_example(name, values).scene))
+            time = milliseconds(lambda values=values: render(view_of(name, values).scene))
             yield time, control.key
 
 
 def one_example(name):
-    view = open_example(name, {})
+    view = view_of(name, {})
     controls = list(view.controls)
     named = [at for at, c in enumerate(controls) if getattr(c, "key", "") == view.start != ""]
     sliders = [at for at, c in enumerate(controls) if isinstance(c, Slider)]
@@ -108,7 +150,7 @@ def large_panels():
 
 
 def run():
-    for name in example_names():
+    for name in (*example_names(), *DECLARED):
         yield from one_example(name)
     for name in ("confusion-matrix", "roc", "threshold-cost"):
         yield from large_table(name)

@@ -2,13 +2,15 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from leitlab.authoring.deck_examples import deck_with_examples
 from leitlab.authoring.inspector import Inspector, duplicate_questions
-from leitlab.cards.deck_text import quoted
+from leitlab.cards.deck_text import Inspect, quoted
 from leitlab.cards.model import Deck, Topic
-from leitlab.cards.reader import parse_deck, read_deck
+from leitlab.cards.reader import inspect_within, parse_deck, read_deck
 from leitlab.cards.topics import circle_message, circles, no_such_topic
 from leitlab.errors import Fault, FaultyFile, suggestion
 from leitlab.library import TopicId, remembered_paths
@@ -54,7 +56,10 @@ def deck_faults(path: Path, sound: set[str] | None = None) -> Deck:
 
 def text_faults(text: str, path: Path) -> Deck:
     """As `deck_faults`, for text that is yet to be saved at `path`."""
-    deck = parse_deck(text, str(path), kind_names(), Inspector(path.parent).findings)
+    inspect: Inspect = Inspector(path.parent).findings
+    if "example" in text and (saved := deck_with_examples(path)):  # a new card may open one
+        inspect = partial(inspect_within, saved, inspect)
+    deck = parse_deck(text, str(path), kind_names(), inspect)
     return _with_duplicates(deck, path)
 
 

@@ -12,7 +12,7 @@ from leitlab.cards.cloze import read_cloze
 from leitlab.cards.deck_text import Finding
 from leitlab.cards.entries import cards_of
 from leitlab.cards.media import Media, media_file, media_in_text, pictures_in
-from leitlab.cards.model import Card, canonical
+from leitlab.cards.model import Card, canonical, unpacked
 from leitlab.cards.spans import maths_in, special_spans
 from leitlab.errors import Fault, LeitlabError
 from leitlab.files import inside
@@ -45,6 +45,9 @@ class Inspector:
         self._compared = 0
 
     def findings(self, fields: Mapping[str, Any]) -> list[Finding]:
+        if "examples" in fields:
+            [(name, declaration)] = fields["examples"].items()
+            return self._in_declaration(name, declaration)
         texts: list[tuple[_Keys, str]] = [
             ((key,), text)
             for key in _MARKDOWN_KEYS
@@ -106,8 +109,19 @@ class Inspector:
         if None in asked.values():
             return []  # the reader has reported it
         [card] = cards_of({**asked, "example": example}, 0)
-        if (name := repr(card)) not in self._sound and name not in self._faulty:
-            if findings := list(example_findings(card, self._folder)):
+        return self._tried_once(repr(card), example_findings(card, self._folder))
+
+    def _in_declaration(self, name: str, declaration: str) -> list[Finding]:
+        from leitlab.authoring.example_trials import declaration_findings
+
+        trial = declaration_findings(name, declaration, self._folder)
+        lines = enumerate(unpacked(declaration).get("working", ()), 1)
+        texts = [(("working", str(number)), line) for number, line in lines]
+        return [*self._tried_once(f"{name} {declaration}", trial), *_in_maths(texts, "")]
+
+    def _tried_once(self, name: str, trial: Iterator[Finding]) -> list[Finding]:
+        if name not in self._sound and name not in self._faulty:
+            if findings := list(trial):
                 self._faulty[name] = findings
             else:
                 self._sound.add(name)

@@ -13,7 +13,7 @@ from yaml import ScalarEvent
 from leitlab.cards import limits, values
 from leitlab.cards.deck_text import DeckText, Finding, quoted
 from leitlab.cards.entries import Key
-from leitlab.cards.model import Deck, packed, unpacked
+from leitlab.cards.model import Card, Deck, LessonStep, packed, unpacked
 from leitlab.cards.nodes import Items, Node, Pairs, key_name, line_of
 from leitlab.cards.values import read_flag, read_text, read_texts, read_word
 from leitlab.errors import suggestion
@@ -146,21 +146,11 @@ def _control(node: Node, key: str, deck: DeckText) -> dict[str, Any]:
 SOURCE_KEYS = {
     "column": Key(read_word, "The heading of a column of the example's data."),
     "is": Key(read_word, "Gives 1 for each row whose cell is this text, and 0 for the others."),
-    "normal": Key(read_formulas, "Draws from a normal distribution: [mean, sd]."),
-    "uniform": Key(read_formulas, "Draws evenly from [low, high]."),
-    "exponential": Key(read_formulas, "Draws waiting times with this mean."),
-    "dice": Key(read_formulas, "Draws whole numbers from [low, high]."),
-    "coin": Key(read_formulas, "Draws 1 with this chance, and otherwise 0."),
-    "pick": Key(read_formula, "Draws from this list, with replacement."),
-    "size": Key(read_formula, "How many numbers a sample holds."),
-    "repeat": Key(read_formula, "How many samples to draw. mean() then gives one for each."),
     "start": Key(read_formulas, "Where a walk starts."),
     "next": Key(read_formulas, "The formula for its next place."),
     "steps": Key(read_formula, "How many steps it takes."),
 }
-_SOURCES = {"column": "is", "start": "next! steps!"} | dict.fromkeys(
-    ("normal", "uniform", "exponential", "dice", "coin", "pick"), "size! repeat"
-)
+_SOURCES = {"column": "is", "start": "next! steps!"}
 
 
 def _definition(node: Node, key: str, deck: DeckText) -> Any:
@@ -220,10 +210,12 @@ read_charts = partial(_listed, read=partial(_keyed, keys=CHART_KEYS), most=limit
 EXAMPLE_KEYS = {
     "title": Key(read_text, "The heading of the example."),
     "summary": Key(read_text, "A line about it, for the gallery."),
-    "data": Key(read_word, "A CSV file in the deck's folder, or a table written in place."),
+    "data": Key(
+        read_word, "A CSV file in the deck's folder, a bundled data set, or a table in place."
+    ),
     "given": Key(read_controls, "The controls: each a range, a list of numbers, or a choice."),
     "start": Key(read_starts, "Where each control stands at first."),
-    "let": Key(read_definitions, "Formulas, functions, columns, samples and walks, in order."),
+    "let": Key(read_definitions, "Formulas, functions, columns and walks, in order."),
     "charts": Key(read_charts, "The list of charts."),
     "working": Key(read_texts, "Lines of working. Each {formula} is filled in."),
     "say": Key(read_text, "What the numbers mean. Each {formula} is filled in."),
@@ -277,11 +269,16 @@ def _broken(line: int) -> dict[str, Any]:
 
 def lost_examples(text: str) -> dict[str, str]:
     """The examples in YAML too broken to read, so that their cards can say what is wrong."""
+    return {name: packed(_broken(line)) for name, line in example_lines(text).items()}
+
+
+def example_lines(text: str) -> dict[str, int]:
+    """Where each example starts, by the look of the text, which YAML may be unable to read."""
     if not (section := _SECTION.search(text)):
         return {}
-    line = text.count("\n", 0, section.start()) + 1
-    names = re.findall(rf"(?m)^{section[1]}([\w-]+) *:", section[0])
-    return dict.fromkeys(names, packed(_broken(line)))
+    lines = enumerate(section[0].split("\n"), text.count("\n", 0, section.start()) + 1)
+    start = re.compile(rf"{section[1]}([\w-]+) *:")
+    return {found[1]: number for number, line in lines if (found := start.match(line))}
 
 
 def _at(node: Node, keys: tuple[str, ...]) -> Node:
@@ -298,7 +295,8 @@ def _at(node: Node, keys: tuple[str, ...]) -> Node:
 
 def data_files(deck: Deck) -> list[str]:
     """Whatever a deck names as `data`: files, as typed, and bundled data sets."""
-    sources = [*deck.cards, *(step for topic in deck.topics for step in topic.lesson)]
+    steps = [step for topic in deck.topics for step in topic.lesson]
+    sources: list[Card | LessonStep] = [*deck.cards, *steps]
     settings = [
         *map(unpacked, deck.examples.values()),
         *(source.example for source in sources if source.example),

@@ -16,12 +16,13 @@ from leitlab.cli import completion
 from leitlab.cli.opening import has_terminal, set_option
 from leitlab.cli.printing import print_scene
 from leitlab.cli.status_line import status_line
+from leitlab.errors import LeitlabError
 from leitlab.examples.controls import Action, Control, Slider, TableQuestion, View
 from leitlab.library import Library
 from leitlab.render.figure import format_of, save_scene
 from leitlab.scene import Panel, Stack
 from leitlab.settings import load_settings
-from leitlab.subjects import catalogue, open_example
+from leitlab.subjects import Example, catalogue, example_names, open_example
 from leitlab.text import printable
 
 
@@ -50,7 +51,10 @@ def command(
     as_json: bool,
     save: Path | None,
 ) -> None:
-    """Open a live example. With no NAME, browse them, or in a pipe list them."""
+    """Open a live example. With no NAME, browse them, or in a pipe list them.
+
+    A deck's own example is DECK/NAME, where DECK is the deck's id or its file.
+    """
     if as_text and as_json:
         raise click.UsageError("Give --print or --json, not both.")
     if data is not None and values.setdefault("data", data) != data:
@@ -61,37 +65,45 @@ def command(
         if as_text or as_json or not has_terminal():
             _list(as_json)
         else:
-            _open(None, {})
+            _open(None, {}, None)
         return
+    folder = None
+    if name not in example_names():
+        from leitlab.authoring.deck_examples import find_example
+
+        own = find_example(name, load_settings())
+        name, values, folder = own.name, {**values, **own.values}, own.folder
     try:
-        view = _worked_out(name, values, save)  # a fault is said here, not on a screen
+        view = _worked_out(name, values, folder, save)  # a fault is said here, not on a screen
     except TableQuestion:
         if as_text or as_json or save or not has_terminal():
             raise
-        _open(name, values)  # which asks it
+        _open(name, values, folder)  # which asks it
         return
     if as_json:
         _echo_json({"name": name, "scene": view.scene, "controls": view.controls})
     elif as_text or not (save or has_terminal()):
         print_view(view)
     elif not save:
-        _open(name, values)
+        _open(name, values, folder)
 
 
-def _open(name: str | None, values: Mapping[str, str]) -> None:
+def _open(name: str | None, values: Mapping[str, str], folder: Path | None) -> None:
     from leitlab.tui.launch import run_examples
 
     # For the theme and the keys alone, so the decks are not read.
     with closing(Library(load_settings())) as library:
-        sys.exit(run_examples(name, values, library))
+        sys.exit(run_examples(name, values, library, folder))
 
 
-def _worked_out(name: str, values: Mapping[str, str], save: Path | None) -> View:
+def _worked_out(
+    name: str, values: Mapping[str, str], folder: Path | None, save: Path | None
+) -> View:
     """Saves before anything is printed, so a reader that leaves early cannot stop it."""
     if save:
         format_of(save)
     with status_line() as on_status:
-        view = open_example(name, values, None, on_status)
+        view = open_example(name, values, folder, on_status)
         if save:
             on_status("Drawing the picture", 0, 1)
             save_scene(view.scene, save)
@@ -101,15 +113,24 @@ def _worked_out(name: str, values: Mapping[str, str], save: Path | None) -> View
 
 
 def _list(as_json: bool) -> None:
-    examples = catalogue()
+    from leitlab.authoring.deck_examples import deck_examples
+
+    examples = [*catalogue(), *deck_examples(load_settings())]
     if as_json:
-        _echo_json(
-            [{**e._asdict(), "controls": open_example(e.name, {}).controls} for e in examples]
-        )
+        _echo_json(list(map(_described, examples)))
         return
     table = click.HelpFormatter(max_width=shutil.get_terminal_size().columns)
     table.write_dl([(example.name, example.summary) for example in examples])
     click.echo(table.getvalue().rstrip())
+
+
+def _described(example: Example) -> dict[str, object]:
+    fields = example._asdict()
+    values, folder = fields.pop("values"), fields.pop("folder")
+    try:
+        return fields | {"controls": open_example(example.name, values, folder).controls}
+    except LeitlabError as error:  # one deck's fault must not hide the other examples
+        return fields | {"controls": [], "fault": str(error)}
 
 
 def print_view(view: View) -> None:

@@ -13,7 +13,7 @@ from random import Random
 from types import ModuleType
 from typing import TYPE_CHECKING, NamedTuple
 
-from leitlab.cards.model import Card, CardKind
+from leitlab.cards.model import DECLARATION, Card, CardKind, as_typed
 from leitlab.errors import LeitlabError, suggestion
 from leitlab.marking.draw import challenge_problem, draw_from_deck
 from leitlab.marking.problem import Problem
@@ -50,6 +50,8 @@ class Example(NamedTuple):
     summary: str
     subject: str
     order: int
+    values: Mapping[str, str] = {}  # these two open a deck's own
+    folder: Path | None = None
 
 
 @cache
@@ -88,13 +90,19 @@ def open_example(
     """The example with its controls at `values`, and the rest at their defaults.
 
     A card gives its deck's `folder`, and its `data` is then read from nowhere else. With `asks`,
-    a TableQuestion is raised about a table's columns even where they are evident.
+    a TableQuestion is raised about a table's columns even where they are evident. A deck's own
+    example has its declaration among the `values`.
     """
     # A launch onto a typed card should not wait the 12 ms that the scene classes take.
     from leitlab.examples.knobs import Knobs
     from leitlab.examples.view import view_of
 
-    return view_of(_example(name).build, Knobs(name, values, folder, on_status, asks))
+    knobs = Knobs(name, as_typed(values), folder, on_status, asks)
+    if DECLARATION not in values:
+        return view_of(_example(name).build, knobs)
+    from leitlab.examples.declared import build
+
+    return view_of(partial(build, values[DECLARATION]), knobs)
 
 
 def opener(folder: Path) -> Callable[[Mapping[str, str]], "View"]:

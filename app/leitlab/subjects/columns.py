@@ -12,8 +12,8 @@ import numpy as np
 
 from leitlab.engine.arrays import Array, Floats
 from leitlab.engine.datasets import categories
-from leitlab.errors import FaultyFile, suggestion
-from leitlab.examples.knobs import among, folded
+from leitlab.errors import FaultyFile
+from leitlab.examples.knobs import folded
 from leitlab.status import OnStatus
 from leitlab.tables import (
     Cells,
@@ -46,15 +46,6 @@ class Column(NamedTuple):
     values: Array  # floats or text, with NaN for gaps
     known: Array  # False at each gap
     notes: tuple[str, ...] = ()
-
-
-def find_column(table: Table, key: str, typed: str) -> str:
-    """The heading that the setting `key` names."""
-    headings = list(table.columns)
-    if heading := among(typed.strip(), headings):
-        return heading
-    message = f"There is no column '{shortened(typed)}' for {key}. {suggestion(typed, headings)}"
-    raise table.fault(None, message)
 
 
 def glimpse(table: Table, heading: str) -> str:

@@ -9,11 +9,11 @@ import numpy as np
 from leitlab.errors import FaultyFile
 from leitlab.examples.controls import Choice, Reply, TableQuestion
 from leitlab.examples.knobs import Knobs, among
+from leitlab.examples.sources import find_column
 from leitlab.subjects.columns import (
     Column,
     different,
     feature_column,
-    find_column,
     glimpse,
     number_column,
 )

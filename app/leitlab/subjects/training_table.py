@@ -11,11 +11,10 @@ from leitlab.engine.datasets import Dataset, load_dataset
 from leitlab.errors import LeitlabError, suggestion
 from leitlab.examples.controls import Choice, Reply, TableQuestion
 from leitlab.examples.knobs import Knobs
-from leitlab.examples.sources import Source, choose_source, read_table
+from leitlab.examples.sources import Source, choose_source, find_column, read_table
 from leitlab.subjects.columns import (
     Task,
     feature_columns,
-    find_column,
     glimpse,
     target_column,
     target_options,

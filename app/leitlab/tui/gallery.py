@@ -1,5 +1,6 @@
 """The gallery: every example by subject, with the chosen one shown live where there is room."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
@@ -7,8 +8,10 @@ from rich.segment import Segment
 from textual import events
 from textual.app import ComposeResult
 
+from leitlab.authoring.deck_examples import deck_examples
 from leitlab.errors import LeitlabError
 from leitlab.render.terminal.lines import Line, padded, paragraph, shortened, text_width, wrap
+from leitlab.settings import Settings
 from leitlab.subjects import Example, catalogue
 from leitlab.tui.example import ExampleScreen
 from leitlab.tui.keys import bind, key_for, pair_for
@@ -40,6 +43,9 @@ class ExampleList(Surface):
     @property
     def chosen(self) -> Example:
         return self._examples[self._index]
+
+    def extend(self, examples: Sequence[Example]) -> None:
+        self._examples = [*self._examples, *examples]
 
     def move(self, steps: int) -> None:
         self._index = min(max(self._index + steps, 0), len(self._examples) - 1)
@@ -101,7 +107,8 @@ class GalleryScreen(Page):
 # Examples
 
 Each example is worked out as you watch, and has controls to play with. They are listed in the
-order in which the decks teach them. `leitlab example NAME` opens one from the shell.
+order in which the decks teach them, and then come those that decks declare.
+`leitlab example NAME` opens one from the shell.
 """
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]  # noqa: RUF012 (Textual's own type)
     DEFAULT_CSS = """
@@ -119,8 +126,10 @@ order in which the decks teach them. `leitlab example NAME` opens one from the s
         bind("gallery.first", "move(-1000)", in_palette=False),
     )
 
-    def __init__(self) -> None:
+    def __init__(self, settings: Settings | None = None) -> None:
+        """Given `settings`, it also lists the examples that their decks declare."""
         super().__init__()
+        self._settings = settings
         self._builder = Builder()
         self._redrawer = Redrawer(self, self._builder, self._paint)
         self._list = ExampleList(catalogue(), self.action_move, self.action_open)
@@ -133,12 +142,18 @@ order in which the decks teach them. `leitlab example NAME` opens one from the s
 
     def on_mount(self) -> None:
         self._redrawer.start()
+        if self._settings:
+            self.run_worker(self._list_decks(self._settings))
         self.show_keys(
             [
                 (pair_for("gallery.previous", "gallery.next"), "choose", "move(1)"),
                 (key_for("gallery.open"), "play with it", "open"),
             ]
         )
+
+    async def _list_decks(self, settings: Settings) -> None:
+        self._list.extend(await asyncio.to_thread(deck_examples, settings))
+        self._redrawer.show_soon()
 
     def on_unmount(self) -> None:
         self._builder.cancel()
@@ -149,9 +164,10 @@ order in which the decks teach them. `leitlab example NAME` opens one from the s
 
     def _paint(self) -> None:
         self._list.show()
-        if self._preview.display and self._asked != self._list.chosen.name:
-            self._asked = self._list.chosen.name
-            self._builder.ask(Job(self._asked, {}, None))
+        chosen = self._list.chosen
+        if self._preview.display and self._asked != chosen.name:
+            self._asked = chosen.name
+            self._builder.ask(Job(chosen.name, chosen.values, chosen.folder))
         if (job := self._builder.collect(PATIENCE)) and not job.stale:
             try:
                 if view := job.outcome.result():
@@ -167,4 +183,5 @@ order in which the decks teach them. `leitlab example NAME` opens one from the s
 
     def action_open(self) -> None:
         if self.is_active:
-            self.app.push_screen(ExampleScreen(self._list.chosen.name, {}))
+            chosen = self._list.chosen
+            self.app.push_screen(ExampleScreen(chosen.name, chosen.values, chosen.folder))
