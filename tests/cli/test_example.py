@@ -15,7 +15,8 @@ from leitlab.subjects import example_names
 
 def test_no_name_lists_the_examples(leitlab):
     listed = json.loads(leitlab("example", "--json").stdout)
-    assert sorted(entry["name"] for entry in listed) == sorted(example_names())
+    built_in = [entry["name"] for entry in listed if "/" not in entry["name"]]
+    assert sorted(built_in) == sorted(example_names())
     assert all(entry["title"] and entry["controls"] for entry in listed)
     assert all(name in leitlab("example").stdout for name in example_names())
 
@@ -39,7 +40,7 @@ def test_json_has_null_for_what_is_not_a_number(leitlab, monkeypatch):
     unit = Axis("", 0, 1)
     chart = Chart("", unit, unit, [Series("", np.array([0, math.inf]), [math.nan, np.int64(1)])])
     monkeypatch.setattr(example, "open_example", lambda *_: View(Scene("", [[chart]], ""), []))
-    series = json.loads(leitlab("example", "any", "--json").stdout)["scene"]["rows"][0][0]["series"]
+    series = json.loads(leitlab("example", "roc", "--json").stdout)["scene"]["rows"][0][0]["series"]
     assert (series[0]["x"], series[0]["y"]) == ([0, None], [None, 1])
 
 

@@ -137,6 +137,8 @@ def takes_data(name):
 @pytest.mark.parametrize("name", example_names())
 def test_an_awkward_table_gives_a_result_or_a_message(name, kind):
     values = {"data": TABLES[kind], "target": "y"}
+    if name in ("histogram", "scatter"):  # they predict nothing
+        del values["target"]
     if not takes_data(name):
         with pytest.raises(LeitlabError, match="has no control 'data'"):
             open_example(name, values)

@@ -3,6 +3,7 @@ import pytest
 from leitlab import bundled
 from leitlab.tui.preview import PreviewScreen
 from tests.tui.driving import drive, numbered
+from tests.tui.example.driving import after
 
 MARKED = """\
 - question: Pick one
@@ -174,3 +175,25 @@ def test_in_a_pipe_lessons_reasons_and_solutions_are_printed(tmp_path, leitlab):
     for part in ("Step 2: Second words.", "One too many.", "It is even", "x=1", "Half of 2"):
         assert part in printed
     assert "{aim}" not in printed
+
+
+def test_an_example_is_shown_as_it_is_written_and_follows_saves_while_it_is_played(tmp_path):
+    path = tmp_path / "deck.yaml"
+    text = "examples:\n  it:\n    given: {a: [1, 2, 3]}\n    say: Twice is {2 * a}.\n"
+    path.write_text(text)
+
+    async def script(user):
+        preview = user.app.screen
+        assert "Twice is 4." in user.sees
+        path.write_text(text.replace("2 * a", "2 * b + a"))
+        await reloaded(user)
+        assert "Line 4" in user.sees and "Unknown name 'b'" in user.sees
+        await user.press("x")
+        path.write_text(text.replace("Twice is {2", "Thrice is {3"))
+        preview.look_at_file()
+        await user.app.workers.wait_for_complete()
+        await after(user.pilot)
+        await after(user.pilot, "right")
+        assert "Thrice is 9." in user.sees
+
+    previewing(script, path)

@@ -1,16 +1,17 @@
-"""A deck as the stops of a preview: its topics, its cards, and its faults where they stand."""
+"""A deck as the stops of a preview: its examples, topics and cards, and its faults in place."""
 
 import random
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from leitlab.authoring.check import deck_faults
+from leitlab.cards.examples import example_lines
 from leitlab.cards.model import Card, LessonStep, Topic
 from leitlab.errors import Fault
 from leitlab.marking.attempt import Attempt
@@ -27,9 +28,12 @@ class Stop(NamedTuple):
     card: Card | None  # None for a part of the file that makes no card
     faults: Sequence[Fault] = ()
     topic: Topic | None = None
+    example: Mapping[str, str] | None = None  # one that the deck declares, as a card would open it
 
     @property
     def name(self) -> tuple[str, str] | None:
+        if self.example:
+            return self.example["name"], "example"
         if self.topic:
             return self.topic.id, "topic"
         return (self.card.entry, self.card.variant) if self.card else None
@@ -45,10 +49,12 @@ class Preview(NamedTuple):
 def read_preview(path: Path, sound: set[str] | None = None) -> Preview:
     deck = deck_faults(path, sound)
     lines: list[str] = []
-    if deck.faults and path.is_file():
+    if (deck.faults or deck.examples) and path.is_file():
         with suppress(OSError, UnicodeDecodeError):  # the fault says so
             lines = re.split(r"\r\n?|\n", decoded(path.read_bytes()))
     read = {card.line for card in deck.cards} | {topic.line for topic in deck.topics}
+    declared = dict.fromkeys(deck.examples, 1) | example_lines("\n".join(lines))
+    read |= {declared[name] for name in deck.examples}
     starts = sorted(read | _entry_lines(lines))
     faults: dict[int, list[Fault]] = defaultdict(list)
     for fault in deck.faults:
@@ -58,6 +64,11 @@ def read_preview(path: Path, sound: set[str] | None = None) -> Preview:
         Stop(card.line, card, faults.get(card.line, ())) for card in deck.cards_with_defaults()
     ]
     stops += [Stop(topic.line, None, faults.get(topic.line, ()), topic) for topic in deck.topics]
+    stops += [
+        Stop(line, None, faults.get(line, ()), example=deck.declaring({"name": name}))
+        for name, line in declared.items()
+        if name in deck.examples
+    ]
     stops += [Stop(own[0].line, None, own) for line, own in faults.items() if line not in read]
     stops.sort(key=lambda stop: stop.line)
     return Preview(deck.name or path.stem, stops, deck.faults, lines)

@@ -148,11 +148,12 @@ def _built_in_examples_only() -> Schema:
 
 
 def _own_examples() -> Schema:
+    formulas = {"type": [*_SCALARS, "array"]}
     shapes: dict[object, Schema] = {
         values.read_texts: _TEXTS,
         values.read_flag: _FLAG,
-        examples.read_formula: _TEXT_OR_TEXTS,
-        examples.read_formulas: _TEXT_OR_TEXTS,
+        examples.read_formula: formulas,
+        examples.read_formulas: formulas,
         examples.read_options: {"type": ["array", "object"]},
         examples.read_tone: {"enum": [*examples.TONES, *range(1, 7)]},
     }
@@ -168,7 +169,7 @@ def _own_examples() -> Schema:
     shapes[examples.read_layers] = {"type": "array", "items": keyed(examples.LAYER_KEYS)}
     shapes[examples.read_charts] = {"type": "array", "items": keyed(examples.CHART_KEYS)}
     shapes[examples.read_controls] = by_name(keyed(examples.CONTROL_KEYS), _TEXT_OR_TEXTS)
-    shapes[examples.read_definitions] = by_name(keyed(examples.SOURCE_KEYS), _TEXT_OR_TEXTS)
+    shapes[examples.read_definitions] = by_name(keyed(examples.SOURCE_KEYS), formulas)
     shapes[examples.read_starts] = by_name(_TEXT)
     return by_name(keyed(examples.EXAMPLE_KEYS)) | {"type": ["object", "null"]}
 

@@ -55,7 +55,7 @@ def parse_deck(
         return Deck("", "", [], [Fault(file, 1, _NOT_UNICODE)])
     text = readable(text)
     if inspect and may_have_examples(text):  # they may stand below the cards that open them
-        inspect = partial(_inspect_within, parse_deck(text, file)._replace(cards=[]), inspect)
+        inspect = partial(inspect_within, parse_deck(text, file)._replace(cards=[]), inspect)
 
     def read(text: str, breaks: Sequence[syntax.Break]) -> tuple[bool, _Reading]:
         reading = _Reading(DeckText(text, file, kinds, inspect, dict(breaks)), list(breaks))
@@ -79,7 +79,8 @@ def may_have_examples(text: str) -> bool:
     return bool(_EXAMPLES.search(text))
 
 
-def _inspect_within(deck: Deck, inspect: Inspect, fields: Mapping[str, Any]) -> Iterable[Finding]:
+def inspect_within(deck: Deck, inspect: Inspect, fields: Mapping[str, Any]) -> Iterable[Finding]:
+    """Inspects an entry as one that may open the examples of `deck`."""
     if fields.get("example"):
         fields = {**fields, "example": deck.declaring(fields["example"])}
     return inspect(fields)

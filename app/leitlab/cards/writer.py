@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from leitlab.cards.model import Topic
+from leitlab.cards.model import Topic, as_typed
 
 # An entry's keys, in the order to write them, with text, flags, numbers, lists or mappings.
 Fields = Mapping[str, Any]
@@ -68,8 +68,9 @@ def kept(text: str) -> str:
 
 def pair_text(key: str, value: Any, margin: str) -> str:
     """`key: value`, for a key that stands after `margin`."""
-    if key == "example" and isinstance(value, Mapping) and list(value) == ["name"]:
-        value = value["name"]
+    if key == "example" and isinstance(value, Mapping):
+        value = as_typed(value)
+        value = value["name"] if list(value) == ["name"] else value
     return f"{key}:{_value(value, margin)}"
 
 

@@ -71,21 +71,25 @@ def _topics(_: click.Context, begun: str) -> list[str]:
 
 
 def _example_names(_: click.Context, __: str) -> Iterable[str]:
+    from leitlab.authoring.deck_examples import deck_examples
     from leitlab.subjects import example_names
 
-    return example_names()
+    return [*example_names(), *(example.name for example in deck_examples(_settings()))]
 
 
 def _controls(context: click.Context, begun: str) -> list[str]:
+    from leitlab.authoring.deck_examples import find_example
     from leitlab.examples.controls import Action, Choice
-    from leitlab.subjects import open_example
+    from leitlab.subjects import example_names, open_example
 
     # While --set still lacks its value, click leaves the example's name among the spare words.
     name = context.params.get("example") or context.params.get("name") or "".join(context.args[:1])
     try:
-        controls = [c for c in open_example(name, {}).controls if not isinstance(c, Action)]
+        own = None if name in example_names() else find_example(name, _settings())
+        view = open_example(name, own.values, own.folder) if own else open_example(name, {})
     except LeitlabError:
         return []
+    controls = [control for control in view.controls if not isinstance(control, Action)]
     fitting = [c for c in controls if f"{c.key}=".startswith(begun) or begun.startswith(c.key)]
     words = [f"{control.key}=" for control in fitting]
     if len(fitting) == 1:  # with a second word to offer, the shell puts no space after the "="

@@ -1,4 +1,5 @@
 import os
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -6,12 +7,14 @@ import click
 from leitlab.authoring.preview import outline, read_preview, shown_attempt, task_of
 from leitlab.cards.model import Card, Topic
 from leitlab.cli import completion, opening
+from leitlab.cli.example import print_view
 from leitlab.cli.lines import show
 from leitlab.cli.plain import details_of, show_question, show_reasons, show_working
 from leitlab.errors import LeitlabError
 from leitlab.marking.draw import solved
 from leitlab.marking.verdicts import right_answer
 from leitlab.render.card_text import plain_text, with_macros
+from leitlab.subjects import opener
 
 
 @click.command("preview")
@@ -42,6 +45,10 @@ def _print(path: Path) -> None:
     for stop in preview.stops:
         if stop.topic:
             _print_topic(stop.topic)
+        elif stop.example:
+            show(f"\nLine {stop.line}\nExample: {stop.example['name']}")
+            with suppress(LeitlabError):  # its fault follows
+                print_view(opener(path.parent)(stop.example))
         elif stop.card:
             show(f"\nLine {stop.line}")
             try:

@@ -54,6 +54,10 @@ Where there is a Data control, <example.open> opens a CSV file of yours, and ask
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return self._for_card if action == "keep" else super().check_action(action, parameters)
 
+    def follow(self, example: Mapping[str, str], folder: Path) -> None:
+        """Shows the example afresh, as its deck now declares it."""
+        self._live.load(example, folder)
+
     def _show_bar(self) -> None:
         keys = self._live.bar_keys()
         if self._for_card:  # "save" is for a picture, and would be taken for saving the card

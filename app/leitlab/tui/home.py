@@ -364,7 +364,7 @@ class HomeScreen(Page):
     def action_examples(self) -> None:
         from leitlab.tui.gallery import GalleryScreen
 
-        self.app.push_screen(GalleryScreen())
+        self.app.push_screen(GalleryScreen(self.library.settings))
 
     def action_stats(self) -> None:
         from leitlab.tui.stats import StatsScreen

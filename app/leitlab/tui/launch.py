@@ -67,7 +67,9 @@ def run_preview(path: "Path", library: "Library") -> None:
     LeitlabApp(lambda: PreviewScreen(path, library), library).run()
 
 
-def run_examples(name: str | None, values: Mapping[str, str], library: "Library") -> int | None:
+def run_examples(
+    name: str | None, values: Mapping[str, str], library: "Library", folder: "Path | None" = None
+) -> int | None:
     """Opens one example, or with no name the gallery, and gives the exit code."""
     with _loading():
         from leitlab.tui.app import LeitlabApp
@@ -75,7 +77,10 @@ def run_examples(name: str | None, values: Mapping[str, str], library: "Library"
         from leitlab.tui.gallery import GalleryScreen
 
     app = LeitlabApp(
-        lambda: GalleryScreen() if name is None else ExampleScreen(name, values), library
+        lambda: (
+            GalleryScreen(library.settings) if name is None else ExampleScreen(name, values, folder)
+        ),
+        library,
     )
     app.run()
     return app.return_code

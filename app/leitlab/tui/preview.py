@@ -2,10 +2,13 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from rich.console import RenderableType
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.segment import SegmentLines
 from rich.text import Text
 from textual.app import ComposeResult
 
@@ -26,8 +29,11 @@ from leitlab.library import Library
 from leitlab.library.sources import stamp_of
 from leitlab.marking.challenge import Challenge
 from leitlab.render.card_text import markdown
+from leitlab.render.terminal.palette import DARK, LIGHT, NONE, Palette
+from leitlab.scene import Scene
 from leitlab.study.lesson import Lesson
 from leitlab.study.media import MediaOpener
+from leitlab.subjects import opener
 from leitlab.text import plural, printable, shortened
 from leitlab.tui.editing import edit_deck, hand_over
 from leitlab.tui.keys import bind, key_for, pair_for
@@ -38,9 +44,26 @@ from leitlab.tui.widgets.card_view import Stage, media_shown, ways_deeper
 from leitlab.tui.widgets.problem_view import ProblemView, Shown
 from leitlab.tui.widgets.sheet import QUIET, Sheet
 
+if TYPE_CHECKING:
+    from leitlab.tui.example import ExampleScreen
+
 _POLL = 0.2  # seconds
 _CONTEXT = 2  # lines of the file on each side of a fault
 _MOST_FAULTS = 20  # of one stop
+_AROUND, _LEAST_HEIGHT = 7, 14  # lines of the screen that an example does not get, and its least
+
+
+@dataclass(frozen=True)
+class _Still:
+    scene: Scene
+    palette: Palette
+    height: int
+
+    def __rich_console__(self, _: Console, options: ConsoleOptions) -> RenderResult:
+        from leitlab.render.terminal.layout import Renderer  # it loads NumPy
+
+        lines = Renderer(options.max_width, self.height, self.palette).render(self.scene).lines
+        yield SegmentLines(lines, new_lines=True)
 
 
 class PreviewScreen(Page):
@@ -84,6 +107,7 @@ class PreviewScreen(Page):
         self._example: Mapping[str, str] | None = None
         self._challenge: Challenge | None = None
         self._player: LessonScreen | None = None
+        self._playground: ExampleScreen | None = None
         self._media = MediaOpener()
         self._heading, self._view, self._foot = Sheet(id="heading"), ProblemView(), Sheet(id="foot")
         self._view.can_focus = True
@@ -113,6 +137,8 @@ class PreviewScreen(Page):
         self._view.move_to(top)
         if self._player and self._player.is_attached:
             _follow(self._player, self._lesson(), self._faults)
+        elif self._playground and self._playground.is_attached and self._example:
+            self._playground.follow(self._example, self._path.parent)
 
     @property
     def _topic(self) -> Topic | None:
@@ -173,6 +199,10 @@ class PreviewScreen(Page):
             self._view.show(*_excerpts(faults, preview.lines), *_topic_blocks(topic))
             label = "play the lesson" if topic.lesson else "go on"
             self._foot.show(button(key_for("preview.onward"), label, "onward"))
+        elif preview.stops and (example := preview.stops[self._index].example):
+            self._example = example
+            self._view.show(*_excerpts(faults, preview.lines), *self._still(example))
+            self._foot.show(button(key_for("preview.example"), "play with it", "example"))
         elif faults:
             self._view.show(*_excerpts(faults, preview.lines))
         else:
@@ -187,6 +217,15 @@ class PreviewScreen(Page):
             (key_for("preview.another"), "other numbers", "another"),
         ]
         self.show_keys(key for key in keys if self.check_action(key[2].partition("(")[0], ()))
+
+    def _still(self, example: Mapping[str, str]) -> list[RenderableType]:
+        """The example as it opens, or nothing if a fault keeps it shut."""
+        try:
+            scene = opener(self._path.parent)(example).scene
+        except LeitlabError:
+            return []
+        palette = NONE if self.app.no_color else DARK if self.app.current_theme.dark else LIGHT
+        return [_Still(scene, palette, max(self.size.height - _AROUND, _LEAST_HEIGHT))]
 
     def _show_heading(self) -> None:
         name, stops, faults, _ = self._preview
@@ -271,7 +310,8 @@ class PreviewScreen(Page):
         if lesson := self._lesson():
             self._play(lesson)
         else:
-            self.app.push_screen(card_example(self._example or {}, self._path.parent))
+            self._playground = card_example(self._example or {}, self._path.parent)
+            self.app.push_screen(self._playground)
 
     def action_edit(self) -> None:
         self.presses.once(self._edit)

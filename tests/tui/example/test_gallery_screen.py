@@ -1,5 +1,6 @@
 import pytest
 
+from leitlab.authoring.deck_examples import deck_examples
 from leitlab.subjects import catalogue, open_example
 from tests.tui.driving import at_home, studying, write_deck
 from tests.tui.example.driving import after
@@ -7,15 +8,26 @@ from tests.tui.example.driving import after
 
 @pytest.mark.parametrize("size", [(80, 24), (140, 40)])
 def test_home_leads_to_every_example_and_back(home, size):
+    write_deck(
+        home,
+        "name: Mine\nexamples: {line: {title: My line, given: {a: [1, 2]}, say: Flat}}\ncards: []",
+    )
+
     async def script(user):
         await after(user.pilot, "x")
-        top = user.sees
-        await after(user.pilot, "end")
-        assert ("↓ more" in top) == ("↑ more" in user.sees) == (size == (80, 24))
-        for example in catalogue():
-            assert example.title in top + user.sees
-            assert example.subject in top + user.sees
-        sentence = open_example(catalogue()[-1].name, {}).scene.sentence[:40]
+        await user.app.workers.wait_for_complete()
+        seen, listed = user.sees, [*catalogue(), *deck_examples(user.library.settings)]
+        assert "↓ more" in seen or size != (80, 24)
+        for _ in range(0, len(listed), 10):
+            await after(user.pilot, *["down"] * 10)
+            seen += user.sees
+        assert "↑ more" in user.sees or size != (80, 24)
+        assert {"Mine", "My line"} <= {listed_text for it in listed for listed_text in it[1:4]}
+        for example in listed:
+            assert example.title[:30] in seen
+            assert example.subject in seen
+        last = listed[-1]
+        sentence = open_example(last.name, last.values, last.folder).scene.sentence[:40]
         assert (sentence in user.sees) == (size == (140, 40))
         await after(user.pilot, "enter")
         await after(user.pilot)
