@@ -7,20 +7,17 @@ where arrays differ: they do all the entries at once.
 import ast
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial, reduce
 from itertools import accumulate, chain, compress, pairwise
-from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from leitlab.errors import LeitlabError
 from leitlab.formulas import arithmetic
 from leitlab.formulas.arithmetic import OPERATORS, OverLimit, Undefined, bounded, settled
 from leitlab.formulas.functions import DRAWS, FUNCTIONS
-
-if TYPE_CHECKING:
-    from leitlab.formulas.formula import Formula
 
 Value: TypeAlias = "Fraction | bool | tuple[Value, ...]"
 Operation = str | type[ast.AST]  # a function's name, or an operator
@@ -30,6 +27,17 @@ MOST_STEPS = 100_000
 MOST_ENTRIES = 10_000
 MOST_LEVELS = 3  # of lists within lists
 UNEVEN = "The entries of a list must be all numbers, or all lists of one length."
+
+
+@dataclass(frozen=True)
+class Expression:
+    """As much of a formula as it takes to work it out."""
+
+    tree: ast.expr  # its numbers and names are all stand-ins, so a name may be `lambda`
+    numbers: Mapping[str, Fraction]  # by stand-in
+    names: Mapping[str, str]  # by stand-in. A loop's own name is not among them
+    filters: Collection[ast.expr]  # the indexes that are conditions, as in xs[xs > 0]
+    definitions: Mapping[str, "Expression"]  # of the functions that it calls
 
 
 @dataclass
@@ -88,10 +96,10 @@ class Evaluator(ABC, Generic[V]):
     def draw(self, name: str, *parameters: V) -> V:
         raise LeitlabError(f"'{name}' draws at random, which only a live example can do.")
 
-    def run(self, formula: "Formula", values: Mapping[str, V]) -> V:
+    def run(self, formula: Expression, values: Mapping[str, V]) -> V:
         return self._value(formula.tree, formula, values)
 
-    def _value(self, node: ast.expr, formula: "Formula", values: Mapping[str, V]) -> V:
+    def _value(self, node: ast.expr, formula: Expression, values: Mapping[str, V]) -> V:
         of = partial(self._value, formula=formula, values=values)
         match node:
             case ast.Name(id=key):
@@ -117,7 +125,7 @@ class Evaluator(ABC, Generic[V]):
         assert isinstance(node, ast.ListComp | ast.GeneratorExp)
         return self._loop(node.elt, node.generators, formula, values)
 
-    def _named(self, key: str, formula: "Formula", values: Mapping[str, V]) -> V:
+    def _named(self, key: str, formula: Expression, values: Mapping[str, V]) -> V:
         if key in formula.numbers:
             return self.constant(formula.numbers[key])
         if key in ("yes", "no"):
@@ -185,7 +193,7 @@ class Evaluator(ABC, Generic[V]):
         self,
         result: ast.expr,
         loops: list[ast.comprehension],
-        formula: "Formula",
+        formula: Expression,
         values: Mapping[str, V],
     ) -> V:
         loop, *inner = loops
@@ -206,7 +214,7 @@ class Evaluator(ABC, Generic[V]):
             joined=True,
         )
 
-    def _call(self, name: str, arguments: list[V], formula: "Formula") -> V:
+    def _call(self, name: str, arguments: list[V], formula: Expression) -> V:
         function = FUNCTIONS[name]
         depths = [int(parameter.endswith("s")) for parameter in function.names]
         if name in ("min", "max"):
@@ -232,7 +240,7 @@ class Evaluator(ABC, Generic[V]):
     def _summary(self, name: str, row: V) -> V:
         return self.constant(self.shape(row)[0]) if name == "count" else self.summarise(name, row)
 
-    def _defined(self, name: str, arguments: Sequence[V], formula: "Formula") -> V:
+    def _defined(self, name: str, arguments: Sequence[V], formula: Expression) -> V:
         function = FUNCTIONS[name]
         try:
             return self.run(
@@ -286,7 +294,7 @@ _is_whole = settled(lambda number: number.denominator == 1)
 class Exact(Evaluator[Any]):
     """On fractions, bools and tuples. What has no value raises Undefined."""
 
-    def run(self, formula: "Formula", values: Mapping[str, Any]) -> Any:
+    def run(self, formula: Expression, values: Mapping[str, Any]) -> Any:
         try:
             return super().run(formula, values)
         except ZeroDivisionError:

@@ -12,7 +12,7 @@ from functools import cache, partial
 
 from leitlab.errors import LeitlabError, suggestion
 from leitlab.formulas.arithmetic import CONSTANTS, Undefined, exact
-from leitlab.formulas.evaluation import Budget, Exact, Value
+from leitlab.formulas.evaluation import Budget, Exact, Expression, Value
 from leitlab.formulas.functions import BASIC, DRAWS, FUNCTIONS
 from leitlab.text import plural, printable, shortened
 
@@ -53,15 +53,10 @@ _OTHER_SPELLINGS = {
 
 
 @dataclass(frozen=True)
-class Formula:
+class Formula(Expression):
     text: str
-    tree: ast.expr  # its numbers and names are all stand-ins, so a name may be `lambda`
-    numbers: Mapping[str, Fraction]  # by stand-in
-    names: Mapping[str, str]  # by stand-in. A loop's own name is not among them
     is_condition: bool  # it gives yes or no, or a list of them
     is_random: bool
-    filters: Collection[ast.expr]  # the indexes that are conditions, as in xs[xs > 0]
-    definitions: Mapping[str, "Formula"]  # of the functions that it calls
 
     def value(self, values: Mapping[str, Value], budget: Budget | None = None) -> Value:
         try:
@@ -110,15 +105,18 @@ def read_formula(
     except (SyntaxError, RecursionError, MemoryError):
         forms = [form for word, form in _FORMS.items() if word in source.split()]
         raise LeitlabError(" ".join([_NOT_ARITHMETIC, *forms[:1]])) from None
+    is_condition = reader.check([tree], is_condition, {}, 0)
+    definitions = {name: _definition(name) for name in reader.called if FUNCTIONS[name].definition}
+    is_random = not reader.called.isdisjoint(DRAWS)
     return Formula(
-        text,
         tree,
         reader.numbers,
         reader.used,
-        reader.check([tree], is_condition, {}, 0),
-        not reader.called.isdisjoint(DRAWS),
         reader.filters,
-        {name: _definition(name) for name in reader.called if FUNCTIONS[name].definition},
+        definitions,
+        text,
+        is_condition,
+        is_random,
     )
 
 
