@@ -269,6 +269,7 @@ def test_a_card_takes_along_its_decks_own_example_with_its_data_and_language(wor
 examples:
   heights:  # of the class
     data: class.csv
+    let: {height: {column: height}}
     charts:
       - draw:
           - histogram: height

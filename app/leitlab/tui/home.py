@@ -244,9 +244,9 @@ class HomeScreen(Page):
             self._chart.show(Spread(title, aside), start + Text(note, QUIET), about)
         else:
             about.style, about.no_wrap, about.overflow = QUIET, True, "ellipsis"
-            above = [Spread(title, aside), *[about] * bool(about and self._chart.size.height > 4)]
-            chart = BoxChart(deck.boxes, max(3, self._chart.size.height - len(above)))
-            self._chart.show(*above, chart)
+            notes = [about] if about and self._chart.size.height > 4 else []
+            chart = BoxChart(deck.boxes, max(3, self._chart.size.height - 1 - len(notes)))
+            self._chart.show(Spread(title, aside), *notes, chart)
         self.show_keys(
             [
                 (pair_for("decks.up", "decks.down"), "choose", "move(1)"),
