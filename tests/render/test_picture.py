@@ -49,6 +49,10 @@ def test_ink_stands_out_from_what_was_transparent(ink, fill):
     assert abs(image.getpixel((10, 10)) - image.getpixel((0, 0))) > 200
 
 
+def test_a_long_thin_rule_is_still_a_picture():
+    assert decode(saved(Image.new("RGBA", (5000, 1))), "a.png").size == (1600, 1)
+
+
 def test_sixteen_bits_of_grey_are_not_all_white():
     assert decode(saved(Image.new("I;16", (4, 4), 128 * 257)), "a.png").getpixel((0, 0))[0] == 128
 

@@ -72,7 +72,9 @@ def _flattened(image: Image.Image, side: int) -> Image.Image:
     if image.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip to white
         image = image.convert("I").point(lambda level: level / 257)
     image = image.convert("RGBA" if image.has_transparency_data else "RGB")
-    image.thumbnail((side, side))
+    if (scale := side / max(image.size)) < 1:  # `thumbnail` can leave a thin rule no pixels at all
+        width, height = (max(1, round(length * scale)) for length in image.size)
+        image = image.resize((width, height), reducing_gap=2)
     if image.mode == "RGB":
         return image
     alpha = image.getchannel("A")
