@@ -100,6 +100,16 @@ def test_a_click_on_a_choices_picture_picks_it(home):
     studying(script)
 
 
+def test_the_field_for_an_answer_moves_down_under_the_picture(home):
+    write_deck(home, "- {question: '![](red.png)', answer: a, accept: []}")
+
+    async def script(user):
+        await settled(user)
+        assert user.app.focused.region.y > red(user)[-1] > 10
+
+    studying(script)
+
+
 def test_lessons_the_preview_and_the_browser_show_pictures(home):
     async def script(user):
         await settled(user)
@@ -117,7 +127,13 @@ def test_lessons_the_preview_and_the_browser_show_pictures(home):
     drive(script, lambda library: PreviewScreen(home / "decks" / "mine.yaml", library), (80, 24))
     topics = "topics: [{id: t, title: T, lesson: [{say: 'Look. ![](red.png)'}]}]"
     write_deck(home, f"{topics}\ncards: [{{question: q, answer: a, topic: t}}]")
-    studying(script)
+
+    async def learn(user):
+        await script(user)
+        assert "finish the lesson" in user.sees
+
+    for size in (80, 24), (140, 40):
+        studying(learn, size=size)
 
 
 def test_a_picture_that_cannot_be_shown_has_a_label_and_a_message(home, leitlab):

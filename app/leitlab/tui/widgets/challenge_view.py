@@ -210,7 +210,8 @@ class ChallengeView(Widget):
         series, is_roomy = self.series or [self.challenge], height >= ROOMY
         if self._reserved[0] != (key := (words.column_width, is_roomy, tuple(series))):
             self._reserved = key, max(self._lines_for(each, is_roomy) for each in series)
-        most = max(height // 4, 5) if self.challenge.example else max(height - 6, 1)
+        whole = max(height - (10 if is_roomy else 6), 1)  # less the heading, the foot and the keys
+        most = max(height // 4, 5) if self.challenge.example else whole
         if words.size.height != (wanted := min(self._reserved[1], most) + 2):
             words.styles.height = wanted
 

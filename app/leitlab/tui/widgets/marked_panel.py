@@ -35,6 +35,9 @@ class _AnswerField(LineField):
 
     typing = False
 
+    def on_scrolling_sheet_pictures_moved(self) -> None:
+        self._show_foot()
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return self.typing
 

@@ -10,6 +10,7 @@ from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.geometry import Offset, Region
+from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -133,6 +134,9 @@ class ScrollingSheet(Sheet, can_focus=True):
         bind("scroll.page-up", "turn(-1)", in_palette=False),
     )
 
+    class PicturesMoved(Message):
+        """A picture has come, and may have moved the foot."""
+
     _top = _least_room = 0
     _has_pictures = False
     _in_view: Sequence[Strip | None] = ()
@@ -179,6 +183,7 @@ class ScrollingSheet(Sheet, can_focus=True):
         if self._has_pictures:
             self.set_out_again()
             self.refresh()
+            self.post_message(self.PicturesMoved())
 
     def picture_rows(self) -> Iterator[tuple["Fitted", int, int, int]]:
         """Each row of a picture that was last painted, with its column and line on the screen."""
@@ -237,7 +242,7 @@ class ScrollingSheet(Sheet, can_focus=True):
         text = [*lines[:sign], self._sign("↑", top), *lines[top + sign : top + room]]
         text += [None] * (room + 1 - len(text))
         self._in_view = [*text, self._sign("↓", self.line_count - top - room), *self.foot]
-        if self._has_pictures:
+        if any(isinstance(line, PictureRow) for line in self._in_view[crop.y : crop.bottom]):
             self.painter.is_overwritten = True
         return super().render_lines(crop)
 
