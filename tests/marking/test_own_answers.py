@@ -126,6 +126,13 @@ def test_a_slip_in_a_list_is_recognised():
     assert judge(problem, "4 to 6").diagnosis == "No."
 
 
+def test_a_reason_for_yes_or_no_leaves_both_to_be_drawn():
+    text = deck_of("answer: a < b\nmistakes: [{answer: No, why: It is.}]", "{a: [1, 9], b: 4}")
+    problems = {each.answer: each for each in (drawn(text, seed) for seed in range(9))}
+    assert judge(problems["Yes"], "n").diagnosis == "It is."
+    assert judge(problems["No"], "n").right
+
+
 def test_where_guards_a_middle_number():
     keys = "let: {c: a / b}\nwhere: b != 0 and c > 1\nanswer: c"
     assert {drawn(deck_of(keys, "{a: 6, b: [0, 4, 9]}"), n).answer for n in range(9)} == {1.5}
@@ -136,6 +143,7 @@ def test_where_guards_a_middle_number():
     [
         ("{a + b}, {a / 7} and {[a, b] * 2}", "10, 0.8571 and 12, 8"),
         (r"$\frac{{a + b}}{2} = {(a + b) / 2}$", r"$\frac{10}{2} = 5$"),
+        ("{[[a, b], [1, 2]]}", "6, 4; 1, 2"),
         ("{a} - {b - a}", "6 - (-2)"),
         (r"$\frac{a+b}{2} + x_{a+1} + e^{-a} + {a+b}^2 + \sqrt{a*b} + {a \over b}$", None),
         (r"{a, b}, {1 + 2}, {x | x > a}, \{a + b\}, `{a + b}`, 2^{a-1}", None),
@@ -157,6 +165,15 @@ def test_a_decks_own_example_opens_on_the_drawn_numbers():
     card = deck_of("let: {x: a / b}\nanswer: normcdf(x)") + "  example: {name: bell, cut: '{x}'}"
     scene = opener(None)(drawn(bell + card).example).scene
     assert scene.sentence == "Cut at 1.5, or 3 doubled."
+
+
+def test_the_example_opens_on_a_drawn_row_and_a_long_list():
+    given = "{'a, b': [[1, 5], [1, 7], [2, 9]], xs: {count: 30, from: 1, to: 99}}"
+    for seed in range(6):
+        problem = drawn(deck_of("answer: b * sum(xs)", given), seed)
+        view = opener(None)(problem.example)
+        assert view.scene.values["answer"] == problem.given["b"] * sum(problem.given["xs"])
+        assert len(view.controls) == 10
 
 
 def test_a_challenge_draws_pairs_and_words():

@@ -86,7 +86,9 @@ def read_example(
         elif not (is_formula and name.lower() == "name"):
             settings[name] = values.read_setting(value, name, deck)
     if is_formula:
-        if parts and (declared := _read_declared(node, parts, deck)):
+        if "choices" in parts:
+            deck.fault(parts["choices"], "An example has no 'choices'. Move them to the card.")
+        elif parts and (declared := _read_declared(node, parts, deck)):
             before, settings = {}, settings | as_settings(declared)
         if len(deck.faults) > faults:
             return None  # or its other settings would be blamed, as unknown to the default formula
@@ -224,7 +226,7 @@ def _read_lets(node: Node, key: str, deck: DeckText) -> dict[str, str | None] | 
         return None
     lets = {}
     for name, place, value in values.named_values(node, deck, keep_case=True):
-        if values.is_cut_off(node, value):
+        if values.is_cut_off(node, value) and not deck.rest_of_line(place).startswith(":"):
             deck.fault(place, values.unknown_key(name, (), True).message)
         lets[name] = _read_formula(value, name, deck)
     return lets

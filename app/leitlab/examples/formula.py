@@ -23,6 +23,7 @@ from leitlab.formulas.variables import (
     Value,
     Values,
     Variable,
+    read_number,
     rounded,
     shown,
     text_of,
@@ -38,6 +39,7 @@ ORDER = 1
 _MOST_STOPS = 1001
 _POINTS = 61
 _MOST_CURVES = 6
+_MOST_ENTRIES = 8  # of a list, that get a slider
 _MOST_NAMED = 3  # of the variables that are held still
 _NO_SLIDER = "Give a variable a range, to get a slider."
 _SAVINGS = {
@@ -158,8 +160,11 @@ def _setting(knobs: Knobs, recipe: Recipe) -> _Setting:
         dials = entry_dials(given) if isinstance(given, Sample) else [given]
         for at, dial in enumerate(dials, 1):  # the entries of a list start spread out
             start = dial.at(dial.count * at // (len(dials) + 1))
-            setting.dials[dial.name] = dial
-            setting.numbers[dial.name] = _slider(knobs, dial, float(start))
+            if at <= _MOST_ENTRIES:
+                setting.dials[dial.name] = dial
+                setting.numbers[dial.name] = _slider(knobs, dial, float(start))
+            else:
+                setting.numbers[dial.name] = read_number(knobs.setting(dial.name, shown(start)))
     return setting
 
 

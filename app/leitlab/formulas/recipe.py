@@ -230,7 +230,8 @@ class Recipe:
             raise failure
         answer = self._answer("answer", self.answer, values, budget)
         known = values | {"answer": answer}
-        texts = {"question": self.question} | {f"steps/{i}": s for i, s in enumerate(self.steps)}
+        texts = {"question": self.question, "unit": self.unit}
+        texts |= {f"steps/{i}": s for i, s in enumerate(self.steps)}
         texts |= {f"mistakes/{index}/why": slip.why for index, slip in enumerate(self.mistakes)}
         for key, text in texts.items():
             for formula in formulas_in(text, known).values():
@@ -402,7 +403,7 @@ class _Scope:
         if text in self._texts and text not in self._names and (in_words or self._has_choices):
             return text
         try:
-            return self.read(text)
+            return self.read(text.lower() if text in ("Yes", "No") else text)
         except LeitlabError:
             if not in_words:
                 raise

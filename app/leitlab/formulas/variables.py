@@ -40,7 +40,8 @@ def text_of(value: Value, number: Callable[[Fraction], str] = rounded) -> str:
     if isinstance(value, bool):
         return "Yes" if value else "No"
     if isinstance(value, tuple):
-        return ", ".join(map(number, value))
+        texts = (text_of(entry, number) for entry in value)
+        return ("; " if value and isinstance(value[0], tuple) else ", ").join(texts)
     return value if isinstance(value, str) else number(value)
 
 

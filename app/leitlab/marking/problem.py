@@ -60,7 +60,6 @@ class Problem:
     places: int | None = None  # the decimals that an author's formula rounds its answer to
     challenge: "Challenge | None" = None  # if it is answered at its live example
     checkpoints: tuple[Checkpoint, ...] = ()  # in the order of their steps
-    feedback: tuple[str, ...] = ()  # on a worksheet: the card's points and reasons, in Markdown
     right_choices: tuple[str, ...] = ()  # if any number may be picked: those that must be
     tolerance: "Tolerance | None" = None
     unit: str = ""  # which may be typed after the number, or left out
