@@ -86,10 +86,8 @@ def read_example(
         elif not (is_formula and name.lower() == "name"):
             settings[name] = values.read_setting(value, name, deck)
     if is_formula:
-        if "choices" in parts:
-            deck.fault(parts["choices"], "An example has no 'choices'. Move them to the card.")
-        elif parts and (declared := _read_declared(node, parts, deck)):
-            before, settings = {}, settings | as_settings(declared)
+        if parts and (declared := _formula_settings(node, parts, deck)):
+            before, settings = {}, settings | declared
         if len(deck.faults) > faults:
             return None  # or its other settings would be blamed, as unknown to the default formula
         settings["name"] = EXAMPLE
@@ -97,6 +95,14 @@ def read_example(
     if not example.get("name"):
         deck.fault(node, "This example has no name. Add one, as in example: {name: roc}")
     return example
+
+
+def _formula_settings(node: Pairs, parts: dict[str, Node], deck: DeckText) -> dict[str, str] | None:
+    if "choices" in parts:
+        deck.fault(parts["choices"], "An example has no 'choices'. Move them to the card.")
+        return None
+    declared = _read_declared(node, parts, deck)
+    return as_settings(declared) if declared else None
 
 
 def _variables_of(example: Pairs, before: Mapping[str, str]) -> set[str]:
