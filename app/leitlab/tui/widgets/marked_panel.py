@@ -35,9 +35,6 @@ class _AnswerField(LineField):
 
     typing = False
 
-    def on_scrolling_sheet_pictures_moved(self) -> None:
-        self._show_foot()
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return self.typing
 
@@ -100,6 +97,9 @@ class MarkedPanel(Widget):
         return not (attempt.mark or attempt.worked or attempt.asked.choices)
 
     def on_resize(self) -> None:
+        self._show_foot()
+
+    def on_scrolling_sheet_pictures_moved(self) -> None:
         self._show_foot()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
