@@ -23,8 +23,8 @@ SeriesStyle = Literal[
     "bars",  # upright from 0, each centred on its x
     "area",  # between 0 and the line
     "dashed",
-    "segments",  # the first point is joined to the second, the third to the fourth, and so on
     "line",
+    "segments",  # the first point is joined to the second, the third to the fourth, and so on
     "path",  # a line with a dot at each point and a ball on the last
     "points",
     "marker",

@@ -34,7 +34,7 @@ def test_bars_stand_at_their_x_and_are_in_proportion():
 
 
 def test_a_lone_case_shows_beside_a_tall_bar_and_a_negative_bar_hangs_down():
-    assert "▁" in grid(Series("", [5], [1e-9], "bars"))[0]
+    assert "▁" in "".join(drawn(Chart("", TEN, Axis("", 0, 1e6), [Series("", [5], [1], "bars")])))
     rows, _ = inked(grid(Series("", [5], [-4], "bars"), y=Axis("", -5, 5)))
     assert (rows.min(), rows.max()) == (1, 4), "from just under the row of 0, down to that of -4"
 
@@ -76,6 +76,11 @@ def test_a_level_guide_runs_across_at_its_height():
     rows, columns = inked(grid(guides=[Guide("", 3, "y")]))
     assert set(rows) == {3}
     assert columns.max() - columns.min() >= 48
+
+
+def test_a_level_guide_leaves_the_top_of_a_bar_in_sight():
+    bars = Series("", [5], [5], "bars")
+    assert grid(bars, guides=[Guide("", 5, "y")])[5, 25] == grid(bars)[5, 25] != " "
 
 
 def test_a_shading_covers_where_its_condition_holds_with_colour_and_without():

@@ -39,6 +39,8 @@ class Canvas:
         bits = np.zeros_like(self._codes)
         for (down, across), bit in np.ndenumerate(DOT_BITS):
             bits += lit[down::4, across::2] * bit
+        if clear:
+            bits[np.isin(self._codes, EIGHTHS[1:-1])] = 0  # or the bar would lose its top
         rows, columns = bits.nonzero()
         under = self._codes[rows, columns]
         under[clear | (under >> 8 != _BRAILLE >> 8)] = _BRAILLE

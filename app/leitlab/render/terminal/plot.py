@@ -89,9 +89,9 @@ def plot(chart: Chart, ruler: Ruler, y: Span, rows: int, palette: Palette) -> Ca
     # A cell has one colour. A thin line goes last, or it would be lost beside a thick one.
     layers = sorted(among, key=lambda it: it.style in _PENS and "2" not in _pen(it, among))
     layers.sort(key=lambda series: get_args(SeriesStyle).index(series.style))
-    for series in layers:
-        if series.style in ("bars", "area"):
-            (_draw_bars if series.style == "bars" else _draw_area)(on, series, among)
+    for series in (each for each in layers if each.style == "bars"):
+        _draw_bars(on, series, among)
+    edges = [(each.tone, _draw_area(on, each, among)) for each in layers if each.style == "area"]
     for guide in upright_guides(chart):
         column = ruler.column_of(guide.at) - ruler.first
         canvas.put(np.arange(rows), column, GUIDE, palette.style("accent"))
@@ -104,6 +104,10 @@ def plot(chart: Chart, ruler: Ruler, y: Span, rows: int, palette: Palette) -> Ca
             inked |= lit
             if series.style == "line" and series.label:
                 curves.append((series, lit))
+    # An area keeps its colour along its curve, or a thin tail would have none.
+    for tone, edge in edges:
+        canvas.dots(edge, palette.style(tone))
+    for series in layers:
         if series.style in ("path", "points", "marker"):
             _draw_marks(on, series, among)
     if len(curves) > 1:
@@ -144,6 +148,8 @@ def _nth(choices: Sequence[str], turn: int) -> str:
 
 
 def _pen(series: Series, among: Sequence[Series]) -> str:
+    if (series.style, series.tone) == ("dashed", "accent"):
+        return "10"  # a level guide has a dot in every cell, so that it crosses a bar in one band
     return _nth(_PENS[series.style], variant(series, among))
 
 
@@ -223,7 +229,8 @@ def _clipped(start: Floats, end: Floats, size: tuple[int, int]) -> tuple[Integer
     return first.astype(np.intp), final.astype(np.intp)
 
 
-def _draw_area(on: _Surface, series: Series, among: Sequence[Series]) -> None:
+def _draw_area(on: _Surface, series: Series, among: Sequence[Series]) -> Mask:
+    """Returns the dots of its edge."""
     # Where the curve leaves the plot, its area still fills the plot up to the edge.
     y = np.asarray(series.y, float)
     held = Series("", series.x, np.where(np.isinf(y), np.nan, y.clip(*on.y)))
@@ -238,6 +245,7 @@ def _draw_area(on: _Surface, series: Series, among: Sequence[Series]) -> None:
     bits = ord(_nth(_AREA_FILLS, variant(series, among)))
     fill = np.tile(bits & DOT_BITS > 0, (on.canvas.height, on.canvas.width))
     on.canvas.dots(outline | (under & fill), on.palette.style(series.tone))
+    return outline
 
 
 def _draw_bars(on: _Surface, series: Series, among: Sequence[Series]) -> None:
@@ -247,6 +255,11 @@ def _draw_bars(on: _Surface, series: Series, among: Sequence[Series]) -> None:
     # A bar too thin to fill a column still has one.
     left = np.where(left == right, on.across(x) // 2, left)
     right = np.maximum(right, left + 1)
+    # Rounding would leave gaps between only some of a row of thin bars, so they all touch.
+    right += (series.width * canvas.width < 4 * (on.x[1] - on.x[0])) & (
+        np.isin(right + 1, left) & ~np.isin(right, left)
+    )
+    ends = np.isin(np.arange(canvas.width), right[np.isin(right, left) & (right - left > 1)] - 1)
     floor = (float(on.down([on.floor])[0]) + 1e-3) / 4
     rises = floor - on.down(y) / 4
     seen = (right > 0) & (left < canvas.width) & np.isfinite(rises) & (y != 0)
@@ -256,20 +269,18 @@ def _draw_bars(on: _Surface, series: Series, among: Sequence[Series]) -> None:
     # A block starts at the foot of its cell, so bars are stretched to stay in proportion.
     base = int(floor)
     rises = rises[seen][bars] * (base + 0.5) / max(floor - 0.5, 1)
+    heights = y[seen][bars]
+    rises = np.where(heights >= 1, np.maximum(rises, 1 / 8), rises)  # a lone case stays in sight
     ups, downs = np.zeros((2, canvas.width))
-    np.maximum.at(ups, columns, np.where(y[seen][bars] > 0, np.maximum(rises, 1 / 8), 0))
-    np.maximum.at(downs, columns, np.where(y[seen][bars] < 0, np.maximum(-rises, 1), 0))
+    np.maximum.at(ups, columns, np.where(heights > 0, rises, 0))
+    np.maximum.at(downs, columns, np.where(heights < 0, np.maximum(-rises, 1), 0))
     levels = base - np.arange(canvas.height)[:, None]
     eighths = np.where(
         levels >= 0, np.rint((ups - levels) * 8).clip(0, 8), 8 * (downs + levels > -0.5)
     ).astype(np.intp)
     glyphs, fill = EIGHTHS[eighths], _bar_fill(series, among, palette)
     if fill == "█":
-        # A hairline parts wide bars that touch.
-        ends = np.isin(
-            np.arange(canvas.width), right[np.isin(right, left) & (right - left > 1)] - 1
-        )
-        glyphs[(eighths == 8) & ends] = ord("▉")
+        glyphs[(eighths == 8) & ends] = ord("▉")  # a hairline parts bars that touch
     else:
         glyphs[eighths > 3] = ord(fill)
     cells = eighths.nonzero()
