@@ -2125,7 +2125,8 @@ cards:
     points: [The toys in a pile get more alike in a number, It measures by how much]
     details: |
       **Variance** is the mean squared distance of a node's targets from their mean. A regression
-      tree takes the split that leaves the lowest size-weighted variance in the children.
+      tree takes the split that leaves the lowest size-weighted variance in the children. The
+      deck "Chance and spread" builds variance up from the start.
     formula: \text{variance} = \frac{\sum (x - \bar{x})^2}{n}
     code: |
       from sklearn.tree import DecisionTreeRegressor
@@ -2947,7 +2948,7 @@ cards:
     details: |
       The chance of a chi-square at least this large, if the feature and the class were unrelated.
       A split whose p is under a chosen level, often 0.05, is called **significant**. It is not the
-      chance that the split is useless.
+      chance that the split is useless. The deck "Chance and spread" has a lesson on p-values.
     example:
       name: shuffle
       shuffles: 1

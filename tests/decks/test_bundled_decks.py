@@ -35,12 +35,13 @@ def test_no_two_cards_share_an_id_or_something_to_try():
 
 def test_every_example_is_behind_some_card():
     shown = {card.example["name"] for card in entries.values() if card.example}
-    assert shown == set(example_names()) - {"formula"}, "but the one for authors' own formulas"
+    known = {*example_names(), *(name for deck in decks.values() for name in deck.examples)}
+    assert shown == known - {"formula"}, "but the one for authors' own formulas"
 
 
 def test_every_kind_of_problem_is_on_one_card():
-    kinds = [card.problem for card in entries.values() if card.problem]
-    assert sorted(kinds) == sorted(kind_names())
+    kinds = [card.problem for card in entries.values() if isinstance(card.problem, str)]
+    assert sorted(filter(None, kinds)) == sorted(kind_names())
 
 
 @each_card()

@@ -24,7 +24,8 @@ def test_a_lesson_is_short_and_the_learner_acts_at_least_every_third_step(name):
 def test_a_card_explains_itself_and_shows_only_what_it_needs(card):
     assert card.topic
     assert bool(card.points) >= ("eli5" in card.tags)
-    assert set(card.choices or ()) - {card.answer} <= set(card.why if card.choices else ())
+    wrong = set(card.choices or ()) - {card.answer, *card.right_choices}
+    assert wrong <= set(card.why if card.choices else ())
     if card.problem:
         return
     assert {"show", "controls"} <= card.example.keys()
