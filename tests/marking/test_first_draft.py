@@ -1,5 +1,7 @@
 """A statistics course as its author first wrote it, against SciPy and the standard library."""
 
+import csv
+import json
 import math
 import re
 import statistics
@@ -132,6 +134,17 @@ def test_a_formula_example_gives_the_true_value(name, settings, true):
     assert scene_of(name, **settings).values["answer"] == pytest.approx(true)
 
 
+def test_the_pictures_of_the_data_agree_with_scipy():
+    rows = list(csv.DictReader((FOLDER / "heights.csv").read_text(encoding="utf-8").splitlines()))
+    heights, weights = ([float(row[name]) for row in rows] for name in ("height", "weight"))
+    spread, line = scene_of("clt").values, scene_of("ols").values
+    assert (spread["mean"], spread["sd"]) == pytest.approx(
+        (stats.tmean(heights), stats.tstd(heights))
+    )
+    fit = stats.linregress(heights, weights)
+    assert (line["best_slope"], line["r"]) == pytest.approx((fit.slope, fit.rvalue))
+
+
 def test_a_list_is_a_curve_for_each_entry():
     mean, variance, now = scene_of("binom-moments", n="20", p="0.3").rows[0][0].series
     assert now.y == pytest.approx(stats.binom.stats(20, 0.3))
@@ -183,6 +196,16 @@ def test_the_authors_reason_is_shown_on_the_screen(home):
 
     write_deck(home, alone("bayes-problem"))
     studying(script)
+
+
+def test_a_plain_quiz_asks_again_for_half_an_interval(home, leitlab):
+    write_deck(home, alone("ci-problem"))
+    quiz = ("quiz", "mine", "--count", 1, "--seed", 3)
+    [asked] = json.loads(leitlab(*quiz, "--json").stdout)
+    low, high = asked["answer"]
+    said = leitlab(*quiz, "--plain", input=f"{low:.2f}\n{low:.2f} to {high:.2f}\n\n").output
+    assert "That reads as 1 number, and 2 are needed." in said
+    assert "Right: " in said
 
 
 def test_yes_or_no_is_picked_on_the_screen(home):
