@@ -262,11 +262,23 @@ def test_the_commands_open_it_and_write_only_what_was_typed(declare, leitlab, tm
 
 def test_an_edit_reaches_cards_and_lessons_and_keeps_progress(declare, leitlab):
     declare(BELL, CHALLENGE)
-    leitlab("study", "mine", "--plain", input="\n")
+    unseen = leitlab("cards", "mine", "--json").stdout
+    leitlab("study", "mine", "--plain", input="\n3\n")
     before = leitlab("cards", "mine", "--json").stdout
+    assert before != unseen
     declare(BELL.replace("of the values", "of the giraffes"), CHALLENGE)
     assert leitlab("cards", "mine", "--json").stdout == before
+    assert "giraffes" in leitlab("cram", "mine", "--plain", input="x\n").stdout
     assert "giraffes" in leitlab("learn", "mine/t", "--plain", input="\n").stdout
+
+
+def test_a_problem_that_may_draw_a_number_beyond_its_slider_is_a_fault(declare):
+    problem = "problem: {given: {k: [LIST]}, answer: k + 1}"
+    card = f"cards: [{{question: '{{k}} + 1?', {problem}, example: {{name: it, cut: '{{k}}'}}}}]"
+    assert deck_faults(declare(BELL, card.replace("LIST", "1, 2"))).faults == []
+    for numbers in ("-9, 2", "2, 9"):
+        [fault] = deck_faults(declare(BELL, card.replace("LIST", numbers))).faults
+        assert "from -6 to 6" in fault.message
 
 
 def test_a_deck_names_its_data_files(declare):

@@ -9,7 +9,7 @@ from leitlab.cards import limits
 from leitlab.cards.model import DECLARATION, Deck, canonical, unpacked
 from leitlab.cards.reader import may_have_examples, read_deck
 from leitlab.errors import LeitlabError, suggestion
-from leitlab.library import remembered_paths
+from leitlab.library import indexed_decks
 from leitlab.library.sources import find_sources, resolve_ids
 from leitlab.settings import Settings
 from leitlab.subjects import Example, example_names
@@ -29,7 +29,7 @@ def deck_with_examples(path: Path) -> Deck | None:
 
 def deck_examples(settings: Settings) -> list[Example]:
     """Those of every deck in the library, each named DECK/NAME."""
-    sources = find_sources(settings, remembered_paths(settings))
+    sources = find_sources(settings, indexed_decks(settings))
     decks = {source: deck_with_examples(source.path) for source in sources}
     ids = [(source, (deck and deck.id) or source.default_id) for source, deck in decks.items()]
     return [

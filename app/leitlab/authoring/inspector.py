@@ -30,6 +30,7 @@ _STRAY_LATEX = re.compile(
     | \$ (?= \ [^$\n^]*\w\^[^$\n]*\ \$ )
     )"""
 )
+_DRAWS = 8  # of a problem, to see that its example opens on their numbers
 _MOST_NAMES_COMPARED = 50_000  # a folder of imported media may hold thousands, all missing
 
 
@@ -57,23 +58,26 @@ class Inspector:
         if not texts and _PLAIN_KEYS.issuperset(fields):
             return []
         texts += _listed_texts(fields)
-        example = fields.get("example")
+        examples = [example := fields.get("example")]
         if isinstance(declared := fields.get("problem"), dict):
             card = Card("", "", 0, "", "", example=example, problem=declared)
             try:
-                problem = draw_problem(card, Random(0))
+                drawn = [draw_problem(card, Random(n)) for n in range(_DRAWS if example else 1)]
             except LeitlabError:
-                example = None  # the reader has reported it
+                examples = []  # the reader has reported it
             else:
-                texts += [(("problem", "steps"), step) for step in problem.steps]
-                example = example and problem.example  # with its {names} filled in
+                texts += [(("problem", "steps"), step) for step in drawn[0].steps]
+                texts += [(("problem", "choices"), choice) for choice in drawn[0].choices]
+                examples = [example and each.example for each in drawn]  # with {names} filled in
+            slips = declared.get("mistakes") or ()
+            texts += [(("problem", "mistakes"), slip["why"]) for slip in slips if slip["why"]]
         texts = [(keys, shown) for keys, text in texts for shown in _as_shown(keys, text)]
         found = list(_in_maths(texts, fields.get("formula") or ""))
         for keys, text in texts:
             found += _outside_maths(keys, text)
             found += self._in_media(keys, text) if "](" in text else ()
-        if example and example.get("name"):
-            found += self._in_example(example, fields)
+        trials = (self._in_example(each, fields) for each in examples if each and each.get("name"))
+        found += next(filter(None, trials), [])
         return list(dict.fromkeys(found))  # the sides of a cloze repeat its faults
 
     def _in_media(self, keys: _Keys, text: str) -> Iterator[Finding]:

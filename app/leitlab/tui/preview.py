@@ -50,7 +50,7 @@ if TYPE_CHECKING:
 _POLL = 0.2  # seconds
 _CONTEXT = 2  # lines of the file on each side of a fault
 _MOST_FAULTS = 20  # of one stop
-_AROUND, _LEAST_HEIGHT = 7, 14  # lines of the screen that an example does not get, and its least
+_AROUND, _LEAST_HEIGHT = 8, 14  # lines of the screen that an example does not get, and its least
 
 
 @dataclass(frozen=True)

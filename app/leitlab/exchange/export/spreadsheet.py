@@ -6,7 +6,7 @@ from typing import IO, Any
 
 from leitlab.cards.entries import TEACHING_KEYS
 from leitlab.cards.media import media_in
-from leitlab.cards.model import as_typed
+from leitlab.cards.model import DECLARATION, as_typed
 from leitlab.exchange.csv_cells import COLUMNS, GAP, is_all_markdown, row_of
 from leitlab.exchange.escaping import as_typed_unless_markdown
 from leitlab.exchange.export.job import Entry, Job, deck_tree
@@ -41,6 +41,8 @@ def write_table(job: Job, file: IO[bytes], separator: str) -> None:
     if entry := next((entry for entry in job.entries if media_in(entry[0].card)), []):
         folder = job.folder_of(entry)
         job.remarks.append(f"A table only names pictures and sounds. They stay in {folder}.")
+    if any(DECLARATION in (entry[0].card.example or {}) for entry in job.entries):
+        job.remarks.append("A table only names a deck's own examples. A .zip carries them whole.")
 
 
 def _fields(entry: Entry) -> dict[str, Any]:

@@ -19,6 +19,8 @@ _FIT = {
     "intercept": "level - slope * centre",
     "sse": "sum((ys - intercept - slope * xs)^2)",
     "least_sse": "sum((ys - best_level - best_slope * (xs - centre))^2)",
+    "miss": "sqrt(sse / len(xs))",
+    "least_miss": "sqrt(least_sse / len(xs))",
 }
 _MISSES = {"kind": "segments", "segments": ["xs", "ys", "xs", "intercept + slope * xs"]}
 _LAYERS = [
@@ -28,10 +30,10 @@ _LAYERS = [
 ]
 _WORDS = {
     "title": "{up} against {across}",
-    "say": "The squared misses of y = {intercept} + {slope} × x add up to {sse}. "
-    "The best line leaves {least_sse}. The correlation is {r}.",
-    "try": "Move the slope and the level until you are within a tenth of the best line's sum.",
-    "goal": "sse <= 1.1 * least_sse",
+    "say": "The line y = {intercept} + {slope} × x misses by {miss} (root mean square), and the "
+    "best line by {least_miss}. The correlation is {r}.",
+    "try": "Move the slope and the level until you are within 5% of the best line's miss.",
+    "goal": "miss <= 1.05 * least_miss",
 }
 
 
