@@ -210,6 +210,12 @@ def test_a_fault_is_said_once_at_its_line_and_costs_no_card(declare, old, new, l
     assert len(deck.cards) == 2
 
 
+def test_a_long_list_cannot_be_drawn_without_end(declare):
+    layers = ", ".join(["{points: [z, z]}"] * 20)
+    [fault] = deck_faults(declare(f"let: {{z: 1..10^6}}\ncharts: [{{draw: [{layers}]}}]")).faults
+    assert "over the limit of 400,000 steps" in fault.message
+
+
 def test_the_card_of_a_faulty_example_says_why(declare):
     path = declare(BELL.replace("- curve", "- curev"))
     with pytest.raises(LeitlabError, match="Line 12: Unknown key 'curev'"):
@@ -262,13 +268,13 @@ def test_the_commands_open_it_and_write_only_what_was_typed(declare, leitlab, tm
 
 def test_an_edit_reaches_cards_and_lessons_and_keeps_progress(declare, leitlab):
     declare(BELL, CHALLENGE)
-    unseen = leitlab("cards", "mine", "--json").stdout
-    leitlab("study", "mine", "--plain", input="\n3\n")
-    before = leitlab("cards", "mine", "--json").stdout
+    unseen = leitlab("cards", "--deck", "mine", "--json").stdout
+    leitlab("study", "mine", "--plain", input="\n3\n" * 3)
+    before = leitlab("cards", "--deck", "mine", "--json").stdout
     assert before != unseen
     declare(BELL.replace("of the values", "of the giraffes"), CHALLENGE)
-    assert leitlab("cards", "mine", "--json").stdout == before
-    assert "giraffes" in leitlab("cram", "mine", "--plain", input="x\n").stdout
+    assert leitlab("cards", "--deck", "mine", "--json").stdout == before
+    assert "giraffes" in leitlab("study", "mine", "--cram", "--plain", input="x\n").stdout
     assert "giraffes" in leitlab("learn", "mine/t", "--plain", input="\n").stdout
 
 

@@ -1,6 +1,8 @@
+from leitlab.cards.model import as_typed
 from leitlab.cards.reader import read_deck
 from leitlab.tui.add import Draft
 from tests.tui.driving import at_home, numbered, write_deck
+from tests.tui.example.driving import after
 
 
 def cards(home, name="mine"):
@@ -106,3 +108,21 @@ def test_a_deck_with_topics_offers_them_and_the_topic_stays_for_the_next_card(ho
     at_home(script)
     assert [card.topic for card in cards(home)] == ["", "t", "t"]
     assert [card.topic for card in cards(home, "other")] == [""]
+
+
+def test_the_decks_own_example_is_offered_and_written_by_its_name_alone(home):
+    write_deck(home, "examples:\n  zigzag: {given: {a: [1, 2, 3]}, say: 'At {a}.'}\ncards:\n")
+
+    async def script(user):
+        await open_form(user)
+        await user.press("q", "tab", "a")
+        await user.click("None")
+        await user.press(*"zigzag", "enter")
+        await after(user.pilot)
+        await after(user.pilot, "right")
+        assert "At 3." in user.sees
+        await user.press("enter", "ctrl+s")
+
+    at_home(script)
+    assert as_typed(cards(home)[0].example) == {"name": "zigzag", "a": "3.0"}
+    assert "declaration" not in (home / "decks" / "mine.yaml").read_text()

@@ -40,6 +40,11 @@ def deck_examples(settings: Settings) -> list[Example]:
     ]
 
 
+def examples_in(path: Path) -> list[Example]:
+    deck = deck_with_examples(path)
+    return _listed(deck, deck.id or path.stem, path) if deck else []
+
+
 def _listed(deck: Deck, deck_id: str, path: Path) -> list[Example]:
     examples = []
     for order, (name, declaration) in enumerate(deck.examples.items()):

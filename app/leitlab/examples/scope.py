@@ -21,6 +21,7 @@ from leitlab.formulas.variables import rounded
 from leitlab.text import printable, shortened
 
 MOST_WORK = 400_000  # in the steps of a budget, for one picture
+_KEPT_IN_A_STEP = 50  # numbers
 _MOST_SHOWN = 12  # of a list's numbers, in a sentence
 _WORD = re.compile(rf"(?<!\w)({NAME})(\s*\()?")
 
@@ -112,7 +113,9 @@ class Scope:
         """A list in `more` goes entry by entry with others. Each point `over` is one number."""
         if formula.is_random and not rng:
             raise LeitlabError("Draw at random only under 'let', and use that name here.")
-        return evaluate_arrays(formula, {**self._known, **more}, over, rng, self._budget)
+        found = evaluate_arrays(formula, {**self._known, **more}, over, rng, self._budget)
+        self._budget.spend(found.size / _KEPT_IN_A_STEP)  # even a bare name is kept, or drawn
+        return found
 
     def numbers(self, text: str, **over: Floats) -> Floats:
         return self.evaluate(self.read(text, None, tuple(over)), over=over)

@@ -423,7 +423,7 @@ class AddScreen(Page):
             self._example = example
             self._show()
 
-        self.app.push_screen(example_picker(self._example, self._path.parent, keep))
+        self.app.push_screen(example_picker(self._example, self._path, keep))
 
     def action_back(self) -> None:
         draft = self.draft

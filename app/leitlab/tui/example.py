@@ -6,6 +6,8 @@ from pathlib import Path
 
 from textual.app import ComposeResult
 
+from leitlab.authoring.deck_examples import examples_in
+from leitlab.cards.model import as_typed
 from leitlab.subjects import catalogue
 from leitlab.tui.keys import bind, key_for
 from leitlab.tui.page import Page
@@ -77,8 +79,11 @@ def card_example(example: Mapping[str, str], folder: Path) -> ExampleScreen:
     return ExampleScreen(values.pop("name"), values, folder)
 
 
-def example_picker(present: Mapping[str, str] | None, folder: Path, keep: Keep) -> Picker:
-    options = [Option(each.name, each.title, each.summary) for each in catalogue()]
+def example_picker(present: Mapping[str, str] | None, deck: Path, keep: Keep) -> Picker:
+    """The examples of the file `deck` come first."""
+    own = {each.name.rpartition("/")[2]: each for each in examples_in(deck)}
+    examples = own | {each.name: each for each in catalogue() if each.name not in own}
+    options = [Option(name, each.title, each.summary) for name, each in examples.items()]
     if present:
         options.insert(0, Option("", "No example", "Take the example off this card."))
     values = dict(present or {})
@@ -92,11 +97,12 @@ def example_picker(present: Mapping[str, str] | None, folder: Path, keep: Keep) 
         if not name:
             finish(None)
             return
-        screen = ExampleScreen(name, values if name == present_name else {}, folder, for_card=True)
+        start = {**(values if name == present_name else {}), **examples[name].values}
+        screen = ExampleScreen(name, start, deck.parent, for_card=True)
 
         def closed(_: None) -> None:
             if screen.kept:
-                finish({"name": name, **screen.play.values})
+                finish({"name": name, **as_typed(screen.play.values)})
 
         picker.app.push_screen(screen, closed)
 
