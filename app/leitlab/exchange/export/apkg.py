@@ -18,7 +18,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from leitlab.cards.media import Media, media_file
 from leitlab.errors import LeitlabError
-from leitlab.exchange.export.figures import Figure, drawings
+from leitlab.exchange.export.figures import Figure, drawings, example_of
 from leitlab.exchange.export.guids import (
     Gaps,
     Identities,
@@ -99,7 +99,7 @@ class _MediaFiles:
         job, wanted, names = self._job, dict[int, Figure](), dict[Figure, str]()
         for entry in job.entries:
             card = entry[0].card
-            if example := (card.problem and fixed_draw(entry[0]).example) or card.example:
+            if example := example_of(card, fixed_draw(entry[0])) if card.problem else card.example:
                 wanted[entry[0].key] = Figure.of(example, job.folder_of(entry))
         for figure, (png, _) in drawings(wanted.values(), "png", job.on_status, job.remarks):
             # An import knows these by their names, and leaves them out.

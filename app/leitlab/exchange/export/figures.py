@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from leitlab.cards.model import Card, CardKind
 from leitlab.errors import LeitlabError
+from leitlab.marking.problem import Problem
 from leitlab.status import OnStatus
 from leitlab.subjects import opener
 
@@ -26,6 +28,13 @@ class Figure(NamedTuple):
 class Drawing(NamedTuple):
     data: bytes
     description: str  # for someone who cannot see it
+
+
+def example_of(card: Card, problem: Problem) -> Mapping[str, str] | None:
+    """Set to the problem's numbers. An author's bare formula would only repeat the working."""
+    if card.kind is CardKind.OWN_PROBLEM and not card.example:
+        return None
+    return problem.example or card.example
 
 
 def drawings(

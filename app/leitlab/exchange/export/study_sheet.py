@@ -8,7 +8,7 @@ from typing import IO
 from leitlab.cards.cloze import all_filled
 from leitlab.cards.model import Card, CardKind
 from leitlab.cards.reader import read_deck
-from leitlab.exchange.export.figures import Figure
+from leitlab.exchange.export.figures import Figure, example_of
 from leitlab.exchange.export.job import Entry, Job, fixed_draw
 from leitlab.exchange.export.sheet import (
     Part,
@@ -75,7 +75,7 @@ def _parts(entry: Entry, card: Card, folder: Path) -> tuple[list[Part], list[Par
     example, is_exercise = card.example, card.kind.is_problem or card.kind is CardKind.CHOICES
     if is_exercise:
         problem = fixed_draw(entry[0])
-        example = problem.example or example
+        example = example_of(card, problem)
         front = block(Role.LEAD, problem.question) + question_parts(problem)
         back = solution_parts(problem, card)
     elif card.kind.has_gaps:

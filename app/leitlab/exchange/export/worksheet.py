@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from leitlab.cards.model import DECLARATION, as_typed
-from leitlab.exchange.export.figures import Figure
+from leitlab.exchange.export.figures import Figure, example_of
 from leitlab.exchange.export.sheet import (
     Role,
     Section,
@@ -41,7 +41,7 @@ def save_worksheet(
         if challenge := problem.challenge:  # which cannot be answered without its picture
             question.append(Figure.of(challenge.example, folder))
             question += block(Role.TEXT, "Start from:", _command(challenge.example, item.deck_id))
-        elif example := problem.example or item.card.example:  # which may show the answer
+        elif example := example_of(item.card, problem):  # which may show the answer
             solution.append(Figure.of(example, folder))
         question += question_parts(problem)
         questions.append(Section(3, "Question", question, number, folder))
