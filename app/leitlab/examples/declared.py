@@ -181,7 +181,8 @@ def _columns(declared: Declared, wanted: Declared, knobs: Knobs) -> Mapping[str,
     knobs.values = {"data": declared["data"], **knobs.values}
     try:
         typed = knobs.setting("data")
-        table = read_table(bundled_source(knobs, typed) or user_source(knobs, typed))
+        bundled = bundled_source(knobs, typed)
+        table = read_table(bundled or user_source(knobs, typed))
     except LeitlabError as error:
         if is_own:
             cause = str(error).removeprefix(f"In the example {knobs.example}, ")
@@ -192,7 +193,8 @@ def _columns(declared: Declared, wanted: Declared, knobs: Knobs) -> Mapping[str,
         with within("let", name):
             found[name] = column_of(table, column["column"], column.get("is"))
     with within("data"):
-        return dict(zip(found, complete_rows(list(found.values()), knobs), strict=True))
+        notes = [] if bundled else knobs.notes  # its gaps are no slip for anyone to put right
+        return dict(zip(found, complete_rows(list(found.values()), notes), strict=True))
 
 
 def _seed(knobs: Knobs) -> int:

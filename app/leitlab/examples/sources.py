@@ -112,12 +112,12 @@ def column_of(table: Table, typed: str, label: str | None = None) -> NDArray[np.
 
 
 def complete_rows(
-    columns: Sequence[NDArray[np.float64]], knobs: Knobs
+    columns: Sequence[NDArray[np.float64]], notes: list[str]
 ) -> list[NDArray[np.float64]]:
-    """The columns without the rows where any has a gap, which the sentence then mentions."""
+    """The columns without the rows where any has a gap, which are counted in `notes`."""
     whole = ~np.isnan(columns).any(axis=0)
     if not whole.any():
         raise LeitlabError("No row of the table has a value in every column that is used.")
     if left_out := int((~whole).sum()):
-        knobs.notes.append(f"Left out for a gap: {plural(left_out, 'row')}.")
+        notes.append(f"Left out for a gap: {plural(left_out, 'row')}.")
     return [column[whole] for column in columns]

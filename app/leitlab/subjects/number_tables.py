@@ -48,7 +48,8 @@ def chosen_columns(
         spare = [other for other in spare if other != heading]
         options = dict.fromkeys([*numeric, heading])
         headings.append(knobs.choice(key, options, heading, resets, of_data=True))
-    columns = complete_rows([column_of(table, heading) for heading in headings], knobs)
+    notes = [] if first else knobs.notes  # a bundled table's gaps are no slip to put right
+    columns = complete_rows([column_of(table, heading) for heading in headings], notes)
     return list(zip(headings, columns, strict=True))
 
 
