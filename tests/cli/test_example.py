@@ -109,7 +109,7 @@ def test_add_takes_a_formula_as_example_does(leitlab):
 
 @pytest.mark.parametrize("given", ["{a: 1..3}", "a=1..3"])
 @pytest.mark.parametrize(
-    ("answer", "cause"), [("a +* 2", "not arithmetic"), ("b * 2", "'b'"), ("[1, 2]", "as a list")]
+    ("answer", "cause"), [("a +* 2", "not arithmetic"), ("b * 2", "'b'"), ("{a: 2}", "as keys")]
 )
 def test_a_faulty_formula_has_one_fault_at_its_answer(world, leitlab, given, answer, cause):
     example = f"  example:\n    name: formula\n    a: 2\n    given: {given}\n    answer: {answer}"
