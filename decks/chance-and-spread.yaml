@@ -6,7 +6,7 @@ licence: The same terms as leitlab. The penguin measurements are CC0.
 version: 1
 optional: true
 
-# Pip, her friends and their dives are made up. The data set `penguins` is real, and comes with
+# Pip, her friends and the chicks are made up. The data set `penguins` is real, and comes with
 # leitlab: Gorman, Williams and Fraser (2014), Palmer Station LTER, CC0.
 
 examples:
@@ -466,7 +466,7 @@ topics:
         example: {name: fit, show: [chart], controls: []}
       - say: >-
           Square the misses and add them up, as for a variance. That is the **sum of squared
-          errors**, or **SSE**. Tilt the line until it is under 40.
+          errors**, or **SSE**. Tilt the line until the SSE is under 40.
         example: {show: [chart, sentence], controls: [slope]}
         goal: sse < 40
         why: The **slope** is how many more fish the line guesses for each week of age.
@@ -563,8 +563,8 @@ cards:
       mistakes:
         - {answer: mean(fish), why: 'That is the mean, the fair share.'}
       steps:
-        - Put the catches in order, from {min(fish)} to {max(fish)}.
-        - The third of the five is {answer}.
+        - In order, the catches are {sort(fish)}.
+        - The middle one is {answer}.
     tags: [mean, problem]
 
   - id: one-huge-catch
