@@ -16,7 +16,7 @@ from anki.collection import (
 
 from leitlab.leitner import Grade
 from leitlab.library import Library
-from tests.decks.bundled import entries
+from tests.decks.bundled import decks, entries
 from tests.exchange.export.decks import EVERY_KIND
 from tests.world import numbered
 
@@ -152,7 +152,7 @@ def test_anki_finds_the_same_gaps(send, anki, cloze, questions):
 
 
 def test_the_bundled_decks_arrive_whole(leitlab, anki, tmp_path):
-    for deck in ("classification-metrics", "decision-trees"):
+    for deck in decks:
         path = str(tmp_path / f"{deck}.apkg")
         leitlab("export", deck, path)
         anki.import_anki_package(ImportAnkiPackageRequest(package_path=path))
