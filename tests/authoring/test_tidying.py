@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import pytest
 import yaml
@@ -9,6 +10,7 @@ import yaml
 from leitlab import bundled
 from leitlab.authoring import rewrites, tidying
 from leitlab.cards.deck_file import DeckFile
+from leitlab.cards.reader import parse_deck
 from leitlab.errors import LeitlabError
 from leitlab.leitner import Grade
 from tests.world import course, numbered
@@ -19,7 +21,7 @@ name: Mine
 shared: &far {details: Far away}
 cards:
   # Capitals
-  - question: Peru   # easy
+  - question: 'Peru'   # easy
     answer: Lima
 
   - &base
@@ -44,8 +46,14 @@ cards:
   - question: cat
     answer: gato
     reverse: true
+  - id: dog
+    question: dog
+    answer: perro
+    reverse: true
+  - id: rome
+    cloze: '{{c1::Rome}} is in {{c2::Italy}}, in {{c3::Europe}}'
 # The end
-""".replace("Peru   # easy", "'Peru'   # easy")
+"""
 FLOW = """\
 {"name": "Mine", "cards": [
   {"question": "a", "answer": "1", "tags": ["x"]},  # first
@@ -57,9 +65,22 @@ FLOW = """\
 LONE = "question: a\nanswer: b\n---\n- question: c\n  answer: d"
 
 
+SAVED = {  # as editors save them
+    "plain": (DECK, "utf-8"),
+    "windows": ("\ufeff" + DECK.replace("\n", "\r\n"), "utf-8"),
+    "utf-16": ("\ufeff" + DECK.replace("\n", "\r\n").rstrip(), "utf-16-le"),
+    "margin": (re.sub("(?m)^  ", "", DECK), "utf-8"),
+    "wide": (re.sub("(?m)^  (- |  )", r"    \1  ", DECK).replace("\n  -\n", "\n    -\n"), "utf-8"),
+    "unended": (DECK.removesuffix("\n# The end\n"), "utf-8"),
+    "flow": (FLOW, "utf-8"),
+    "lone": (LONE, "utf-8"),
+}
+
+
 def said(library):
+    """With each card's progress, which is like that of no other."""
     return {
-        (item.card.question, item.card.answer, item.card.details, item.standing.box): item
+        (item.card.question, item.card.answer, item.card.details, item.standing): item
         for item in library.cards()
     }
 
@@ -69,17 +90,43 @@ def study_all(library):
         library.answer(item, Grade.GOOD)
 
 
-@pytest.mark.parametrize("text", [DECK, DECK.replace("\n", "\r\n"), FLOW, LONE])
-@pytest.mark.parametrize("seed", range(6))
-def test_any_run_of_changes_touches_only_its_cards_and_is_undone_to_the_byte(world, text, seed):
-    rng, path = random.Random(seed), world.write("mine", "")
-    path.write_bytes(text.encode())
+def study_each_its_own_way(library):
+    for turn in range(len(library.cards())):
+        with library.transaction():
+            for item in library.cards()[turn:]:
+                library.answer(item, Grade.GOOD)
+
+
+def others_lines(text, cards, touched):
+    """Every line with words on it, but for those of the touched entries and those with aliases."""
+    starts = sorted({card.line for card in cards})
+    lines, kept, is_touched = text.splitlines(keepends=True), [], False
+    for number, line in enumerate(lines, 1):
+        is_touched = number in touched if number in starts else is_touched
+        is_theirs = line.strip() in ("# Capitals", "# The end") or not is_touched
+        if is_theirs and re.search(r"\w", line) and not re.search("[*&{]|- +#", line):
+            kept.append(line.rstrip("\r\n"))
+    return kept
+
+
+@pytest.mark.parametrize("saved", SAVED)
+@pytest.mark.parametrize("seed", range(3))
+def test_any_run_of_changes_touches_only_its_cards_and_is_undone_to_the_byte(world, saved, seed):
+    rng, path = random.Random(f"{saved}{seed}"), world.write("mine", "")
+    text, encoding = SAVED[saved]
+    path.write_bytes(text.encode(encoding))
     other = world.write("other", "cards: [\n  {question: z, answer: y}\n]\n")
     library = world.open()
-    study_all(library)
-    start, names = said(library), []
-    for _ in range(6):
-        before = said(library)
+    study_each_its_own_way(library)
+    start, made = said(library), []
+    assert len({key[-1] for key in start}) == len(start)
+    for _ in range(8):
+        before, content = said(library), path.read_bytes()
+        if made and (not before or rng.random() < 0.2):
+            name, before, content = made.pop()
+            tidying.undo(library, name)
+            assert (said(library), path.read_bytes()) == (before, content)
+            continue
         chosen = rng.sample(sorted(before), min(len(before), rng.randint(1, 3)))
         items, action = [before[key] for key in chosen], rng.randrange(4)
         entries = {(item.deck_id, item.card.entry) for item in items}
@@ -101,7 +148,7 @@ def test_any_run_of_changes_touches_only_its_cards_and_is_undone_to_the_byte(wor
         else:
             done = tidying.retag(library, items, [], [t for k in whole for t in tags[k]])
             tags |= dict.fromkeys(whole, ())
-        names.append(done.name)
+        made += [(done.name, before, content)] * bool(done.name)
         after = said(library)
         assert {k: (i.deck_id, i.card.tags) for k, i in after.items()} == {
             key: (decks[key], tags[key]) for key in tags
@@ -109,13 +156,18 @@ def test_any_run_of_changes_touches_only_its_cards_and_is_undone_to_the_byte(wor
         assert library.faults() == []
         assert library.aside_to_mention() == 0
         list(yaml.safe_load_all(path.read_bytes()))
-    if "# Capitals" in text:
-        assert all(c in path.read_text() for c in ("# My deck", "# Capitals", "# The end"))
+        now, old = path.read_bytes().decode(encoding), parse_deck(content.decode(encoding), "")
+        touched = {card.line for card in old.cards if ("mine", card.entry) in entries}
+        lines = iter(now.splitlines())
+        for line in others_lines(content.decode(encoding), old.cards, touched):
+            assert line in lines  # and in their order
+        assert now.count("\r\n") == now.count("\n") * ("\r" in text)
+    after = said(library)
     world.rebuild()
     assert said(world.open()).keys() == after.keys()
-    for name in filter(None, reversed(names)):
+    for name, *_ in reversed(made):
         tidying.undo(library, name)
-    assert path.read_bytes() == text.encode()
+    assert path.read_bytes() == text.encode(encoding)
     assert other.read_text() == "cards: [\n  {question: z, answer: y}\n]\n"
     assert said(library).keys() == start.keys()
 
@@ -300,3 +352,12 @@ def test_a_moved_card_does_not_inherit_from_a_deleted_one_with_its_id(world, lei
     leitlab("cards", "purrs", "--delete")
     leitlab("cards", "joins", "--move", "mine")
     assert world.boxes() == {"What joins files": 0}
+
+
+def test_comments_and_hashtags_survive_a_move_to_a_deck_in_brackets(world, leitlab):
+    entry = "- question: 'a'  # mine\n  answer: b\n  tags: #x #y\n"
+    world.write("mine", entry)
+    other = world.write("other", "cards: [{question: z, answer: y}]")
+    leitlab("cards", "tag:x", "--move", "other")
+    assert other.read_text().endswith(entry)
+    assert world.item("a").card.tags == ("x", "y")

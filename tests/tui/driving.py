@@ -11,10 +11,13 @@ from leitlab.settings import load_settings
 from leitlab.study.policies import Study
 from leitlab.study.quiz import Quiz
 from leitlab.study.session import Session
+from leitlab.tui import working
 from leitlab.tui.app import LeitlabApp
 from leitlab.tui.home import HomeScreen
 from leitlab.tui.presses import Presses
 from leitlab.tui.study import StudyScreen
+
+working.BRIEF = 60  # a change is over when its key has been pressed, however slow the machine is
 
 
 class Stopwatch:

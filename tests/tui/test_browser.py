@@ -5,7 +5,6 @@ from contextlib import nullcontext
 from textual import events
 
 from leitlab.leitner import Grade
-from leitlab.tui import browser
 from tests.tui.driving import at_home, boxes, numbered, open_library, studying, write_deck
 
 
@@ -38,8 +37,7 @@ def test_typing_narrows_the_list_and_a_begun_filter_is_no_error(world, home):
     at_home(script)
 
 
-def test_resetting_several_cards_is_confirmed_and_can_be_undone(world, home, monkeypatch):
-    monkeypatch.setattr(browser, "_MANY", 2)
+def test_resetting_several_cards_is_confirmed_and_can_be_undone(world, home):
     studied(home, numbered(3))
 
     async def script(user):

@@ -1,6 +1,10 @@
 """Tidying cards in the browser and decks on Home, and the form's other kinds of card."""
 
+from threading import Event
+
+from leitlab.authoring import rewrites
 from leitlab.cards.reader import read_deck
+from leitlab.tui import working
 from tests.tui.driving import at_home, numbered, write_deck
 from tests.tui.test_browser import browse, studied
 
@@ -29,6 +33,31 @@ def test_cards_are_tagged_moved_and_deleted_and_each_is_undone(world, home):
 
     at_home(script)
     assert (home / "decks/mine.yaml").read_bytes() == before
+
+
+def test_a_long_change_shows_progress_and_takes_no_keys(world, home, monkeypatch):
+    write_deck(home, numbered(3))
+    go_on, rewrite = Event(), rewrites.rewrite
+    monkeypatch.setattr(working, "BRIEF", 0)
+    monkeypatch.setattr(rewrites, "rewrite", lambda *given: go_on.wait(30) and rewrite(*given))
+
+    async def until(user, text):
+        for _ in range(500):
+            if text in user.sees:
+                return
+            await user.pilot.pause(0.02)
+        raise AssertionError(user.sees)
+
+    async def script(user):
+        await browse(user)
+        await user.press("enter", "m", *"New", "enter")
+        await until(user, "Changing mine.yaml")
+        await user.press("d", "escape")
+        go_on.set()
+        await until(user, "Moved 1 card")
+        assert [deck for deck, *_ in listed(user)] == ["mine", "mine", "new"]
+
+    at_home(script)
 
 
 def test_a_held_key_deletes_one_card_and_a_held_enter_only_picks(world, home):

@@ -260,6 +260,13 @@ def _inline(entry: Entry) -> str:
     return flow_text(layout.cards.parts[0], layout)
 
 
+def _has_comments(entry: Entry) -> bool:
+    if not isinstance(entry, str) or "#" not in entry:
+        return False
+    cards = read_layout(entry, frozenset()).cards
+    return bool(cards and comments_in(Page(entry), 0, len(entry), cards))
+
+
 def _appending_inline(
     page: Page, root: Span, cards: Span, entries: Sequence[Entry], indent: int
 ) -> list[Splice]:
@@ -268,6 +275,8 @@ def _appending_inline(
         start = len(page.text[:start].rstrip(" "))
         below = page.insertion(page.line_after(cards.end), _block(entries, indent))
         return [Splice(start, end, ""), below]
+    if any(map(_has_comments, entries)):  # which, like #tags, one line has no room for
+        return [page.insertion(len(page.lines) - 1, "---\n" + _block(entries, 0))]
     if cards.parts:
         after, indent = cards.parts[-1].end, max(cards.parts[-1].start.column, indent)
     else:

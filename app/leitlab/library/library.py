@@ -76,8 +76,16 @@ class Library:
     def for_this_thread(self) -> "Library":
         """The same library on a connection of its own, which the caller closes."""
         other = Library(self.settings, self.clock)
-        other.decks, other._names, other._faults = self.decks, self._names, self._faults
+        other.take_decks_of(self)
         return other
+
+    def take_decks_of(self, other: "Library") -> None:
+        self.decks, self._names, self._faults = other.decks, other._names, other._faults
+
+    def check_writable(self) -> None:
+        """A new connection could not tell that the file has been replaced since launch."""
+        with self.store.writing():
+            pass
 
     def close(self, damaged: bool = False) -> None:
         self.store.close_untouched() if damaged else self.store.close()

@@ -148,7 +148,7 @@ class Finder:
         While `typing`, a filter that is only begun stands for what it could become.
         """
         wanted = [_completed(term, typing) for term in terms(query, typing)]
-        cards = self._current()
+        cards = self.catch_up(self._library)
         aside = Term("is", "aside", negated=False) in wanted
         found = cards.aside == aside
         # Each word is looked for only in the cards that are left, so the likely rare ones go first.
@@ -172,7 +172,7 @@ class Finder:
 
     def closest(self, old: Wording) -> list[int]:
         """The few cards that are most like `old`, the closest first."""
-        cards = self._current()
+        cards = self.catch_up(self._library)
         words = dict.fromkeys(edits.words(f"{old.question} {old.answer}"))
         shared = np.zeros(len(cards.keys))
         for word in sorted(words, key=len, reverse=True)[:_CLUES]:
@@ -182,9 +182,10 @@ class Finder:
         items = self._library.items_at(cards.keys[rows[shared[rows] > 0]].tolist())
         return [i.key for i in sorted(items, key=lambda i: edits.distance(old, i.wording))]
 
-    def _current(self) -> Catalogue:
-        if not self._catalogue.catch_up(self._library.store):
-            self._catalogue = Catalogue(self._library)
+    def catch_up(self, library: Library) -> Catalogue:
+        """A thread that has changed the cards can do this itself, ahead of the next search."""
+        if not self._catalogue.catch_up(library.store):
+            self._catalogue = Catalogue(library)
         return self._catalogue
 
     def _decks(self, text: str, typing: bool) -> list[str]:

@@ -4,7 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -14,6 +14,7 @@ from leitlab.cards.model import split_tags
 from leitlab.errors import LeitlabError
 from leitlab.library import Change, Item, Library
 from leitlab.render.card_text import without_macros
+from leitlab.status import OnStatus
 from leitlab.study.media import MediaOpener
 from leitlab.study.policies import Chosen
 from leitlab.study.session import Session
@@ -24,15 +25,15 @@ from leitlab.tui.page import Page
 from leitlab.tui.picker import Option, Picker
 from leitlab.tui.widgets.blocks import one_line
 from leitlab.tui.widgets.card_search import CardSearch
+from leitlab.tui.working import work_on
 
 if TYPE_CHECKING:
     from leitlab.authoring.tidying import Tidied
     from leitlab.library.search import Catalogue, Finder
 
-    _Tidy = Callable[[Library, list[Item]], Tidied]
+    _Tidy = Callable[..., Tidied]  # takes a library, items and `on_status`
 
 _FIRST_PAGE = 100
-_MANY = 2000  # changing more cards than this takes long enough to say so first
 _ON_CARDS = {"mark", "mark_all", "suspend", "reset", "edit", "study", "open_media"}
 _ON_CARDS |= {"delete", "move_to", "retag"}
 _ON_ASIDE = {"give", "give_all"}
@@ -80,7 +81,6 @@ class BrowserScreen(Page):
         self._finder: Finder | None = None
         self.moved: dict[int, int] = {}  # the new keys of edited cards, for a session behind
         self._media = MediaOpener()
-        self._busy = False
         self._changes: list[Change | Tidied] = []
         self._has_picked = False
         self._resets: list[Change] = []
@@ -145,8 +145,6 @@ class BrowserScreen(Page):
         ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if self._busy:
-            return None
         if action in _ON_CARDS | _ON_ASIDE:
             ready = self._search.is_settled and self.cards.chosen
             return True if ready and self._is_aside == (action in _ON_ASIDE) else None
@@ -177,22 +175,21 @@ class BrowserScreen(Page):
         self._search.show_state()
 
     def action_suspend(self) -> None:
-        def work() -> None:
-            if made := self.library.suspend(keys):
-                self._record(made, "Suspended")
-            else:  # they all were already
-                self._record(self.library.unsuspend(keys), "Brought back")
+        def change(library: Library, _: OnStatus) -> tuple[Change, str]:
+            if made := library.suspend(keys):
+                return made, "Suspended"
+            return library.unsuspend(keys), "Brought back"  # they all were already
 
         keys = self._targets
-        self.presses.once(partial(self._work_on, len(keys), work))
+        self.presses.once(partial(self._work, change, lambda done: self._record(*done)))
 
     def action_reset(self) -> None:
-        def work() -> None:
-            self._resets.append(self.library.reset(keys))
-            self._record(self._resets[-1], "Reset")
+        def record(made: Change) -> None:
+            self._resets.append(made)
+            self._record(made, "Reset")
 
         keys = self._targets
-        reset = partial(self._work_on, len(keys), work)
+        reset = partial(self._work, lambda library, _: library.reset(keys), record)
         if len(keys) == 1:
             self.presses.once(reset)
             return
@@ -255,53 +252,58 @@ class BrowserScreen(Page):
         keys, picker = self._targets, Picker(title, prompt, options, take)
         self.app.push_screen(picker)
 
-    def _tidy(self, keys: list[int], change: "_Tidy") -> None:
-        def work() -> None:
-            done = change(self.library, list(self.library.items_at(keys)))
+    def _tidy(self, keys: list[int], tidy: "_Tidy") -> None:
+        def change(library: Library, on_status: OnStatus) -> "Tidied":
+            return tidy(library, list(library.items_at(keys)), on_status=on_status)
+
+        def record(done: "Tidied") -> None:
             if done.name:
                 self._changes.append(done)
                 self._resets.clear()  # this is now the last change, for the command line too
             self.say_outcome(lambda: f"{done.report} {_how_to_undo() * bool(done.name)}")
             self._edited(done.keys)
 
-        self._work_on(self._card_count, work)  # whole files are read and indexed again
-
-    @property
-    def _card_count(self) -> int:
-        return sum(held.total() for held in self.library.tallies().values())
+        self._work(change, record)
 
     def action_undo(self) -> None:
         self.presses.once(self._undo if self._changes else partial(self.say, "Nothing to undo."))
 
     def _undo(self) -> None:
-        def work() -> None:
-            if isinstance(last, list):
-                self.library.undo(last)
-                self._changes.pop()
-                self.say("Undone.")
-                self._search_again()
-                return
-            from leitlab.authoring.tidying import undo
-
-            self._changes.pop()  # even if it is refused, or it would block those before it
-            self.say(undo(self.library, last.name))
-            self._edited({new: old for old, new in last.keys.items()})
+        def undone(_: None) -> None:
+            self._changes.pop()
+            self.say("Undone.")
+            self._search_again()
 
         last = self._changes[-1]
-        self._work_on(len(last) if isinstance(last, list) else self._card_count, work)
+        if isinstance(last, list):
+            self._work(lambda library, on_status: library.undo(last, on_status), undone)
+        else:
+            self._changes.pop()  # even if it is refused, or it would block those before it
+            self._undo_tidying(last)
 
-    def _work_on(self, count: int, work: Callable[[], None]) -> None:
-        def finish() -> None:
-            self.attempt(work)
-            self._busy = False
+    def _undo_tidying(self, done: "Tidied") -> None:
+        from leitlab.authoring.tidying import undo
+
+        def undone(report: str) -> None:
+            self.say(report)
+            self._edited({new: old for old, new in done.keys.items()})
+
+        self._work(lambda library, on_status: undo(library, done.name, on_status), undone)
+
+    def _work(self, change: Callable[[Library, OnStatus], Any], then: Callable[..., None]) -> None:
+        def work(library: Library, on_status: OnStatus) -> Any:
+            result = change(library, on_status)
+            on_status("Reading the cards", 0, 0)
+            if finder:
+                finder.catch_up(library)
+            return result
+
+        def finish(result: Any) -> None:
+            then(result)
             self._search.show_state()
 
-        if count > _MANY:
-            self._busy = True
-            self._search.show_heading(Text("changing the cards ...", "yellow"))
-            self.call_after_refresh(finish)
-        else:
-            finish()
+        finder = self._finder
+        work_on(self, self.library, work, finish)
 
     def _search_again(self, _: None = None) -> None:
         self._search.search(self.cards.index)
@@ -357,12 +359,12 @@ class BrowserScreen(Page):
         self.app.push_screen(ConfirmScreen(question, effect, partial(self._give, pairs)))
 
     def _give(self, pairs: list[tuple[int, int]]) -> None:
-        def work() -> None:
-            self._changes.append(self.library.give(pairs))
+        def record(made: Change) -> None:
+            self._changes.append(made)
             self.say(f"Gave progress to {plural(len(pairs), 'card')}. {_how_to_undo()}")
             self._search_again()
 
-        self._work_on(len(pairs), work)
+        self._work(lambda library, _: library.give(pairs), record)
 
 
 def _tag_options(held: list[tuple[str, ...]], known: list[str], typed: str) -> list[Option]:

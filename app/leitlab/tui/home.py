@@ -314,11 +314,8 @@ class HomeScreen(Page):
         from leitlab.authoring.removing import remove_deck
         from leitlab.tui.confirm import ConfirmScreen
 
-        def remove() -> None:
-            self.say_outcome(partial(remove_deck, self.library, deck.id))
-            self._show_library()
-
         deck = self._deck
+        remove = partial(self._change_decks, remove_deck, deck.id)
         question = f"Remove {one_line(deck.name)}, with its {plural(deck.cards, 'card')}?"
         effect = (
             f"Its file and its progress are kept, and {key_for('home.restore')} brings it back."
@@ -331,13 +328,21 @@ class HomeScreen(Page):
 
         def restore(deck_id: str) -> None:
             picker.dismiss()
-            self.say_outcome(partial(restore_deck, self.library, deck_id))
-            self._show_library()
+            self._change_decks(restore_deck, deck_id)
 
         removed = [Option(key, deck.name, key) for key, deck in self.library.removed().items()]
         options = partial(matching, removed[::-1])
         picker = Picker("Bring back which deck?", "Type to narrow the list", options, restore)
         self.app.push_screen(picker)
+
+    def _change_decks(self, change: Callable[[Library, str], str], deck_id: str) -> None:
+        from leitlab.tui.working import work_on
+
+        def show(report: str) -> None:
+            self.say_outcome(lambda: report)
+            self._show_library()
+
+        work_on(self, self.library, lambda library, _: change(library, deck_id), show)
 
     def action_browse(self, query: str = "") -> None:
         from leitlab.tui.browser import BrowserScreen

@@ -12,6 +12,7 @@ from textual.worker import WorkerCancelled, get_current_worker
 
 from leitlab.errors import LeitlabError
 from leitlab.library import Item, Library
+from leitlab.status import Report
 from leitlab.study import statistics_scenes as scenes
 from leitlab.study.quiz import Quiz
 from leitlab.study.statistics import Statistics, TopicRate, statistics
@@ -21,7 +22,6 @@ from leitlab.tui.example import card_example
 from leitlab.tui.keys import bind, key_for, pair_for
 from leitlab.tui.page import Page
 from leitlab.tui.pictures import save_picture
-from leitlab.tui.widgets.builder import Report
 from leitlab.tui.widgets.scene_view import SceneView
 from leitlab.tui.widgets.sheet import QUIET, Sheet, clickable
 

@@ -6,24 +6,17 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import Future, wait
 from pathlib import Path
 from threading import Thread
-from typing import NamedTuple
 
 from textual.widget import Widget
 
 from leitlab.examples.controls import View
+from leitlab.status import Report
 from leitlab.subjects import open_example
 
 # Seconds. Work shorter than this shows no progress, and is finished even when it is stale, so that
 # the scene keeps moving under a held key.
 _BRIEF = 0.15
 _POLL, _PROGRESS_EVERY = 0.004, 0.1  # seconds
-
-
-class Report(NamedTuple):
-    message: str
-    done: int
-    total: int
-    seconds: float
 
 
 class _Cancelled(Exception):

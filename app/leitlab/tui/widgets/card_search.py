@@ -202,15 +202,13 @@ class CardSearch(Widget):
         cards = self.cards
         count = plural(len(cards.keys), "card") if self.find else "reading the cards ..."
         marked = f"{len(cards.marked):,} marked · " if cards.marked else ""
-        self.show_heading(Text.assemble((marked, "magenta"), (count, QUIET)))
+        status = Text.assemble((marked, "magenta"), (count, QUIET))
+        self._heading.show("", Spread(self._title(), status))
         self._show_chosen()
         cards.refresh()
         typing = [(key_for("browser.list", typing=True), "go to the list", "to_list")]
         keys = typing if self.is_typing else self._list_keys()
         cast(Page, self.screen).show_keys(keys, self.is_typing)
-
-    def show_heading(self, status: Text) -> None:
-        self._heading.show("", Spread(self._title(), status))
 
     def _show_chosen(self) -> None:
         item = self.cards.chosen

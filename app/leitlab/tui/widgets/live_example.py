@@ -16,11 +16,12 @@ from leitlab.errors import LeitlabError
 from leitlab.examples.controls import Action, Choice, TableQuestion
 from leitlab.formulas.conditions import holds
 from leitlab.scene import Scene
+from leitlab.status import Report
 from leitlab.tui.keys import bind, key_for, pair_for
 from leitlab.tui.page import Page
 from leitlab.tui.pictures import save_picture
 from leitlab.tui.table_pickers import file_picker, question_picker
-from leitlab.tui.widgets.builder import Builder, Redrawer, Report
+from leitlab.tui.widgets.builder import Builder, Redrawer
 from leitlab.tui.widgets.control_bar import ControlBar
 from leitlab.tui.widgets.play import Play
 from leitlab.tui.widgets.scene_view import SceneView

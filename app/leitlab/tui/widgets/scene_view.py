@@ -12,7 +12,7 @@ from textual.widget import Widget
 from leitlab.render.terminal.lines import Line, clean, padded
 from leitlab.render.terminal.palette import DARK, LIGHT, NONE, Palette
 from leitlab.scene import Scene
-from leitlab.tui.widgets.builder import Report
+from leitlab.status import Report
 from leitlab.tui.widgets.sheet import MARGIN
 
 if TYPE_CHECKING:
@@ -21,8 +21,6 @@ if TYPE_CHECKING:
 
 _WHEEL_LINES = 3
 _NEAR_WORDS = 6  # lines
-_SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
-_BAR = 20
 
 
 class Surface(Widget):
@@ -132,13 +130,7 @@ class SceneView(Surface):
         self.paint(seen)
 
     def _progress(self, report: Report) -> Line:
-        message, done, total, seconds = report
-        text = f"{_SPINNER[int(seconds * 10) % len(_SPINNER)]} {clean(message)}"
-        if total > 1:
-            filled = _BAR * min(done, total) // total
-            text += f"  {'█' * filled}{'░' * (_BAR - filled)}  {done:,} of {total:,}"
-        text = f"{text}  {seconds:.0f} s" if seconds >= 1 else text
-        return [Segment(text, self.palette.style("accent", bold=True))]
+        return [Segment(clean(str(report)), self.palette.style("accent", bold=True))]
 
     def _with_scroll_bar(self, lines: list[Line]) -> list[Line]:
         length = max(len(lines) ** 2 // len(self._scene_lines), 1)
