@@ -34,6 +34,12 @@ def entries(world):
         ),
         ("---\nQ: a\nA: b\n---\nprose\n", [("a", "b")]),
         ("Q: a\nA: ```\nQ: x\n---\n```", [("a", "```\nQ: x\n---\n```")]),
+        ("Q: [[a]]\nA: array([[1, 2]])", [("[[a]]", "array([[1, 2]])")]),
+        ("T: a\nD: b [c]\nd", ["Term: {{c1::a}}\n\nDefinition: {{c2::b [c]\nd}}"]),
+        (
+            "Q: a\nA: b\nD: c\nT: d\n\nT: e\nD: f",
+            [("a", "b\nD: c\nT: d"), "Term: {{c1::e}}\n\nDefinition: {{c2::f}}"],
+        ),
         ("Q: std::map\nA: ==x==", [("std::map", "==x==")]),
         (r"C: [a] \[b\] [f[0]] $x^{[2]}$", ["{{c1::a}} [b] {{c2::f[0]}} $x^{{{c3::2}}}$"]),
         ("a::b\n- c :: d::e ^1a2b3c\n`f::g`\n", [("a", "b"), ("c", "d::e")]),

@@ -1,23 +1,22 @@
-"""hashcards' format: `Q:` with `A:`, or `C:` with its gaps in square brackets."""
+"""hashcards' format: `Q:` with `A:`, `T:` with `D:`, or `C:` with its gaps in square brackets."""
 
 import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import pairwise
 
 from leitlab.cards.cloze import without_hints
 from leitlab.errors import LeitlabError
-from leitlab.exchange.markdown.syntax import Written, fenced
+from leitlab.exchange.markdown.syntax import Written, fenced, gap
 from leitlab.tables.rows import fault
 
-_TAGS = ("Q:", "A:", "C:")
 _BRACKET = re.compile(r"!\[[^][]*+\]\(|\\[][]|[][]")  # those of a picture make no gap
 _MACRO = re.compile(r"(?m)^(\\[A-Za-z]+) +(\S.*)")
 
 
 def has_cards(lines: list[str]) -> bool:
-    code = fenced(lines)
-    return any(line.startswith(("Q:", "C:")) and at not in code for at, line in enumerate(lines))
+    return any(tag in ("Q:", "C:", "D:") for _, tag, _ in _blocks(lines))
 
 
 def deck_name(front_matter: str, file: str) -> str:
@@ -36,6 +35,7 @@ def read_macros(text: str) -> dict[str, str]:
 
 def cards_in(lines: list[str], macros: dict[str, str]) -> Iterator[Written]:
     question: Written | None = None
+    term = ""
     for line, tag, text in _blocks(lines):
         if question and tag == "A:":
             asked = question.fields["question"]
@@ -50,18 +50,27 @@ def cards_in(lines: list[str], macros: dict[str, str]) -> Iterator[Written]:
             yield Written(line, {"cloze": _definitions(text, macros) + cloze})
         elif tag == "C:":
             yield Written(line, {"cloze": text}, "a cloze with no [gap], or an unclosed one")
+        elif tag == "T:":
+            term = text
+        elif tag == "D:":  # one cloze, so that neither card gives the other away that day
+            cloze = f"Term: {gap('1', term)}\n\nDefinition: {gap('2', text)}"
+            fields = {"cloze": _definitions(cloze, macros) + cloze}
+            yield Written(line, fields, "" if term and text else "a missing side")
     if question:
         yield question
 
 
 def _blocks(lines: list[str]) -> Iterator[tuple[int, str, str]]:
-    """Each runs to the next tag or rule."""
+    """Each runs to the next tag or rule. Alone, a `T:` or `D:` is text, as in a list of choices."""
     code = fenced(lines)
-    starts = [
+    tagged = [
         at
         for at, line in enumerate(lines)
-        if (line.startswith(_TAGS) or line.strip() == "---") and at not in code
+        if (line.startswith(("Q:", "A:", "C:", "T:", "D:")) or line.strip() == "---")
+        and at not in code
     ]
+    pairs = (pair for pair in pairwise(tagged) if [lines[at][:2] for at in pair] == ["T:", "D:"])
+    starts = sorted({at for at in tagged if lines[at][0] not in "TD"}.union(*pairs))
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
         text = "\n".join(lines[start:end])
         yield start + 1, text[:2], text[2:].strip()

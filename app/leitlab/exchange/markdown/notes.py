@@ -78,7 +78,8 @@ class _Collection:
         if deck is None and hashcards.has_cards(lines):
             name = hashcards.deck_name(front, str(path))
             own = (*own[:-1][:1], name) if name else own
-            return True, [c._replace(deck=own) for c in hashcards.cards_in(lines, self._macros)]
+            cards = hashcards.cards_in(lines, self._macros)
+            return True, [card._replace(deck=own, has_wikilinks=False) for card in cards]
         cards = obsidian.cards_in(lines, self.style, deck or ())
         is_meant = deck is not None or self.style.by_folder
         return is_meant, [card._replace(deck=card.deck or own) for card in cards]
@@ -93,17 +94,17 @@ class _Collection:
             return Skipped(card.fault, f"{path.name}:{card.line}: {text}")
         media: list[str] = []
         lost: list[str] = []
-        fields = {
-            key: self._linked(side, path, media, lost) if isinstance(side, str) else side
-            for key, side in card.fields.items()
-        }
+        linked = partial(self._linked, path, card.has_wikilinks, media, lost)
+        fields = {key: linked(v) if isinstance(v, str) else v for key, v in card.fields.items()}
         variants = ["", "reverse"][: 1 + ("reverse" in fields)]
         if "cloze" in fields and card.pasts:
             variants = [f"c{number}" for number in sorted(gap_numbers(fields["cloze"]))]
         pasts = {v: past for v, past in zip(variants, card.pasts, strict=False) if past}
         return Note("", card.deck, fields, pasts, media, lost)
 
-    def _linked(self, text: str, note: Path, media: list[str], lost: list[str]) -> str:
+    def _linked(
+        self, note: Path, has_wikilinks: bool, media: list[str], lost: list[str], text: str
+    ) -> str:
         """With links to where the pictures will be. A link to another note becomes its words."""
         if "[" not in text:
             return text
@@ -111,6 +112,8 @@ class _Collection:
 
         def rewritten(link: re.Match[str]) -> str:
             if plain[link.start()] != text[link.start()]:  # it is in code or maths
+                return link[0]
+            if link["target"] and not (has_wikilinks or link["embed"]):
                 return link[0]
             target = (link["target"] or unquote(link["path"])).strip().rstrip("\\")
             label = _SIZE.sub("", link["alias"] or link["label"] or "")

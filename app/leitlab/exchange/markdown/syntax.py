@@ -8,7 +8,7 @@ from leitlab.cards.spans import special_spans
 from leitlab.exchange.model import Names, Past
 
 HIDDEN = "\x01"
-_FENCE = re.compile(r"(?:[QAC]:)? *(`{3,}(?!.*`)|~{3,})")
+_FENCE = re.compile(r"(?:[QACTD]:)? *(`{3,}(?!.*`)|~{3,})")
 
 
 class Written(NamedTuple):
@@ -19,6 +19,7 @@ class Written(NamedTuple):
     fault: str = ""  # why it makes no card
     deck: Names = ()
     pasts: Sequence[Past | None] = ()  # of its cards, in order
+    has_wikilinks: bool = True  # or else [[1, 2]] is text
 
 
 def split_front_matter(text: str) -> tuple[str, list[str]]:
@@ -29,7 +30,7 @@ def split_front_matter(text: str) -> tuple[str, list[str]]:
     if lines[start].strip() == "---" and (end := next(rules, 0)):
         front = "\n".join(lines[start + 1 : end])
         # Rules also separate cards, and one may come first.
-        if not re.search(r"(?m)^[QC]:|::|^\?", front):
+        if not re.search(r"(?m)^[QCT]:|::|^\?", front):
             return front, [""] * (end + 1) + lines[end + 1 :]
     return "", lines
 
@@ -44,7 +45,7 @@ def fenced(lines: list[str]) -> set[int]:
         if not bar:
             start, bar = at, fence[1]
         elif fence[1].startswith(bar):
-            found.update(range(start + lines[start].startswith(("Q:", "A:", "C:")), at + 1))
+            found.update(range(start + (lines[start][1] == ":"), at + 1))
             bar = ""
     return found
 
