@@ -1,5 +1,8 @@
+import os
 import random
 import stat
+import subprocess
+import sys
 import zipfile
 from io import BytesIO
 
@@ -122,13 +125,13 @@ def test_a_pack_holds_the_deck_as_written_and_just_the_files_that_it_uses(teache
 
 
 def test_a_pack_installs_in_its_own_folder_and_says_what_it_is(world, teacher, leitlab):
-    output = leitlab("import", str(teacher())).output
+    output = leitlab("import", pack := str(teacher())).output
     assert "    Means and spreads.\n    Start here.\n" in output
     assert "by The maths department · version 1.9 · CC BY 4.0" in output
     assert installed(world).read_text("utf-8") == COURSE.replace("name:", "id: stats\nname:")
     assert leitlab("check").exit_code == 0
     before = everything(world)
-    assert "4 unchanged" in leitlab("import", str(teacher())).output
+    assert "4 unchanged" in leitlab("import", pack).output
     assert everything(world) == before
 
 
@@ -198,8 +201,6 @@ def test_dropped_files_and_sub_decks_go_but_not_those_that_the_learner_changed(w
 def test_an_older_edition_changes_nothing(world, teacher, version):
     first = COURSE.replace("version: 1.9\n", version)
     old = teacher(first, name="old.zip")
-    if not version:
-        bring(world, old)
     bring(world, teacher(first.replace("1.9", "1.10").replace("Histograms", "Tails")))
     before = everything(world)
     with pytest.raises(LeitlabError, match=r"already at 1\.10|a later edition"):
@@ -351,6 +352,95 @@ def test_parts_of_a_deck_give_nothing_else_away_and_add_up(world, teacher, leitl
         assert leitlab("check").exit_code == 0
     [deck] = bring(world, teacher()).decks
     assert (deck.added, deck.unchanged, deck.own) == (1, 3, [])
+
+
+ANCHORED = """\
+# A secret.
+shared: &shared
+  exam: &exam The secret answer
+  week: &week Weekly
+cards:
+  - &final {question: A secret, answer: *exam, details: Shown, tags: [exam]}
+  # - {question: Next year's secret, answer: b}
+  - {question: a, answer: *week, tags: [one]}
+  - {<<: *final, question: b, answer: c, tags: [one]}
+"""
+
+
+def test_a_part_gives_nothing_away_in_a_comment_or_an_anchor(world, teacher):
+    part = teacher(ANCHORED, "--tag", "one")
+    assert b"secret" not in b"".join(unzipped(part).values())
+    bring(world, part)
+    assert answers(world) == {"a": "Weekly", "b": "c"}
+    assert [item.card.details for item in world.open().cards(["stats"])] == ["", "Shown"]
+
+
+def test_an_edited_card_outlasts_the_key_that_held_its_anchor(world, teacher):
+    bring(world, teacher(ANCHORED))
+    edit(installed(world), ("*week, tags: [one]", "*week, tags: [mine]"))
+    bring(world, teacher(ANCHORED.replace("&week Weekly", "&week Daily")))
+    assert answers(world)["a"] == "Weekly"
+
+
+def test_every_document_of_a_deck_keeps_its_examples(world, teacher, leitlab):
+    one = "examples: {N: {charts: [{x: {from: 0, to: 1}, draw: [{curve: x}]}], say: A line.}}\n"
+    one += "cards: [{question: N, answer: b, example: N}]\n"
+    bring(world, teacher("---\n".join(one.replace("N", name) for name in ("up", "down"))))
+    assert leitlab("check").exit_code == 0
+
+
+@pytest.mark.parametrize("version", ["1.9", "2"])
+def test_a_learner_who_joins_late_takes_the_parts_in_any_order(world, teacher, leitlab, version):
+    first = teacher(COURSE, "--topic", "exam", name="first.zip")
+    later = COURSE.replace("1.9", version).replace("less s", "minus s").replace("Look at", "See")
+    stale = teacher(COURSE, "--tag", "week2", name="stale.zip")
+    bring(world, teacher(later, "--tag", "week2"))
+    for _ in range(2):
+        bring(world, first)
+    with pytest.raises(LeitlabError, match=r"already at|a later edition"):
+        bring(world, stale)
+    assert sorted(answers(world).values()) == ["Histograms", "Largest minus smallest"]
+    assert leitlab("check").exit_code == 0
+    [deck] = bring(world, teacher(later)).decks
+    assert (deck.added, deck.unchanged, deck.own, deck.conflicts) == (2, 2, [], [])
+
+
+def test_an_author_may_go_back_to_an_earlier_text(world, teacher):
+    for answer in ("Histograms", "Tails", "Histograms"):
+        bring(world, teacher(COURSE.replace("Histograms", answer)))
+        assert answers(world)["What is on the exam?"] == answer
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        ("- question: What is the range", "- id: range\n    question: What is the range"),
+        ("the range?", "the ranges?"),
+    ],
+)
+@pytest.mark.parametrize("tag", ["week2", "mine"])
+def test_a_card_that_gets_an_id_or_a_correction_is_not_doubled(world, teacher, change, tag):
+    bring(world, teacher())
+    edit(installed(world), ("[week2]", f"[{tag}]"))
+    is_edited = tag == "mine"
+    [deck] = bring(world, teacher(COURSE.replace(*change))).decks
+    assert (deck.added, deck.updated, deck.dropped) == (0, not is_edited, [])
+    [deck] = bring(world, teacher(COURSE.replace(*change))).decks
+    assert (deck.added, deck.deleted, len(deck.conflicts)) == (0, [], is_edited)
+    assert len(world.open().cards(["stats"])) == 4
+    assert (change[1] in installed(world).read_text("utf-8")) != is_edited
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere, file names are always Unicode")
+def test_a_name_that_the_locale_cannot_write_is_named(world, tmp_path):
+    pack = zipped(
+        tmp_path / "a.zip", {"a.yaml": "- {question: '![](é.png)', answer: b}", "é.png": png(1)}
+    )
+    ascii_only = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    command = [sys.executable, "-m", "leitlab", "import", pack]
+    result = subprocess.run(command, env=os.environ | ascii_only, capture_output=True, check=False)
+    assert b"Set LC_ALL" in result.stderr
+    assert not (world.home / "decks" / "a").exists()
 
 
 def test_a_tag_or_topic_narrows_any_format(teacher):

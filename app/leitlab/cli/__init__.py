@@ -100,6 +100,11 @@ class Commands(click.Group):
             raise click.ClickException(printable(_explained(error))) from error
         except LeitlabError as error:
             raise click.ClickException(printable(str(error))) from error
+        except UnicodeEncodeError as error:
+            if error.encoding == "utf-8":  # which can write any name, so this is something else
+                raise
+            problem = f"The locale's encoding cannot write {error.object!a}. Set LC_ALL=C.UTF-8."
+            raise click.ClickException(problem) from error
         except MemoryError as error:
             error.__traceback__ = None  # which holds all that filled the memory
             problem = "There is not enough memory. Close other programs, or give a smaller file."

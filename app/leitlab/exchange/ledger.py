@@ -43,6 +43,8 @@ class Edition:
     comments: list[str] = field(default_factory=list)  # a digest of each of the author's
     parts: dict[str, str] = field(default_factory=dict)  # as `Record.notes`, for all but the cards
     files: dict[str, str] = field(default_factory=dict)  # and for its pictures and data
+    made: float = 0  # this and the next are as in the manifest of the latest edition
+    withheld: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

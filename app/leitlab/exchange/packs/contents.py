@@ -51,6 +51,7 @@ class Manifest(NamedTuple):
     # For each deck that is here only in part, by id: the fingerprints of the cards that were held
     # back, by the digests of their entries. So they do not pass for dropped ones.
     withheld: dict[str, dict[str, str]]
+    made: float = 0  # in seconds since 1970. It orders the editions where `version` does not
 
 
 class PackedDeck(NamedTuple):
@@ -203,8 +204,8 @@ def _manifest(content: bytes, source: Path) -> Manifest:
             deck: {entry: str(mark) for entry, mark in cards.items()}
             for deck, cards in saved["withheld"].items()
         }
-        return Manifest(str(saved["whole"]), withheld)
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        return Manifest(str(saved["whole"]), withheld, float(saved.get("made", 0)))
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError, OverflowError):
         raise LeitlabError(f"{source}: its {MANIFEST} is damaged. Ask for a new copy.") from None
 
 

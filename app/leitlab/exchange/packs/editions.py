@@ -1,10 +1,10 @@
 """A later edition of an installed deck: the author's new text, with the learner's edits in it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from leitlab.cards.model import Deck
+from leitlab.cards.model import Card, Deck, canonical
 from leitlab.cards.reader import parse_deck
 from leitlab.errors import LeitlabError
 from leitlab.exchange.file_names import digest
@@ -19,6 +19,8 @@ from leitlab.exchange.packs.outline import (
     with_comments,
 )
 from leitlab.exchange.report import DeckReport
+from leitlab.library.edits import corrections
+from leitlab.library.model import Wording
 
 _OURS, _THEIRS = 0, 1
 
@@ -62,10 +64,14 @@ def merged(
     base: dict[str, str],
     authors_comments: Collection[str],
     withheld: Mapping[str, str] | None,
+    only: Collection[str] | None,
     report: DeckReport,
 ) -> tuple[str, Deck]:
-    """Brings `base`, the marks of what was last imported, up to date too."""
-    sides = _Comparison(ours, theirs, base, report).sides(withheld)
+    """Brings `base`, the marks of what was last imported, up to date too.
+
+    Of an older edition, `only` some parts are taken, and nothing is dropped.
+    """
+    sides = _Comparison(ours, theirs, base, report).sides(withheld, only)
     own = [c for c in comments_in(ours.text) if digest(c, 4) not in authors_comments]
     if not own and sides == dict.fromkeys(theirs.outline, _THEIRS):
         return theirs.text, theirs.deck
@@ -73,7 +79,8 @@ def merged(
     outlines = [ours.outline, theirs.outline]
     for attempt in (None, _OURS, _THEIRS):
         if attempt is not None:  # an alias has lost its anchor, or means something else now
-            outlines[attempt] = spelt_out((ours, theirs)[attempt].text)
+            copy = (ours, theirs)[attempt]
+            outlines[attempt] = spelt_out(copy.text, copy.deck)
         outline = {key: outlines[side][key] for key, side in sides.items() if key in outlines[side]}
         text = text_of(_with_own_comments(outline, own, ours.outline))
         deck = parse_deck(text, str(report.path))
@@ -91,15 +98,27 @@ class _Comparison:
         self._ours, self._theirs, self._base, self._report = ours, theirs, base, report
         cards = [*ours.deck.cards, *theirs.deck.cards]
         self._questions = {card.entry: card.question for card in reversed(cards)}
+        self._sizes = Counter(card.entry for card in theirs.deck.cards)
         self._only_ours = {key: m for key, m in ours.marks.items() if key not in theirs.outline}
         # A card without an id changes its entry when another that asks the same comes or goes.
         self._moved = {mark: key for key, mark in self._only_ours.items() if is_card(key)}
 
-    def sides(self, withheld: Mapping[str, str] | None) -> dict[str, int]:
+    def sides(
+        self, withheld: Mapping[str, str] | None, only: Collection[str] | None
+    ) -> dict[str, int]:
         """Whose text each part of the result has, in the result's order."""
         ours, theirs = self._ours, self._theirs
-        chosen = {key: self._side(key) for key in theirs.outline}
-        stay = {key for key in self._only_ours if self._stays(key, withheld)}
+        chosen: dict[str, int | None]
+        if only is None:
+            conflicts = self._follow_renamed(withheld or {})
+            chosen = {key: None if key in conflicts else self._side(key) for key in theirs.outline}
+            stay = {*conflicts.values()}
+            stay |= {k for k in self._only_ours if k not in stay and self._stays(k, withheld)}
+        else:
+            chosen = {key: _OURS if key in ours.outline else None for key in theirs.outline}
+            chosen |= {key: self._side(key) for key in only}
+            chosen |= {theirs.outline[key].section: _THEIRS for key in only}
+            stay = set(self._only_ours)
         # A topic or example that one side removed is still there if the other's cards need it.
         from_us = stay | {key for key, side in chosen.items() if side == _OURS}
         stay |= parts_needed(ours.deck, from_us) & self._only_ours.keys()
@@ -114,6 +133,38 @@ class _Comparison:
         sides = {key: side for key, side in chosen.items() if side is not None}
         stay |= {ours.outline[key].section for key in stay} - {""} - sides.keys()
         return _interleaved(sides, stay, ours.outline)
+
+    def _follow_renamed(self, withheld: Mapping[str, str]) -> dict[str, str]:
+        """Finds the cards whose entry the author changed, by another id or a corrected question.
+
+        Gives those that the learner has edited too, as the new entry and the old.
+        """
+        ours, theirs, base = self._ours, self._theirs, self._base
+        present = set(theirs.marks.values())
+        left = {
+            card.entry: card
+            for card in reversed(ours.deck.cards)
+            if card.entry in self._only_ours
+            and card.entry in base
+            and present.isdisjoint((base[card.entry], ours.marks[card.entry]))
+            and digest(card.entry, 6) not in withheld
+        }
+        came = {
+            card.entry: card
+            for card in reversed(theirs.deck.cards)
+            if card.entry not in ours.marks
+            and card.entry not in base
+            and theirs.marks[card.entry] not in self._moved
+        }
+        conflicts = {}
+        for old, new in _same_cards(left, came):
+            if ours.marks[old] == base[old]:
+                base[new] = base[old]
+                self._moved[base[old]] = old
+            else:
+                conflicts[new] = old
+                self._report.conflicts.append(self._name(old))
+        return conflicts
 
     def _name(self, key: str) -> str:
         return self._questions.get(key) or "the {} '{}'".format(*key.split(":", 1))
@@ -133,6 +184,7 @@ class _Comparison:
             report.revised.append(self._name(key))
         if found is Verdict.DELETED:
             report.deleted.append(self._name(key))
+            report.cards -= self._sizes[key]
             return None
         is_edited = mine not in (None, last, new)
         if found is Verdict.CONFLICT:
@@ -151,6 +203,20 @@ class _Comparison:
                 return False
             self._report.kept.append(self._name(key))
         return True
+
+
+def _same_cards(left: dict[str, Card], came: dict[str, Card]) -> list[tuple[str, str]]:
+    """The entries of those that ask the same, or nearly."""
+    asking = {canonical(card.question): entry for entry, card in left.items()}
+    found = {
+        old: new for new, card in came.items() if (old := asking.pop(canonical(card.question), ""))
+    }
+    paired = {*found, *found.values()}
+    before, after = (
+        [Wording("", e, "", c.question, c.answer) for e, c in cards.items() if e not in paired]
+        for cards in (left, came)
+    )
+    return [*found.items(), *((old.id, new.id) for old, new in corrections(before, after))]
 
 
 def _interleaved(sides: dict[str, int], stay: set[str], ours: Outline) -> dict[str, int]:

@@ -21,7 +21,7 @@ from leitlab.exchange.file_names import digest, slug
 from leitlab.exchange.ledger import Edition, Record, fingerprints
 from leitlab.exchange.model import Names
 from leitlab.exchange.packs.contents import Pack, PackedDeck, files_used, folded, name_fault
-from leitlab.exchange.packs.editions import Copy, is_card, merged
+from leitlab.exchange.packs.editions import Copy, is_card, merged, parts_needed
 from leitlab.exchange.packs.outline import comments_in, outline_of, text_of, with_key
 from leitlab.exchange.report import DeckReport, Report
 from leitlab.files import inside
@@ -47,6 +47,7 @@ class Installation:
         self.unsaved: dict[Path, bytes] = {}  # new decks, which must follow the ledger
         self._earlier: dict[str, Record] = {}  # by the id in the pack
         self._unused: list[Path] = []  # files that an earlier edition brought
+        self._is_older = False  # than what is installed
 
     def run(self, chosen: Names) -> None:
         self._find_earlier(chosen)
@@ -57,7 +58,8 @@ class Installation:
         folder = self._folder(ids)
         for packed in self.pack.decks:
             self._install(packed, ids, folder, chosen)
-        self._drop_sub_decks(ids)
+        if not self._is_older:
+            self._drop_sub_decks(ids)
         self._remove_unused()
 
     # Which deck is it?
@@ -93,6 +95,9 @@ class Installation:
             return False
         declare_ids = bool(deck.id) and old.declares_id
         if declare_ids and new_author & old_author and (deck.id, deck.name) == (old.id, old.name):
+            return True
+        held = {*old.withheld.values()}  # two parts of a deck may have no card in common
+        if 2 * len(held & marks) > max(len(held), len(marks) - len(notes)):
             return True
         same = {entry for entry, mark in notes.items() if mark in marks}
         sides = {side for card in deck.cards for side in _sides(card)}
@@ -189,17 +194,29 @@ class Installation:
         outcome = self.report.of_deck(ids[packed.id], path)
         outcome.about, outcome.cards = packed.deck.about, len(packed.deck.cards)
         edition = _edition(packed.id, packed.deck, folder)
+        edition = replace(edition, made=self.pack.manifest.made, withheld=withheld or {})
         if record and old:
-            marks = record.notes | old.parts
-            deck = self._update(path, theirs, marks, old, withheld, outcome)
-            self._refuse_older(packed, old, mark, files, outcome)
-            edition = replace(edition, seen=old.seen, comments=old.comments, files=old.files)
+            marks, only = record.notes | old.parts, None
+            if cause := _why_older(edition, mark, old, path):
+                only = _held_back(theirs, marks, old)
+                if not only and (withheld is None or len(self.pack.decks) == 1):
+                    raise LeitlabError(f"{self.pack.source} {cause}. {_BESIDE}")
+                edition, self._is_older = replace(old, parts={}), True
+                files = {name: each for name, each in files.items() if name not in old.files}
+            else:
+                edition = replace(
+                    edition,
+                    seen=[*(each for each in old.seen if each != mark), mark],
+                    comments=old.comments,
+                    files=old.files,
+                    made=max(edition.made, old.made * (mark == old.seen[-1])),
+                )
+            deck = self._update(path, theirs, marks, old, withheld, only, outcome)
             self.records.remove(record)
         else:
             marks, deck = theirs.marks, theirs.deck
             outcome.added = len(packed.marks)
             self.unsaved[path], self.written[path] = theirs.text.encode(), deck.with_examples()
-        if mark not in edition.seen:
             edition.seen.append(mark)
         edition.comments[:] = {*edition.comments, *(digest(c, 4) for c in comments_in(theirs.text))}
         edition.parts.update({key: each for key, each in marks.items() if not is_card(key)})
@@ -209,26 +226,6 @@ class Installation:
         if old:
             self._let_go(edition.files.keys() - files_used(deck), edition, path)
 
-    def _refuse_older(
-        self,
-        packed: PackedDeck,
-        old: Edition,
-        mark: str,
-        files: dict[str, str],
-        outcome: DeckReport,
-    ) -> None:
-        version, path = packed.deck.about.version, outcome.path
-        would_change = (outcome.added, outcome.updated, outcome.dropped, outcome.revised)
-        is_other_file = any(old.files.get(n, m) != m for n, m in files.items())
-        new_order, old_order = _order(version), _order(old.version)
-        if new_order and old_order and new_order < old_order:
-            cause = f"is version {version}, and {path} is already at {old.version}"
-        elif mark in old.seen[:-1] and (any(would_change) or is_other_file):
-            cause = f"was imported before, and {path} is a later edition"
-        else:
-            return
-        raise LeitlabError(f"{self.pack.source} {cause}. {_BESIDE}")
-
     def _update(
         self,
         path: Path,
@@ -236,13 +233,14 @@ class Installation:
         marks: dict[str, str],
         old: Edition,
         withheld: dict[str, str] | None,
+        only: list[str] | None,
         outcome: DeckReport,
     ) -> Deck:
         text, deck = _read(path)
         if deck.faults:  # a card with a fault would pass for a deleted one
             raise FaultyFile(deck.faults)
         ours = Copy.of(text, deck)
-        text, deck = merged(ours, theirs, marks, set(old.comments), withheld, outcome)
+        text, deck = merged(ours, theirs, marks, set(old.comments), withheld, only, outcome)
         if text != ours.text:
             if readable(read_text(path, str(path))) != ours.text:
                 raise LeitlabError(f"Another program has changed {path} meanwhile. Try again.")
@@ -254,7 +252,7 @@ class Installation:
         self, packed: PackedDeck, marks: dict[str, str], edition: Edition, outcome: DeckReport
     ) -> None:
         folder = outcome.path.parent
-        for name, source in packed.files.items():
+        for name in marks:
             if (path := inside(folder, name)) is None:
                 raise LeitlabError(
                     f"{folder / name} is a link out of the deck's folder. Remove it."
@@ -263,7 +261,7 @@ class Installation:
             if ours != marks[name] and (ours is None or ours in self._brought(path)):
                 if ours:
                     self.files.remove(path)
-                self.files.copy(source, path)
+                self.files.copy(packed.files[name], path)
                 self.report.media += 1
             elif ours != marks[name] and edition.files.get(name) != marks[name]:
                 outcome.conflicts.append(f"the file '{name}'")
@@ -333,6 +331,27 @@ def _read(path: Path) -> tuple[str, Deck]:
 
 def _edition(deck_id: str, deck: Deck, folder: str = "") -> Edition:
     return Edition(deck_id, bool(deck.id), deck.name, deck.about.author, deck.about.version, folder)
+
+
+def _why_older(new: Edition, mark: str, old: Edition, path: Path) -> str:
+    """Empty unless it is. Without versions or dates to go by, one that was replaced is older."""
+    new_order, old_order = _order(new.version), _order(old.version)
+    if new_order and old_order and new_order != old_order:
+        cause = f"is version {new.version}, and {path} is already at {old.version}"
+        return cause if new_order < old_order else ""
+    is_older = new.made < old.made if new.made and old.made else mark in old.seen
+    return f"is out of date: {path} is a later edition" if is_older and mark != old.seen[-1] else ""
+
+
+def _held_back(older: Copy, base: dict[str, str], latest: Edition) -> list[str]:
+    """The parts of an older edition that the latest held back, and that are new or still right."""
+    cards = [
+        entry
+        for entry, mark in older.marks.items()
+        if (current := latest.withheld.get(digest(entry, 6)))
+        and (entry not in base or mark in (current, base[entry]))
+    ]
+    return [*cards, *sorted(parts_needed(older.deck, cards) & older.marks.keys() - base.keys())]
 
 
 def _words(author: str) -> set[str]:

@@ -5,12 +5,13 @@ The parts are the deck's keys, and each of its cards, topics and examples.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import yaml
 from yaml import MappingNode, MappingStartEvent, ScalarNode, SequenceNode, SequenceStartEvent
 
+from leitlab.cards.entries import DECK_KEYS
 from leitlab.cards.model import Deck
 from leitlab.cards.nodes import Loader, events_of, is_card_keys, key_name
 from leitlab.cards.reader import parse_deck
@@ -47,11 +48,12 @@ def outline_of(text: str, deck: Deck) -> Outline:
     try:
         return _Cutter(text, deck).outline()
     except _NotInBlocks:
-        return spelt_out(text)
+        return spelt_out(text, deck)
 
 
-def spelt_out(text: str) -> Outline:
-    """With no aliases, so that each part can stand alone. The comments are lost."""
+def spelt_out(text: str, deck: Deck) -> Outline:
+    """Each part alone and whole: with no aliases, comments, or keys that only hold anchors."""
+    known = {*DECK_KEYS, "license", "<<"} - (set() if deck.examples else {"examples"})
     pairs: dict[str, tuple[yaml.Node, yaml.Node]] = {}
     cards: list[yaml.Node] = []
     for root in map(_copied, yaml.compose_all(text, Loader)):
@@ -63,7 +65,11 @@ def spelt_out(text: str) -> Outline:
                 cards.append(root)
             else:
                 cards += keys.pop("cards")[1].value if "cards" in keys else ()
-                pairs |= keys
+                for name, (key, value) in keys.items():
+                    if name in known and value.value:
+                        _, earlier = pairs.setdefault(name, (key, value))
+                        if earlier is not value and isinstance(value, yaml.CollectionNode):
+                            earlier.value += value.value if type(earlier) is type(value) else []
     tags = yaml.BaseDumper
     listed = SequenceNode(tags.DEFAULT_SEQUENCE_TAG, cards)
     pairs["cards"] = ScalarNode(tags.DEFAULT_SCALAR_TAG, "cards"), listed
@@ -75,12 +81,19 @@ def spelt_out(text: str) -> Outline:
     return _Cutter(text, parse_deck(text, "")).outline()
 
 
-def _copied(node: Any) -> yaml.Node:
+def _copied(node: Any, overridden: Collection[str] = ()) -> yaml.Node:
+    """Of a mapping that `<<` brings, only the keys that count."""
     if isinstance(node, ScalarNode):
         return ScalarNode(node.tag, node.value, style=node.style or None)
     if isinstance(node, SequenceNode):
-        return SequenceNode(node.tag, list(map(_copied, node.value)))
-    return MappingNode(node.tag, [(_copied(key), _copied(value)) for key, value in node.value])
+        return SequenceNode(node.tag, [_copied(item, overridden) for item in node.value])
+    own = {*overridden, *(str(key.value) for key, _ in node.value)} - {"<<"}
+    pairs = [
+        (_copied(key), _copied(value, own if key.value == "<<" else ()))
+        for key, value in node.value
+        if str(key.value) not in overridden
+    ]
+    return MappingNode(node.tag, pairs)
 
 
 def text_of(outline: Outline) -> str:

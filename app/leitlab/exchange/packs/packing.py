@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import time
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
@@ -39,7 +40,7 @@ def write_pack(job: Job, file: IO[bytes], topics: Iterable[TopicId] | None) -> N
         raise FaultyFile(faults)
     kept = None if topics is None else _kept_parts(job, decks, topics)
     contents: dict[str, bytes | Path] = {}
-    manifest = Manifest(_whole(job) if kept is None else "", {})
+    manifest = Manifest(_whole(job) if kept is None else "", {}, time.time())
     for info in job.decks:
         deck, path = decks[info.id], Path(info.path)
         if kept is not None and not kept[info.id]:
@@ -95,16 +96,16 @@ def _kept_parts(job: Job, decks: dict[str, Deck], topics: Iterable[TopicId]) -> 
 
 
 def _cut_down(content: bytes, deck: Deck, kept: set[str]) -> tuple[bytes, Deck]:
-    whole = readable(decoded(content))
-    for cut in (partial(outline_of, deck=deck), spelt_out):  # an alias may lose its anchor
-        outline = {key: part for key, part in cut(whole).items() if key in kept or not part.section}
-        sections = {part.section for part in outline.values()}
-        for key in {"key:cards", "key:topics", "key:examples"} - sections:
-            outline.pop(key, None)
-        text = text_of(outline)
-        if not (left := parse_deck(text, "the part that was chosen")).faults:
-            return text.encode(), left
-    raise FaultyFile(left.faults)
+    """Spelt out, since a comment or an anchor may give away a card that is held back."""
+    whole = spelt_out(readable(decoded(content)), deck)
+    outline = {key: part for key, part in whole.items() if key in kept or not part.section}
+    sections = {part.section for part in outline.values()}
+    for key in {"key:cards", "key:topics", "key:examples"} - sections:
+        outline.pop(key, None)
+    text = text_of(outline)
+    if (left := parse_deck(text, "the part that was chosen")).faults:
+        raise FaultyFile(left.faults)
+    return text.encode(), left
 
 
 def _mention_outside_needs(job: Job, deck_id: str, deck: Deck) -> None:
@@ -126,7 +127,7 @@ def _zip(contents: dict[str, bytes | Path], job: Job, file: IO[bytes]) -> None:
                 raise LeitlabError(
                     f"'{other}' and '{name}' are one file on some systems. Rename one."
                 )
-            member = ZipInfo(name)  # with no date or owner, so equal decks make equal packs
+            member = ZipInfo(name)  # with no owner
             member.external_attr = 0o644 << 16
             member.compress_type = ZIP_STORED if kind_of(name) else ZIP_DEFLATED
             if isinstance(content, bytes):
