@@ -405,6 +405,14 @@ def test_a_learner_who_joins_late_takes_the_parts_in_any_order(world, teacher, l
     assert (deck.added, deck.unchanged, deck.own, deck.conflicts) == (2, 2, [], [])
 
 
+def test_a_pack_whose_folder_was_moved_is_updated_there(world, teacher):
+    bring(world, teacher())
+    (world.home / "decks" / "uni").mkdir()
+    folder = installed(world).parent.rename(world.home / "decks" / "uni" / "first year")
+    [deck] = bring(world, teacher(COURSE.replace("Histograms", "Tails"))).decks
+    assert (deck.path.parent, deck.updated) == (folder, 1)
+
+
 def test_an_author_may_go_back_to_an_earlier_text(world, teacher):
     for answer in ("Histograms", "Tails", "Histograms"):
         bring(world, teacher(COURSE.replace("Histograms", answer)))

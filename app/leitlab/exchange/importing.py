@@ -274,10 +274,14 @@ def _still_there(records: list[Record], library: Library) -> list[Record]:
     for record in records:
         deck = library.decks.get(record.deck_id)
         entries = library.entries(record.deck_id)  # the user may have removed every card
-        folder = record.edition and library.settings.decks_folder / record.edition.folder
-        if deck and folder:  # a deck outside it may be the author's, or bundled
-            if Path(deck.path).is_relative_to(folder):
+        if deck and record.edition:
+            root, folder = library.settings.decks_folder, Path(deck.path).parent
+            if folder.is_relative_to(root / record.edition.folder):
                 found.append(record)
+            # Its folder was moved. A deck with no folder of its own is the author's, or bundled.
+            elif root in folder.parents and 2 * len(record.notes.keys() & entries) > len(entries):
+                moved = replace(record.edition, folder=folder.relative_to(root).as_posix())
+                found.append(replace(record, edition=moved))
         elif deck and (deck.path in faulty or not entries or record.notes.keys() & entries):
             found.append(record)
         elif new_id := next((d for d in unclaimed if _was_renamed_to(record, d, library)), None):

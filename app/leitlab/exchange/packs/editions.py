@@ -19,8 +19,8 @@ from leitlab.exchange.packs.outline import (
     with_comments,
 )
 from leitlab.exchange.report import DeckReport
+from leitlab.library import Wording
 from leitlab.library.edits import corrections
-from leitlab.library.model import Wording
 
 _OURS, _THEIRS = 0, 1
 
