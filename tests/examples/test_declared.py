@@ -1,5 +1,6 @@
 import json
 import textwrap
+from random import Random
 
 import numpy as np
 import pytest
@@ -12,7 +13,7 @@ from leitlab.authoring.schema import deck_schema
 from leitlab.cards.examples import data_files
 from leitlab.cards.reader import read_deck
 from leitlab.errors import LeitlabError
-from leitlab.subjects import open_example, opener
+from leitlab.subjects import draw_problem, open_example, opener
 
 CARDS = "cards:\n- {question: Q, answer: A, example: it}\n- {question: Plain, answer: B}\n"
 BELL = """\
@@ -142,6 +143,11 @@ def test_draws_follow_their_law_and_are_independent(opened, draw, law):
         assert abs(stats.pearsonr(a.ravel(), b.ravel())[0]) < 0.04
 
 
+def test_binomial_draws_hold_still_too(opened):
+    fewer, more = (draws(opened, "binomial(40 + mu, 0.5, N)", mu=mu)[0] for mu in (0, 3))
+    assert set((more - fewer).ravel()) <= {0, 1, 2, 3}
+
+
 def test_a_walk_moves_all_its_names_at_once(opened):
     scene = opened("let:\n  a, b: {start: [0, 1], next: [b, a + b], steps: 6}\nsay: '{a}'").scene
     assert scene.sentence == "0, 1, 1, 2, 3, 5, 8"
@@ -150,6 +156,22 @@ def test_a_walk_moves_all_its_names_at_once(opened):
 def test_a_function_keeps_its_argument_whole(opened):
     body = "let:\n  f(k): sum(k * i for i in 1..3)\n  t: sum(f(f(i) - 1) for i in 1..2)\nsay: Hi"
     assert opened(body).scene.values["t"] == 6 * 5 + 6 * 11
+
+
+def test_a_function_means_the_names_that_stood_above_it(opened):
+    body = "let:\n  b: 10\n  f(a): a + b\n  g(b): f(b) * b\n  t: g(2)\nsay: Hi"
+    assert opened(body).scene.values["t"] == 24
+
+
+def test_a_random_argument_is_drawn_once(opened):
+    body = """\
+let:
+  z(): normal(0, 1)
+  square(v): v * v
+  t: mean(square(z()) for i in 1..5000)
+say: Hi
+"""
+    assert opened(body).scene.values["t"] == pytest.approx(1, abs=0.1)
 
 
 def test_choices_regions_guides_and_named_panels(opened):
@@ -179,6 +201,9 @@ working: ['$\\frac{a}{b}$ is {side} {z + 1}']
         ("where: x >= cut", "bins: 3", 14, "does not go with 'area'"),
         ("where: x >= cut", "tone: pink", 14, "no tone 'pink'"),
         ("{tail} of", "{tial} of", 15, "Did you mean 'tail'"),
+        ("{tail} of", "{1/2, 1/3} {round(tial, 1)} of", 15, "Did you mean 'tail'"),
+        ("{tail} of", "{100 * tial} of", 15, "Did you mean 'tail'"),
+        ("let: {", "let: {f(a): a, g: 2 * f, ", 6, "Write it as f(a)"),
         ("'{tail} of the values lie above {cut}.'", "{tail} above", 15, "single quotes"),
         ("    drag: cut", "   drag: cut", 10, "out of place"),
         ("drag: cut", "drag: cat", 10, "Did you mean 'cut'"),
@@ -187,6 +212,8 @@ working: ['$\\frac{a}{b}$ is {side} {z + 1}']
         ("normcdf(cut / sigma)}", "normcdf(cut, 0, sigma)}", 6, "at the comma"),
         ("1 - normcdf(cut / sigma)", "later, later: 1", 6, "only the names above"),
         ("1 - normcdf(cut / sigma)", "sqrt(-1 - sigma)", 6, "undefined wherever"),
+        ("let: {", "let: {f(a): a * cut, t: sum(f(1) for cut in 1..2), ", 6, "a loop here hides"),
+        ("let: {", "let: {f(a): a, f(b): b, ", 6, "two things"),
         ("let: {", "let: {x: 1, ", 6, "chart's axis"),
         ("let: {", "let: {cut: 1, ", 6, "already stands"),
         ("let: {", "let: {z: 'normal(0, 1, 10^9)', ", 6, "limit"),
@@ -222,12 +249,42 @@ def test_the_card_of_a_faulty_example_says_why(declare):
         opener(path.parent)(read_deck(path).cards[0].example)
 
 
-def test_a_built_in_name_goes_to_the_decks_own_and_check_says_so(tmp_path):
+def test_a_built_in_name_goes_to_the_decks_own_and_is_no_fault(tmp_path):
     path = tmp_path / "deck.yaml"
-    path.write_text("cards: [{question: Q, answer: A, example: roc}]\nexamples: {roc: {say: Mine}}")
-    deck = deck_faults(path)
-    assert opener(tmp_path)(deck.cards[0].example).scene.sentence == "Mine"
-    assert ["built-in" in fault.message for fault in deck.faults] == [True]
+    cards = "[{question: Q, answer: A, example: auc}, {question: P, problem: auc}]"
+    path.write_text(f"cards: {cards}\nexamples: {{auc: {{say: Mine}}}}")
+    deck, open_example = deck_faults(path), opener(tmp_path)
+    assert deck.faults == []
+    assert open_example(deck.cards[0].example).scene.sentence == "Mine"
+    built_in = draw_problem(deck.cards[1], Random(0)).example
+    assert built_in["name"] == "auc" and open_example(built_in).scene.panels()
+
+
+def test_copies_of_an_example_cannot_outgrow_the_deck(declare):
+    cards = "".join(f"- {{question: Q{n}, answer: A, example: it}}\n" for n in range(1200))
+    path = declare(f"say: {Random(0).randbytes(9000).hex()}", f"cards:\n{cards}")
+    deck = read_deck(path)
+    [fault] = deck.faults
+    assert (fault.line, "1,200 cards" in fault.message, len(deck.cards)) == (2, True, 1200)
+    assert len(repr(deck.cards)) < 20 * path.stat().st_size
+
+
+def test_show_adds_one_layer_at_a_time_and_the_axes_hold_still(opened):
+    body = """\
+charts:
+  - draw:
+      - {points: [1..3, 1..3], name: Dots}
+      - {curve: 9 * x, name: line}
+      - {guide: y = 1, name: level}
+      - {marker: [2, 2]}
+"""
+    [whole], [chart] = (opened(body, show=it).scene.panels() for it in ("chart", "dots"))
+    assert [each.style for each in chart.series] == ["points", "marker"] and not chart.guides
+    assert (chart.x, chart.y, len(whole.series), len(whole.guides)) == (whole.x, whole.y, 3, 1)
+    [chart] = opened(body, show="chart, line, level").scene.panels()
+    assert (chart.series[0].tone, len(chart.series)) == (whole.series[1].tone, 2)
+    with pytest.raises(LeitlabError, match="Did you mean 'line'"):
+        opened(body, show="lien")
 
 
 def test_examples_may_still_hold_a_definition_for_aliases(tmp_path):

@@ -15,7 +15,7 @@ from leitlab.examples.scope import DeclarationError
 from leitlab.formulas.recipe import RecipeError, read_draws
 from leitlab.marking.challenge import Challenge, ChallengeError, as_written, check_challenge
 from leitlab.marking.challenge_moves import Opener
-from leitlab.subjects import example_names, opener
+from leitlab.subjects import opener
 
 _NO_TRY = "An example's '{}' answers its 'try'. Add 'try:', with what to do."
 _STOPS_TRIED = 9  # of each slider
@@ -24,9 +24,6 @@ _MOST_SECONDS = 10  # of moving one example's controls
 
 def declaration_findings(name: str, declaration: str, folder: Path) -> Iterator[Finding]:
     """Tries a deck's own example across its controls. The keys lead from the example."""
-    if name in example_names():
-        fix = "This deck's cards get the deck's own, but rename it so that no one is misled"
-        yield Finding((), f"'{name}' is also the name of a built-in example. {fix}.")
     open_example, example = opener(folder), {"name": name, DECLARATION: declaration}
     declared, settings = unpacked(declaration), dict[str, str]()
     try:

@@ -4,6 +4,7 @@ Only their shape is checked here. Their formulas are read when an example is ope
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
@@ -16,7 +17,7 @@ from leitlab.cards.entries import Key
 from leitlab.cards.model import Card, Deck, LessonStep, packed, unpacked
 from leitlab.cards.nodes import Items, Node, Pairs, key_name, line_of
 from leitlab.cards.values import read_flag, read_text, read_texts, read_word
-from leitlab.errors import suggestion
+from leitlab.errors import Fault, suggestion
 
 Read = Callable[[Node, str, DeckText], Any]
 
@@ -172,18 +173,19 @@ LAYER_KEYS = {
     "region": Key(read_formula, "Tints the part where a condition on x and y holds."),
     "where": Key(read_formula, "A condition: only those x, or those items, are drawn."),
     "label": Key(read_text, "Its name in the legend."),
+    "name": Key(read_word, "The name by which 'show' picks it."),
     "tone": Key(read_tone, "Its colour: plain, muted, accent, good, bad, or 1 to 6."),
     "dashed": Key(read_flag, "true draws a curve in dashes."),
     "bins": Key(read_formula, "How many bars a histogram has."),
     "density": Key(read_flag, "true scales a histogram to an area of 1."),
 }
 _LAYERS = dict.fromkeys(
-    ("curve", "area", "points", "marker", "path", "segments", "bars"), "where label tone"
+    ("curve", "area", "points", "marker", "path", "segments", "bars"), "name where label tone"
 ) | {
-    "curve": "where label tone dashed",
-    "histogram": "where label tone bins density",
-    "guide": "label",
-    "region": "label tone",
+    "curve": "name where label tone dashed",
+    "histogram": "name where label tone bins density",
+    "guide": "name label",
+    "region": "name label tone",
 }
 AXIS_KEYS = {
     "label": Key(read_text, "What the axis measures."),
@@ -263,6 +265,30 @@ def _read_example(name: str, place: Node, node: Node, deck: DeckText) -> dict[st
     return declared
 
 
+def within_copies_limit(deck: Deck, text: str, file: str) -> Deck:
+    """Each card and step is stored with a copy of its example, so these count as aliases do."""
+    uses = Counter(source.example.get("name") for source in _openers(deck) if source.example)
+    copied = {name: uses[name] * len(declaration) for name, declaration in deck.examples.items()}
+    most = limits.ALIAS_CHARACTERS + 10 * len(text)
+    excess, examples, faults = sum(copied.values()) - most, dict(deck.examples), list(deck.faults)
+    lines = example_lines(text) if excess > 0 else {}
+    for name in sorted(copied, key=copied.__getitem__, reverse=True):
+        if excess <= 0:
+            break
+        message = (
+            f"Copies of it for {uses[name]:,} cards and steps are over this deck's limit of "
+            f"{most:,} characters. Move its table to a file, or split the deck."
+        )
+        faults.append(Fault(file, lines.get(name, 1), message))
+        examples[name] = packed({"fault": message})
+        excess -= copied[name]
+    return deck._replace(examples=examples, faults=sorted(faults))
+
+
+def _openers(deck: Deck) -> list[Card | LessonStep]:
+    return [*deck.cards, *(step for topic in deck.topics for step in topic.lesson)]
+
+
 def _broken(line: int) -> dict[str, Any]:
     return {"fault": f"Its YAML is broken, below line {line}. 'leitlab check' says how."}
 
@@ -295,8 +321,7 @@ def _at(node: Node, keys: tuple[str, ...]) -> Node:
 
 def data_files(deck: Deck) -> list[str]:
     """Whatever a deck names as `data`: files, as typed, and bundled data sets."""
-    steps = [step for topic in deck.topics for step in topic.lesson]
-    sources: list[Card | LessonStep] = [*deck.cards, *steps]
+    sources = _openers(deck)
     settings = [
         *map(unpacked, deck.examples.values()),
         *(source.example for source in sources if source.example),

@@ -13,7 +13,7 @@ import yaml
 from leitlab.cards import limits, syntax, values
 from leitlab.cards.deck_text import DeckText, Finding, Inspect, quoted
 from leitlab.cards.entries import DECK_KEYS, read_entry
-from leitlab.cards.examples import lost_examples, read_examples
+from leitlab.cards.examples import lost_examples, read_examples, within_copies_limit
 from leitlab.cards.model import About, Card, Deck, Topic, canonical
 from leitlab.cards.nodes import Composer, Node, Pairs, is_lone_card, line_of
 from leitlab.cards.topics import no_such_topic, read_topics
@@ -72,6 +72,8 @@ def parse_deck(
     deck = reading.deck()
     if reading.breaks:
         deck = deck._replace(examples={**lost_examples(text), **deck.examples})
+    if deck.examples:
+        deck = within_copies_limit(deck, text, file)
     return deck._replace(faults=_naming_lookalikes(deck.faults, text)) if deck.faults else deck
 
 

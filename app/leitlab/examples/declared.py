@@ -1,7 +1,7 @@
 """A deck's own example: its controls, then what it lets names stand for, then its scene."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from leitlab.cards.model import unpacked
 from leitlab.errors import LeitlabError, suggestion
-from leitlab.examples.knobs import Knobs, among
+from leitlab.examples.knobs import Knobs, among, folded
 from leitlab.examples.layers import Declared, chart_of
 from leitlab.examples.samples import Floats, SteadyDraws
 from leitlab.examples.scope import DeclarationError, Scope, single, within
@@ -41,9 +41,28 @@ def build(declaration: str, knobs: Knobs) -> Scene:
     try:
         _add_controls(declared, knobs, scope)
         _add_definitions(declared, knobs, scope)
-        return scene_of({"title": knobs.example, **declared}, scope)
+        charts = list(_as_shown(declared.get("charts", ()), knobs))
+        return scene_of({"title": knobs.example, **declared, "charts": charts}, scope)
     except DeclarationError as error:
         raise DeclarationError(error.keys, error.cause, knobs.example) from None
+
+
+def _as_shown(charts: Sequence[Declared], knobs: Knobs) -> Iterator[Declared]:
+    """Where `show` names a layer, its chart is shown, without the other layers that have names."""
+    shown = knobs.listed("show") or []
+    for number, chart in enumerate(charts, 1):
+        names = [layer["name"] for layer in chart.get("draw", ()) if "name" in layer]
+        hidden = [name for name in names if not knobs.shows(folded(name))]
+        if len(hidden) == len(names):
+            yield chart
+        else:
+            shown.append(_chart_name(chart, number))
+            knobs.values = {**knobs.values, "show": ",".join(shown)}
+            yield {**chart, "hidden": hidden}
+
+
+def _chart_name(chart: Declared, number: int) -> str:
+    return chart.get("name") or ("chart" if number == 1 else f"chart-{number}")
 
 
 def scene_of(declared: Declared, scope: Scope) -> Scene:
@@ -51,8 +70,7 @@ def scene_of(declared: Declared, scope: Scope) -> Scene:
     panels: list[Panel] = []
     for number, chart in enumerate(declared.get("charts", ()), 1):
         with within("charts", str(number)):
-            name = chart.get("name") or ("chart" if number == 1 else f"chart-{number}")
-            panels.append(replace(chart_of(chart, scope), name=name))
+            panels.append(replace(chart_of(chart, scope), name=_chart_name(chart, number)))
     lines = []
     for number, line in enumerate(declared.get("working", ()), 1):
         with within("working", str(number)):
@@ -168,7 +186,7 @@ def _add_definitions(declared: Declared, knobs: Knobs, scope: Scope) -> None:
 
 
 def _names(text: str) -> list[str]:
-    return [name.strip() for name in text.split(",")]
+    return [name.strip() for name in text.split(",") if text.strip()]
 
 
 def _columns(declared: Declared, wanted: Declared, knobs: Knobs) -> Mapping[str, Floats]:

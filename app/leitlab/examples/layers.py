@@ -38,13 +38,13 @@ def chart_of(chart: Declared, scope: Scope) -> Chart:
         raise LeitlabError("This chart draws nothing. Add 'draw:', with a list of layers.")
     series: dict[str, Series] = {}
     counted: dict[str, Floats] = {}
-    guides, shadings = [], []
+    guides, shadings = {}, {}
     for at, layer in layers.items():
         with within("draw", at):
             if layer["kind"] == "histogram":
                 counted[at] = scope.numbers(layer["histogram"]).ravel()
             elif layer["kind"] == "guide":
-                guides.append(_guide(layer, scope))
+                guides[at] = _guide(layer, scope)
             elif layer["kind"] != "region" and not _is_along_x(layer):
                 series[at] = _items(layer, scope)
     with within("x"):
@@ -57,16 +57,25 @@ def chart_of(chart: Declared, scope: Scope) -> Chart:
             elif _is_along_x(layer):
                 series[at] = _along_x(layer, x, scope)
     with within("y"):
-        levels = [np.array([guide.at]) for guide in guides if guide.axis == "y"]
+        levels = [np.array([guide.at]) for guide in guides.values() if guide.axis == "y"]
         y = _axis(chart.get("y", {}), scope, [*map(_up, series.values()), *levels])
     for at, layer in layers.items():
         if layer["kind"] == "region":
             with within("draw", at):
-                shadings.append(_region(layer, x, y, scope))
+                shadings[at] = _region(layer, x, y, scope)
     with within("title"):
         title = scope.filled(chart.get("title", ""))
-    drawn = [series[at] for at in layers if at in series]
-    return Chart(title, x, y, drawn, guides, chart.get("drag", ""), shadings=shadings)
+    # Left out only now, so that the axes and the tones hold still as a lesson adds layers.
+    shown = [at for at, layer in layers.items() if layer.get("name") not in chart.get("hidden", ())]
+    return Chart(
+        title,
+        x,
+        y,
+        [series[at] for at in shown if at in series],
+        [guides[at] for at in shown if at in guides],
+        chart.get("drag", ""),
+        shadings=[shadings[at] for at in shown if at in shadings],
+    )
 
 
 def _toned(layers: Sequence[Declared]) -> list[Declared]:

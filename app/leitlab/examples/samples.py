@@ -48,7 +48,8 @@ def _roomy(length: int) -> int:
 def _block(kind: str, stream: int, shape: tuple[int, ...]) -> Floats:
     even = _even(stream, shape)
     if kind == "normal":  # by the Box-Muller transform
-        return np.asarray(np.sqrt(-2 * np.log(even)) * np.cos(math.tau * _even(stream + 1, shape)))
+        angles = (math.tau * _even(stream + 1, shape)).astype(np.float32)  # for a far faster cos
+        return np.asarray(np.sqrt(-2 * np.log(even)) * np.cos(angles))
     return even if kind == "even" else np.asarray(-np.log(even))
 
 

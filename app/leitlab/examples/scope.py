@@ -1,6 +1,5 @@
 """What the names of a declared example stand for, and its formulas worked out with them."""
 
-import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -17,6 +16,7 @@ from leitlab.formulas.arrays import evaluate_arrays
 from leitlab.formulas.evaluation import Budget
 from leitlab.formulas.filling import fill, places
 from leitlab.formulas.formula import MOST_CHARACTERS, NAME, WORDS, Formula, read_formula
+from leitlab.formulas.functions import DRAWS
 from leitlab.formulas.variables import rounded
 from leitlab.text import printable, shortened
 
@@ -24,6 +24,7 @@ MOST_WORK = 400_000  # in the steps of a budget, for one picture
 _KEPT_IN_A_STEP = 50  # numbers
 _MOST_SHOWN = 12  # of a list's numbers, in a sentence
 _WORD = re.compile(rf"(?<!\w)({NAME})(\s*\()?")
+_LOOP = re.compile(rf"(?i)\bfor\s+({NAME})")
 
 
 class DeclarationError(LeitlabError):
@@ -50,6 +51,22 @@ class _Function(NamedTuple):
     name: str
     parameters: tuple[str, ...]
     body: str
+
+    def misused(self) -> LeitlabError:
+        return LeitlabError(f"Write it as {self.name}({', '.join(self.parameters)}).")
+
+    def written_out(self, arguments: Sequence[str]) -> str:
+        """An argument that draws at random is drawn once, however often the body uses it."""
+        if len(arguments) != len(self.parameters):
+            raise self.misused()
+        body, given = self.body, {}
+        for parameter, argument in zip(self.parameters, arguments, strict=True):
+            own = f"{parameter}__{self.name}"
+            if any(call and word.lower() in DRAWS for word, call in _WORD.findall(argument)):
+                body = f"[{body} for {own} in [{argument}]][1]"
+            else:
+                given[own] = f"({argument})"
+        return f"({_renamed(body, given)})"
 
 
 class Scope:
@@ -79,9 +96,12 @@ class Scope:
 
     def define_function(self, name: str, parameters: Sequence[str], body: str) -> None:
         self.read(body, None, tuple(map(_checked, parameters)))
-        # Its loops get names of their own, so that none catches a name in what it is called on.
-        loops = {loop: f"{loop}_{name}" for loop in re.findall(rf"\bfor\s+({NAME})", body)}
-        body = _renamed(_expanded(body, self._functions), loops)
+        words = [*parameters, *set(_LOOP.findall(body))]
+        if len(set(words)) < len(words) or name in (f.name for f in self._functions):
+            raise LeitlabError("One name stands for two things here. Rename one of them.")
+        # Its own names are made unlike any other, so that writing a call out confuses none.
+        own = {word: f"{word}__{name}" for word in words}
+        body = _expanded(_renamed(body, own), self._functions)
         self._functions += (_Function(name, tuple(parameters), body),)
 
     def let(self, name: str, formula: Formula, rng: np.random.Generator | None) -> None:
@@ -101,6 +121,9 @@ class Scope:
                 if not call and word in self.later and word not in names:
                     fix = "A formula can use only the names above it"
                     raise LeitlabError(f"'{word}' has no value yet. {fix}.") from None
+                for function in self._functions:
+                    if not call and word == function.name and word not in names:
+                        raise function.misused() from None
             raise
 
     def evaluate(
@@ -136,7 +159,7 @@ class Scope:
             written = place[2]
             used = {word for word, _ in _WORD.findall(written)}
             is_ours = not used.isdisjoint([*self._known, *(f.name for f in self._functions)])
-            if written in shown or not (is_ours or (written in used and not in_maths)):
+            if written in shown or not (is_ours or (not in_maths and _is_formula(written))):
                 continue
             try:
                 formula = self.read(written, None)
@@ -146,6 +169,12 @@ class Scope:
                 raise LeitlabError(f"In {{{shortened(written)}}}: {error}") from None
             shown[written] = _shown(self.evaluate(formula), formula.is_condition)
         return fill(text, shown)
+
+
+def _is_formula(written: str) -> bool:
+    """By its look alone, so that one whose names are all misspelt is still a fault."""
+    outside = re.sub(r"[(\[].*[)\]]", "()", written)
+    return "," not in outside and bool(re.search(rf"^{NAME}$|[*×/^+]| - |\w\(", outside))
 
 
 def single(found: Floats) -> float:
@@ -165,7 +194,7 @@ def _shown(value: Floats, is_condition: bool) -> str:
     if value.ndim:
         first = [_shown(entry, is_condition) for entry in value.ravel()[:_MOST_SHOWN]]
         return ", ".join(first + ["..."] * (value.size > _MOST_SHOWN))
-    if not math.isfinite(value):
+    if not abs(value) < 1e300:
         return "undefined"
     if is_condition:
         return "yes" if value else "no"
@@ -190,15 +219,16 @@ def _renamed(text: str, new: dict[str, str]) -> str:
 
 def _expanded(text: str, functions: tuple[_Function, ...]) -> str:
     """With the author's functions written out, from the right, so that inner calls come first."""
-    by_name = {function.name: function for function in functions}
+    by_name, loops = {function.name: function for function in functions}, _LOOP.findall(text)
     for call in reversed(list(_WORD.finditer(text))):
         if not (call[2] and (function := by_name.get(call[1]))):
             continue
         arguments, end = _arguments(text, call.end())
-        if len(arguments) != len(function.parameters):
-            raise LeitlabError(f"Write it as {function.name}({', '.join(function.parameters)}).")
-        given = {p: f"({it.strip()})" for p, it in zip(function.parameters, arguments, strict=True)}
-        text = f"{text[: call.start()]}({_renamed(function.body, given)}){text[end:]}"
+        for word, is_called in _WORD.findall(function.body):
+            if word in loops and not is_called:
+                problem = f"{function.name} uses the '{word}' from above, which a loop here hides"
+                raise LeitlabError(f"{problem}. Give the loop another name.")
+        text = f"{text[: call.start()]}{function.written_out(arguments)}{text[end:]}"
         if len(text) > MOST_CHARACTERS:
             raise LeitlabError(
                 f"With its functions written out, this is over the limit of {MOST_CHARACTERS} "
@@ -212,9 +242,9 @@ def _arguments(text: str, start: int) -> tuple[list[str], int]:
     arguments, depth = [], 0
     for at in range(start, len(text)):
         if not depth and text[at] in ",)":
-            arguments.append(text[start:at])
+            arguments.append(text[start:at].strip())
             start = at + 1
             if text[at] == ")":
-                return arguments, start
+                return [] if arguments == [""] else arguments, start
         depth += (text[at] in "([") - (text[at] in ")]")
     raise LeitlabError("A bracket is never closed.")

@@ -209,9 +209,25 @@ class _Arrays(Evaluator[_Batch]):
             case _:
                 n = _settled(one)
                 is_sound = (n % 1 == 0) & (n >= 0) & (n < 1e15) & (other >= 0) & (other <= 1)
-                n, p = (np.broadcast_to(np.where(is_sound, a, 0), self._rounds) for a in (n, other))
-                data = np.asarray(rng.binomial(n.T.astype(np.int64), p.T), float).T
+                n, p = (np.where(is_sound, each, 0) for each in (n, other))
+                data = self._binomial_at(drawn(rng.random), n, p)
         return _finite(np.where(is_sound, data, np.nan))
+
+    def _binomial_at(self, shares: Floats, n: Floats, p: Floats) -> Floats:
+        """The inverse of the cdf, by which a draw moves only a little when n or p does."""
+        laws, law = np.unique(n + 1j * p, return_inverse=True)
+        trials, chance = laws.real[:, None], np.clip(laws.imag, 1e-300, 1 - 1e-16)[:, None]
+        reach = np.ceil(7 * np.sqrt(trials * chance * (1 - chance)) + 10)  # the rest is too rare
+        width = int(np.minimum(2 * reach, trials).max(initial=0)) + 1
+        self._charge((len(laws), width))
+        counts = np.maximum(np.floor(trials * chance) - reach, 0) + np.arange(width)
+        odds = np.maximum(trials - counts, 0) / (counts + 1) * chance / (1 - chance)
+        logs = np.cumsum(np.log(np.column_stack([np.ones(len(laws)), odds[:, :-1]])), 1)
+        cdf = np.cumsum(np.exp(logs - logs.max(1, keepdims=True)), 1)
+        # Each law's cdf is lifted above the last, so that one search serves them all.
+        lifted = cdf / cdf[:, -1:] + 2 * np.arange(len(laws))[:, None]
+        found = np.searchsorted(lifted.ravel(), shares + 2 * law.reshape(n.shape))
+        return np.asarray(counts.ravel()[found])
 
     def _charge(self, *shapes: tuple[int, ...]) -> int:
         """Pays for the array that these broadcast to, before it is made."""
