@@ -9,6 +9,7 @@ def test_one_key_starts_studying_and_home_is_up_to_date_afterwards():
     async def script(user):
         assert "0 due, 20 new" in user.sees
         assert "Your own decks" in user.sees
+        assert user.sees.index("Decision trees") < user.sees.index("Chance and spread"), "optional"
         await user.press("enter")
         assert "step 1 of" in user.sees
         await user.press("S", "space", "3", "q")

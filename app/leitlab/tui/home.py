@@ -199,7 +199,7 @@ class HomeScreen(Page):
                 if action != "map" or today.has_topics
             ),
         )
-        self._decks.show_decks(today.decks)
+        self._decks.show_decks(sorted(today.decks, key=lambda deck: deck.unchosen))
         self._exam.show_exam(self.library, today.exam)
         self._fit()
         self._show_deck()
@@ -214,7 +214,7 @@ class HomeScreen(Page):
         # Beside the decks' rows: two gaps, their heading and the keys.
         above = len(welcome) + min(self._decks.count, max(height // 6, 1)) + 4
         spare = self._exam.fit(height - above) - min(height * 3 // 10, 12)  # less the chart's
-        self.query_one("#folder").display = spare >= 3
+        self.query_one("#folder").display = spare >= 2
         if self._chart.display != (spare >= 0):
             self._chart.display = not self._chart.display
             self.call_after_refresh(self._show_deck)
