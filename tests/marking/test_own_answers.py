@@ -221,3 +221,110 @@ def test_check_names_the_line_and_the_cause(leitlab, tmp_path, text, line, says)
     [fault] = json.loads(leitlab("check", str(path), "--json").stdout)
     assert says in fault["message"]
     assert fault["line"] == line
+
+
+def faults_of(text):
+    return [(fault.line, fault.message) for fault in parse_deck(text, "d", kinds=()).faults]
+
+
+@pytest.mark.parametrize(
+    ("keys", "right", "others"),
+    [
+        ("answer: Co if a > b else CO\nchoices: [Co, CO]", "Co", ["CO"]),
+        ("answer: [100.1, 100.3]", "100.2 ± 0.1", ["100 ± 0.1"]),
+        ("answer: [1000, 1411]", "1205.5 ± 205.5", ["1210 ± 206"]),
+        ("answer: 25\nunit: $", "$25", ["2$5", "2$.5e1"]),
+        ("answer: round(1234.2, 0)", "1234", ["1230"]),
+    ],
+)
+def test_what_only_looks_like_the_answer_is_not_right(keys, right, others):
+    problem = drawn(deck_of(keys))
+    assert verdict(problem, right) == "right"
+    assert "right" not in [verdict(problem, typed) for typed in others]
+
+
+SCENARIO = """\
+- question: '{story} What is wrong?'
+  problem:
+    given:
+      story, kind: [['A tree errs on {train}% and {test}%.', a tree]]
+      train: 1..30
+      test: 1..40
+    let: {size: '"wide" if test - train > 8 and kind = "a tree" else "under 9%"'}
+    where: test >= train
+    choices: [High bias, High variance]
+    answer: '"High variance" if size = "wide" else "High bias"'
+    mistakes:
+      - {answer: High bias, why: 'The gap is {size}.'}
+      - {answer: High variance, why: 'The gap is {size}.'}
+"""
+
+
+def test_a_scenario_holds_numbers_and_chooses_between_phrases():
+    reasons = {"High variance": "The gap is wide.", "High bias": "The gap is under 9%."}
+    seen = set()
+    for seed in range(20):
+        problem = drawn(SCENARIO, seed)
+        train, test = problem.given["train"], problem.given["test"]
+        assert problem.question == f"A tree errs on {train}% and {test}%. What is wrong?"
+        right = "High variance" if test - train > 8 else "High bias"
+        [wrong] = set(reasons) - {right}
+        assert judge(problem, right).right
+        assert judge(problem, wrong).diagnosis == reasons[right]
+        seen.add(right)
+    assert len(seen) == 2
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "cause"),
+    [
+        ('size = "wide"', 'size = "wid"', 10, "Did you mean 'wide'"),
+        ('else "High bias"', 'else "High bais"', 10, "Did you mean 'High bias'"),
+        ("What is", "What of {mass} is", 1, "Unknown name {mass}"),
+        ("What is", "What of {mass / 2} is", 1, "Unknown name 'mass'"),
+        ("What is", "What of {test is", 1, "never closed"),
+        ("{train}%", "{trian}%", 1, "Did you mean {train}"),
+        ("bias, why: 'The gap is {size}", "bias, why: '{x if test > 9 else y}", 12, "under 'let'"),
+        ("  problem:", "  example: formula\n  problem:", 2, "cannot plot an answer in words"),
+    ],
+)
+def test_a_slip_in_a_scenario_is_reported_at_its_line(old, new, line, cause):
+    [(found, message)] = faults_of(SCENARIO.replace(old, new))
+    assert found == line
+    assert cause in message
+
+
+def test_braces_of_maths_code_and_sets_are_no_slip():
+    text = r"${x}$ `{name}` \{x\} {1, 2} {x | x > 1} $\left{a$ is"
+    assert faults_of(SCENARIO.replace("What is", text)) == []
+
+
+def test_choices_and_filled_texts_are_bounded():
+    choices = [f"{{sum(i * a for i in 1..9000) + {n}}}" for n in range(20)]
+    [(_, message)] = faults_of(deck_of(f"answer: a\nchoices: {json.dumps(['6', *choices])}"))
+    assert "over the limit" in message
+    [(_, message)] = faults_of(deck_of(f"let: {{xs: 1..9000}}\nanswer: a\nsteps: '{'{xs}' * 9}'"))
+    assert "over the limit" in message
+
+
+def test_a_slips_reason_has_the_cards_macros():
+    keys = "answer: a\nmistakes: [{answer: b, why: 'Use $\\p$.'}]"
+    problem = drawn(deck_of(keys, question="'$\\newcommand{\\p}{\\alpha}$ Take {a} and {b}.'"))
+    assert judge(problem, "4").diagnosis == "Use α."
+
+
+CHALLENGE = """\
+- question: Reach {target}, which is about {third}.
+  example: {name: formula, given: {n: 0..20}, answer: n, n: 0}
+  given: {k: [4]}
+  let: {target: 2 * k, third: k / 3}
+  goal: answer = target
+"""
+
+
+def test_a_challenge_takes_let():
+    problem = drawn(CHALLENGE)
+    assert problem.question == "Reach 8, which is about 1.333."
+    assert [judge(problem, f"n={n}").right for n in (4, 8)] == [False, True]
+    [(line, message)] = faults_of(CHALLENGE.replace("2 * k", "2 * q"))
+    assert (line, message[:16]) == (4, "Unknown name 'q'")

@@ -10,7 +10,7 @@ from typing import Any
 
 from leitlab.cards.cloze import read_cloze
 from leitlab.cards.deck_text import Finding
-from leitlab.cards.entries import cards_of
+from leitlab.cards.entries import DRAW_KEYS, cards_of
 from leitlab.cards.media import Media, media_file, media_in_text, pictures_in
 from leitlab.cards.model import Card, canonical, unpacked
 from leitlab.cards.spans import maths_in, special_spans
@@ -109,7 +109,7 @@ class Inspector:
     def _in_example(self, example: Mapping[str, str], fields: Mapping[str, Any]) -> list[Finding]:
         from leitlab.authoring.example_trials import example_findings
 
-        asked = {key: fields[key] for key in ("goal", "predict", "given", "where") if key in fields}
+        asked = {key: fields[key] for key in ("goal", "predict", *DRAW_KEYS) if key in fields}
         if None in asked.values():
             return []  # the reader has reported it
         [card] = cards_of({**asked, "example": example}, 0)

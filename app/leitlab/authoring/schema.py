@@ -19,6 +19,7 @@ _SCALARS = ["string", "number", "boolean", "null"]
 _TEXT: Schema = {"type": _SCALARS, "maxLength": limits.TEXT_CHARACTERS}
 _TEXTS: Schema = {"type": "array", "items": _TEXT}
 _TEXT_OR_TEXTS: Schema = {"type": [*_SCALARS, "array"], "items": _TEXT}
+_LETS = {"type": ["object", "string"], "additionalProperties": _TEXT_OR_TEXTS}
 _FLAG: Schema = {"enum": [True, False, "yes", "no", "on", "off"]}
 _CARD: Schema = {"$ref": "#/definitions/card"}
 
@@ -73,6 +74,7 @@ def _keyed(keys: Mapping[str, Key], example: Schema) -> Schema:
         values.read_flag: _FLAG,
         problems.read_example: example,
         given.read_variables: _given(),
+        problems.read_lets: _LETS,
         challenges.read_goal: _TEXT,
         challenges.read_predict: _predict(),
         challenges.read_why: {"anyOf": [_TEXT, {"type": "object", "additionalProperties": _TEXT}]},
@@ -117,7 +119,7 @@ def _card() -> Schema:
     needs["given"] = {"anyOf": [{"required": ["goal"]}, {"required": ["predict"]}]}
     for answer in answers:  # only choices can have a list for an answer
         needs[answer] = {"anyOf": [{"required": ["choices"]}, {"properties": {answer: _TEXT}}]}
-    needs["where"] = ["given"]
+    needs["let"] = needs["where"] = ["given"]
     return card | {"anyOf": [{"required": keys} for keys in sides], "dependencies": needs}
 
 
@@ -191,7 +193,7 @@ def _problem() -> Schema:
     slip |= {"required": list(problems.MISTAKE_KEYS)}
     shapes = {
         "given": _given(),
-        "let": {"type": ["object", "string"], "additionalProperties": _TEXT_OR_TEXTS},
+        "let": _LETS,
         "answer": _TEXT_OR_TEXTS,
         "choices": _TEXTS | {"minItems": 2, "maxItems": limits.CHOICES},
         "mistakes": {"type": "array", "items": slip, "maxItems": problems.MOST_MISTAKES},

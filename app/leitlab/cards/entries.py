@@ -61,6 +61,7 @@ CARD_KEYS = {
     "goal": Key(read_goal, "A condition on the example's values, for the learner to bring about."),
     "predict": Key(read_predict, "Asks whether a value goes up, goes down or stays the same."),
     "given": Key(read_variables, "Numbers drawn afresh for a goal or a prediction."),
+    "let": Key(problems.read_lets, "Numbers worked out from those that 'given' draws."),
     "where": Key(read_word, "A condition that the numbers drawn from 'given' must meet."),
 }
 # Each key that makes a card marked, and the keys that make no sense beside it.
@@ -71,13 +72,12 @@ CLASHES = {
     "choices": ("cloze", "accept", "reverse"),
     "accept": ("reverse",),
 }
-_OWNERS = dict.fromkeys(["steps", "let", "mistakes", "tolerance", "unit"], "problem")
+_OWNERS = dict.fromkeys(["steps", "mistakes", "tolerance", "unit"], "problem")
 _OWNERS |= dict.fromkeys(["show", "controls", "try", "reveal"], "example")
 _READERS = {name: key.read for name, key in CARD_KEYS.items()}
 _MARKED_KEYS = frozenset(CLASHES)
-TEACHING_KEYS = frozenset(
-    ["topic", "points", "why", "goal", "predict", "given", "where", "language"]
-)
+DRAW_KEYS = ("given", "let", "where")  # of a challenge
+TEACHING_KEYS = frozenset(["topic", "points", "why", "goal", "predict", "language", *DRAW_KEYS])
 _RARER_KEYS = _MARKED_KEYS | TEACHING_KEYS
 
 
@@ -199,6 +199,8 @@ def _check_marking(node: Pairs, fields: dict[str, Any], deck: DeckText) -> None:
         deck.fault(place_of(node, "accept"), message)
     if isinstance(problem := fields.get("problem"), dict):
         problems.check_texts(node, problem, {"question": fields.get("question") or ""}, deck)
+        if example := fields.get("example"):
+            problems.check_example(place_of(node, "example"), problem, example, deck)
     if key == "choices" and fields[key] is not None and fields.get("answer"):
         _check_choices(node, fields, deck)
 
@@ -240,13 +242,13 @@ def _check_teaching(node: Pairs, fields: dict[str, Any], deck: DeckText) -> list
     challenge = next((key for key in ("goal", "predict") if key in fields), None)
     if challenge and "example" not in fields:
         deck.fault(place_of(node, challenge), f"'{challenge}' needs an example. Add 'example:'.")
-    for key in ("given", "where"):
+    for key in DRAW_KEYS:
         if key in fields and not challenge:
             fix = "Indent it under 'problem:', or add a 'goal' or a 'predict'"
             deck.fault(place_of(node, key), f"'{key}' belongs to a problem or a challenge. {fix}.")
-    if challenge and "where" in fields and "given" not in fields:
-        deck.fault(place_of(node, "where"), "'where' needs a 'given' to choose from. Add one.")
-    elif challenge and fields.get("given") is not None:
+        elif key in fields and "given" not in fields:
+            deck.fault(place_of(node, key), f"'{key}' needs a 'given' to choose from. Add one.")
+    if challenge and "given" in fields and None not in (fields.get(k, "") for k in DRAW_KEYS):
         texts = {key: fields[key] for key in ("question", "why") if type(fields.get(key)) is str}
         problems.check_texts(node, _given(fields), {"question": ""} | texts, deck)
     return list(_check_reasons(fields)) if isinstance(fields.get("why"), dict) else []
@@ -268,7 +270,7 @@ def _check_reasons(fields: dict[str, Any]) -> Iterator[Finding]:
 
 
 def _given(fields: dict[str, Any]) -> dict[str, Any]:
-    return {key: fields[key] for key in ("given", "where") if fields.get(key) is not None}
+    return {key: fields[key] for key in DRAW_KEYS if fields.get(key) is not None}
 
 
 def cards_of(fields: dict[str, Any], line: int) -> list[Card]:

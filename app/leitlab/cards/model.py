@@ -104,7 +104,7 @@ class Card(NamedTuple):
     why: str | Mapping[str, str] = ""  # shown after the answer; by choice, if it has choices
     goal: str = ""  # a condition on the example's values, for the learner to bring about
     predict: Mapping[str, Any] | None = None  # "set", some controls, and "watch", a value's name
-    given: Mapping[str, Any] | None = None  # of a challenge: "given" and "where", as in a problem
+    given: Mapping[str, Any] | None = None  # of a challenge: "given", "let" and "where"
     right_choices: Sequence[str] = ()  # if any number may be picked: those that must be
     language: str = ""  # of `code`. Empty leaves it to the deck, and then it is Python
 

@@ -16,7 +16,7 @@ from leitlab.cards.given import GIVEN, known_values, read_variables
 from leitlab.cards.nodes import Items, Node, Pairs, is_null, key_name, place_of
 from leitlab.errors import LeitlabError, suggestion
 from leitlab.formulas.example_settings import EXAMPLE, as_settings, read_given
-from leitlab.formulas.filling import fault_in, formulas_in, places
+from leitlab.formulas.filling import fault_in, formulas_in, places, told
 from leitlab.formulas.formula import NAME
 from leitlab.formulas.recipe import RecipeError, read_recipe
 from leitlab.formulas.variables import Values
@@ -38,6 +38,7 @@ MISTAKE_KEYS = {
 }
 MOST_MISTAKES = 30
 _MISTAKE = "- {answer: km * hours, why: You multiplied.}"
+_NOT_PROSE = re.compile(r"\\.|`+[^`]*`+|\$+[^$]*\$+")
 _OLDEST_KEYS = ("given", "where", "answer", "steps")  # any other may be a variable's name too
 
 
@@ -133,12 +134,12 @@ def _read_declared(
         if deck.kinds is not None:
             recipe.try_draws()
         drawn, answer, _ = recipe.draw(Random(0))
+        for key, text in recipe.explanations.items():  # which may grow too long
+            recipe.value(key, text, drawn | {"answer": answer})
     except RecipeError as error:
         deck.fault(_part(parts, error.key), str(error))
         return None
-    texts = {f"steps/{index}": step for index, step in enumerate(recipe.steps)}
-    texts |= {f"mistakes/{index}/why": slip.why for index, slip in enumerate(recipe.mistakes)}
-    for key, text in texts.items():
+    for key, text in recipe.explanations.items():
         _check_names(_part(parts, key), text, drawn | {"answer": answer}, deck)
     return declared
 
@@ -164,18 +165,30 @@ def check_texts(
         try:
             recipe = read_recipe({"answer": "0", **declared, "question": text})
             drawn = recipe.draw(Random(0)).values
+            recipe.value("question", text, drawn)
             is_tried = "answer" in declared and not formulas_in(text, drawn)
             if deck.kinds is not None and not is_tried:
                 recipe.try_draws()
         except RecipeError as error:
             blamed = key if error.key == "question" else error.key
-            deck.fault(place_of(node, blamed), str(error))
+            deck.fault(place_of(node, blamed.split("/")[0]), str(error))
             return
         _check_names(place_of(node, key), text, drawn, deck)
 
 
+def check_example(
+    node: Node, declared: Mapping[str, Any], example: Mapping[str, str], deck: DeckText
+) -> None:
+    """Without a formula of its own, the formula example shows the problem's."""
+    is_own = example.get("name") == EXAMPLE and "given" not in example
+    if is_own and isinstance(read_recipe(declared).draw(Random(0)).answer, str):
+        fix = "Remove it, or give it its own 'given' and 'answer'"
+        deck.fault(node, f"The formula example cannot plot an answer in words. {fix}.")
+
+
 def _check_names(node: Node, text: str, known: Values, deck: DeckText) -> None:
-    """Reports braces that nearly hold a declared name or a formula. Others are just text."""
+    """Reports braces that nearly hold a name or a formula. Those of maths, code and sets stay."""
+    text = told(text, known)
     found = list(places(text))
     written = {place[2] for place, _ in found}
     telling = formulas_in(text, {"answer": Fraction(0)} | known).values()
@@ -185,27 +198,36 @@ def _check_names(node: Node, text: str, known: Values, deck: DeckText) -> None:
         deck.fault(node, "{answer} would give the answer away. Use it in 'steps'.")
         return
     missing = {name.casefold(): name for name in known if name not in written and len(name) > 1}
-    messages = []
+    prose = _NOT_PROSE.sub(" ", text) if deck.kinds is not None else ""  # a thorough check's
+    escape, messages = "To show the braces, write \\{ and \\}.", []
     for place, in_maths in found:
         name = place[2]
         if name in known or text.endswith(("_", "^"), 0, place.start()):
             continue
+        is_prose = not in_maths and place[0] in prose
         if re.fullmatch(NAME, name):
             if close := get_close_matches(name[:40].casefold(), missing, 1, 0.75):
                 messages.append(f"Unknown name {{{name}}}. Did you mean {{{missing[close[0]]}}}?")
-        elif deck.kinds is not None and not in_maths and (fault := _fault_in(name, known)):
-            escape = "To show the braces, write \\{ and \\}."
+            elif is_prose:
+                messages.append(f"Unknown name {{{name}}}. {suggestion(name[:40], known)} {escape}")
+        elif is_prose and (fault := _fault_in(name, known)):
             messages.append(f"In {quoted(place[0])}: {fault} {escape}")
+    for name in re.findall(rf"\{{({NAME})(?![\w}}])", prose):
+        if name in known and prose.count("{") > prose.count("}"):
+            messages.append(f"The brace before {name} is never closed. Write {{{name}}}.")
     for message in dict.fromkeys(messages):
         deck.fault(node, message)
 
 
 def _fault_in(written: str, known: Values) -> str:
-    """Only if it does arithmetic on a declared name, and is no set such as {x | x > a + 1}."""
+    """Only if it does arithmetic on a name, and is no set such as {x | x > a + 1}."""
+    if not re.search(NAME, written):
+        return ""
+    if {"if", "else"} <= {*written.split()} and (fault := fault_in(written, known)):
+        return f"{fault} To choose between words, name the choice under 'let'."
     outside = re.sub(r"\(.*\)", "()", written)
     is_set = re.search(r"[,;|:<>=…]", outside) or not re.search(r"[-+*/^×]|\w\(", outside)
-    is_text = is_set or known.keys().isdisjoint(re.findall(NAME, written))
-    return "" if is_text else fault_in(written, known)
+    return "" if is_set else fault_in(written, known)
 
 
 def _read_steps(node: Node, key: str, deck: DeckText) -> list[str] | None:
@@ -222,7 +244,7 @@ def _read_formula(node: Node, key: str, deck: DeckText) -> str | None:
     return f"[{', '.join(_read_formula(item, '', deck) or '' for item in node)}]"
 
 
-def _read_lets(node: Node, key: str, deck: DeckText) -> dict[str, str | None] | None:
+def read_lets(node: Node, key: str, deck: DeckText) -> dict[str, str | None] | None:
     if type(node) is ScalarEvent and "=" in node.value:  # as on the command line
         with suppress(LeitlabError):
             return {**read_given(node.value)}
@@ -268,7 +290,7 @@ def _read_choices(node: Node, key: str, deck: DeckText) -> list[str] | None:
 
 _READERS: dict[str, Callable[[Node, str, DeckText], Any]] = {
     "given": read_variables,
-    "let": _read_lets,
+    "let": read_lets,
     "answer": _read_formula,
     "choices": _read_choices,
     "mistakes": _read_mistakes,

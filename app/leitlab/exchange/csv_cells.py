@@ -17,7 +17,7 @@ GAP = re.compile(f"{OPENING}::")  # by which a question is a cloze
 
 _LISTS = ("choices", "accept", "tags", "points")
 _TEXTS = frozenset(("question", "answer", "cloze", "details", "id"))
-_MAPPINGS = ("example", "problem", "why", "predict", "given")
+_MAPPINGS = ("example", "problem", "why", "predict", "given", "let")
 # A spreadsheet would run these as a formula, or a reader of tables would trim their indentation.
 _NEEDS_GUARD = re.compile(r"'*(?:\s*[=+\-@]|\s\s|\t)")
 

@@ -58,7 +58,8 @@ def is_always_whole(formula: Formula, names: Lows, entry: int | None = None) -> 
                     lows[loop.target.id] = _UNKNOWN if whole(loop.iter) else Fraction(LARGEST_COUNT)
                 return whole(node.elt)
             case ast.Call(func=ast.Name(id=name), args=arguments):
-                rounds = name in _GIVE_WHOLE or (name == "round" and len(arguments) == 1)
+                places = [formula.numbers.get(getattr(each, "id", "")) for each in arguments[1:]]
+                rounds = name in _GIVE_WHOLE or (name == "round" and places in ([], [0]))
                 return rounds or (name in _KEEP_WHOLE and all(map(whole, arguments)))
         return False
 

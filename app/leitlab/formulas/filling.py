@@ -9,9 +9,12 @@ from functools import lru_cache
 from typing import Any
 
 from leitlab.errors import LeitlabError
+from leitlab.formulas.arithmetic import OverLimit
+from leitlab.formulas.evaluation import Budget
 from leitlab.formulas.formula import NAME, Formula, read_formula
 from leitlab.formulas.variables import Values, rounded, text_of
 
+MOST_FILLED = 100_000  # characters that the values in one text may come to
 _PIECE = re.compile(r"\\([a-zA-Z]+)\*?(?:\[[^\]]{0,20}\])?|\\.|\{([^{}\\$]+)\}|[{}]|\$+", re.S)
 # How many arguments a command takes. Any other takes all the braces that touch it.
 _ARGUMENTS = {
@@ -58,6 +61,12 @@ def names_in(text: str) -> list[str]:
     return [place[2] for place, _ in places(text)]
 
 
+def told(text: str, values: Values) -> str:
+    """With just its words filled in. They may hold {names} of numbers, as a story does."""
+    words = {name: value for name, value in values.items() if isinstance(value, str)}
+    return fill(text, words) if any("{" in each for each in words.values()) else text
+
+
 def formulas_in(text: str, values: Values) -> Mapping[str, Formula]:
     """Braces that hold no formula on these values, as a set's do, are just text."""
     return _formulas_in(text, *_scope(values)) if "{" in text else {}
@@ -95,21 +104,24 @@ def filled(
     values: Values,
     shown: Mapping[str, str],
     number: Callable[[Fraction], str] = rounded,
+    budget: Budget | None = None,
 ) -> str:
     """With names as in `shown`, and formulas worked out. Raises if one has no value."""
     known: dict[str, Any] = values
     formulas = formulas_in(text, values).items()
-    results: dict[str, Any] = {written: formula.value(known) for written, formula in formulas}
+    results: dict[str, Any] = {written: each.value(known, budget) for written, each in formulas}
     worked = {written: text_of(result, number) for written, result in results.items()}
     return fill(text, {**shown, **worked})
 
 
 def fill(text: str, shown: Mapping[str, str]) -> str:
     parts: list[str] = []
-    end, last_dollar = 0, text.rfind("$")
+    end, last_dollar, added = 0, text.rfind("$"), 0
     for place, in_maths in places(text):
         if (number := shown.get(place[2])) is None:
             continue
+        if (added := added + len(number)) > MOST_FILLED:
+            raise OverLimit(f"A text's values are over the limit of {MOST_FILLED:,} characters.")
         start = place.start()
         before, after = text[max(start - 9, 0) : start], text[place.end() : place.end() + 3]
         if in_maths and start < last_dollar and before.endswith(("^", "_")):

@@ -23,11 +23,12 @@ _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 NAME = rf"[^\W\d{_RAISED}][^\W{_RAISED}]*"
 NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 WORDS = ("and", "or", "not")
+QUOTED = r""""[^"]+"|'[^']+'"""  # words, which only a problem can name
 
 _LOWERED = str.maketrans(f"⁻{_RAISED}", "-0123456789")
 _TOKEN = re.compile(
     rf"\.\.+|(?P<number>[0-9]+(?=\.\.)|{NUMBER})|(?P<name>{NAME})|(?P<power>⁻?[{_RAISED}]+)"
-    r"|\*\*|//|[<>=!]=|\S"
+    rf"|{QUOTED}|\*\*|//|[<>=!]=|\S"
 )
 _SIGNS = {sign: sign for sign in re.split(" ", "+ - * / // % ** ( ) , < <= > >= == !=")}
 _SIGNS |= {"^": "**", "×": "*", "·": "*", "⋅": "*", "÷": "/", "−": "-", "–": "-", "√": "sqrt"}
@@ -47,6 +48,7 @@ _OTHER_SPELLINGS = {
     "var": "variance for a sample, or pvariance for a population",
     "range": "1..n for the numbers from 1 to n, or max(xs) - min(xs)",
     "average": "mean",
+    "zip": "xs * ys and the like, since arithmetic pairs the entries of lists",
     "binompdf": "binompmf(k, n, p)",
     "poissonpdf": "poissonpmf(k, rate)",
 }
@@ -94,9 +96,10 @@ def read_formula(
         raise LeitlabError("The formula is empty. Write one, such as 2 * (3 + 4).")
     if len(text) > MOST_CHARACTERS:
         raise LeitlabError(f"This formula is over the limit of {MOST_CHARACTERS} characters.")
-    if re.search(r"[0-9],0[0-9]", text):
+    unquoted = re.sub(QUOTED, "_", text)
+    if re.search(r"[0-9],0[0-9]", unquoted):
         raise LeitlabError(_COMMA)
-    if re.search(r"%\s*([-+−*×/)\],]|$)", text):
+    if re.search(r"%\s*([-+−*×/)\],]|$)", unquoted):
         raise LeitlabError("In a formula, % is the remainder. For 5%, write 0.05.")
     reader = _Reader(names, conditions, draws, is_basic, bool(is_condition))
     source = reader.translate(text)
@@ -190,7 +193,8 @@ class _Reader:
                 raise LeitlabError(
                     "A comparison is needed here, such as a < b or a != 0."
                     if wanted
-                    else "A number is needed here, not a comparison. Remove the =, < or >."
+                    else "A number is needed here, not a comparison. Remove the =, < or >, "
+                    "or write (1 if a > b else 0)."
                 )
             wanted = is_condition
         return bool(wanted)
@@ -281,6 +285,7 @@ class _Reader:
         word = printable(shortened(token[0]))
         before, after = token.string[: token.start()], token.string[token.end() :]
         if not token["name"]:
+            word = word[0] if re.match(QUOTED, token[0]) else word
             return f"'{word}' cannot stand in a formula. Use numbers, names and + - * / ^ ( )."
         if is_called and word == "log":
             return "'log' could have any base. Write ln, log2 or log10."

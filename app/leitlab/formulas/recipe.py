@@ -3,11 +3,12 @@
 import ast
 import math
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import product
 from random import Random
 from typing import Any, NamedTuple
 
@@ -15,8 +16,8 @@ from leitlab.errors import LeitlabError, PartError, suggestion
 from leitlab.formulas.arithmetic import Undefined
 from leitlab.formulas.counts import Lows, is_always_whole, rounded_places, whole_names
 from leitlab.formulas.evaluation import MOST_STEPS, Budget
-from leitlab.formulas.filling import filled, formulas_in
-from leitlab.formulas.formula import NAME, Formula, read_formula
+from leitlab.formulas.filling import filled, formulas_in, names_in, told
+from leitlab.formulas.formula import NAME, QUOTED, Formula, read_formula
 from leitlab.formulas.given import Given, Table, read_givens
 from leitlab.formulas.precision import Tolerance, coarsest_unit
 from leitlab.formulas.variables import (
@@ -90,6 +91,12 @@ class Recipe:
         is_free = self.tolerance or isinstance(self.answer, str)
         return None if is_free else rounded_places(self.formula, self.lets)
 
+    @cached_property
+    def explanations(self) -> dict[str, str]:
+        """The steps and the slips' reasons, by their keys."""
+        steps = {f"steps/{index}": step for index, step in enumerate(self.steps)}
+        return steps | {f"mistakes/{at}/why": slip.why for at, slip in enumerate(self.mistakes)}
+
     @property
     def formula(self) -> Formula:
         assert isinstance(self.answer, Formula)
@@ -109,6 +116,14 @@ class Recipe:
     def shown(self, values: Values) -> dict[str, str]:
         """A given number keeps every digit, and one that was worked out is rounded."""
         return {k: text_of(v, rounded if k in self.lets else shown) for k, v in values.items()}
+
+    def text(self, template: str, values: Values, budget: Budget | None = None) -> str:
+        """With its names and formulas filled in."""
+        if "{" not in template:
+            return template
+        template = told(template, values)
+        used = {name: values[name] for name in names_in(template) if name in values}
+        return filled(template, values, self.shown(used), budget=budget)
 
     def with_lets(self, drawn: Values, budget: Budget) -> tuple[Values, RecipeError | None]:
         """The middle numbers that have a value, and why the first of the others has none."""
@@ -134,7 +149,8 @@ class Recipe:
 
     def value(self, key: str, term: Term, values: Values, budget: Budget | None = None) -> Value:
         if isinstance(term, str):
-            return filled(term, values, self.shown(values))
+            with RecipeError.blaming(key):
+                return self.text(term, values, budget)
         known: dict[str, Any] = self.words | values
         try:
             result: Any = term.value(known, budget)
@@ -152,7 +168,7 @@ class Recipe:
         if isinstance(one, tuple) and isinstance(other, tuple):
             return any(map(self.are_apart, one, other))
         if not (isinstance(one, Fraction) and isinstance(other, Fraction)):
-            return text_of(one).casefold() != text_of(other).casefold()
+            return one != other
         size = float(max(abs(one), abs(other)))
         if self.tolerance:
             return abs(one - other) > 2 * self.tolerance.around(size)
@@ -163,7 +179,7 @@ class Recipe:
     def draw(self, rng: Random) -> Draw:
         """A draw is redrawn if it has no answer, or if a slip would give the answer too."""
         failure = None
-        for drawn, budget in self._candidates(rng):
+        for drawn, budget in _while_affordable(self._candidates(rng)):
             try:
                 if draw := self._try(drawn, budget):
                     if not (alike := self._lucky_slips(draw)):
@@ -177,7 +193,7 @@ class Recipe:
         """Raises if a draw has no answer, if draws are too hard to find, or if a slip is none."""
         allowed: list[Draw] = []
         sound = tried = 0
-        for drawn, budget in self._candidates(Random(0)):
+        for drawn, budget in _while_affordable(self._candidates(Random(0))):
             tried += 1
             if draw := self._try(drawn, budget):
                 allowed.append(draw)
@@ -193,12 +209,17 @@ class Recipe:
         if sound < fewest:
             lucky = [index for draw in allowed for index in self._lucky_slips(draw)]
             raise _coincides(max(set(lucky), key=lucky.count), "in too many draws")
-        for variable in self.givens:  # in a long range, chance would miss these
-            if isinstance(variable, Variable) and tried < self._count:
-                for edge in {variable.low, variable.high, variable.nearest(Fraction(0))}:
-                    for draw in allowed[:5]:
-                        drawn = {k: v for k, v in draw.values.items() if k not in self.lets}
-                        self._try(drawn | {variable.name: edge}, Budget())
+        if tried < self._count:
+            for drawn, budget in _while_affordable(self._at_the_ends(allowed[:5])):
+                self._try(drawn, budget)
+
+    def _at_the_ends(self, draws: list[Draw]) -> Iterator[Values]:
+        """In a long range, chance would miss these."""
+        for draw, variable in product(draws, self.givens):
+            if isinstance(variable, Variable):
+                drawn = {k: v for k, v in draw.values.items() if k not in self.lets}
+                for end in {variable.low, variable.high, variable.nearest(Fraction(0))}:
+                    yield drawn | {variable.name: end}
 
     @cached_property
     def _count(self) -> int:
@@ -208,18 +229,16 @@ class Recipe:
     def _is_all_counts(self) -> bool:
         return self.is_count()
 
-    def _candidates(self, rng: Random) -> Iterator[tuple[Values, Budget]]:
+    def _candidates(self, rng: Random) -> Iterator[Values]:
         """Random draws. When there are few, each comes once, so that none is missed."""
-        count, work = self._count, 0.0
+        count = self._count
         few = rng.sample(range(count), count) if count <= TRIES else None
         for number in few or (rng.randrange(count) for _ in range(TRIES)):
             values: Values = {}
             for given in self.givens:
                 number, index = divmod(number, given.count)
                 values |= given.values_at(index)
-            yield values, (budget := Budget())
-            if (work := work + budget.spent) > _MOST_WORK:
-                return
+            yield values
 
     def _try(self, drawn: Values, budget: Budget) -> Draw | None:
         """None if `where` rules these out. Raises if anything to be shown has no value."""
@@ -228,41 +247,46 @@ class Recipe:
             return None
         if failure:
             raise failure
-        answer = self._answer("answer", self.answer, values, budget)
+        choices = [str(self.value("choices", each, values, budget)) for each in self.choices]
+        answer = self._answer("answer", self.answer, values, choices, budget)
         known = values | {"answer": answer}
-        texts = {"question": self.question, "unit": self.unit}
-        texts |= {f"steps/{i}": s for i, s in enumerate(self.steps)}
-        texts |= {f"mistakes/{index}/why": slip.why for index, slip in enumerate(self.mistakes)}
+        texts = {"question": self.question, "unit": self.unit, **self.explanations}
         for key, text in texts.items():
-            for formula in formulas_in(text, known).values():
-                self.value(key, formula, known, budget)
+            with RecipeError.blaming(key):
+                budget.spend(len(text) / 200)
+                for formula in formulas_in(told(text, values), known).values():
+                    self.value(key, formula, known, budget)
         slips = {}
         for index, slip in enumerate(self.mistakes):
             key = f"mistakes/{index}/answer"
-            slips[index] = self._answer(key, slip.answer, values, budget)
+            slips[index] = self._answer(key, slip.answer, values, choices, budget)
             if (kind := _kind(slips[index])) != _kind(answer):
                 raise RecipeError(
                     key, f"This mistake gives {kind}, and the answer {_kind(answer)}."
                 )
         return Draw(values, answer, {i: v for i, v in slips.items() if self.are_apart(v, answer)})
 
-    def _answer(self, key: str, term: Term, values: Values, budget: Budget) -> Value:
+    def _answer(
+        self, key: str, term: Term, values: Values, choices: list[str], budget: Budget
+    ) -> Value:
         """Words are spelt as their choice is."""
         answer = self.value(key, term, values, budget)
+        if isinstance(answer, str) and isinstance(term, Formula):
+            answer = self.value(key, answer, values, budget)  # words may hold {names}
         if isinstance(answer, tuple):
             if not (0 < len(answer) <= LONGEST_ANSWER and all(map(_is_number, answer))):
                 raise RecipeError(key, f"A list in an answer holds 1 to {LONGEST_ANSWER} numbers.")
             answer = answer if len(answer) > 1 else answer[0]
-        if not self.choices:
+        if not choices:
             return answer
-        with RecipeError.blaming("choices"):
-            texts = [filled(choice, values, self.shown(values)) for choice in self.choices]
-        choices = {text.casefold(): text for text in texts}
-        if (choice := choices.get((word := text_of(answer)).casefold())) is None:
-            hint = suggestion(word[:200], [text[:200] for text in texts])
+        if (word := text_of(answer)) in choices:  # Co and CO may both be choices
+            return word
+        alike = [choice for choice in choices if choice.casefold() == word.casefold()]
+        if len(alike) != 1:
+            hint = suggestion(word[:200], [text[:200] for text in choices])
             message = f"This gives '{shortened(word)}', which is not among the choices. {hint}"
             raise RecipeError(key, printable(message))
-        return choice
+        return alike[0]
 
     def _lucky_slips(self, draw: Draw) -> list[int]:
         """To redraw for a word would make it never the answer, so there the slip is left out."""
@@ -275,6 +299,15 @@ class Recipe:
         if not held and self._count > tried:
             how += f" in {tried:,} draws"
         return RecipeError("where", f"This 'where' {how}. Loosen it, or change 'given'.")
+
+
+def _while_affordable(draws: Iterable[Values]) -> Iterator[tuple[Values, Budget]]:
+    """Each with a budget of its own, until they have cost too much together."""
+    work = 0.0
+    for drawn in draws:
+        yield drawn, (budget := Budget())
+        if (work := work + budget.spent) > _MOST_WORK:
+            return
 
 
 def _is_number(value: object) -> bool:
@@ -301,7 +334,7 @@ def _coincides(index: int, when: str) -> RecipeError:
 
 
 def read_draws(given: Mapping[str, Any]) -> Recipe:
-    """From a challenge's `given` and `where`, which draw numbers and work out no answer."""
+    """From a challenge's `given`, `let` and `where`, which draw numbers and work out no answer."""
     return read_recipe({**given, "answer": "0"})
 
 
@@ -393,10 +426,14 @@ class _Scope:
 
     def read(self, text: str, is_condition: bool | None = None) -> Formula:
         conditions = [name for name, formula in self.lets.items() if formula.is_condition]
+        quoted = {each: each[1:-1] for each in re.findall(QUOTED, text)}
+        self.words |= quoted
+        self._worded |= quoted
         formula = read_formula(
             text, (*self._names, *self.words), is_condition, conditions=conditions
         )
         self.gives_words(formula)
+        self._texts.update(quoted.values())
         return formula
 
     def read_slip(self, text: str, in_words: bool) -> Term:
@@ -423,6 +460,7 @@ class _Scope:
                 case ast.IfExp() if all(parts[1:]) and not parts[0]:
                     return name
                 case ast.Compare(ops=[ast.Eq() | ast.NotEq()]) if parts[0] and parts[-1]:
+                    self._check_compared(parts[0], parts[-1])
                     return ""
             word = printable(shortened(str(self._worded[name])))
             cause = f"'{word}' is not a plain number, such as 1200, -0.5 or 3e8"
@@ -431,3 +469,10 @@ class _Scope:
             raise RecipeError(f"given/{self._keys[name]}", f"{cause}, and {name} is used as one.")
 
         return bool(self._worded and word_of(formula.tree))
+
+    def _check_compared(self, *names: str) -> None:
+        """A misspelt word would just never be equal."""
+        for word in (name[1:-1] for name in names if re.fullmatch(QUOTED, name)):
+            if word not in self._texts:
+                hint = suggestion(word, sorted(text[:200] for text in self._texts))
+                raise LeitlabError(printable(f"Nothing here can be '{shortened(word)}'. {hint}"))

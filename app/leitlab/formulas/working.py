@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from leitlab.formulas.counts import is_always_whole
-from leitlab.formulas.filling import filled, formulas_in, names_in
+from leitlab.formulas.filling import filled, formulas_in, names_in, told
 from leitlab.formulas.formula import Formula
 from leitlab.formulas.recipe import Recipe
 from leitlab.formulas.variables import Value, Values, rounded, shown, text_of
@@ -38,7 +38,7 @@ def written(recipe: Recipe, answer: Value) -> str:
 
 def fill_in(recipe: Recipe, text: str, values: Values, answer: Value) -> str:
     shown = recipe.shown(values) | {"answer": written(recipe, answer)}
-    return filled(text, values | {"answer": answer}, shown)
+    return filled(told(text, values), values | {"answer": answer}, shown)
 
 
 def working(recipe: Recipe, values: Values, answer: Value, result: str = "") -> list[str]:
@@ -59,7 +59,7 @@ def working(recipe: Recipe, values: Values, answer: Value, result: str = "") -> 
 def middle_numbers(recipe: Recipe, values: Values, answer: Value) -> Iterator[Middle]:
     """Every `let`, and what a step works out. A step is asked for the last that it shows."""
     templates, known = _templates(recipe, values), values | {"answer": answer}
-    seen = set(names_in(recipe.question))
+    seen = set(names_in(told(recipe.question, values)))
     for index, step in enumerate(templates[: _telling_step(recipe, templates, known)]):
         formulas = {**recipe.lets, **formulas_in(step, known)}
         new = [text for text in names_in(step) if text in formulas and text not in seen]

@@ -135,13 +135,17 @@ def as_written(
     def settings(written: Example) -> Example:
         return {key: setting(key, str(text)) for key, text in written.items()}
 
+    def said(text: str) -> str:
+        return read_draws(given).text(text, drawn) if drawn else text
+
+    given = (isinstance(source, Card) and source.given) or {}
     predict = source.predict and {**source.predict, "set": settings(source.predict["set"])}
     return Challenge(
-        filled(source.question if isinstance(source, Card) else source.say, drawn, texts),
+        said(source.question if isinstance(source, Card) else source.say),
         settings(source.example or {}),
         fill(source.goal, texts),
         predict,
-        filled(source.why, drawn, texts) if isinstance(source.why, str) else "",
+        said(source.why) if isinstance(source.why, str) else "",
         {name: in_json(value) for name, value in drawn.items()},
         open_example,
     )

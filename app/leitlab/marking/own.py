@@ -10,7 +10,7 @@ from leitlab.cards.model import DECLARATION, Card
 from leitlab.formulas.counts import LARGEST_COUNT
 from leitlab.formulas.dials import settings_at
 from leitlab.formulas.example_settings import EXAMPLE, as_settings
-from leitlab.formulas.filling import fill, filled, formulas_in, names_in
+from leitlab.formulas.filling import fill, filled, formulas_in, names_in, told
 from leitlab.formulas.formula import Formula
 from leitlab.formulas.recipe import Draw, Recipe, read_recipe
 from leitlab.formulas.variables import Value, in_json, rounded, shown, text_of
@@ -74,9 +74,10 @@ def _unsaid(recipe: Recipe, draw: Draw) -> str:
     """
     if isinstance(recipe.answer, str):
         return ""
-    formulas = formulas_in(recipe.question, draw.values).values()
+    question = told(recipe.question, draw.values)
+    formulas = formulas_in(question, draw.values).values()
     used = [name for formula in formulas for name in formula.names.values()]
-    said = recipe.needs([*names_in(recipe.question), *used])
+    said = recipe.needs([*names_in(recipe.question), *names_in(question), *used])
     needed, texts = recipe.needs(recipe.answer.names.values()), recipe.shown(draw.values)
     return ", ".join(
         f"{name} = {texts[name]}"

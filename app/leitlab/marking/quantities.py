@@ -32,7 +32,8 @@ def without_unit(text: str, unit: str) -> str:
     if not unit or len(text) > LONGEST:
         return text
     if _is_currency(unit):
-        return text.replace(unit, "").strip()
+        sign = re.escape(unit)  # before or after a number: 2$5 is not 25
+        return re.sub(rf"(?<!\d)(?<!\d\.){sign}|{sign}(?!\.?\d)", "", text).strip()
     spellings = {_spelling(unit), _spelling(unit).replace(" ", "")}
     for end in re.finditer(r"[\d)\]²³⁰¹⁴-⁹½¼¾] *", text):
         is_parted = end[0].endswith(" ") or not unit[0].isdigit()  # 51/s is not 5 of 1/s

@@ -7,6 +7,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
+from leitlab.formulas.precision import Tolerance
 from leitlab.marking.choices import chosen, label_range
 from leitlab.marking.numbers import (
     Percent,
@@ -148,18 +149,29 @@ def _judge_list(problem: Problem, answer: tuple[float, ...], text: str) -> Findi
 def _judge_parts(problem: Problem, answer: tuple[float, ...], text: str) -> list[Finding]:
     """Each number is marked as if it were the whole answer."""
     text = without_unit(text, problem.unit)
-    parts = centre_and_margin(text) if len(answer) == 2 else None
-    if parts and (problem.tolerance or problem.places):  # these are rules for the ends
-        centre, margin = (without_unit(part, problem.unit) for part in parts)
-        parts = [f"({centre}) {sign} ({margin})" for sign in "-+"]
-    elif parts:
-        answer = (answer[0] + answer[1]) / 2, (answer[1] - answer[0]) / 2
-    else:
-        parts = parts_of(text, len(answer))
     alone = replace(problem, mistakes=())
+    if len(answer) == 2 and (sides := centre_and_margin(text)):
+        return _judge_margin(alone, answer, *(without_unit(side, problem.unit) for side in sides))
+    parts = parts_of(text, len(answer))
     findings = [judge_worked(*pair, alone) for pair in zip(parts, answer, strict=True)]
     if len(set(parts)) == 1 < len(set(answer)) and all(each.right for each in findings):
         return [Finding(Verdict.NEARLY, "Keep enough digits to tell the numbers apart.")]
+    return findings
+
+
+def _judge_margin(
+    problem: Problem, ends: tuple[float, ...], centre: str, margin: str
+) -> list[Finding]:
+    """An interval that is typed as `centre ± margin`."""
+    if problem.tolerance or problem.places or int in map(type, ends):  # rules for the ends
+        typed = (f"({centre}) {sign} ({margin})" for sign in "-+")
+        return [judge_worked(*pair, problem) for pair in zip(typed, ends, strict=True)]
+    middle, half = (ends[0] + ends[1]) / 2, (ends[1] - ends[0]) / 2
+    findings = [judge_worked(centre, middle, problem), judge_worked(margin, half, problem)]
+    # 100 is a fair rounding of 100.2, but 100 ± 0.1 is another interval than 100.2 ± 0.1.
+    narrow = replace(problem, tolerance=Tolerance("a tenth of the margin", abs(half) / 10, False))
+    if all(each.right for each in findings) and not judge_worked(centre, middle, narrow).right:
+        return [Finding(Verdict.NEARLY, "So narrow a margin needs more digits in the centre.")]
     return findings
 
 

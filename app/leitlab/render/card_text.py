@@ -67,15 +67,16 @@ def plain_formula(latex: str) -> str:
 def with_macros(card: "Card") -> "Card":
     """The card to show: each text that uses a macro of another is given the definitions too."""
     problem = card.problem if isinstance(card.problem, Mapping) else {}
-    steps = problem.get("steps") or ()
+    steps, slips = problem.get("steps") or (), problem.get("mistakes") or ()
     texts = [card.question, card.filled, card.answer, card.details, *(card.choices or ()), *steps]
-    texts += card.feedback_texts
+    texts += [*card.feedback_texts, *(slip["why"] for slip in slips)]
     if not any(map(_DEFINITION.search, [*texts, card.formula])):
         return card
     from leitlab.render.maths.macros import SharedMacros
 
     shared = SharedMacros(texts, card.formula)
     share = shared.in_text
+    shared_slips = [{**slip, "why": share(slip["why"])} for slip in slips]
     return card._replace(
         question=share(card.question),
         filled=share(card.filled),
@@ -90,7 +91,9 @@ def with_macros(card: "Card") -> "Card":
         why=share(card.why)
         if isinstance(card.why, str)
         else {share(choice): share(reason) for choice, reason in card.why.items()},
-        problem={**problem, "steps": [*map(share, steps)]} if steps else card.problem,
+        problem={**problem, "steps": [*map(share, steps)], "mistakes": shared_slips}
+        if problem
+        else card.problem,
     )
 
 
