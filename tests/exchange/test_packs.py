@@ -413,6 +413,22 @@ def test_a_pack_whose_folder_was_moved_is_updated_there(world, teacher):
     assert (deck.path.parent, deck.updated) == (folder, 1)
 
 
+def test_a_folder_of_decks_may_hold_a_syllabus(world, tmp_path):
+    (folder := tmp_path / "course").mkdir()
+    (folder / "a.yaml").write_text(SMALL)
+    (folder / "syllabus.md").write_text("# Week 1")
+    bring(world, folder)
+    assert answers(world, "a") == {"a": "b"}
+
+
+def test_an_edited_answer_is_not_doubled_by_a_capital_in_the_question(world, teacher):
+    bring(world, teacher())
+    edit(installed(world), ("Largest less smallest", "Max - min"))
+    edit(installed(world), (COURSE[COURSE.index("  # Keep this") :], ""))
+    [deck] = bring(world, teacher(COURSE.replace("the range?", "the Range?"))).decks
+    assert (deck.added, len(deck.conflicts), deck.cards) == (0, 1, 3)
+
+
 def test_an_author_may_go_back_to_an_earlier_text(world, teacher):
     for answer in ("Histograms", "Tails", "Histograms"):
         bring(world, teacher(COURSE.replace("Histograms", answer)))

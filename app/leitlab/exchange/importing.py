@@ -82,10 +82,13 @@ def import_file(
 
 def _holds_a_pack(folder: Path) -> bool:
     """Rather than Markdown cards."""
+    from leitlab.exchange.markdown.notes import any_cards_in
+
     paths = [path for path in files_under(folder) if path.stem.lower() != "readme"]
-    kinds = {path.suffix.lower() for path in paths}
-    is_only_decks = kinds.isdisjoint(MARKDOWN) and not kinds.isdisjoint(SUFFIXES)
-    return is_only_decks or any(path.name == MANIFEST for path in paths)
+    if any(path.name == MANIFEST for path in paths):
+        return True
+    has_decks = any(path.suffix.lower() in SUFFIXES for path in paths)
+    return has_decks and not any_cards_in(folder, paths)
 
 
 def _refuse_options(path: Path, kind: str, overrides: Overrides | None) -> None:

@@ -82,7 +82,8 @@ class Report:
             yield from _listed(f"Also new or changed in {deck.id}", deck.revised, most)
             heading = f"Dropped from {deck.id} by its author; any progress is kept aside"
             yield from _listed(heading, deck.dropped, most)
-            yield from _listed(f"Removed from {deck.id}, and not brought back", deck.deleted, most)
+            heading = f"Deleted or moved from {deck.id}, and not brought back"
+            yield from _listed(heading, deck.deleted, most)
             yield from _listed(f"No longer in the file, but kept in {deck.id}", deck.kept, most)
             heading = f"Worded otherwise in Anki; {deck.id} keeps yours, and --deck imports a copy"
             yield from _listed(heading, deck.reworded, most)

@@ -54,6 +54,12 @@ def read_markdown(source: Path, advance: Advance) -> Generator[Item, None, None]
         yield Media(name, partial(FileIO, path), is_drawn=True)
 
 
+def any_cards_in(folder: Path, paths: list[Path]) -> bool:
+    collection = _Collection(Path(os.path.abspath(folder)))
+    notes = (Path(os.path.abspath(path)) for path in paths if path.suffix.lower() in MARKDOWN)
+    return any(collection.cards_in(note)[1] for note in notes)
+
+
 class _Collection:
     """A vault of Obsidian's, a collection of hashcards', or else the folder at hand."""
 

@@ -207,10 +207,11 @@ class _Comparison:
 
 def _same_cards(left: dict[str, Card], came: dict[str, Card]) -> list[tuple[str, str]]:
     """The entries of those that ask the same, or nearly."""
-    asking = {canonical(card.question): entry for entry, card in left.items()}
-    found = {
-        old: new for new, card in came.items() if (old := asking.pop(canonical(card.question), ""))
-    }
+    was, now = (
+        {canonical(card.question).casefold(): entry for entry, card in cards.items()}
+        for cards in (left, came)
+    )
+    found = {was[question]: entry for question, entry in now.items() if question in was}
     paired = {*found, *found.values()}
     before, after = (
         [Wording("", e, "", c.question, c.answer) for e, c in cards.items() if e not in paired]
