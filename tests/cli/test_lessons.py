@@ -29,7 +29,7 @@ def boxes(leitlab):
 @pytest.mark.parametrize("command", ["learn", "study"])
 def test_in_a_pipe_a_lesson_prints_whole_and_each_challenge_takes_one_line(leitlab, command):
     said = leitlab(command, input=script("threshold=0.1", "", "up", "")).stdout
-    for part in ("Step 4 of 4", "It goes down, from 0.75 to 0.5.", "One way: threshold="):
+    for part in ("Step 4 of 4", "Recall goes down, from 0.75 to 0.5.", "One way: threshold="):
         assert part in said
     assert boxes(leitlab) == [2, 2]
     assert "No lesson is waiting" in leitlab("learn").stdout
@@ -47,7 +47,7 @@ def test_at_a_terminal_lines_play_a_lesson_and_a_goal(leitlab, typing):
     lesson = ["", "sideways", "down", "", "Threshold 0.6", ":v", "depth=1", "0", "", ""]
     run = leitlab("learn", "--plain", input=script(*lesson, "threshold=1", "0.1", "", "same", ""))
     for part in (
-        "Yes. It goes down",
+        "Right. Recall goes down",
         "recall = 0.625",
         "You did it.",
         "form threshold=0.8",

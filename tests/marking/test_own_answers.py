@@ -328,3 +328,23 @@ def test_a_challenge_takes_let():
     assert [judge(problem, f"n={n}").right for n in (4, 8)] == [False, True]
     [(line, message)] = faults_of(CHALLENGE.replace("2 * k", "2 * q"))
     assert (line, message[:16]) == (4, "Unknown name 'q'")
+
+
+def test_a_cloze_of_several_gaps_is_marked_gap_by_gap():
+    problem = drawn("- cloze: A {{c1::parabola}} is longest at {{c1::45}}.\n  accept: []")
+    assert "2 gaps in order, with commas" in prompt(problem)
+    typed = ["parabola; 45", "parabola,45", "45, parabola", "parabola, 4.5", "parabola, x"]
+    assert [verdict(problem, each) for each in typed] == ["right"] * 2 + ["wrong"] * 3
+    assert judge(problem, "parabola, 30").diagnosis == "Gap 2 is wrong."
+
+
+def test_a_units_powers_are_shown_raised_and_typed_either_way():
+    problem = drawn(deck_of("answer: a\nunit: kg m^-3"))
+    assert right_answer(problem) == "6 kg m⁻³"
+    typed = ["6 kg m^-3", "6 kg m⁻³", "6 kg m^3"]
+    assert [verdict(problem, each) for each in typed] == ["right", "right", "unclear"]
+
+
+def test_several_right_choices_without_brackets_are_told_to_have_them():
+    [(_, message)] = faults_of("- question: Q\n  choices: [Up, Down, Left]\n  answer: Up, Down")
+    assert "square brackets" in message

@@ -37,7 +37,7 @@ async def answer(user):
     challenge = view.challenge
     if challenge.predict:
         await press(user, GUESS_KEYS[challenge.outcome.direction])
-        assert "✓  Yes." in user.sees
+        assert "✓  Right." in user.sees
     elif challenge.goal:
         assert view.is_open, "the goal already holds"
         for move in challenge.solution.moves:

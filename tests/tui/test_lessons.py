@@ -55,7 +55,7 @@ def test_a_prediction_moves_nothing_until_the_guess_and_then_shows_both_pictures
         assert threshold(user) == "0.5"
         assert "can only lose" not in user.sees
         await press(user, "up")
-        assert "Not quite. Threshold 0.5 → 0.8. It goes down, from 0.75 to 0.5." in user.sees
+        assert "Not quite. Threshold 0.5 → 0.8. Recall goes down, from 0.75 to 0.5." in user.sees
         assert "can only lose" in user.sees and threshold(user) == "0.8"
         await press(user, "v")
         assert threshold(user) == "0.5"
@@ -199,7 +199,7 @@ def test_the_mouse_alone_gets_through_a_prediction():
     async def script(user):
         await user.click("continue")
         await user.click("down")
-        assert "Yes." in user.sees
+        assert "Right." in user.sees
         await user.click("step before")
         assert "step 1 of 4" in user.sees
 

@@ -70,6 +70,11 @@ def read_cloze(source: str) -> tuple[str, list[Side]]:
     return plain, [_side(plain, list(_outermost(gaps, n)), spans, n) for n in numbers]
 
 
+def gap_count(source: str, number: int) -> int:
+    """How many gaps the card of this number has."""
+    return len(list(_outermost(_parse(source)[1], number)))
+
+
 def gap_numbers(source: str) -> set[int]:
     """The numbers of the gaps that are begun, even in a text that is still being typed."""
     openings = (token[1] for token in _TOKEN.finditer(source) if token[1])

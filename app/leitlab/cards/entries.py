@@ -224,6 +224,8 @@ def _check_choices(node: Pairs, fields: dict[str, Any], deck: DeckText) -> None:
     for answer in map(canonical, [fields["answer"]] if is_one else fields["answer"]):
         if answer not in choices:
             hint = suggestion(answer[:200], [choice[:200] for choice in choices])
+            if is_one and {*map(canonical, answer.split(","))} <= choices.keys():
+                hint = "Put several right choices in square brackets, as in answer: [a, b]"
             cause = f"is not among the choices. {hint}"
         elif choices[answer] in right:
             cause = "is in the answer twice. Remove one."

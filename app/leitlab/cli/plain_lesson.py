@@ -199,7 +199,7 @@ class _Step:
         elif self.is_open and challenge.predict:
             is_right = judge(challenge_problem(challenge), line).right
             picture.show_answer()
-            self._settle(f"{'Yes' if is_right else 'No'}. {challenge.outcome}")
+            self._settle(f"{'Right' if is_right else 'Not quite'}. {challenge.outcome}")
         else:
             picture.move(line)
             if self.is_open and picture.holds:

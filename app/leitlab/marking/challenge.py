@@ -30,6 +30,7 @@ class ChallengeError(PartError):
 class Outcome(NamedTuple):
     """What became of the value that a prediction watches."""
 
+    name: str
     direction: str
     before: float
     after: float
@@ -38,9 +39,11 @@ class Outcome(NamedTuple):
     def __str__(self) -> str:
         digits = next((n for n in range(3, 12) if self._tells_apart(n)), 3)
         before, after = (number_text(value, digits) for value in (self.before, self.after))
+        name = self.name.replace("_", " ")
+        name = name.capitalize() if len(name) > 3 and name.islower() else name  # but no symbol
         if self.direction == SAME:
-            return f"It stays the same, at {before}."
-        return f"It goes {self.direction}, from {before} to {after}."
+            return f"{name} stays the same, at {before}."
+        return f"{name} goes {self.direction}, from {before} to {after}."
 
     def _tells_apart(self, digits: int) -> bool:
         return number_text(self.before, digits) != number_text(self.after, digits)
@@ -111,7 +114,8 @@ class Challenge:
             if not isinstance(control, Action)
             and was.get(control.key, value_of(control)) != value_of(control)
         )
-        return Outcome((SAME, UP, DOWN)[conditions.order(after, before)], before, after, change)
+        direction = (SAME, UP, DOWN)[conditions.order(after, before)]
+        return Outcome(name, direction, before, after, change)
 
     def _shortfall(self, scene: Scene) -> float:
         with ChallengeError.blaming("goal"):

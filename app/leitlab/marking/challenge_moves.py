@@ -44,7 +44,10 @@ class Position(NamedTuple):
     @property
     def typed(self) -> str:
         """The moves, as `after_typing` reads them."""
-        return "; ".join(m.hotkey if isinstance(m, Action) else setting(m) for m in self.moves)
+        moves: Sequence[Control] = self.moves
+        if not any(isinstance(move, Action) or move.resets for move in moves):
+            moves = list({move.key: move for move in moves}.values())  # where each control ends
+        return "; ".join(m.hotkey if isinstance(m, Action) else setting(m) for m in moves)
 
     @property
     def in_words(self) -> str:

@@ -4,6 +4,7 @@ import random
 from dataclasses import replace
 from typing import TYPE_CHECKING, assert_never
 
+from leitlab.cards.cloze import gap_count
 from leitlab.cards.model import Card, CardKind
 from leitlab.marking.choices import shuffled
 from leitlab.marking.problem import Problem
@@ -26,9 +27,9 @@ def draw_from_deck(card: Card, rng: random.Random) -> Problem:
             )
         case CardKind.TYPED | CardKind.TYPED_CLOZE:
             accept, ignore_accents = tuple(card.accept or ()), bool(card.ignore_accents)
-            return Problem(
-                "typed", card.question, card.answer, accept=accept, ignore_accents=ignore_accents
-            )
+            gaps = gap_count(card.cloze, int(card.variant[1:])) if card.cloze else 1
+            asked = Problem("typed", card.question, card.answer, accept=accept, gaps=gaps)
+            return replace(asked, ignore_accents=ignore_accents)
         case CardKind.OWN_PROBLEM:
             from leitlab.marking.own import draw_own  # 7 ms that a typed card need not wait
 

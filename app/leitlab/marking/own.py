@@ -17,7 +17,7 @@ from leitlab.formulas.variables import Value, in_json, rounded, shown, text_of
 from leitlab.formulas.working import fill_in, middle_numbers, working, written
 from leitlab.marking.choices import shuffled
 from leitlab.marking.problem import Answer, Checkpoint, Mistake, Numbers, Problem
-from leitlab.marking.quantities import with_unit
+from leitlab.marking.quantities import with_raised_powers, with_unit
 from leitlab.marking.verdicts import YES_NO
 from leitlab.render.card_text import plain_text
 
@@ -31,7 +31,7 @@ def draw_own(card: Card, rng: Random) -> Problem:
     def text(template: str) -> str:
         return fill_in(recipe, template, values, answer)
 
-    unit = text(recipe.unit)
+    unit = with_raised_powers(text(recipe.unit))
     result = with_unit(written(recipe, answer), unit)
     formulas = [each for each in (recipe.answer, *recipe.lets.values()) if type(each) is Formula]
     choices = shuffled(list(dict.fromkeys(map(text, recipe.choices))), rng)

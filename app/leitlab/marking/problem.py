@@ -63,6 +63,7 @@ class Problem:
     right_choices: tuple[str, ...] = ()  # if any number may be picked: those that must be
     tolerance: "Tolerance | None" = None
     unit: str = ""  # which may be typed after the number, or left out
+    gaps: int = 1  # of a cloze. `answer` holds what they hide, with commas between
 
     def at(self, checkpoint: Checkpoint) -> "Problem":
         """The same story, marked on a number on the way."""

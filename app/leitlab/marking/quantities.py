@@ -21,6 +21,12 @@ _LIKELY_MARKS = (
 )
 
 
+def with_raised_powers(unit: str) -> str:
+    """m/s^2 as m/s²."""
+    raised = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+    return re.sub(r"\^(-?\d+)(?!\.?\d)", lambda power: power[1].translate(raised), unit)
+
+
 def with_unit(number: str, unit: str) -> str:
     if _is_currency(unit):
         return f"-{unit}{number[1:]}" if number.startswith("-") else unit + number

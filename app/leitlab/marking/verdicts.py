@@ -49,9 +49,11 @@ def prompt(problem: Problem) -> str:
         return f"Type the {len(answer)} counts in order, with spaces between. Counts are exact."
     number = fixed_number(answer) if isinstance(answer, str) else answer
     if number is None:
+        gaps = f"the {problem.gaps} gaps in order, with commas between"
+        what = gaps if problem.gaps > 1 else "your answer"
         if problem.ignore_accents:
-            return "Type your answer. Spelling and capitals in symbols count, but accents do not."
-        return "Type your answer. Spelling, accents and capitals in symbols count."
+            return f"Type {what}. Spelling and capitals in symbols count, but accents do not."
+        return f"Type {what}. Spelling, accents and capitals in symbols count."
     unit = " in percent" if percent_in(problem.question, number) is Percent.UNIT else ""
     unit = f" in {problem.unit}" if problem.unit else unit
     if isinstance(answer, str):
@@ -113,12 +115,20 @@ def judge(problem: Problem, text: str) -> Finding:
     if isinstance(answer, tuple):
         return _judge_counts(problem, answer, text)
     if isinstance(answer, str):
-        finding = _judge_wordings(problem, (answer, *problem.accept), text)
-        for slip in () if finding.right else problem.mistakes:
-            if judge_words(text, str(slip.value)).right:
-                return Finding(Verdict.WRONG, slip.said_of(f"“{text}”"))
-        return finding
+        return _judge_text(problem, answer, text)
     return judge_worked(text, answer, problem)
+
+
+def _judge_text(problem: Problem, answer: str, text: str) -> Finding:
+    finding = _judge_wordings(problem, (answer, *problem.accept), text)
+    if finding.right:
+        return finding
+    if problem.gaps > 1:
+        return _judge_gaps(problem, answer, text) or finding
+    for slip in problem.mistakes:
+        if judge_words(text, str(slip.value)).right:
+            return Finding(Verdict.WRONG, slip.said_of(f"“{text}”"))
+    return finding
 
 
 def _compare(problem: Problem, given: Answer, text: str) -> Finding:
@@ -187,6 +197,24 @@ def _judge_counts(problem: Problem, answer: tuple[float, ...], text: str) -> Fin
     if finding.right or finding.diagnosis or not agreeing:
         return finding
     return Finding(Verdict.WRONG, f"You have {agreeing} of the {len(answer)} counts right.")
+
+
+def _judge_gaps(problem: Problem, answer: str, text: str) -> Finding | None:
+    """Gap by gap. None if they cannot be told apart, or the whole text shows a slip better."""
+    hidden, typed = answer.split(", "), re.split(";" if ";" in text else ",", text)
+    if not len(hidden) == len(typed) == problem.gaps:
+        return None
+    verdicts = []
+    for wording, part in zip(hidden, typed, strict=True):
+        try:
+            verdicts.append(_judge_wordings(problem, (wording,), part.strip()).verdict)
+        except Unclear:
+            verdicts.append(Verdict.WRONG)
+    if min(verdicts) is Verdict.RIGHT:
+        return RIGHT
+    if min(verdicts) is Verdict.NEARLY or max(verdicts) is Verdict.WRONG:
+        return None
+    return Finding(Verdict.WRONG, f"Gap {verdicts.index(Verdict.WRONG) + 1} is wrong.")
 
 
 def _judge_wordings(problem: Problem, wordings: tuple[str, ...], text: str) -> Finding:

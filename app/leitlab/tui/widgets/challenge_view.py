@@ -286,7 +286,7 @@ class ChallengeView(Widget):
         outcome = self.challenge.outcome
         said = f"{outcome.change}. {outcome}" if outcome.change else str(outcome)
         if guess == outcome.direction:
-            verdict = _verdict("✓", "green", "Yes.", said)
+            verdict = _verdict("✓", "green", "Right.", said)
         else:
             verdict = (
                 _verdict("✗", "red", "Not quite.", said)
