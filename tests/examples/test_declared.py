@@ -104,6 +104,18 @@ charts:
     assert bars.y == pytest.approx(np.histogram(dots.x, 7, (0, 10), density=density)[0])
 
 
+def test_a_guide_is_drawn_only_in_its_true_place(opened):
+    body = "charts: [{x: AXIS, draw: [{points: [1..3, 1]}, {guide: x = 9}]}]"
+    [fitted] = opened(body.replace("AXIS", "{}")).scene.panels()
+    [fixed] = opened(body.replace("AXIS", "{from: 0, to: 5}")).scene.panels()
+    assert (fitted.x.high, len(fitted.guides), len(fixed.guides)) == (9, 1, 0)
+
+
+def test_a_deck_given_for_an_example_names_its_examples(declare, leitlab):
+    for deck in (str(declare(BELL)), "mine"):
+        assert "/it" in leitlab("example", deck).output
+
+
 def test_whole_numbers_get_a_bar_each(opened):
     [bars] = opened("charts: [{draw: [{histogram: [1, 1, 2, 4]}]}]").scene.panels()[0].series
     assert {x: y for x, y in zip(bars.x, bars.y, strict=True) if y} == {1: 2, 2: 1, 4: 1}

@@ -51,7 +51,7 @@ def _listed(deck: Deck, deck_id: str, path: Path) -> list[Example]:
         declared, subject = unpacked(declaration), deck.name or deck_id
         title = declared.get("title", "")
         title = name if "{" in title or not title else title  # it has numbers to fill in
-        summary = declared.get("summary") or declared.get("fault") or f"{title}, from {subject}."
+        summary = declared.get("summary") or declared.get("fault") or f"From {subject}."
         texts = (printable(canonical(it)) for it in (f"{deck_id}/{name}", title, summary, subject))
         full_name, title, summary, subject = texts
         summary = shorten(summary, _LONGEST_SUMMARY, placeholder=" ...")
@@ -62,7 +62,7 @@ def _listed(deck: Deck, deck_id: str, path: Path) -> list[Example]:
 
 def find_example(typed: str, settings: Settings) -> Example:
     """In DECK/NAME, DECK is an id or a file, and may be left out if only one fits."""
-    file, _, name = typed.rpartition("/")
+    file, _, name = (typed, "", "") if os.path.isfile(typed) else typed.rpartition("/")
     if file and os.path.isfile(file):
         known = _listed(read_deck(Path(file)), file, Path(file))
     else:
@@ -74,6 +74,6 @@ def find_example(typed: str, settings: Settings) -> Example:
         names = " or ".join(example.name for example in found)
         raise LeitlabError(f"More than one deck has an example '{name}'. Give {names}.")
     others = [example.name for example in known]
-    near = [other for other in others if other.startswith(f"{file}/")]
+    near = [other for other in others if other.startswith((f"{file}/", f"{typed}/"))]
     hint = suggestion(typed, near or [*example_names(), *others])
     raise LeitlabError(printable(f"There is no example '{typed}'. {hint}"))

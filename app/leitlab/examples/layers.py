@@ -49,7 +49,9 @@ def chart_of(chart: Declared, scope: Scope) -> Chart:
                 series[at] = _items(layer, scope)
     with within("x"):
         spans = [*map(_across, series.values()), *map(_binned_span, counted.values())]
-        x = _axis(chart.get("x", {}), scope, spans)
+        x = _axis(chart.get("x", {}), scope, spans and [*spans, *_places(guides, "x")])
+    # On the edge, where it would be drawn, a guide from beyond the axis would mislead.
+    guides = {at: it for at, it in guides.items() if it.axis == "y" or x.low <= it.at <= x.high}
     for at, layer in layers.items():
         with within("draw", at):
             if at in counted:
@@ -57,8 +59,7 @@ def chart_of(chart: Declared, scope: Scope) -> Chart:
             elif _is_along_x(layer):
                 series[at] = _along_x(layer, x, scope)
     with within("y"):
-        levels = [np.array([guide.at]) for guide in guides.values() if guide.axis == "y"]
-        y = _axis(chart.get("y", {}), scope, [*map(_up, series.values()), *levels])
+        y = _axis(chart.get("y", {}), scope, [*map(_up, series.values()), *_places(guides, "y")])
     for at, layer in layers.items():
         if layer["kind"] == "region":
             with within("draw", at):
@@ -201,6 +202,10 @@ def _guide(layer: Declared, scope: Scope) -> Guide:
     at = scope.number(found[2])
     with within("label"):
         return Guide(scope.filled(layer.get("label", "")), at, "x" if found[1] == "x" else "y")
+
+
+def _places(guides: Mapping[str, Guide], axis: str) -> list[Floats]:
+    return [np.array([guide.at]) for guide in guides.values() if guide.axis == axis]
 
 
 def _region(layer: Declared, x: Axis, y: Axis, scope: Scope) -> Shading:
