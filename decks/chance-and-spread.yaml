@@ -12,6 +12,7 @@ optional: true
 examples:
   fair-share:
     title: The mean is the fair share
+    summary: Five catches of fish, and what each gets if they are shared out.
     given:
       pip: {from: 0, to: 15, label: Pip's fish}
     start: {pip: 8}
@@ -34,6 +35,7 @@ examples:
 
   weights:
     title: The weights of 342 real penguins
+    summary: A histogram, with a cut to move to the median.
     data: penguins
     given:
       cut: {from: 2.5, to: 6.5, step: 0.05, label: Cut (kg)}
@@ -44,19 +46,21 @@ examples:
       average: mean(kg)
       lighter: sum(grams < 1000 * cut)
       heavier: sum(grams > 1000 * cut)
+      ties: sum(grams = 1000 * cut)
     charts:
       - x: {label: weight in kg, from: 2.5, to: 6.5}
         y: {label: penguins, whole: true}
         drag: cut
         draw:
-          - {histogram: kg, bins: 16}
-          - {guide: x = cut}
-    say: '{lighter} are lighter than {cut} kg, and {heavier} are heavier.'
+          - {histogram: kg, bins: 16, name: heaps}
+          - {guide: x = cut, name: cut}
+    say: '{lighter} are lighter than {cut} kg, {heavier} heavier, and {ties} just that.'
     try: Find the cut with as many penguins on each side, give or take 5.
     goal: abs(lighter - heavier) <= 5
 
   gaps:
     title: Variance is the mean squared gap
+    summary: Each value's gap from the mean, squared and averaged.
     given:
       pip: {from: 0, to: 13, label: Pip's fish}
       gift: {from: 0, to: 3, label: Gift to each}
@@ -87,6 +91,7 @@ examples:
 
   bell:
     title: A tail of the bell curve
+    summary: The share beyond a cut, as the mean and the SD change.
     given:
       cut: {from: 0, to: 100, label: Cut (m)}
       centre: {from: 30, to: 70, step: 5, label: Mean (m)}
@@ -101,9 +106,9 @@ examples:
         y: {label: share of dives per metre, from: 0, to: 0.05}
         drag: cut
         draw:
-          - {curve: bell(x), tone: 1}
-          - {area: bell(x), where: x >= cut, label: deeper, tone: 2}
-          - {guide: x = cut}
+          - {curve: bell(x), tone: 1, name: curve}
+          - {area: bell(x), where: x >= cut, label: deeper, tone: 2, name: tail}
+          - {guide: x = cut, name: cut}
     say: >-
       {round(100 * tail, 1)}% of dives go deeper than {cut} m, which is {round(z, 2)} SD from the
       mean.
@@ -112,6 +117,7 @@ examples:
 
   two-bells:
     title: Two divers
+    summary: Two bell curves. Far from the middle, the wider one wins.
     given:
       centre: {from: 30, to: 70, step: 5, label: Bo's mean}
       sd: {from: 8, to: 20, label: Bo's SD}
@@ -127,6 +133,8 @@ examples:
             label: Pip
           - curve: normpdf(x, centre, sd)
             label: Bo
+            tone: 2
+          - {area: 'normpdf(x, centre, sd)', where: x >= 70, tone: 2}
           - {guide: x = 70, label: squid}
     say: >-
       Pip reaches the squid on {round(100 * pip_deep, 1)}% of dives, and Bo on
@@ -136,6 +144,7 @@ examples:
 
   sample-means:
     title: The means of many samples
+    summary: Bigger samples wobble less, and their means make a bell.
     data: penguins
     given:
       n: {values: [1, 2, 4, 9, 16, 25, 36, 64], label: Sample size}
@@ -164,6 +173,7 @@ examples:
 
   intervals:
     title: Intervals that cover or miss
+    summary: Twenty confidence intervals around one true mean.
     given:
       z: {options: {50%: 0.674, 80%: 1.282, 95%: 1.96, 99%: 2.576}, label: Confidence}
       n: {values: [4, 9, 16, 36, 64], label: Sample size}
@@ -190,6 +200,7 @@ examples:
 
   luck:
     title: How often does luck do as well?
+    summary: A p-value, as the share of guessers who match a score.
     given:
       score: {from: 50, to: 100, step: 10, label: Percent right}
       tries: {values: [10, 20, 30, 40], label: Tries}
@@ -205,11 +216,12 @@ examples:
           - {bars: chance(x), where: x < right, label: worse, tone: 1}
           - {bars: chance(x), where: x >= right, label: as good as Pip, tone: 2}
     say: Pip got {right} of {tries}. About {round(100 * p, 1)}% of guessers do at least as well.
-    try: Keep her score at 70%, and make luck a rare explanation.
+    try: With a score of 70%, make luck a rare explanation.
     goal: score = 70 and p < 0.05
 
   fit:
     title: Fit a line by hand
+    summary: Six dots, a line, and the sum of its squared misses.
     given:
       slope: {from: 0, to: 4, step: 0.25, label: Slope}
       base: {from: -2, to: 8, step: 0.5, label: Intercept}
@@ -223,15 +235,16 @@ examples:
       - x: {label: age in weeks, from: 0, to: 7, whole: true}
         y: {label: fish a day, from: 0, to: 15}
         draw:
-          - {points: [weeks, fish], label: chick, tone: 1}
-          - {curve: line(x), label: guess, tone: plain}
-          - {segments: [weeks, fish, weeks, line(weeks)], label: miss, tone: bad}
+          - {points: [weeks, fish], label: chick, tone: 1, name: chicks}
+          - {curve: line(x), label: guess, tone: plain, name: line}
+          - {segments: [weeks, fish, weeks, line(weeks)], label: miss, tone: bad, name: misses}
     say: The line guesses {base} + {slope} × age. Its squared misses add up to {sse}.
     try: Find the best line. Its squared misses add up to 28.
     goal: sse <= 28
 
   boundary:
     title: A line that sorts real penguins
+    summary: A decision boundary to raise and tilt.
     data: penguins
     given:
       height: {from: 180, to: 230, step: 2, label: Height}
@@ -242,21 +255,22 @@ examples:
       flipper: {column: flipper_length_mm}
       gentoo: {column: species, is: Gentoo}
       line(depth): height + tilt * (depth - 17)
-      called: 1 if flipper > line(bill) else 0
-      wrong: sum(called != gentoo)
+      called: flipper > line(bill)
+      wrong: count(called != gentoo)
     charts:
       - x: {label: bill depth in mm, from: 13, to: 22}
         y: {label: flipper in mm, from: 170, to: 232}
         draw:
           - {region: y > line(x), label: called gentoo, tone: 2}
-          - {points: [bill, flipper], where: gentoo = 0, label: other, tone: 1}
-          - {points: [bill, flipper], where: gentoo = 1, label: gentoo, tone: 2}
+          - {points: [bill, flipper], where: not gentoo, label: other, tone: 1}
+          - {points: [bill, flipper], where: gentoo, label: gentoo, tone: 2}
     say: 'On the wrong side: {wrong} of 342.'
     try: Get every penguin on its own side.
     goal: wrong = 0
 
   downhill:
     title: A ball steps down the loss
+    summary: Gradient descent, with steps too short, right or too long.
     given:
       steps: {from: 0, to: 12, label: Steps}
       rate: {from: 0.05, to: 1.1, step: 0.05, label: Learning rate}
@@ -269,8 +283,8 @@ examples:
       left: loss(place)
       stride: abs(rate * gradient(place))
     charts:
-      - x: {label: setting, from: -3, to: 7}
-        y: {label: loss, from: 0, to: 25}
+      - x: {label: setting, from: -4, to: 8}
+        y: {label: loss, from: 0, to: 30}
         draw:
           - {curve: loss(x), tone: 1}
           - {path: [w, loss(w)], label: ball, tone: 2}
@@ -304,7 +318,7 @@ topics:
       - say: >-
           Here are 342 real penguins, sorted into heaps by weight. A taller bar holds more penguins.
           This picture is a **histogram**.
-        example: {name: weights, show: [chart], controls: []}
+        example: {name: weights, show: [heaps], controls: []}
       - say: Find their median. Move the cut until the two sides match, give or take 5 penguins.
         example: {show: [chart, sentence], controls: [cut]}
         goal: abs(lighter - heavier) <= 5
@@ -344,11 +358,11 @@ topics:
       - say: >-
           Pip dives all year. Most dives are near her mean of 50 m, and few are far from it. Their
           histogram, smoothed, is this bell: the **normal distribution**.
-        example: {name: bell, cut: 100, show: [chart], controls: []}
+        example: {name: bell, show: [curve], controls: []}
       - say: >-
           **Area is share.** The shaded **tail** is the dives that go deeper than the cut. Move the
           cut until it holds half of them.
-        example: {cut: 60, show: [chart, sentence], controls: [cut]}
+        example: {show: [chart, sentence], controls: [cut]}
         goal: tail = 0.5
         why: The bell is the same on both sides of its mean.
       - say: >-
@@ -410,7 +424,9 @@ topics:
           One day's mean is always a little off. So the keeper gives a range: her mean, give or take
           a **margin**. Each stick is one day's range. The true mean never moves.
         example: {name: intervals, z: 50%, show: [chart, sentence], controls: []}
-      - say: The thick sticks miss the true mean. Make at least 18 of the 20 cover it.
+      - say: >-
+          The thick sticks miss. Her **confidence** is the share that cover, in the long run. Raise
+          it until at least 18 of the 20 cover the true mean.
         example: {controls: [z]}
         goal: covered >= 18
         why: To be right more often, she has to be vaguer.
@@ -447,10 +463,12 @@ topics:
         example: {controls: [score]}
         goal: p < 0.05
         why: Luck gets 9 or more only about once in 100. It is rare, but it does happen.
-      - say: Back to 70% right. Leave her score alone, and make it significant with more tries.
+      - say: Suppose that she gets 70% right. How many tries would make that significant?
         example: {score: 70, controls: [tries]}
         goal: p < 0.05
-        why: Luck wobbles less over many tries. So "not significant" may only mean "too few tries".
+        why: >-
+          Luck wobbles less over many tries, so "not significant" may only mean "too few". Choose
+          how many **beforehand**: going on until p is small lets luck win far too often.
       - say: >-
           Take care: p is how often **guessers** do this well. It is not the chance that **Pip** is
           guessing, and it does not say how good her nose is.
@@ -462,8 +480,9 @@ topics:
     lesson:
       - say: >-
           Older chicks eat more. Each dot is a chick, and the line guesses its dinner from its age.
-          Each stick is a miss, or **residual**: the real number minus the guess.
-        example: {name: fit, show: [chart], controls: []}
+        example: {name: fit, show: [chicks, line], controls: []}
+      - say: 'Each stick is a miss, or **residual**: the real number minus the guess.'
+        example: {show: [chart]}
       - say: >-
           Square the misses and add them up, as for a variance. That is the **sum of squared
           errors**, or **SSE**. Tilt the line until the SSE is under 40.
@@ -513,7 +532,7 @@ topics:
         example: {steps: 3, controls: [rate]}
         goal: left < 0.1
         why: Too small a rate wastes steps.
-      - say: Is bigger always better? The rate goes from 0.8 to 1.05. What happens to the loss?
+      - say: Now for big steps. The rate goes from 0.8 to 1.05. What happens to the loss?
         example: {rate: 0.8, controls: []}
         predict: {set: {rate: 1.05}, watch: left}
         why: Each step leaps over the bottom and lands higher than it began. The ball climbs out.
@@ -963,7 +982,7 @@ cards:
     question: Be at least 95% confident, with a margin under {most} kg.
     given: {most: [0.2, 0.3, 0.4]}
     goal: z >= 1.96 and margin < most
-    why: Only a bigger sample makes an interval narrower without making it miss more often.
+    why: A bigger sample makes an interval narrower without making it miss more often.
     example: {name: intervals, z: 80%, n: 4, show: [chart, sentence], controls: [z, n]}
     tags: [intervals, challenge]
 

@@ -172,8 +172,8 @@ TAUGHT = {
     "standard error": ("wobble", 4),
     "p-value": ("luck", 2),
     "significant": ("luck", 4),
-    "residual": ("lines", 1),
-    "SSE": ("lines", 2),
+    "residual": ("lines", 2),
+    "SSE": ("lines", 3),
     "gradient": ("downhill", 2),
 }
 

@@ -80,7 +80,7 @@ let:
 charts:
   - draw:
       - segments: [h, kg, h, line(h)]
-      - {points: [h, kg], where: red = 1 and x > 165}
+      - {points: [h, kg], where: red and x > 165}
 """).scene
     misses, dots = scene.panels()[0].series
     assert list(misses.y) == [55.5, 60, 70, 75, 91, 90]
@@ -210,6 +210,7 @@ working: ['$\\frac{a}{b}$ is {side} {z + 1}']
         ("curve: normpdf(x / sigma)", "curve: normpdf(x / sigam)", 12, "Did you mean 'sigma'"),
         ("- curve", "- curev", 12, "Did you mean 'curve'"),
         ("where: x >= cut", "where: x + cut", 14, "A comparison is needed"),
+        ("where: x >= cut", "where: (x >= cut) = 1", 14, "Yes or no cannot be compared"),
         ("where: x >= cut", "bins: 3", 14, "does not go with 'area'"),
         ("where: x >= cut", "tone: pink", 14, "no tone 'pink'"),
         ("{tail} of", "{tial} of", 15, "Did you mean 'tail'"),

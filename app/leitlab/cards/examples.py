@@ -146,7 +146,7 @@ def _control(node: Node, key: str, deck: DeckText) -> dict[str, Any]:
 
 SOURCE_KEYS = {
     "column": Key(read_word, "The heading of a column of the example's data."),
-    "is": Key(read_word, "Gives 1 for each row whose cell is this text, and 0 for the others."),
+    "is": Key(read_word, "Gives yes for each row whose cell is this text, and no for others."),
     "start": Key(read_formulas, "Where a walk starts."),
     "next": Key(read_formulas, "The formula for its next place."),
     "steps": Key(read_formula, "How many steps it takes."),

@@ -172,14 +172,15 @@ def _add_definitions(declared: Declared, knobs: Knobs, scope: Scope) -> None:
         with within("let", name):
             if isinstance(definition, Mapping):
                 if name in columns:
-                    scope.define(name, columns[name])
+                    scope.define(name, columns[name], "is" in definition)
                 else:
                     is_random |= _add_walk(_names(name), definition, seed, scope)
             elif function := _FUNCTION.fullmatch(name):
                 scope.define_function(function[1], _names(function[2]), definition)
             else:
                 formula = scope.read(definition, None)
-                scope.let(name, formula, SteadyDraws(seed, name) if formula.is_random else None)
+                rng = SteadyDraws(seed, name) if formula.is_random else None
+                scope.define(name, scope.evaluate(formula, rng), formula.is_condition)
                 is_random |= formula.is_random
     if is_random:
         knobs.action("m", "Draw again", seed=seed % _MOST_SEED + 1)

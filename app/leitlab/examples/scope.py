@@ -79,7 +79,7 @@ class Scope:
         self._functions: tuple[_Function, ...] = ()
         self._budget = Budget(MOST_WORK)
 
-    def define(self, name: str, value: ArrayLike) -> None:
+    def define(self, name: str, value: ArrayLike, is_condition: bool = False) -> None:
         if name in ("x", "y"):
             raise LeitlabError(
                 f"{name} stands for a chart's axis. Use another name, such as {name}s."
@@ -87,6 +87,7 @@ class Scope:
         if _checked(name) in self._known:
             raise LeitlabError(f"'{name}' already stands for something above. Rename one of them.")
         self._known[name] = np.asarray(value, np.float64)
+        self._conditions += (name,) * is_condition
 
     def define_option(self, word: str, place: int) -> None:
         """Two choices may share a word, if it has the same place in both."""
@@ -103,10 +104,6 @@ class Scope:
         own = {word: f"{word}__{name}" for word in words}
         body = _expanded(_renamed(body, own), self._functions)
         self._functions += (_Function(name, tuple(parameters), body),)
-
-    def let(self, name: str, formula: Formula, rng: np.random.Generator | None) -> None:
-        self.define(name, self.evaluate(formula, rng))
-        self._conditions += (name,) * formula.is_condition
 
     def values(self) -> dict[str, float]:
         single = (name for name, value in self._known.items() if not value.ndim)

@@ -214,7 +214,12 @@ class _Reader:
                 if any(isinstance(sign, ast.In | ast.NotIn) for sign in signs):
                     raise LeitlabError("'in' goes with 'for'. To look for x, write any(xs = x).")
                 # Each link of a chain is worked out within the last.
-                check([left, *others], False, depth=depth + len(others) - 1)
+                depth += len(others) - 1
+                if len(signs) > 1 or not isinstance(signs[0], ast.Eq | ast.NotEq):
+                    check([left, *others], False, depth=depth)
+                elif check([left], None) != check(others, None):
+                    fix = "Write the condition alone, or after 'not'"
+                    raise LeitlabError(f"Yes or no cannot be compared with a number. {fix}.")
                 return True
             case ast.IfExp(test=test, body=one, orelse=other):
                 check([test], True)

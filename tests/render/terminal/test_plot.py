@@ -26,17 +26,17 @@ def inked(cells):
     return np.argwhere(cells != " ").T
 
 
-def test_bars_stand_at_their_x_and_are_in_proportion():
-    cells = grid(Series("", [2, 5, 8, 9], [10, 5, 0, math.nan], "bars", width=1))
-    eighths = np.vectorize(" ▁▂▃▄▅▆▇█".index)(cells).sum(axis=0)
-    assert np.flatnonzero(eighths).tolist() == [*range(8, 13), *range(23, 28)]
-    assert eighths[10] == 2 * eighths[25]
+def test_bars_stand_at_their_x_and_reach_from_the_tick_of_0_to_their_values():
+    cells = grid(Series("", [2, 5, 8, 9], [10, 2.25, 0, math.nan], "bars", width=1))
+    assert np.flatnonzero((cells != " ").any(axis=0)).tolist() == [*range(8, 13), *range(23, 28)]
+    assert "".join(cells[:, 10]) == "▀█████████▄", "each value is in the middle of its row"
+    assert "".join(cells[:, 25]) == "▀█▆        "
 
 
 def test_a_lone_case_shows_beside_a_tall_bar_and_a_negative_bar_hangs_down():
-    assert "▁" in "".join(drawn(Chart("", TEN, Axis("", 0, 1e6), [Series("", [5], [1], "bars")])))
-    rows, _ = inked(grid(Series("", [5], [-4], "bars"), y=Axis("", -5, 5)))
-    assert (rows.min(), rows.max()) == (1, 4), "from just under the row of 0, down to that of -4"
+    assert set(grid(Series("", [5], [1], "bars"), y=Axis("", 0, 1e6))[0]) == {" ", "─"}
+    cells = grid(Series("", [5], [-4], "bars"), y=Axis("", -5, 5))
+    assert "".join(cells[:, 25]) == " ▀███▄     "
 
 
 def test_bars_of_two_tones_differ_without_colour():

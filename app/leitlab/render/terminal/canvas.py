@@ -14,6 +14,7 @@ _BRAILLE = 0x2800
 DOT_BITS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]], np.uint32)
 _SPACE = ord(" ")
 EIGHTHS = np.array([ord(block) for block in " ▁▂▃▄▅▆▇█"], np.uint32)
+BAR_STUBS = np.array([ord(stub) for stub in " ─━▀"], np.uint32)  # from the middle of a cell up
 
 
 class Canvas:
@@ -40,7 +41,7 @@ class Canvas:
         for (down, across), bit in np.ndenumerate(DOT_BITS):
             bits += lit[down::4, across::2] * bit
         if clear:
-            bits[np.isin(self._codes, EIGHTHS[1:-1])] = 0  # or the bar would lose its top
+            bits[np.isin(self._codes, [*EIGHTHS[1:-1], *BAR_STUBS[1:]])] = 0  # a bar's ends
         rows, columns = bits.nonzero()
         under = self._codes[rows, columns]
         under[clear | (under >> 8 != _BRAILLE >> 8)] = _BRAILLE

@@ -13,7 +13,16 @@ from rich.segment import Segment
 
 from leitlab.render.panel_content import all_series, upright_guides, variant
 from leitlab.render.terminal.axis import GUIDE
-from leitlab.render.terminal.canvas import DOT_BITS, EIGHTHS, Canvas, Integers, Mask, strokes, trace
+from leitlab.render.terminal.canvas import (
+    BAR_STUBS,
+    DOT_BITS,
+    EIGHTHS,
+    Canvas,
+    Integers,
+    Mask,
+    strokes,
+    trace,
+)
 from leitlab.render.terminal.lines import clean, text_width
 from leitlab.render.terminal.palette import Palette, glyph
 from leitlab.render.terminal.panels import Ruler
@@ -260,30 +269,31 @@ def _draw_bars(on: _Surface, series: Series, among: Sequence[Series]) -> None:
         np.isin(right + 1, left) & ~np.isin(right, left)
     )
     ends = np.isin(np.arange(canvas.width), right[np.isin(right, left) & (right - left > 1)] - 1)
-    floor = (float(on.down([on.floor])[0]) + 1e-3) / 4
-    rises = floor - on.down(y) / 4
+    # Bars start in the middle of a row, where the tick of 0 is, so that each ends at its value.
+    base = int(on.down([on.floor])[0]) // 4
+    rises = base + 0.5 - on.down(y) / 4
     seen = (right > 0) & (left < canvas.width) & np.isfinite(rises) & (y != 0)
     seen &= (y > on.y[0]) | (y < 0)
     left, right = (side[seen].clip(0, canvas.width).astype(np.intp) for side in (left, right))
     columns, bars = strokes(left, np.arange(len(left)), right, np.arange(len(left)))
-    # A block starts at the foot of its cell, so bars are stretched to stay in proportion.
-    base = int(floor)
-    rises = rises[seen][bars] * (base + 0.5) / max(floor - 0.5, 1)
-    heights = y[seen][bars]
+    rises, heights = rises[seen][bars], y[seen][bars]
     rises = np.where(heights >= 1, np.maximum(rises, 1 / 8), rises)  # a lone case stays in sight
     ups, downs = np.zeros((2, canvas.width))
     np.maximum.at(ups, columns, np.where(heights > 0, rises, 0))
-    np.maximum.at(downs, columns, np.where(heights < 0, np.maximum(-rises, 1), 0))
+    np.maximum.at(downs, columns, np.where(heights < 0, -rises, 0))
     levels = base - np.arange(canvas.height)[:, None]
-    eighths = np.where(
-        levels >= 0, np.rint((ups - levels) * 8).clip(0, 8), 8 * (downs + levels > -0.5)
-    ).astype(np.intp)
+    # No block hangs from the top of its cell but the half one.
+    covered = np.where(levels > 0, (ups - levels + 0.5) * 8, np.rint((downs + levels) * 2 + 1) * 4)
+    eighths = np.rint(covered).clip(0, 8).astype(np.intp) * (levels != 0)
     glyphs, fill = EIGHTHS[eighths], _bar_fill(series, among, palette)
+    glyphs[(eighths == 4) & (levels < 0)] = ord("▀")
     if fill == "█":
         glyphs[(eighths == 8) & ends] = ord("▉")  # a hairline parts bars that touch
     else:
         glyphs[eighths > 3] = ord(fill)
-    cells = eighths.nonzero()
+    stubs = BAR_STUBS[np.searchsorted((1 / 16, 0.18, 0.32), np.maximum(ups, downs))]
+    glyphs[base] = np.where((downs > ups) & (stubs == ord("▀")), ord("▄"), stubs)
+    cells = (glyphs != ord(" ")).nonzero()
     canvas.put(cells[0], cells[1], glyphs[cells], palette.style(series.tone))
     # This shows where a line or a guide is drawn over a bar, which would else make a hole in it.
     full = (eighths == 8).nonzero()
