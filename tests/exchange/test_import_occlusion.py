@@ -1,12 +1,19 @@
 """Image occlusion notes made by Anki's own library, judged by the pixels of their cards."""
 
+import re
+from base64 import b64decode
 from contextlib import closing
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 from anki.collection import Collection, ImportAnkiPackageOptions, ImportAnkiPackageRequest
 from PIL import Image
 
 from leitlab.cards.media import media_in_text
+from leitlab.exchange.file_names import media_link
+from leitlab.render.masks import masked
+from leitlab.study.media import MediaOpener
 from tests.exchange.anki.packages import export
 from tests.exchange.imported import bring, everything, items
 
@@ -51,8 +58,8 @@ def imported(col, world, tmp_path):
 
 def colours(world, text, places=INSIDE):
     [media] = media_in_text(text)
-    with Image.open(world.home / "decks" / media.path) as picture:
-        pixels = [picture.getpixel((x * picture.width, y * picture.height)) for x, y in places]
+    picture = masked(world.home / "decks", media)
+    pixels = [picture.getpixel((x * picture.width, y * picture.height)) for x, y in places]
     return [pytest.approx(pixel, abs=20) for pixel in pixels]
 
 
@@ -104,6 +111,7 @@ def test_history_stays_with_a_mask_that_is_moved(col, world, occlude, imported):
     imported()
     assert [item.standing.reviews for item in items(world)] == [0, 1]
     assert colours(world, items(world)[1].card.question) == [OTHER, BLUE, BLUE, ASKED]
+    assert len(list((world.home / "decks/media").iterdir())) == 1
 
 
 def test_exporting_back_doubles_nothing(col, world, occlude, imported, leitlab, tmp_path):
@@ -118,6 +126,38 @@ def test_exporting_back_doubles_nothing(col, world, occlude, imported, leitlab, 
     bring(world, back)
     imported()
     assert len(items(world)) == 3
+
+
+def is_masked(file):
+    with Image.open(file) as picture:
+        return picture.getpixel((80, 40)) == pytest.approx(ASKED, abs=20)
+
+
+def test_other_programs_get_the_picture_with_its_masks(
+    world, occlude, imported, leitlab, tmp_path, monkeypatch
+):
+    occlude(gaps((1, RECT)))
+    imported()
+    [item], opened = items(world), []
+    monkeypatch.setattr("leitlab.desktop.open_on_desktop", opened.append)
+    MediaOpener().open_next(media_in_text(item.card.question), world.home / "decks")
+    assert is_masked(*opened)
+    for sheet in tmp_path / "out.md", tmp_path / "out.html":
+        leitlab("export", item.deck_id, sheet)
+        found = re.findall(r"webp;base64,([\w+/=]+)", sheet.read_text("utf-8"))
+        assert [is_masked(BytesIO(b64decode(data))) for data in found] == [True, False]
+    leitlab("export", item.deck_id, tmp_path / "out.apkg")
+    with ZipFile(tmp_path / "out.apkg") as package:
+        assert {is_masked(package.open(member)) for member in "01"} == {True, False}
+
+
+def test_masks_follow_a_picture_whose_name_is_taken(col, world, occlude, imported):
+    occlude(gaps((1, RECT)))
+    taken = world.home / "decks" / media_link("the heart.png")
+    taken.parent.mkdir(parents=True)
+    Image.new("RGB", (400, 200), WHITE).save(taken)
+    imported()
+    assert colours(world, items(world)[0].card.question) == [ASKED, BLUE, BLUE, BLUE]
 
 
 @pytest.mark.parametrize(

@@ -152,6 +152,30 @@ def test_a_picture_that_cannot_be_shown_has_a_label_and_a_message(home, leitlab)
     studying(script)
     checked = leitlab("check", home / "decks" / "mine.yaml")
     assert checked.exit_code and all(cause in checked.output for cause in causes)
+    write_deck(home, "- {question: '![a](bad.png) ![b](s.svg)', answer: a}")
+    checked = leitlab("check", home / "decks" / "mine.yaml")
+    assert (checked.exit_code, checked.stderr.count("mine.yaml:1: Note: The picture")) == (0, 2)
+
+
+def test_masks_are_drawn_and_a_picture_with_a_faulty_one_is_not(home, leitlab):
+    sides = [f'![](blue.png "masks: ask rect x=0 y=0 w=1 h={h}")' for h in (".5", "half")]
+    write_deck(home, f"- {{question: '{sides[0]}', answer: '{sides[1]}'}}")
+
+    async def script(user):
+        await settled(user)
+        drawn = [
+            y
+            for y, line in enumerate(user.app.screen._compositor.render_strips())
+            if "▀" in line.text
+        ]
+        assert rows_of(user, (0, 0, 255))[0] == pytest.approx(drawn[len(drawn) // 2], abs=1)
+        await user.press("space")
+        await settled(user)
+        assert "Mask 1 of the picture" in user.sees and not rows_of(user, (0, 0, 255))
+
+    studying(script)
+    checked = leitlab("check", home / "decks" / "mine.yaml")
+    assert checked.exit_code and "mine.yaml:1: Mask 1 of the picture 'blue.png'" in checked.stdout
     write_deck(home, "- {question: 'Only [a link](s.svg)', answer: a}")
     assert leitlab("check", home / "decks" / "mine.yaml").exit_code == 0
 

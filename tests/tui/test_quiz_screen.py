@@ -40,9 +40,12 @@ def test_the_worksheet_is_saved_once_and_the_next_quiz_shows_this_score(home):
     async def first(user):
         await miss_only_the_sum(user)
         await user.press("w", "w")
-        (saved,) = (home / "worksheets").iterdir()
+        await user.app.workers.wait_for_complete()
+        page, text = sorted((home / "worksheets").iterdir())
+        assert (page.suffix, text.suffix) == (".html", ".md")
         assert "Worksheet saved" in user.sees
-        assert all(text in saved.read_text() for text in ("Say yes", "Plain reply", "Half is"))
+        for saved in page.read_text("utf-8"), text.read_text("utf-8"):
+            assert all(words in saved for words in ("Say yes", "Plain reply", "Half is"))
 
     async def second(user):
         await miss_only_the_sum(user)

@@ -33,6 +33,7 @@ class Report(NamedTuple):
     decks: int
     cards: int
     faults: list[Fault]
+    notes: list[Fault]
 
 
 class _Checked(NamedTuple):
@@ -43,6 +44,7 @@ class _Checked(NamedTuple):
     cards: int
     faults: list[Fault]
     topics: Sequence[Topic]
+    notes: Sequence[Fault]
 
 
 def deck_faults(path: Path, sound: set[str] | None = None) -> Deck:
@@ -159,9 +161,11 @@ def _check(source: Source, is_thorough: bool = True) -> _Checked:
     faults = deck.faults
     if not (deck.cards or deck.topics or faults):
         faults = [Fault(str(source.path), 1, _NO_CARDS)]
-    return _Checked(source, deck.id or source.default_id, len(deck.cards), faults, deck.topics)
+    deck_id = deck.id or source.default_id
+    return _Checked(source, deck_id, len(deck.cards), faults, deck.topics, deck.notes)
 
 
 def _report(decks: list[_Checked], faults: list[Fault]) -> Report:
     faults = faults + [fault for deck in decks for fault in deck.faults]
-    return Report(len(decks), sum(deck.cards for deck in decks), sorted(set(faults)))
+    notes = sorted({note for deck in decks for note in deck.notes})
+    return Report(len(decks), sum(deck.cards for deck in decks), sorted(set(faults)), notes)

@@ -11,6 +11,7 @@ from typing import Any
 from leitlab.cards.cloze import read_cloze
 from leitlab.cards.deck_text import Finding
 from leitlab.cards.entries import DRAW_KEYS, cards_of
+from leitlab.cards.masks import read_shapes
 from leitlab.cards.media import Media, media_file, media_in_text, pictures_in
 from leitlab.cards.model import Card, canonical, unpacked
 from leitlab.cards.spans import maths_in, special_spans
@@ -88,11 +89,16 @@ class Inspector:
             except LeitlabError as error:
                 yield Finding(keys, f"{error}{self._similar_file(media)}", media.path)
                 continue
+            try:
+                if media.masks:
+                    read_shapes(media.masks, media.path)
+            except LeitlabError as error:
+                yield Finding(keys, str(error), media.path)
             if media.path in drawn:
                 from leitlab.render.picture import fault_of  # most decks need no Pillow
 
                 if fault := fault_of(path, media.path):
-                    yield Finding(keys, fault, media.path)
+                    yield Finding(keys, fault, media.path, is_note=True)  # `o` may still open it
 
     def _similar_file(self, media: Media) -> str:
         folder, name = os.path.split(media.path)

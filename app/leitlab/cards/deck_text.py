@@ -27,6 +27,7 @@ class Finding(NamedTuple):
     keys: tuple[str, ...]  # the way from the entry to the value at fault
     message: str
     text: str = ""  # what to look for in that value, if it has many lines
+    is_note: bool = False  # worth saying, but no fault
 
 
 # Given the value of each key of an entry or a step, which is None where the value has a fault.
@@ -50,6 +51,7 @@ class DeckText:
         self.inspect = inspect
         self.masked = frozenset(masked)  # the lines that were covered up, as YAML cannot read them
         self.faults: list[Fault] = []
+        self.notes: list[Fault] = []
         # Where each card names its topic, by the card's line. The topics may be read later.
         self.topic_lines: dict[int, int] = {}
         # An unclosed quote is no error to YAML if one in a later card happens to close it.
@@ -76,7 +78,9 @@ class DeckText:
             wanted = SYNONYMS.get(name.lower(), name.lower())
             node = next((value for key, value in pairs if card_key_name(key) == wanted), node)
         typed = self.typed(node)
-        self.fault(node, finding.message, typed.count("\n", 0, max(typed.find(finding.text), 0)))
+        line = line_of(node) + typed.count("\n", 0, max(typed.find(finding.text), 0))
+        found = self.notes if finding.is_note else self.faults
+        found.append(Fault(self.file, line, printable(finding.message)))
 
     def is_masked(self, node: Node) -> bool:
         if not self.masked:

@@ -2,11 +2,12 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
+from leitlab.cards.masks import masks_in
 from leitlab.cards.model import Card
 from leitlab.cards.spans import special_spans
 from leitlab.errors import LeitlabError
@@ -22,7 +23,7 @@ _ADDRESS = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+:")
 _LINK = re.compile(
     r"(?<!\\)\[(?P<label>(?:[^][\\]|\\.|\[[^][]*+\])*+)\]"
     r"\(\s*+(?:<(?P<spaced>[^<>\n]*+)>|(?P<path>(?:[^\s()\\]|\\.|\([^\s()]*+\))++))"
-    r"""(?:\s++(?:"[^"]*+"|'[^']*+'))?\s*+\)"""
+    r"""(?:\s++(?P<title>"[^"]*+"|'[^']*+'))?\s*+\)"""
 )
 _ESCAPE = re.compile(r"\\([!-/:-@[-`{-~])")
 
@@ -31,6 +32,7 @@ class Media(NamedTuple):
     kind: str  # "picture", "sound" or "video"
     label: str
     path: str  # relative to the deck's folder
+    masks: str = ""  # that are drawn over a picture, as `cards.masks` reads them
 
 
 def kind_of(path: str) -> str | None:
@@ -44,11 +46,11 @@ def media_in(card: Card) -> list[Media]:
 
 
 def media_in_text(*texts: str) -> list[Media]:
-    """Each file once, in the order of reading. What stands in code or maths is only text."""
-    found: dict[str, Media] = {}
+    """Each once, in the order of reading. What stands in code or maths is only text."""
+    found: dict[tuple[str, str], Media] = {}
     for text in texts:
         for _, media in _links(text):
-            found.setdefault(media.path, media)
+            found.setdefault((media.path, media.masks), media)
     return list(found.values())
 
 
@@ -58,8 +60,11 @@ def pictures_in(text: str) -> set[str]:
     return {media.path for start, media in links if text[start - 1 : start] == "!"}
 
 
-def linked_from(saved_in: Path, text: str, folder: Path) -> str:
-    """`text`, of a deck in `folder`, with links to media that work from a file in `saved_in`."""
+def linked_from(saved_in: Path, text: str, folder: Path, drawn: Callable[[Media], str]) -> str:
+    """`text`, of a deck in `folder`, with links to media that work from a file in `saved_in`.
+
+    A picture's own file lacks its masks, so `drawn` gives the address of one that has any.
+    """
 
     def address(path: str) -> str:
         file = Path(os.path.realpath(folder), path)
@@ -69,8 +74,14 @@ def linked_from(saved_in: Path, text: str, folder: Path) -> str:
             return file.as_uri()
 
     for link, media in reversed(list(_links(text))):
-        start, end = link.span("spaced" if link["spaced"] else "path")
-        text = text[:start] + address(media.path) + text[end:]
+        if media.masks:
+            (start, end), new = (link.end("label"), link.end()), f"]({drawn(media)})"
+        else:
+            (start, end), new = (
+                link.span("spaced" if link["spaced"] else "path"),
+                address(media.path),
+            )
+        text = text[:start] + new + text[end:]
     return text
 
 
@@ -81,7 +92,7 @@ def _links(text: str) -> Iterator[tuple[re.Match[str], Media]]:
     for link in _LINK.finditer(text):
         path = unquote(_ESCAPE.sub(r"\1", link["spaced"] or link["path"] or ""))
         if link.start() not in literal and (kind := kind_of(path)):
-            yield link, Media(kind, link["label"], path)
+            yield link, Media(kind, link["label"], path, masks_in((link["title"] or "")[1:-1]))
 
 
 def media_file(folder: Path, media: Media) -> Path:

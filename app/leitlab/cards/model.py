@@ -185,6 +185,7 @@ class Deck(NamedTuple):
     new_per_day: int | None = None
     language: str = ""
     examples: Mapping[str, str] = {}  # its own, each packed, by name
+    notes: Sequence[Fault] = ()  # what an inspection has to say that is no fault
 
     def declaring(self, example: Mapping[str, str] | None) -> Mapping[str, str] | None:
         """`example` with its declaration, if it is one of the deck's own."""

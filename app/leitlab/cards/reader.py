@@ -249,6 +249,7 @@ class _Reading:
             deck_id, name, cards, faults, self._ignore_accents, topics, self._retired, About(*about)
         )
         return deck._replace(
+            notes=tuple(self._text.notes),
             optional=self._optional,
             new_per_day=self._new_per_day,
             language=self._language,

@@ -91,6 +91,8 @@ def check(paths: tuple[str, ...], as_json: bool) -> None:
     """
     report = check_named(paths) if paths else check_library()
     sound = f"{plural(report.cards, 'card')} in {plural(report.decks, 'deck')}"
+    for file, line, message in report.notes:
+        click.echo(printable(f"{file}:{line}: Note: {message}"), err=True)
     if as_json:
         click.echo(json.dumps([fault._asdict() for fault in report.faults], indent=2))
     else:

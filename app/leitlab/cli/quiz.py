@@ -85,10 +85,12 @@ def _hand_out(quiz: Session, policy: Quiz, save: Path | None, as_json: bool) -> 
     if not ahead:
         raise LeitlabError(policy.why_empty)
     if save:
-        from leitlab.exchange.export.worksheet import save_worksheet
+        from leitlab.exchange.export.worksheet import save_worksheet, worksheet
 
         with status_line() as on_status:
-            remarks = save_worksheet(quiz.library, ahead, policy.subject, save, on_status)
+            remarks = save_worksheet(
+                worksheet(quiz.library, ahead, policy.subject), save, on_status
+            )
         opening.say(f"Saved {plural(len(ahead), 'question')} and the solutions to {save}.")
         for remark in remarks:
             opening.say(remark)

@@ -134,4 +134,6 @@ class Attachments:
 
 
 def _relinked(value: Any, link: str, moved: str) -> Any:
-    return value.replace(f"]({link})", f"]({moved})") if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    return value.replace(f"]({link})", f"]({moved})").replace(f"]({link} ", f"]({moved} ")

@@ -13,6 +13,7 @@ from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 
+from leitlab.cards.masks import masks_in
 from leitlab.cards.media import kind_of
 from leitlab.render.gap import GAP, GAP_STYLE
 from leitlab.render.markdown_parser import parse
@@ -142,7 +143,8 @@ def _append(text: Text, node: SyntaxTreeNode) -> None:
         label = _text(node.children).plain.strip() or unquote(target).rpartition("/")[2]
         text.append(printable(f"[{kind}]" if label == kind else f"[{kind}: {label}]"), "magenta")
         if kind == "picture" and node.type == "image":  # a screen draws it at this label
-            text.stylize(Style(meta={"picture": unquote(target)}), start)
+            picture = unquote(target), masks_in(node.attrs.get("title"))
+            text.stylize(Style(meta={"picture": picture}), start)
         return
     if node.children:
         for child in node.children:

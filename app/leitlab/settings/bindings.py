@@ -87,7 +87,7 @@ BINDINGS = {
     "summary.more": Usual("m", "Study some more cards"),
     "summary.undo": Usual("u", "Undo"),
     "results.retry": Usual("r", "Retry the misses"),
-    "results.save": Usual("w", "Save the questions and solutions as Markdown"),
+    "results.save": Usual("w", "Save the questions and solutions as Markdown and HTML"),
     "results.undo": Usual("u", "Undo"),
     "scroll.down": Usual("down j", "Scroll down"),
     "scroll.up": Usual("up k", "Scroll up"),

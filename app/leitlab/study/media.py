@@ -5,6 +5,8 @@ from pathlib import Path
 
 from leitlab import desktop
 from leitlab.cards.media import Media, media_file
+from leitlab.files import write_whole
+from leitlab.settings import default_settings
 
 
 class MediaOpener:
@@ -25,6 +27,8 @@ class MediaOpener:
         media, *others = (media for media in in_view if media not in self._opened)
         self._opened.add(media)
         path = media_file(folder, media)
+        if media.masks:
+            path = _with_masks(folder, media)
         if path.suffix.lower() == ".svg":
             said = f"An SVG picture can hold a script, so it is left to you to open: {path}"
         elif desktop.open_on_desktop(path):
@@ -32,3 +36,12 @@ class MediaOpener:
         else:
             said = f"There is no desktop here to open it on. The {media.kind} is {path}"
         return said + (f"\nAgain opens the next {others[0].kind}." if others else "")
+
+
+def _with_masks(folder: Path, media: Media) -> Path:
+    """A copy to open, which replaces the last one. The picture's own file shows every answer."""
+    from leitlab.render.masks import masked_webp  # Pillow is slow to load
+
+    path = default_settings().data_folder / "masked.webp"
+    write_whole(path, masked_webp(folder, media))
+    return path

@@ -95,15 +95,15 @@ class Painter:
             self._enquiry.ask()  # the font's size may be what changed
         return self._enquiry.takes(event)
 
-    def picture(self, folder: Path, name: str) -> Picture | str | None:
+    def picture(self, folder: Path, media: Media) -> Picture | str | None:
         """Or why it cannot be shown."""
         try:
-            path = media_file(folder, Media("picture", "", name))
+            path = media_file(folder, media)
             facts = path.stat()
         except (LeitlabError, OSError) as error:
             return str(error)
-        key = path, facts.st_mtime_ns, facts.st_size
-        return self._result(key, partial(_read, path, name), self._set_out_again)
+        key = path, media.masks, facts.st_mtime_ns, facts.st_size
+        return self._result(key, partial(_read, folder, media), self._set_out_again)
 
     def fit(self, picture: Picture, columns: int, rows: int) -> Fitted:
         (across, down), (widest, tallest) = self.graphics.cell, self.graphics.largest
@@ -212,11 +212,11 @@ class HasPainter(Protocol):
     def painter(self) -> Painter: ...
 
 
-def _read(path: Path, name: str) -> Picture | str:
-    from leitlab.render.picture import read_picture
+def _read(folder: Path, media: Media) -> Picture | str:
+    from leitlab.render.masks import masked
 
     try:
-        return Picture(read_picture(path, name))
+        return Picture(masked(folder, media))
     except LeitlabError as error:
         return str(error)
 

@@ -9,6 +9,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from leitlab.clock import iso_date
+from leitlab.errors import LeitlabError
 from leitlab.files import new_file
 from leitlab.render.card_text import markdown
 from leitlab.study.endings import Result
@@ -82,12 +83,27 @@ class ResultsScreen(Page):
             self.attempt(self._save)
 
     def _save(self) -> None:
-        from leitlab.exchange.export.worksheet import save_worksheet
+        from leitlab.exchange.export.worksheet import save_worksheet, worksheet
 
+        asked = [(answer.item, answer.problem) for answer in self._result.answers]
+        sheet, app = worksheet(self.library, asked, self._result.subject), self.app
         name = f"quiz-{iso_date(self.library.today())}.md"
         with new_file(self.library.settings.data_folder / "worksheets" / name) as path:
-            asked = [(answer.item, answer.problem) for answer in self._result.answers]
-            save_worksheet(self.library, asked, self._result.subject, path)
+            save_worksheet(sheet, path)
+
+        def save_page() -> None:
+            try:
+                with new_file(path.with_suffix(".html")) as page:
+                    remarks = save_worksheet(sheet, page)
+            except LeitlabError as error:
+                app.notify(printable(str(error)), severity="error", markup=False, timeout=12)
+            else:
+                said = "\n".join([f"Saved {page.name} beside it, to print.", *remarks[:3]])
+                app.notify(printable(said), markup=False, timeout=8)
+
+        # Its figures take seconds. The app owns the work, so that leaving does not stop it.
+        self.say("Drawing the page to print…")
+        app.run_worker(save_page, thread=True)
         where = Text(printable(str(path)), "green", overflow="fold")
         self._saved.show(Divider("Worksheet saved"), where)
         self._saved.display = True

@@ -125,7 +125,7 @@ def test_what_cannot_be_shown_is_named(col, apkg):
     note, *skipped = read(export(col, apkg))
     assert note.fields == {"question": "q", "answer": "a"}
     assert note.lost == ["scripts", "text to speech"]
-    no_picture = "image occlusion whose picture the file does not hold"
+    no_picture = "image occlusion with no picture"
     assert skipped == [Skipped(no_picture, "Heart"), Skipped("too much text", "long")]
 
 

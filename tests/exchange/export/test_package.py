@@ -151,7 +151,7 @@ def test_anki_finds_the_same_gaps(send, anki, cloze, questions):
     assert set(cards(anki)) == questions
 
 
-def test_the_bundled_decks_arrive_whole(leitlab, anki, tmp_path):
+def test_the_bundled_decks_arrive_whole(leitlab, anki, tmp_path, blank_figures):
     for deck in decks:
         path = str(tmp_path / f"{deck}.apkg")
         leitlab("export", deck, path)

@@ -89,7 +89,19 @@ def test_what_was_typed_stays_text(leitlab, world, home, tmp_path, command):
         | {"details": text, "formula": text, "code": text, "tags": [text[:8]], "topic": "t"}
         for n, text in enumerate(HOSTILE)
     ]
-    deck = {"name": f"</title>{HOSTILE[0]}", "author": HOSTILE[0], "cards": cards}
+    for n, text in enumerate(HOSTILE):
+        cards += [
+            {"question": f"typed {n}", "answer": text, "accept": [f"or {text}"]},
+            {"question": f"points {n}", "answer": text, "points": [text, "b"]},
+            {"question": f"all {n}", "choices": [text, "b", "c"], "answer": [text, "b"]}
+            | {"why": {text: text}},
+            {"cloze": f"{text}\n\n{{{{c1::<script>{n}::<script>}}}}"},
+        ]
+    tag, given = "<script>", {"a": [1, 2]}
+    problem = {"given": given, "answer": "a", "unit": tag, "steps": [f"{tag} {{a}}"]}
+    cards.append({"question": f"{tag} {{a}}", "problem": problem})
+    deck = {"name": f"</title>{HOSTILE[0]}", "cards": cards, "version": tag}
+    deck |= dict.fromkeys(["author", "description", "licence"], HOSTILE[0])
     deck["topics"] = [{"id": "t", "title": HOSTILE[0]}]
     source = json.dumps(deck, indent=1)
     assert read_deck(world.write("mine", source)).faults == []
@@ -106,6 +118,12 @@ def test_what_was_typed_stays_text(leitlab, world, home, tmp_path, command):
     }
     assert result.stderr.count("outside the deck's folder") == 1
     assert "'missing.png' is not beside the deck" in result.stderr
+
+
+def test_old_switches_of_font_reach_the_page(leitlab, world, tmp_path):
+    world.write("mine", r"- {question: q, answer: '${\rm d\it y}x$'}")
+    leitlab("export", "mine", tmp_path / "out.html")
+    assert Page(tmp_path / "out.html").all("mi") == [{"mathvariant": "normal"}, {}, {}]
 
 
 def test_pictures_past_the_limit_are_named(leitlab, world, home, tmp_path, monkeypatch):

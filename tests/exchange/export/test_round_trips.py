@@ -57,7 +57,7 @@ def test_reviews_land_on_the_original_cards_once(send, anki, back, world, forget
     assert (world.home / "decks" / "mine.yaml").read_text("utf-8") == EVERY_KIND
 
 
-def test_reviews_land_on_a_bundled_deck(leitlab, anki, back, home, tmp_path):
+def test_reviews_land_on_a_bundled_deck(leitlab, anki, back, home, tmp_path, blank_figures):
     leitlab("export", "decision-trees", tmp_path / "out.apkg")
     anki.import_anki_package(ImportAnkiPackageRequest(package_path=str(tmp_path / "out.apkg")))
     review(anki)

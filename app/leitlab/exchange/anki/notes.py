@@ -1,7 +1,7 @@
 """An Anki note and its cards as the entries of a deck."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from functools import cache, lru_cache
 from html import escape, unescape
 from itertools import compress
@@ -18,6 +18,7 @@ from leitlab.exchange.anki.html_tokens import without_directions, without_tags
 from leitlab.exchange.anki.latex import define, in_preamble, take_definitions
 from leitlab.exchange.anki.layouts import Layout, Shape, Side, label, lay_out, styles_in
 from leitlab.exchange.anki.markdown import Findings, from_html
+from leitlab.exchange.anki.occlusion import Unusable, read_occlusion
 from leitlab.exchange.anki.omissions import Without, named
 from leitlab.exchange.anki.templates import Slot
 from leitlab.exchange.model import Media, Note, Skipped
@@ -26,8 +27,6 @@ from leitlab.text import shortened
 MOST_SIDE_CHARACTERS = 5_000_000  # of HTML
 # Templates may make this many characters, beyond a multiple of the database's size.
 SPARE_CHARACTERS, MOST_TEMPLATE_GROWTH = 100_000_000, 100
-# Two pictures are drawn for each card of an image occlusion.
-MOST_OCCLUSIONS, MOST_DRAWN_BYTES = 20_000, 2_000_000_000
 
 _SPECIAL = ("Tags", "Type", "Deck", "Subdeck", "Card", "CardID")
 _SWITCH_LENGTH = 4  # a field that only a condition reads, and is as short as "true", is a switch
@@ -85,15 +84,8 @@ class _TooLong(Exception):
 
 class Converter:
     def __init__(
-        self,
-        collection: Collection,
-        history: History,
-        database_bytes: int,
-        without: Without,
-        read_media: Callable[[str], bytes | None],
+        self, collection: Collection, history: History, database_bytes: int, without: Without
     ) -> None:
-        self._read_media = read_media
-        self._occlusions_left, self._drawn_bytes = MOST_OCCLUSIONS, 0
         self._without = without
         self._collection = collection
         self._history = history
@@ -137,27 +129,20 @@ class Converter:
 
     def _occlusions(
         self, kind: NoteType, note: NoteRow, cards: list[CardRow]
-    ) -> Iterator[Note | Skipped | Media]:
-        from leitlab.exchange.anki.occlusion import Unusable, read_occlusion  # it loads Pillow
-
+    ) -> Iterator[Note | Skipped]:
         try:
-            if len(cards) > self._occlusions_left or self._drawn_bytes > MOST_DRAWN_BYTES:
-                raise Unusable("more image occlusion than one import takes: export fewer decks")
-            self._occlusions_left -= len(cards)
-            occlusion = read_occlusion(kind, note.fields, self._read_media)
+            occlusion = read_occlusion(kind, note.fields)
         except Unusable as reason:
             yield from _skipped(str(reason), note, cards)
             return
         for card in cards:
-            findings = Findings()
             try:
-                fields, pictures = occlusion.card(card.ord + 1, findings)
+                fields = occlusion.fields(card.ord + 1)
             except Unusable as reason:
                 yield from _skipped(str(reason), note, [card])
             else:
-                yield self._entry(note, _Draft(fields, {"": card}, findings), False)
-                yield from pictures
-                self._drawn_bytes += sum(picture.open().seek(0, 2) for picture in pictures)
+                self._spend(sum(map(len, fields.values())))
+                yield self._entry(note, _Draft(fields, {"": card}, occlusion.findings), False)
 
     def _drafts(
         self, kind: NoteType, note: NoteRow, cards: list[CardRow]

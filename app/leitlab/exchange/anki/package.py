@@ -69,7 +69,7 @@ def read_package(
         try:
             with closing(collection.connect(unpacked)) as database:
                 size = unpacked.stat().st_size
-                for item in _entries(archive, database, size, advance, take_back, omissions):
+                for item in _entries(path, database, size, advance, take_back, omissions):
                     if isinstance(item, Note):
                         used.update(item.media)
                     yield item
@@ -81,14 +81,14 @@ def read_package(
 
 
 def _entries(
-    archive: "_Archive",
+    path: Path,
     database: sqlite3.Connection,
     size: int,
     advance: Advance,
     take_back: TakeBack,
     omissions: Omissions | None,
 ) -> Iterator[Item]:
-    path, contents = archive.path, collection.read_collection(database)
+    contents = collection.read_collection(database)
     total = collection.count(database, "cards")
     if total > MOST_CARDS:
         raise _too_large(path, f"it has over {MOST_CARDS:,} cards")
@@ -98,7 +98,7 @@ def _entries(
     without = omissions.settle(*_notes_held(database, contents)) if omissions else Without()
     yield from [Remark(without.remark())] * any(without)
     history = History(database, contents)
-    converter = Converter(contents, history, size, without, archive.read_picture)
+    converter = Converter(contents, history, size, without)
     own_types = {key for key, kind in contents.note_types.items() if kind.name.startswith(OWN_GUID)}
     own: list[tuple[NoteRow, list[CardRow]]] = []
     guids: set[str] = set()
@@ -117,7 +117,7 @@ def _entries(
         done += len(rows)
         if done > total:
             raise Damaged("two notes have the same id")
-        if len(guids) % _NOTES_A_STEP == 0 or "::image-occlusion:" in note.fields:
+        if len(guids) % _NOTES_A_STEP == 0:
             advance(done, total)
     taken = take_back([_own_note(*each, contents, history) for each in own]) if own else ()
     for number, (note, cards) in enumerate(own, 1):
@@ -221,15 +221,6 @@ class _Archive:
         """On Windows and macOS, Anki finds a file however its name is capitalised."""
         composed = normalize("NFC", name)
         return self._members.get(composed) or self._in_any_case.get(composed.casefold())
-
-    def read_picture(self, name: str) -> bytes | None:
-        """Of one that is too large, just enough to tell so."""
-        from leitlab.render.picture import MOST_BYTES  # it loads Pillow
-
-        if not (member := self.member(name)):
-            return None
-        with self.open_media(member) as file:
-            return file.read(MOST_BYTES + 1)
 
     def _media(self) -> dict[str, str]:
         """The member that holds each media file, by the file's name."""

@@ -18,7 +18,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from leitlab.cards.media import Media, media_file
 from leitlab.errors import LeitlabError
-from leitlab.exchange.export.figures import Figure, drawings, example_of
+from leitlab.exchange.export.figures import Figure, drawings, example_of, with_masks
 from leitlab.exchange.export.guids import (
     Gaps,
     Identities,
@@ -80,12 +80,13 @@ class _MediaFiles:
 
     def __init__(self, job: Job, package: ZipFile) -> None:
         self._job, self._package = job, package
-        self._names: dict[tuple[Path, str], str | None] = {}
+        self._names: dict[tuple[Path, str, str], str | None] = {}
         self._sources: dict[str, Path] = {}  # by name
+        self._drawn: set[str] = set()  # names
         self.members: dict[str, str] = {}
 
     def pack(self, folder: Path, media: Media) -> str | None:
-        place = folder, media.path
+        place = folder, media.path, media.masks
         if place not in self._names:
             try:
                 self._names[place] = self._add(folder, media)
@@ -103,15 +104,20 @@ class _MediaFiles:
                 wanted[entry[0].key] = Figure.of(example, job.folder_of(entry))
         for figure, (png, _) in drawings(wanted.values(), "png", job.on_status, job.remarks):
             # An import knows these by their names, and leaves them out.
-            name = f"leitlab-example-{sha256(png).hexdigest()[:16]}.png"
-            if name not in names.values():
-                member = str(len(self.members))
-                self._package.writestr(member, png)
-                self.members[member] = name
-            names[figure] = name
+            names[figure] = self._add_drawn("leitlab-example", png, "png")
         return {key: names[figure] for key, figure in wanted.items() if figure in names}
 
+    def _add_drawn(self, stem: str, data: bytes, ending: str) -> str:
+        name, member = f"{stem}-{sha256(data).hexdigest()[:16]}.{ending}", str(len(self.members))
+        if name not in self._drawn:
+            self._drawn.add(name)
+            self._package.writestr(member, data)
+            self.members[member] = name
+        return name
+
     def _add(self, folder: Path, media: Media) -> str:
+        if media.masks:
+            return self._add_drawn("masked", with_masks(folder, media), "webp")
         source, member = media_file(folder, media), str(len(self.members))
         if not os.access(source, os.R_OK):
             raise LeitlabError(f"'{media.path}' cannot be read. Check its permissions.")

@@ -1,10 +1,11 @@
-"""Live examples as still pictures, for files that are read away from leitlab."""
+"""Live examples and masked pictures as still ones, for files that are read away from leitlab."""
 
 import gc
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from leitlab.cards.media import Media
 from leitlab.cards.model import Card, CardKind
 from leitlab.errors import LeitlabError
 from leitlab.marking.problem import Problem
@@ -57,3 +58,10 @@ def drawings(
         )
         yield figure, Drawing(picture(scene, kind), ". ".join(words))
         gc.collect(0)  # an export pauses the collector, and a figure's pixels are held in a cycle
+
+
+def with_masks(folder: Path, media: Media) -> bytes:
+    """As WebP."""
+    from leitlab.render.masks import masked_webp  # most exports need no Pillow
+
+    return masked_webp(folder, media)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from leitlab.cards.cloze import with_gaps_as
+from leitlab.cards.masks import masks_in
 from leitlab.cards.media import Media, kind_of
 from leitlab.cards.model import Card, CardKind
 from leitlab.exchange.export.job import DRAWN, Entry, fixed_draw
@@ -139,16 +140,16 @@ _RULES: Rules = {
 def _inside(parent: "SyntaxTreeNode", pack: Pack) -> str:
     def link(node: "SyntaxTreeNode") -> str:
         address = str(node.attrs.get("src") or node.attrs.get("href", ""))
-        return _link(address, _inside(node, pack), pack)
+        return _link(address, _inside(node, pack), masks_in(node.attrs.get("title")), pack)
 
     return html_inside(parent, {**_RULES, "link": link, "image": link})
 
 
-def _link(address: str, label: str, pack: Pack) -> str:
+def _link(address: str, label: str, masks: str, pack: Pack) -> str:
     path = unquote(address)
     if not (kind := kind_of(path)):  # even a picture on the web is fetched only when asked for
         return f'<a href="{escape(address)}">{label or _escaped(address)}</a>'
-    name = pack(Media(kind, label, path))
+    name = pack(Media(kind, label, path, masks))
     if name is None:
         return f"({kind}: {label or _escaped(path)})"
     if kind != "picture":

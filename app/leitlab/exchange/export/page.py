@@ -8,9 +8,10 @@ from urllib.parse import unquote
 
 from markdown_it.tree import SyntaxTreeNode
 
+from leitlab.cards.masks import masks_in
 from leitlab.cards.media import Media, kind_of, media_file
 from leitlab.errors import LeitlabError
-from leitlab.exchange.export.figures import Drawing, Figure, drawings
+from leitlab.exchange.export.figures import Drawing, Figure, drawings, with_masks
 from leitlab.exchange.export.sheet import Block, Part, Role, Room, Section, Sheet
 from leitlab.render.html import PAGE_RULES, escaped, html_inside, maths_html
 from leitlab.render.markdown import parsed
@@ -110,7 +111,7 @@ class _Writer:
         if kind == "picture":
             words = "".join(each.content for each in node.walk() if not each.children)
             try:
-                return self._picture(Media(kind, words, path))
+                return self._picture(Media(kind, words, path, masks_in(node.attrs.get("title"))))
             except LeitlabError as error:
                 if (remark := f"Left out: {error}") not in self._remarks:
                     self._remarks.append(remark)
@@ -118,7 +119,8 @@ class _Writer:
 
     def _picture(self, media: Media) -> str:
         file = media_file(self._folder, media)
-        if (ending := file.suffix[1:].lower()) not in _TYPES:
+        ending = "webp" if media.masks else file.suffix[1:].lower()
+        if ending not in _TYPES:
             raise LeitlabError(f"Browsers do not show '{media.path}'. Save it as a PNG.")
         try:
             if self._picture_bytes + file.stat().st_size > MOST_PICTURE_BYTES:
@@ -126,7 +128,7 @@ class _Writer:
                     f"'{media.path}' would take the page's pictures over the limit of "
                     f"{MOST_PICTURE_BYTES:,} bytes. Make them smaller, or take fewer cards."
                 )
-            data = file.read_bytes()
+            data = with_masks(self._folder, media) if media.masks else file.read_bytes()
         except OSError as error:
             raise LeitlabError(f"'{media.path}' cannot be read: {error.strerror}.") from None
         self._picture_bytes += len(data)

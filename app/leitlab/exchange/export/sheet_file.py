@@ -1,11 +1,15 @@
 """A sheet as the bytes of a file: Markdown, or through `page`, HTML."""
 
 import re
+from base64 import b64encode
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
-from leitlab.cards.media import linked_from
+from leitlab.cards.media import Media, linked_from
 from leitlab.cards.spans import special_spans
+from leitlab.errors import LeitlabError
+from leitlab.exchange.export.figures import with_masks
 from leitlab.exchange.export.sheet import Block, Role, Section, Sheet
 from leitlab.marking.worksheet import list_item
 from leitlab.status import OnStatus
@@ -27,18 +31,21 @@ def written(sheet: Sheet, path: Path, on_status: OnStatus, remarks: list[str]) -
         from leitlab.exchange.export.page import page
 
         return page(sheet, on_status, remarks).encode()
-    blocks = (text for section in sheet.sections for text in _markdown(section, path.parent))
+    blocks = (text for each in sheet.sections for text in _markdown(each, path.parent, remarks))
     return printable("\n\n".join(blocks) + "\n").encode()
 
 
-def _markdown(section: Section, saved_in: Path) -> Iterator[str]:
+def _markdown(section: Section, saved_in: Path, remarks: list[str]) -> Iterator[str]:
+    drawn = partial(_data_address, section.folder, remarks)
     heading = _portable(section.title)
     if section.number:
         heading = f"{heading} {section.number}" if heading else f"{section.number}."
     blocks = []
     for role, texts in (part for part in section.parts if isinstance(part, Block)):
         if role is not Role.FORMULA:
-            texts = [_portable(linked_from(saved_in, text, section.folder)) for text in texts]
+            texts = [
+                _portable(linked_from(saved_in, text, section.folder, drawn)) for text in texts
+            ]
         first = texts[0]
         is_short = len(first) <= _LONGEST_HEADING and "\n" not in first and "](" not in first
         if role is Role.LEAD and is_short and not section.title:
@@ -46,6 +53,14 @@ def _markdown(section: Section, saved_in: Path) -> Iterator[str]:
         else:
             blocks.append(_markdown_block(role, texts))
     yield from (f"{'#' * section.level} {heading}", *blocks)
+
+
+def _data_address(folder: Path, remarks: list[str], media: Media) -> str:
+    try:
+        return f"data:image/webp;base64,{b64encode(with_masks(folder, media)).decode()}"
+    except LeitlabError as error:
+        remarks.append(f"Left out: {error}")
+        return ""
 
 
 def _markdown_block(role: Role, texts: Sequence[str]) -> str:

@@ -24,18 +24,11 @@ from leitlab.render.card_text import with_macros
 from leitlab.status import OnStatus, no_status
 
 
-def save_worksheet(
-    library: Library,
-    asked: Sequence[tuple[Item, Problem]],
-    subject: str,
-    path: Path,
-    on_status: OnStatus = no_status,
-) -> list[str]:
-    """Returns remarks on what the file could not hold."""
+def worksheet(library: Library, asked: Sequence[tuple[Item, Problem]], subject: str) -> Sheet:
     questions, solutions = [], []
     for number, (item, problem) in enumerate(asked, 1):
         is_there = item.deck_id in library.decks  # or it was removed during the quiz
-        folder = library.folder_of(item) if is_there else path.parent
+        folder = library.folder_of(item) if is_there else library.settings.decks_folder
         question = block(Role.LEAD, problem.question)
         solution = solution_parts(problem, with_macros(item.card))
         if challenge := problem.challenge:  # which cannot be answered without its picture
@@ -56,8 +49,13 @@ def save_worksheet(
         Section(2, "Solutions", starts_page=True),
         *solutions,
     ]
+    return Sheet(title, sections, is_handed_in=True)
+
+
+def save_worksheet(sheet: Sheet, path: Path, on_status: OnStatus = no_status) -> list[str]:
+    """Returns remarks on what the file could not hold."""
     remarks: list[str] = []
-    write_whole(path, written(Sheet(title, sections, is_handed_in=True), path, on_status, remarks))
+    write_whole(path, written(sheet, path, on_status, remarks))
     return remarks
 
 

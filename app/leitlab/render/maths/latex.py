@@ -93,7 +93,7 @@ class _Parser:
     def __init__(self, tokens: Tokens) -> None:
         self._tokens = tokens
         self._depth = 0
-        self._font = ""
+        self._font, self._is_upright = "", False
 
     def formula(self) -> Atom:
         return atoms.equations(self._rows("")[0])
@@ -131,7 +131,8 @@ class _Parser:
 
     def _row(self, *ends: str) -> list[Atom]:
         row: list[Atom] = []
-        font, base = self._font, 0  # a script belongs to all of the row from `base` on
+        around = self._font, self._is_upright
+        base = 0  # a script belongs to all of the row from `base` on
         while (token := self._tokens.peek()) not in _CELL_ENDS and token not in ends:
             if token in ("^", "_", r"\limits", r"\nolimits"):
                 row[base:] = [self._scripts(row[base:], follows=base > 0)]
@@ -143,10 +144,11 @@ class _Parser:
                 row += self._nested(self._group)
             elif token[1:] in vocabulary.SWITCHES:
                 self._font = vocabulary.SWITCHES[self._tokens.take()[1:]]
+                self._is_upright = token != r"\it"
             elif (atom := self._atom()) is not NOTHING:
                 _append(row, atom, self._tokens.next_raw())
                 base = len(row) - 1
-        self._font = font
+        self._font, self._is_upright = around
         return row
 
     def _joined_row(self) -> Atom:
@@ -213,7 +215,8 @@ class _Parser:
 
     def _symbol(self, text: str) -> Atom:
         kind = vocabulary.kind_of(text)
-        return literal(vocabulary.in_font(text, self._font), kind)
+        atom = literal(vocabulary.in_font(text, self._font), kind)
+        return atom._replace(mathml=mathml.upright(atom.mathml)) if self._is_upright else atom
 
     def _command(self, name: str) -> Atom:
         if read := _COMMANDS.get(name):

@@ -11,6 +11,7 @@ from rich.style import Style
 from rich.text import Text
 from textual.strip import Strip
 
+from leitlab.cards.media import Media
 from leitlab.text import printable
 
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ class Space(NamedTuple):
 class _Label(NamedTuple):
     block: int
     line: int  # on which it ends
-    name: str
+    media: Media
     x: int | None  # where it starts, if the picture can take its place
     style: Style
 
@@ -52,7 +53,7 @@ def with_pictures(
     """The pictures share the spare lines. If those are too few, the sheet will scroll."""
     width, room, spare = space
     labels = list(islice(_labels(blocks), painter.MOST_PICTURES))
-    found = {label: painter.picture(folder, label.name) for label in labels}
+    found = {label: painter.picture(folder, label.media) for label in labels}
     added: dict[_Label, list[Strip]] = {}
     pictures = []
     for label, picture in found.items():
@@ -89,14 +90,15 @@ def _labels(blocks: Sequence[list[Strip]]) -> Iterator[_Label]:
     for block, lines in enumerate(blocks):
         for number, line in enumerate(lines):
             x = 0
-            for name, group in groupby(line, lambda s: s.style and s.style.meta.get("picture")):
+            for named, group in groupby(line, lambda s: s.style and s.style.meta.get("picture")):
                 run = Strip(group)
-                if name and run.text.rstrip().endswith("]"):
+                if named and run.text.rstrip().endswith("]"):
                     is_last = not line.crop(x + run.cell_length).text.strip()
                     is_whole = run.text.startswith("[picture") and run.text.count("[picture") == 1
                     start = x if is_whole and is_last and x <= _LONGEST_LEAD else None
                     meta = (next(iter(run)).style or Style()).meta
-                    yield _Label(block, number, name, start, Style(meta=meta | {"picture": ""}))
+                    media = Media("picture", "", *named)
+                    yield _Label(block, number, media, start, Style(meta=meta | {"picture": ""}))
                 x += run.cell_length
 
 
