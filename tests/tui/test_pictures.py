@@ -33,10 +33,11 @@ async def settled(user):
 
 
 def rows_of(user, rgb):
+    near = pytest.approx(rgb, abs=25)  # half blocks have few colours
     return [
         y
         for y, strip in enumerate(user.app.screen._compositor.render_strips())
-        if any("▀" in text and style.color.triplet == rgb for text, style, _ in strip)
+        if any("▀" in text and tuple(style.color.triplet) == near for text, style, _ in strip)
     ]
 
 
@@ -163,12 +164,7 @@ def test_masks_are_drawn_and_a_picture_with_a_faulty_one_is_not(home, leitlab):
 
     async def script(user):
         await settled(user)
-        drawn = [
-            y
-            for y, line in enumerate(user.app.screen._compositor.render_strips())
-            if "▀" in line.text
-        ]
-        assert rows_of(user, (0, 0, 255))[0] == pytest.approx(drawn[len(drawn) // 2], abs=1)
+        assert max(rows_of(user, (255, 142, 142))) < min(rows_of(user, (0, 0, 255)))
         await user.press("space")
         await settled(user)
         assert "Mask 1 of the picture" in user.sees and not rows_of(user, (0, 0, 255))

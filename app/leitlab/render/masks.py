@@ -1,11 +1,11 @@
 """Drawing a picture's masks on it."""
 
-from contextlib import suppress
+import re
 from io import BytesIO
 from math import degrees
 from pathlib import Path
 
-from PIL import Image, ImageColor, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont
 
 from leitlab.cards.masks import FARTHEST, Shape, read_shapes
 from leitlab.cards.media import Media, media_file
@@ -39,10 +39,9 @@ def masked_webp(folder: Path, media: Media) -> bytes:
     return file.getvalue()
 
 
-def _fill(shape: Shape) -> str | tuple[int, ...]:
-    with suppress(ValueError):
-        return ImageColor.getrgb(shape.properties.get("fill", ""))[:3]
-    return _OTHER
+def _fill(shape: Shape) -> str:
+    colour = shape.properties.get("fill", "")
+    return colour if re.fullmatch("#[0-9a-fA-F]{6}", colour) else _OTHER
 
 
 def _write(picture: Image.Image, shape: Shape, name: str) -> None:
@@ -53,12 +52,13 @@ def _write(picture: Image.Image, shape: Shape, name: str) -> None:
     size = min(max(size, 6), picture.height / 2 + 1)
     font = ImageFont.truetype(Path(get_data_path(), "fonts", "ttf", "DejaVuSans.ttf"), size)
     corner = shape.number("x") * picture.width, shape.number("y") * picture.height
-    layer = Image.new("RGBA", picture.size)
+    layer = Image.new("RGBA", picture.size) if shape.angle else picture
     pen = ImageDraw.Draw(layer)
     *_, right, bottom = pen.multiline_textbbox(corner, shape.text, font)
     if (right - corner[0]) * (bottom - corner[1]) > FARTHEST * picture.width * picture.height:
         raise LeitlabError(f"The text on the picture '{name}' is far larger than the picture.")
     pen.rectangle((*corner, max(right, corner[0]) + 5, max(bottom, corner[1]) + 5), "white")
     pen.multiline_text(corner, shape.text, "black", font)
-    layer = layer.rotate(-degrees(shape.angle), Image.Resampling.BICUBIC, center=corner)
-    picture.paste(layer, mask=layer)
+    if shape.angle:
+        layer = layer.rotate(-degrees(shape.angle), Image.Resampling.BICUBIC, center=corner)
+        picture.paste(layer, mask=layer)
