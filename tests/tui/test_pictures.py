@@ -159,7 +159,8 @@ def test_a_picture_that_cannot_be_shown_has_a_label_and_a_message(home, leitlab)
 
 
 def test_masks_are_drawn_and_a_picture_with_a_faulty_one_is_not(home, leitlab):
-    sides = [f'![](blue.png "masks: ask rect x=0 y=0 w=1 h={h}")' for h in (".5", "half")]
+    link = '![]({}.png "masks: ask rect x=0 y=0 w=1 h={}")'.format
+    sides = link("blue", 0.5), link("red", "half")
     write_deck(home, f"- {{question: '{sides[0]}', answer: '{sides[1]}'}}")
 
     async def script(user):
@@ -167,11 +168,11 @@ def test_masks_are_drawn_and_a_picture_with_a_faulty_one_is_not(home, leitlab):
         assert max(rows_of(user, (255, 142, 142))) < min(rows_of(user, (0, 0, 255)))
         await user.press("space")
         await settled(user)
-        assert "Mask 1 of the picture" in user.sees and not rows_of(user, (0, 0, 255))
+        assert "Mask 1 of the picture" in user.sees and not red(user)
 
     studying(script)
     checked = leitlab("check", home / "decks" / "mine.yaml")
-    assert checked.exit_code and "mine.yaml:1: Mask 1 of the picture 'blue.png'" in checked.stdout
+    assert checked.exit_code and "mine.yaml:1: Mask 1 of the picture 'red.png'" in checked.stdout
     write_deck(home, "- {question: 'Only [a link](s.svg)', answer: a}")
     assert leitlab("check", home / "decks" / "mine.yaml").exit_code == 0
 
