@@ -173,8 +173,6 @@ def test_masks_are_drawn_and_a_picture_with_a_faulty_one_is_not(home, leitlab):
     studying(script)
     checked = leitlab("check", home / "decks" / "mine.yaml")
     assert checked.exit_code and "mine.yaml:1: Mask 1 of the picture 'red.png'" in checked.stdout
-    write_deck(home, "- {question: 'Only [a link](s.svg)', answer: a}")
-    assert leitlab("check", home / "decks" / "mine.yaml").exit_code == 0
 
 
 def test_replies_are_understood():

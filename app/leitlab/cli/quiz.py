@@ -63,7 +63,13 @@ def command(
     library = opening.open_library()
     selection = opening.select(library, decks, tags, topics)
     policy = Quiz(
-        library, selection, count, lean=seed is None, weak=weak, calculations=calculations
+        library,
+        selection,
+        count,
+        lean=seed is None,
+        weak=weak,
+        calculations=calculations,
+        on_paper=bool(save),
     )
     quiz = Session(policy, random.Random(seed))
     if not (plain or save or as_json) and quiz.current and opening.has_terminal():

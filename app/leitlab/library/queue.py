@@ -18,6 +18,7 @@ _FIRST_ROWS = 8
 _PRIME = 2**31 - 1  # small enough that SQLite's products stay whole numbers
 _ACTIVE = "aside = 0 AND suspended = 0"
 _PROBLEM = Card._fields.index("problem") - FIRST_OF_REST  # its place in the column `rest`
+_GOAL = Card._fields.index("goal") - FIRST_OF_REST
 
 _IN_TOPICS = f"deck || char(10) || topic {AMONG}"
 _OF_TOPIC = "FROM cards INDEXED BY cards_by_topic WHERE topic != '' AND deck = {} AND topic = {}"
@@ -79,6 +80,7 @@ class Aim(NamedTuple):
     without: Sequence[TopicId] = ()
     weak_below: int = 0  # only the cards that are in a lower box, or were missed last time
     problems: bool = False  # only the cards that have new numbers each time
+    on_paper: bool = False  # without the challenges that are met by moving controls
 
 
 _AT_ALL = Aim()
@@ -229,6 +231,8 @@ class Queue:
             selected += f" AND box > 0 AND (box < {aim.weak_below:d} OR missed_day)"
         if aim.problems:
             selected += f" AND json_extract(nullif(rest, ''), '$[{_PROBLEM}]') IS NOT NULL"
+        if aim.on_paper:
+            selected += f" AND ifnull(json_extract(nullif(rest, ''), '$[{_GOAL}]'), '') = ''"
         handicap = f"iif(box, box, {new_as_box:d})" if new_as_box else "1"
         query = (
             f"SELECT family, key FROM cards WHERE {_ACTIVE} AND deck {AMONG} AND {selected}"

@@ -75,6 +75,7 @@ class Quiz(Scored):
         *,
         weak: bool = False,
         calculations: bool = False,
+        on_paper: bool = False,
     ) -> None:
         """With `lean`, it keeps to the topics that were met, and lower boxes are likelier.
 
@@ -87,7 +88,7 @@ class Quiz(Scored):
         subject = ", ".join(dict.fromkeys(filter(None, [*aims, decks, *titles, *selection.tags])))
         super().__init__(library, subject or "All decks")
         self._selection, self._count, self._lean = selection, count, lean
-        self._aim = Aim((), known_box(library) if weak else 0, calculations)
+        self._aim = Aim((), known_box(library) if weak else 0, calculations, on_paper)
 
     @property
     def why_empty(self) -> str:

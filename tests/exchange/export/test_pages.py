@@ -195,7 +195,7 @@ cards:
     leitlab("quiz", "--count", 3, "--seed", 1, "--save", tmp_path / "out.html")
     page = Page(tmp_path / "out.html")
     assert "A <b>ramp</b>" in page.all("img")[0]["alt"]
-    assert "leitlab example mine/ramp" in page.text
+    assert "Steepen it" not in page.text
     assert "Answer in km/h" in page.text
     leitlab("export", "mine", tmp_path / "out.apkg")
     with ZipFile(tmp_path / "out.apkg") as package:

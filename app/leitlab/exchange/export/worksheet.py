@@ -1,17 +1,14 @@
 """A quiz on paper: all the questions, and after them all the solutions."""
 
-import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
-from leitlab.cards.model import DECLARATION, as_typed
 from leitlab.exchange.export.figures import Figure, example_of
 from leitlab.exchange.export.sheet import (
     Role,
     Section,
     Sheet,
     block,
-    fenced,
     question_parts,
     solution_parts,
 )
@@ -33,7 +30,6 @@ def worksheet(library: Library, asked: Sequence[tuple[Item, Problem]], subject: 
         solution = solution_parts(problem, with_macros(item.card))
         if challenge := problem.challenge:  # which cannot be answered without its picture
             question.append(Figure.of(challenge.example, folder))
-            question += block(Role.TEXT, "Start from:", _command(challenge.example, item.deck_id))
         elif example := example_of(item.card, problem):  # which may show the answer
             solution.append(Figure.of(example, folder))
         question += question_parts(problem)
@@ -57,10 +53,3 @@ def save_worksheet(sheet: Sheet, path: Path, on_status: OnStatus = no_status) ->
     remarks: list[str] = []
     write_whole(path, written(sheet, path, on_status, remarks))
     return remarks
-
-
-def _command(example: Mapping[str, str], deck_id: str) -> str:
-    settings = as_typed(example)
-    words = ["leitlab", "example", f"{deck_id}/" * (DECLARATION in example) + settings.pop("name")]
-    words += [word for key, text in settings.items() for word in ("--set", f"{key}={text}")]
-    return fenced(shlex.join(words), "")
