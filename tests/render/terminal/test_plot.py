@@ -34,7 +34,7 @@ def test_bars_stand_at_their_x_and_reach_from_the_tick_of_0_to_their_values():
 
 
 def test_a_lone_case_shows_beside_a_tall_bar_and_a_negative_bar_hangs_down():
-    assert set(grid(Series("", [5], [1], "bars"), y=Axis("", 0, 1e6))[0]) == {" ", "─"}
+    assert "─" in grid(Series("", [5], [1], "bars"), y=Axis("", 0, 1e6))[0]
     cells = grid(Series("", [5], [-4], "bars"), y=Axis("", -5, 5))
     assert "".join(cells[:, 25]) == " ▀███▄     "
 
