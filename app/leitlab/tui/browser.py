@@ -232,10 +232,17 @@ class BrowserScreen(Page):
             sign, *tags = value.split("\n")
             return partial(retag, add=tags * (sign == "+"), remove=tags * (sign == "-"))
 
-        items = list(self.library.items_at(self._targets))
-        options = partial(_tag_options, [item.card.tags for item in items], self.library.tags())
-        title = f"Change the tags of {plural(len(items), 'card')}"
-        self._pick(title, "Type a tag to add, or choose one to remove", options, by)
+        def read(library: Library, on_status: OnStatus) -> Callable[[str], list[Option]]:
+            on_status("Reading the tags", 0, 0)
+            counts = Counter(tag for item in library.items_at(keys) for tag in item.card.tags)
+            return partial(_tag_options, counts, len(keys), library.tags())
+
+        def ask(options: Callable[[str], list[Option]]) -> None:
+            title = f"Change the tags of {plural(len(keys), 'card')}"
+            self._pick(title, "Type a tag to add, or choose one to remove", options, by)
+
+        keys = self._targets
+        self._work(read, ask)
 
     def _pick(
         self,
@@ -367,10 +374,9 @@ class BrowserScreen(Page):
         self._work(lambda library, _: library.give(pairs), record)
 
 
-def _tag_options(held: list[tuple[str, ...]], known: list[str], typed: str) -> list[Option]:
-    """`held` is each card's tags. A value is + or -, and then a tag to a line."""
-    counts = Counter(tag for tags in held for tag in tags)
-    on_all = {tag.casefold() for tag, cards in counts.items() if cards == len(held)}
+def _tag_options(counts: Counter[str], total: int, known: list[str], typed: str) -> list[Option]:
+    """`counts` are those of `total` cards' tags. A value is + or -, and then a tag to a line."""
+    on_all = {tag.casefold() for tag, cards in counts.items() if cards == total}
     wanted = typed.casefold()
     new = [tag for tag in split_tags(printable(typed)) if tag.casefold() not in on_all]
     options = [Option("\n".join(["+", *new]), f"Add {', '.join(new)}")] if new else []
