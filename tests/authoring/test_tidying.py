@@ -361,3 +361,22 @@ def test_comments_and_hashtags_survive_a_move_to_a_deck_in_brackets(world, leitl
     leitlab("cards", "tag:x", "--move", "other")
     assert other.read_text().endswith(entry)
     assert world.item("a").card.tags == ("x", "y")
+
+
+def test_undo_goes_back_one_change_at_a_time_and_names_each(world, leitlab):
+    path = world.write("mine", numbered(3))
+    leitlab("cards", "q0", "--add-tag", "x")
+    leitlab("cards", "q1", "--suspend")
+    leitlab("cards", "q2", "--delete")
+    assert [leitlab("cards", "--undo").stderr.strip() for _ in range(4)] == [
+        "Undid this: Deleted 1 card.",
+        "Undid the change to 1 card.",
+        "Undid this: Retagged 1 card.",
+        "Nothing to undo.",
+    ]
+    assert (path.read_text(), world.item("q1").standing.suspended) == (numbered(3), 0)
+
+
+def test_a_card_given_in_options_is_refused_with_no_line_number(leitlab):
+    refusal = leitlab("add", "mine", "-q", "a", "-a", "b", "--typed", "--reverse").stderr
+    assert "'reverse' does not go with the 'accept'." in refusal

@@ -2,10 +2,13 @@
 
 from threading import Event
 
+from leitlab import bundled
 from leitlab.authoring import rewrites
 from leitlab.cards.reader import read_deck
 from leitlab.tui import working
+from leitlab.tui.add import AddScreen
 from tests.tui.driving import at_home, numbered, write_deck
+from tests.tui.example.driving import after
 from tests.tui.test_browser import browse, studied
 
 
@@ -125,3 +128,34 @@ def test_the_form_makes_what_the_command_makes(world, home, leitlab):
     assert [card.kind.name for card in form] == ["CHOICES", "TYPED", "OWN_PROBLEM"]
     assert list(form[0].right_choices) == ["2", "3"]
     assert [repr(card[3:]) for card in form] == [repr(card[3:]) for card in command]
+
+
+def test_the_map_keeps_an_optional_decks_topics_off_the_core_path(world, home):
+    deck = "topics: [{{id: {0}, title: {0}}}]\ncards: [{{topic: {0}, question: {0}, answer: a}}]\n"
+    write_deck(home, "optional: true\n" + deck.format("Spare"), "a")
+    write_deck(home, deck.format("Main"), "b")
+
+    async def script(user):
+        await user.press("m", "down")
+        places = [user.sees.index(it) for it in ("core path", "Main", "Optional decks", "Spare")]
+        assert places == sorted(places)
+        assert "Its deck is optional" in user.sees
+
+    at_home(script)
+
+
+def test_the_form_offers_a_bundled_decks_own_example(world, home):
+    bundled.DECKS.mkdir()
+    example = "examples:\n  zigzag: {given: {a: [1, 2]}, say: 'At {a}.'}\n"
+    (bundled.DECKS / "ml.yaml").write_text(f"{example}cards:\n{numbered(1)}")
+
+    async def script(user):
+        await user.app.push_screen(AddScreen(user.library, "ml"))
+        await user.press("q", "tab", "a")
+        await user.click("None")
+        await user.press(*"zigzag", "enter")
+        await after(user.pilot)
+        await user.press("enter", "ctrl+s")
+
+    at_home(script)
+    assert read_deck(home / "decks/ml.yaml").cards[-1].example["name"] == "zigzag"

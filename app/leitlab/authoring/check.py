@@ -56,10 +56,10 @@ def deck_faults(path: Path, sound: set[str] | None = None) -> Deck:
     return _with_duplicates(read_deck(path, kind_names(), inspector.findings), path)
 
 
-def text_faults(text: str, path: Path) -> Deck:
-    """As `deck_faults`, for text that is yet to be saved at `path`."""
+def text_faults(text: str, path: Path, deck_file: Path | None = None) -> Deck:
+    """As `deck_faults`, for text yet to be saved at `path`. `deck_file` has the deck as it is."""
     inspect: Inspect = Inspector(path.parent).findings
-    if "example" in text and (saved := deck_with_examples(path)):  # a new card may open one
+    if "example" in text and (saved := deck_with_examples(deck_file or path)):  # it may open one
         inspect = partial(inspect_within, saved, inspect)
     deck = parse_deck(text, str(path), kind_names(), inspect)
     return _with_duplicates(deck, path)

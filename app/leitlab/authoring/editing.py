@@ -1,6 +1,7 @@
 """Changing the library's decks: making one, adding a card, opening one to edit, forgetting one."""
 
 import os
+import re
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -120,10 +121,7 @@ def add_card(
         folder = library.settings.decks_folder if is_bundled else file.path.parent
         if named := fields.get("topic"):
             fields = {**fields, "topic": _topic_id(named, deck_id, file.deck.topics)}
-        example = fields.get("example") or ""
-        name = example if isinstance(example, str) else example["name"]
-        declared = file.copy_example(name) if name in file.deck.examples else ""
-        cards = _checked(fields, folder, file.deck.topics, declared)
+        cards = _checked(fields, folder, file.deck.topics, file.path)
         _refuse_repeat(cards, file)
         if is_bundled:
             file = DeckFile(_copy(library, deck_id))
@@ -134,13 +132,14 @@ def add_card(
 
 
 def _checked(
-    fields: Fields, folder: Path, topics: Sequence[Topic] = (), examples: str = ""
+    fields: Fields, folder: Path, topics: Sequence[Topic] = (), deck_file: Path | None = None
 ) -> list[Card]:
     if not given(fields):
         raise LeitlabError("The card is empty. Give it a question and an answer, or a cloze.")
-    deck = text_faults(deck_around([fields], topics) + examples, folder / "new.yaml")
+    deck = text_faults(deck_around([fields], topics), folder / "new.yaml", deck_file)
     if deck.faults:
-        raise LeitlabError("The card was not added. " + "\n".join(f.message for f in deck.faults))
+        faults = (re.sub(r"(?<=') on line \d+", "", fault.message) for fault in deck.faults)
+        raise LeitlabError("The card was not added. " + "\n".join(faults))  # it has no lines yet
     return deck.cards
 
 

@@ -11,9 +11,8 @@ from typing import NamedTuple
 
 from leitlab.errors import LeitlabError
 from leitlab.files import write_whole
-from leitlab.library import Library
+from leitlab.library import UNDOABLE, Library
 
-KEPT = 20  # changes, whose files' earlier contents stay in the data folder
 _LIST = "files.json"
 
 
@@ -23,7 +22,7 @@ class Rewrite(NamedTuple):
     after: bytes | None
 
 
-def rewrite(library: Library, files: Sequence[Rewrite]) -> str:
+def rewrite(library: Library, files: Sequence[Rewrite], report: str) -> str:
     """Writes them in this order, or else none. Returns the change's name, for `undo`."""
     root = _root(library)
     root.mkdir(parents=True, exist_ok=True)
@@ -35,20 +34,26 @@ def rewrite(library: Library, files: Sequence[Rewrite]) -> str:
         if file.before is not None:
             write_whole(folder / f"{number}-{file.path.name}", file.before)
     listed = [(str(file.path), _digest(file.before), _digest(file.after)) for file in files]
-    write_whole(folder / _LIST, json.dumps(listed).encode())
-    library.remember_rewrite(folder.name)
-    _write_all(files)
-    for number in numbers[: 1 - KEPT]:
+    write_whole(folder / _LIST, json.dumps([report, listed]).encode())
+    library.remember(folder.name)
+    try:
+        _write_all(files)
+    except LeitlabError:
+        library.forget_rewrite(folder.name)
+        raise
+    for number in numbers[: 1 - UNDOABLE]:
         shutil.rmtree(root / str(number), ignore_errors=True)
     return folder.name
 
 
-def undo(library: Library, name: str) -> list[Path]:
-    """Puts the files back, unless any has been edited since. Returns those that it changed."""
+def undo(library: Library, name: str) -> str:
+    """Puts the files back, unless any has been edited since. Returns the change's report."""
     folder, files = _root(library) / name, []
     if not (folder / _LIST).is_file():
-        return []
-    for number, (written, before, after) in enumerate(json.loads((folder / _LIST).read_bytes())):
+        library.forget_rewrite(name)
+        return ""
+    report, listed = json.loads((folder / _LIST).read_bytes())
+    for number, (written, before, after) in enumerate(listed):
         now = _content(path := Path(written))
         if _digest(now) == before:  # the change was cut short before this file
             continue
@@ -60,8 +65,9 @@ def undo(library: Library, name: str) -> list[Path]:
         earlier = (folder / f"{number}-{path.name}").read_bytes() if before else None
         files.append(Rewrite(path, now, earlier))
     _write_all(files[::-1])
+    library.forget_rewrite(name)
     shutil.rmtree(folder, ignore_errors=True)
-    return [file.path for file in files]
+    return str(report)
 
 
 def _root(library: Library) -> Path:

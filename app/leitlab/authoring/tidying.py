@@ -89,23 +89,23 @@ class _Job:
             raise stale
         return _Source(deck_id, file, dict(entries))
 
-    def save(self, files: Sequence[DeckFile], moves: Mapping[int, Wording] = {}) -> str:
+    def save(
+        self, files: Sequence[DeckFile], report: str, moves: Mapping[int, Wording] = {}
+    ) -> Tidied:
         if not files:
-            return ""
-        changes, written = (
-            [Rewrite(path, None, data) for path, data in self.attachments.items()],
-            {},
-        )
+            return Tidied(report)
+        changes = [Rewrite(path, None, data) for path, data in self.attachments.items()]
+        written = {}
         for done, file in enumerate(files):
             self._on_status(f"Changing {file.path.name}", done, len(files))
             content, written[file.path] = file.draft()
             before = None if file.path in self._new else file.content
             changes.append(Rewrite(file.path, before, content))
         self.library.foresee_moves(moves)
-        name = rewrites.rewrite(self.library, changes)
+        name = rewrites.rewrite(self.library, changes, report)
         self._on_status("Indexing the cards", 0, 0)
         self.library.refresh(written=written)
-        return name
+        return Tidied(report, name)
 
 
 @contextmanager
@@ -122,10 +122,10 @@ def _job(library: Library, on_status: OnStatus) -> Iterator[_Job]:
 def undo(library: Library, name: str, on_status: OnStatus = no_status) -> str:
     """Returns a sentence on what was undone."""
     with _job(library, on_status), library.deleting():
-        paths = rewrites.undo(library, name)
+        report = rewrites.undo(library, name)
         on_status("Indexing the cards", 0, 0)
         library.refresh()
-    return f"Undid the change to {plural(len(paths), 'file')}." if paths else "Nothing to undo."
+    return f"Undid this: {report}" if report else "That change can no longer be undone."
 
 
 def delete(library: Library, items: Sequence[Item], on_status: OnStatus = no_status) -> Tidied:
@@ -138,8 +138,8 @@ def delete(library: Library, items: Sequence[Item], on_status: OnStatus = no_sta
                     file.change(line, *_making_only(left))
                 else:
                     file.remove(line)
-        name = job.save([source.file for source in sources])
-    return Tidied(f"Deleted {plural(len(items), 'card')}.", name)
+        files = [source.file for source in sources]
+        return job.save(files, f"Deleted {plural(len(items), 'card')}.")
 
 
 def _making_only(cards: list[Card]) -> tuple[dict[str, Any], list[Card]]:
@@ -183,8 +183,8 @@ def retag(
                 tags = tags_of(cards[0])
                 file.change(line, {"tags": tags}, (card._replace(tags=tags) for card in cards))
                 changed += len(cards)
-        name = job.save([source.file for source in sources])
-    return Tidied(f"Retagged {plural(changed, 'card')}.", name)
+        files = [source.file for source in sources]
+        return job.save(files, f"Retagged {plural(changed, 'card')}.")
 
 
 def move(
@@ -213,16 +213,15 @@ def move(
             target.take(source)
         target.refuse_repeats()
         files = [file, *(source.file for source in sources)] if sources else []
-        name = job.save(files, target.moves)
+        moved = f"Moved {plural(len(target.moves), 'card')} to '{deck_id}'."
+        name = job.save(files, moved, target.moves).name
     notes = {
-        "{} left a topic behind.": target.without_topic,
+        "The topic of {} was dropped, since this deck does not have it.": target.without_topic,
         "{} got a new id, since the old was taken.": target.renamed,
         "{} went along, as gaps or reverses of the same entries.": target.along,
     }
     said = [note.format(plural(cards, "card")) for note, cards in notes.items() if cards]
-    moved = len(target.moves)
-    report = " ".join([f"Moved {plural(moved, 'card')} to '{deck_id}'.", *said])
-    return Tidied(report, name, target.keys)
+    return Tidied(" ".join([moved, *said]), name, target.keys)
 
 
 class _Target:

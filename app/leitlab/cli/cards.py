@@ -60,7 +60,7 @@ _CHANGES = {
     shell_complete=completion.tags,
     help="Take a tag off them.",
 )
-@click.option("--undo", is_flag=True, help="Take back the last of these changes.")
+@click.option("--undo", is_flag=True, help="Take back the last of these changes. Repeat it.")
 @opening.json_option
 def command(query: tuple[str, ...], decks: tuple[str, ...], as_json: bool, **flags: Any) -> None:
     """List and search the cards, or change those that match.

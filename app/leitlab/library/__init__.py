@@ -7,6 +7,7 @@ Other parts use what is named below, and the modules `backups`, `edits`, `recove
 from leitlab.library.imported import Past
 from leitlab.library.index import Notify
 from leitlab.library.library import (
+    UNDOABLE,
     Library,
     indexed_decks,
     indexed_tags,
@@ -34,6 +35,7 @@ from leitlab.library.store import is_damage
 __all__ = [
     "LATEST",
     "SUSPENDED",
+    "UNDOABLE",
     "Aim",
     "Census",
     "Change",

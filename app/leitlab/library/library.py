@@ -53,6 +53,7 @@ from leitlab.text import printable
 
 _CLOCK_SLIP = 3 * 3600 * 1000  # ms: a clock set back by less than this is still on the same day
 _MANY = 20  # cards: a reset of so many is backed up first
+UNDOABLE = 20  # changes that a later run can take back
 _TAGS = "SELECT DISTINCT tags FROM cards WHERE NOT aside"
 
 
@@ -380,25 +381,36 @@ class Library:
         with self.store.writing(), collector_paused():
             self.recorder.undo(change, on_status)
 
-    def remember(self, change: Change) -> None:
-        """For `undo_remembered` in a later run. A change's ids are consecutive."""
+    def remember(self, change: Change | str) -> None:
+        """For a later run to undo. A change to the decks' files is given by its name."""
         with self.store.writing():
-            self.store.state.put("last change", [change[0].id, change[-1].id])
+            # A change's ids are consecutive.
+            kept = change if isinstance(change, str) else [change[0].id, change[-1].id]
+            self._set_remembered([*self._remembered(), kept])
 
-    def remember_rewrite(self, name: str) -> None:
-        """The last change was to the decks' files, and is kept under this name."""
-        with self.store.writing():
-            self.store.state.put("last change", name)
+    def _remembered(self) -> list[Any]:
+        last = self.store.state.get("last change")
+        return [*self.store.state.get("earlier changes", []), last] if last else []
+
+    def _set_remembered(self, changes: list[Any]) -> None:
+        self.store.state.put("earlier changes", changes[-UNDOABLE:-1])
+        self.store.state.put("last change", changes[-1] if changes else None)
 
     def remembered_rewrite(self) -> str | None:
+        """The name of the last change, if it was to the decks' files."""
         name = self.store.state.get("last change")
         return name if isinstance(name, str) else None
 
+    def forget_rewrite(self, name: str) -> None:
+        with self.store.writing():
+            self._set_remembered([kept for kept in self._remembered() if kept != name])
+
     def undo_remembered(self, on_status: OnStatus = no_status) -> Change:
         with self.store.writing():
-            ids = self.store.state.get("last change")
-            ids = ids if isinstance(ids, list) else [0, 0]
-            self.store.state.put("last change", None)
+            *earlier, ids = self._remembered() or [[0, 0]]
+            if isinstance(ids, str):  # another leitlab has tidied cards this very moment
+                return []
+            self._set_remembered(earlier)
             rows = self.store.db.execute(
                 "SELECT card, id FROM events WHERE id BETWEEN ? AND ?", ids
             )

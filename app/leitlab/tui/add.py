@@ -149,7 +149,7 @@ class Draft(NamedTuple):
             return {"answer": f"Type an answer, or hide a word of the question with {gap}."}
         return {}
 
-    def parse(self, deck: Path) -> Parsed:
+    def parse(self, path: Path, deck_file: Path | None = None) -> Parsed:
         """As the deck's own reader takes it, with dots for a side that is still to be typed."""
         filled = self._replace(
             question=self.question.strip() or "…", answer=self.answer.strip() or "…", topic=""
@@ -158,7 +158,7 @@ class Draft(NamedTuple):
             filled = filled._replace(kind="")
         fields = filled.fields()
         text = entry_text(fields)
-        found, faults = text_faults(text, deck), {}
+        found, faults = text_faults(text, path, deck_file), {}
         lines = text.split("\n")
         for fault in found.faults:
             keys = [line[2:].partition(":")[0] for line in reversed(lines[: fault.line])]
@@ -269,6 +269,12 @@ class AddScreen(Page):
         return self.library.settings.decks_folder / "new.yaml"
 
     @property
+    def _deck_file(self) -> Path:
+        """Unlike `_path`, where cards are saved, it may be a bundled one."""
+        deck = self.library.decks.get(self._deck)
+        return Path(deck.path) if deck else self._path
+
+    @property
     def picture_folder(self) -> Path:
         return self._path.parent
 
@@ -306,7 +312,7 @@ class AddScreen(Page):
 
     def _show(self) -> Parsed:
         draft = self.draft
-        parsed = draft.parse(self._path)
+        parsed = draft.parse(self._path, self._deck_file)
         self._show_faults(parsed.faults)
         self._show_settings(draft)
         no_answer = "Not needed: the gaps are the answers"
@@ -423,7 +429,9 @@ class AddScreen(Page):
             self._example = example
             self._show()
 
-        self.app.push_screen(example_picker(self._example, self._path, keep))
+        self.app.push_screen(
+            example_picker(self._example, self._deck_file, self._path.parent, keep)
+        )
 
     def action_back(self) -> None:
         draft = self.draft

@@ -79,7 +79,9 @@ def card_example(example: Mapping[str, str], folder: Path) -> ExampleScreen:
     return ExampleScreen(values.pop("name"), values, folder)
 
 
-def example_picker(present: Mapping[str, str] | None, deck: Path, keep: Keep) -> Picker:
+def example_picker(
+    present: Mapping[str, str] | None, deck: Path, folder: Path, keep: Keep
+) -> Picker:
     """The examples of the file `deck` come first."""
     own = {each.name.rpartition("/")[2]: each for each in examples_in(deck)}
     examples = own | {each.name: each for each in catalogue() if each.name not in own}
@@ -98,7 +100,7 @@ def example_picker(present: Mapping[str, str] | None, deck: Path, keep: Keep) ->
             finish(None)
             return
         start = {**(values if name == present_name else {}), **examples[name].values}
-        screen = ExampleScreen(name, start, deck.parent, for_card=True)
+        screen = ExampleScreen(name, start, folder, for_card=True)
 
         def closed(_: None) -> None:
             if screen.kept:

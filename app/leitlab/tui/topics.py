@@ -53,21 +53,28 @@ class TopicList(RowList):
         bind("topics.page-up", "turn(-1)", in_palette=False),
     )
 
-    _rows: Sequence[TopicInfo | None] = ()  # None is the line between the core path and the extras
+    _rows: Sequence[TopicInfo | None] = ()  # None is the line on which another part begins
+    _parts: Sequence[str] = ()  # the part that each row is in
     _joined: Sequence[int] = ()
 
     @property
     def chosen(self) -> TopicInfo | None:
         return self._rows[self.index] if self._rows else None
 
-    def show_topics(self, course: Course, deck_names: dict[str, str]) -> None:
+    def show_topics(self, course: Course, deck_names: dict[str, str], unchosen: set[str]) -> None:
         self._course, self._here, topics = course, course.here(), course.topics
         self._deck_names = deck_names if len({topic.deck for topic in topics}) > 1 else {}
         self._title_width = max((cell_len(one_line(topic.title)) for topic in topics), default=0)
-        core = max((place + 1 for place, topic in enumerate(topics) if not topic.extra), default=0)
-        self._core = core
+        taken = [topic for topic in topics if topic.deck not in unchosen]
+        core = max((place + 1 for place, topic in enumerate(taken) if not topic.extra), default=0)
+        parts = {
+            "The core path": taken[:core],
+            "Extras": taken[core:],
+            "Optional decks": [topic for topic in topics if topic.deck in unchosen],
+        }
         chosen = self.chosen or self._here
-        self._rows = [*topics[:core], None, *topics[core:]] if 0 < core < len(topics) else topics
+        rows = [(row, name) for name, part in parts.items() if part for row in (None, *part)][1:]
+        self._rows, self._parts = [row for row, _ in rows], [name for _, name in rows]
         keys = [topic and topic.key for topic in self._rows]
         self.styles.max_height = len(keys) + 1
         self.index = keys.index(chosen.key) if chosen and chosen.key in keys else 0
@@ -87,13 +94,13 @@ class TopicList(RowList):
 
     def heading(self) -> Spread:
         key = Text.assemble(("■", "green"), " known  ", ("□", "yellow"), " seen", style=QUIET)
-        part = "The core path" if self.scroll_offset.y < self._core else "Extras"
+        part = "".join(self._parts[self.scroll_offset.y :][:1])
         return Spread(Text(f"   {part}", QUIET), key)
 
     def row(self, index: int) -> RenderableType:
         line, topic = Text.assemble((self._margin(index), "blue")), self._rows[index]
         if topic is None:
-            return line.append("Extras", QUIET)
+            return line.append(self._parts[index], QUIET)
         progress = self._course.progress(topic.key)
         line += _mark(progress.state)
         title = one_line(topic.title)
@@ -196,7 +203,7 @@ class MapScreen(Page):
         counts = Text("   ").join(_mark(state) + f"{states[state]:,} {state}" for state in _MARKS)
         self._heading.show(fault_notice(self.faults), Spread(Text("The map", "bold blue"), counts))
         names = {deck.id: deck.name for deck in self.library.decks.values()}
-        self._list.show_topics(course, names)
+        self._list.show_topics(course, names, self.library.unchosen())
         self._show_topic()
 
     def _show_topic(self) -> None:
