@@ -94,7 +94,7 @@ class Attachments:
         with media.open() as packed, path.open("wb") as file:
             while chunk := packed.read(_CHUNK):
                 file.write(chunk)
-                self._room -= 0 if media.is_drawn else len(chunk)
+                self._room -= 0 if media.is_loose else len(chunk)
                 if self._room < 0:
                     raise LeitlabError(
                         f"{self._source}: its media unpack to over {MOST_GROWTH} times its size, "

@@ -73,7 +73,7 @@ class Media(NamedTuple):
 
     name: str  # as in the package, and in `Note.media`
     open: Callable[[], IO[bytes]]  # its bytes, unpacked
-    is_drawn: bool = False  # or else read from a file: not unpacked, so with no limit on growth
+    is_loose: bool = False  # a file of its own, so it cannot grow as one in an archive can
 
 
 class Remark(NamedTuple):

@@ -86,7 +86,7 @@ def test_what_was_added_edited_or_removed_on_either_side_is_not_lost(send, anki,
     anki.update_note(note)
     world.write("mine", "- {question: b, answer: c}\n")
     said = back()
-    assert "Removed from mine" in said and "Worded otherwise in Anki" in said
+    assert "Deleted or moved from mine" in said and "Worded otherwise in Anki" in said
     held = [(item.deck_id, item.card.answer) for item in items(world)]
     assert held == [("mine", "c"), ("mine", "there")]
     send()

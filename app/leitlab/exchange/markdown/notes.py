@@ -51,7 +51,7 @@ def read_markdown(source: Path, advance: Advance) -> Generator[Item, None, None]
         for card in cards:
             yield collection.note(card, path)
     for name, path in collection.media.items():
-        yield Media(name, partial(FileIO, path), is_drawn=True)
+        yield Media(name, partial(FileIO, path), is_loose=True)
 
 
 def any_cards_in(folder: Path, paths: list[Path]) -> bool:
