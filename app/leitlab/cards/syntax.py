@@ -13,8 +13,11 @@ import yaml
 from leitlab.cards import limits
 from leitlab.cards.deck_text import quote_it, quoted
 from leitlab.cards.entries import CARD_KEYS, DECK_KEYS
+from leitlab.cards.examples import CHART_KEYS, EXAMPLE_KEYS, LAYER_KEYS
 from leitlab.cards.model import SYNONYMS
 from leitlab.cards.nodes import TOO_DEEP, Refusal, events_of
+from leitlab.cards.problems import PROBLEM_KEYS
+from leitlab.cards.topics import STEP_KEYS, TOPIC_KEYS
 from leitlab.cards.values import backslash_message
 from leitlab.text import plural
 
@@ -29,10 +32,16 @@ _VALUE = re.compile(r"( *(?:- +)*)(?:([\w-]+) *:(?:[ \t]+|$))?(.*)")
 _GROUP_KEYS = {"tags", "example", "choices", "accept", "cards", "problem", "given", "steps"}
 _GROUP_KEYS |= {"needs", "points", "predict", "set", "show", "controls", "retired"}
 _GROUP_KEYS |= {"let", "start", "draw", "x", "y"}
-_KEY_LINE = re.compile(rf"\s*(?:- +)?{_KEY} *:(?:\s|$)")
+_INNER_KEYS = [*PROBLEM_KEYS, *TOPIC_KEYS, *STEP_KEYS, *EXAMPLE_KEYS, *CHART_KEYS, *LAYER_KEYS]
+_ANY_KEY = f"(?:{_KEY}|{'|'.join(_INNER_KEYS)})"
+_KEY_LINE = re.compile(rf"\s*(?:- +)?{_ANY_KEY} *:(?:\s|$)")
 _OUT_OF_PLACE = (
     "This line is out of place. Start each card with '- ', line its keys up under the first, "
     "indent longer text further, and close every quote and bracket."
+)
+_NOT_LINED_UP = (
+    "This line or the one above is out of place. Line up keys that belong together, and close "
+    "every quote and bracket."
 )
 # What a word processor or a Chinese keyboard puts in the place of YAML's signs.
 _LOOKALIKES = {
@@ -193,6 +202,11 @@ def _why_quote(error: Any, key: str, typed: str) -> str:
         return f"An apostrophe ends the single quotes early. Type it twice: {fixed}"
     if first in "'\"":
         cause = "Text that starts with a quotation mark must end at the matching one"
+    elif re.match(rf"\{{ *{_ANY_KEY}:", typed) and typed.endswith("}"):
+        return (
+            "Between { and }, put a comma before each new key, and single quotes around text "
+            "that holds punctuation."
+        )
     elif first in "[{" and key in _GROUP_KEYS:
         return (
             f"This {first} is never closed, or an item in it holds punctuation. "
@@ -225,4 +239,6 @@ def explain(error: Any, lines: list[str]) -> Break:
         )
     if _CARD_LINE.match(lines[stopped]) and not any(map(_CARD_LINE.match, lines[:stopped])):
         return Break(stopped, "Put a line 'cards:' above the first card, and nothing between them.")
+    if stopped and all(map(_KEY_LINE.match, lines[stopped - 1 : stopped + 1])):
+        return Break(stopped, _NOT_LINED_UP)
     return Break(stopped, _OUT_OF_PLACE)
