@@ -111,7 +111,12 @@ def test_escapes_that_were_meant_are_kept():
         ("- question: a\n\tanswer: b", 6, "tab"),
         ("- question: a\n     answer: b", 6, "out of place"),
         ("- question: a\n  problem:\n    answer: 1\n  unit: J\n    steps: s", 9, "the one above"),
-        ("- question: a\n  problem:\n    mistakes:\n    - {answer: 2 why: w}", 8, "a comma"),
+        (
+            "- question: a\n  problem:\n    given: {n: [3]}\n    answer: n\n"
+            "    mistakes:\n    - {answer: 2 why: w}",
+            10,
+            "a comma",
+        ),
         ("- question: a\n  answer: b\n  more words", 7, "no key"),
         ("- question: a\n  answer: 'it's'", 6, "'it''s'"),
         ("- question: a\n  answer: b\n  tags: [x", 7, "never closed"),
