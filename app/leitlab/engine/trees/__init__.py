@@ -3,6 +3,7 @@
 from leitlab.engine.trees.algorithms import grow_tree
 from leitlab.engine.trees.boosting import BoostedTrees, boost_trees
 from leitlab.engine.trees.cost_complexity import prune, pruning_path
+from leitlab.engine.trees.forest import Forest, grow_forest
 from leitlab.engine.trees.grafting import graft, grow_on_leaf
 from leitlab.engine.trees.holdout_pruning import (
     prune_by_cross_validation,
@@ -13,9 +14,11 @@ from leitlab.engine.trees.tree import Tree
 
 __all__ = [
     "BoostedTrees",
+    "Forest",
     "Tree",
     "boost_trees",
     "graft",
+    "grow_forest",
     "grow_on_leaf",
     "grow_tree",
     "prune",

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from numpy.typing import ArrayLike
 
 from leitlab.engine.arrays import DataError
+from leitlab.engine.class_weights import ClassWeight
 from leitlab.engine.trees import c45, cart, chaid, id3
 from leitlab.engine.trees.cost_complexity import check_alpha, prune
 from leitlab.engine.trees.data import Table, prepare
@@ -36,6 +37,7 @@ def grow_tree(
     *,
     criterion: str | None = None,
     sample_weight: ArrayLike | None = None,
+    class_weight: ClassWeight = None,
     feature_names: Sequence[str] | None = None,
     categorical: Iterable[str | int] = (),
     ccp_alpha: float = 0.0,
@@ -43,29 +45,40 @@ def grow_tree(
 ) -> Tree:
     """Grows a tree. `options` are the fields of `Limits`, and the algorithm's own."""
     _check("algorithm", algorithm, ALGORITHMS, "grow_tree")
-    grow, criteria = ALGORITHMS[algorithm]
+    grow = ALGORITHMS[algorithm].grow
     own = grow.__kwdefaults__ or {}
-    for name in options:
-        _check("option", name, [*_LIMITS, *own, "ccp_alpha"], algorithm)
-    if criterion == "log_loss":  # scikit-learn's other name for it
-        criterion = "entropy"
-    if criterion is not None:
-        _check("criterion", criterion, criteria, algorithm)
-        if "criterion" in own:
-            options["criterion"] = criterion
+    limits = take_limits(options, [*own, "ccp_alpha", "class_weight"], algorithm)
+    criterion = checked_criterion(criterion, algorithm)
+    if criterion and "criterion" in own:
+        options["criterion"] = criterion
     check_alpha(ccp_alpha)
-    limits = Limits(**{name: options.pop(name) for name in _LIMITS if name in options})
     y_decides = criterion is None and algorithm == "cart"
     data = prepare(
         X,
         y,
         regression=None if y_decides else criterion == "squared_error",
         sample_weight=sample_weight,
+        class_weight=class_weight,
         feature_names=feature_names,
         categorical=categorical,
     )
     tree = grow(data, limits.counted(data), **options)
     return prune(tree, ccp_alpha) if ccp_alpha else tree
+
+
+def take_limits(options: dict[str, Any], others: Iterable[str], owner: str) -> Limits:
+    """Takes the limits out of `options`. What is left must be among `others`."""
+    for name in options:
+        _check("option", name, [*_LIMITS, *others], owner)
+    return Limits(**{name: options.pop(name) for name in _LIMITS if name in options})
+
+
+def checked_criterion(criterion: str | None, algorithm: str) -> str | None:
+    if criterion == "log_loss":  # scikit-learn's other name for it
+        criterion = "entropy"
+    if criterion is not None:
+        _check("criterion", criterion, ALGORITHMS[algorithm].criteria, algorithm)
+    return criterion
 
 
 def _check(kind: str, name: str, known: Iterable[str], owner: str) -> None:

@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from leitlab.engine.arrays import Array, DataError, Floats, Integers, columns, edges_below, numbers
+from leitlab.engine.class_weights import ClassWeight, row_weights
 from leitlab.engine.criteria import entropy, gini_impurity, total_variance
 from leitlab.engine.labels import encode
 from leitlab.errors import suggestion
@@ -187,7 +188,7 @@ class Data:
     X: Floats  # rows by features; a category is its code, and a gap is NaN
     y: Array  # places among the classes, or the numbers themselves for regression
     classes: Array | None  # None for regression
-    weights: Floats
+    weights: Array  # for a forest's tree, how often each row was drawn
 
     @cached_property
     def weighted(self) -> bool:
@@ -208,7 +209,7 @@ class Data:
     def all_rows(self) -> Rows:
         """A row without weight takes no part."""
         ids = np.flatnonzero(self.weights)
-        return Rows(ids, self.weights[ids])
+        return Rows(ids, self.weights[ids].astype(np.float64, copy=False))
 
     def is_pure(self, rows: Rows) -> bool:
         y = self.y[rows.ids]
@@ -251,6 +252,7 @@ def prepare(
     *,
     regression: bool | None = False,
     sample_weight: ArrayLike | None = None,
+    class_weight: ClassWeight = None,
     feature_names: Sequence[str] | None = None,
     categorical: Iterable[str | int] = (),
 ) -> Data:
@@ -268,6 +270,8 @@ def prepare(
         target = np.array(target.tolist())
     fractions = target.dtype.kind == "f" and bool((numbers("y", target) % 1).any())
     if regression or (fractions and regression is None):
+        if class_weight is not None:
+            raise DataError("class_weight needs classes, but y is numbers. Use sample_weight.")
         target = numbers("y", target).copy()
         if np.abs(target).max() > 1e100:  # sums of its squares must fit a float
             raise DataError("y has values beyond 1e100. Give it in larger units.")
@@ -278,4 +282,7 @@ def prepare(
             "criterion='squared_error'."
         )
     classes, (codes,) = encode(target)
+    weights *= row_weights(class_weight, classes, codes)
+    if not weights.any():
+        raise DataError("Every row has a class_weight or a sample_weight of 0. Raise some.")
     return Data(features, matrix, codes.copy(), classes, weights)

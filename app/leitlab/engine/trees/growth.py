@@ -40,14 +40,14 @@ class Limits:
     def __post_init__(self) -> None:
         for name, least in (("max_depth", 0), ("max_leaf_nodes", 1), ("random_state", 0)):
             value = getattr(self, name)
-            if value is not None and not _is_count(value, least):
+            if value is not None and not is_count(value, least):
                 raise OptionError(name, value, f"a whole number from {least} up, or None")
         for name, least in (("min_samples_split", 2), ("min_samples_leaf", 1)):
             value = getattr(self, name)
-            if not _is_count(value, least) and not _is_fraction(value):
+            if not is_count(value, least) and not is_fraction(value):
                 raise OptionError(name, value, f"a whole number from {least} up, or {_FRACTION}")
         value = self.max_features
-        if not (value in (None, *_FEATURE_RULES) or _is_count(value, 1) or _is_fraction(value)):
+        if not (value in (None, *_FEATURE_RULES) or is_count(value, 1) or is_fraction(value)):
             raise OptionError("max_features", value, f"a count, 'sqrt', 'log2' or {_FRACTION}")
         value = self.min_impurity_decrease
         if not (isinstance(value, Real) and float(value) >= 0):
@@ -57,13 +57,13 @@ class Limits:
         """The same limits with every fraction turned into a count for this data."""
         n_rows, n_features = data.X.shape
         split, leaf = (
-            math.ceil(value * n_rows) if _is_fraction(value) else value
+            math.ceil(value * n_rows) if is_fraction(value) else value
             for value in (self.min_samples_split, self.min_samples_leaf)
         )
         features = self.max_features or n_features
         if isinstance(features, str):
             features = int(_FEATURE_RULES[features](n_features))
-        elif _is_fraction(features):
+        elif is_fraction(features):
             features = int(features * n_features)
         return replace(
             self,
@@ -77,11 +77,11 @@ _FRACTION = "a fraction above 0.0 and at most 1.0"
 _FEATURE_RULES = {"sqrt": math.sqrt, "log2": math.log2}
 
 
-def _is_count(value: Any, least: int) -> bool:
+def is_count(value: Any, least: int) -> bool:
     return isinstance(value, Integral) and not isinstance(value, bool) and int(value) >= least
 
 
-def _is_fraction(value: Any) -> bool:
+def is_fraction(value: Any) -> bool:
     return isinstance(value, Real) and not isinstance(value, Integral) and 0 < float(value) <= 1
 
 

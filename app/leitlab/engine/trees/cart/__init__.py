@@ -6,6 +6,7 @@ of the tree and not with its number of nodes.
 
 import heapq
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -66,6 +67,26 @@ def grow(data: Data, limits: Limits, *, criterion: str = "gini") -> Tree:
         table, splittable = children, taken.repeat(2)
     tree = Tree(data, *grown.arrays(), criterion, partial(_score_splits, data, criterion, min_leaf))
     return best_first(tree, limits.max_leaf_nodes) if limits.max_leaf_nodes else tree
+
+
+class Grower:
+    """Grows any number of trees on one table."""
+
+    def __init__(self, data: Data, limits: Limits, criterion: str = "gini") -> None:
+        self.data, self.limits, self.criterion = data, limits, criterion
+        self.random = np.random.default_rng(limits.random_state)
+
+    def grow(
+        self, weights: Array | None = None, y: Floats | None = None
+    ) -> tuple[list[Tree], Integers]:
+        """A tree for each line of `weights` or of `y`, and each row's leaf in each."""
+        data, trees = self.data, []
+        for at in range(max(1 if v is None else len(v) for v in (weights, y))):
+            own = data if y is None else replace(data, y=y[at], classes=None)
+            own = own if weights is None else replace(own, weights=weights[at] * 1.0)
+            limits = replace(self.limits, random_state=int(self.random.integers(2**32)))
+            trees.append(grow(own, limits, criterion=self.criterion))
+        return trees, np.array([tree.shape.descend(data.X) for tree in trees])
 
 
 def _is_mixed(data: Data, table: Floats) -> Array:
