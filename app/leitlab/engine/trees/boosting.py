@@ -1,14 +1,16 @@
-"""Boosted C4.5: each tree gives more weight to the rows that the last got wrong, and all vote."""
+"""AdaBoost: each tree gives more weight to the rows that the last got wrong, and all vote."""
 
 import math
+from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 from numbers import Integral
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from leitlab.engine.arrays import Array, Floats, OptionError
+from leitlab.engine.arrays import Array, DataError, Floats, OptionError
 from leitlab.engine.criteria import TIE
 from leitlab.engine.trees.algorithms import grow_tree
 from leitlab.engine.trees.c45 import C45Tree
@@ -37,17 +39,38 @@ class BoostedTrees:
     def n_leaves(self) -> int:
         return sum(tree.n_leaves for tree in self.trees)
 
+    @property
+    def row_weights(self) -> Floats:
+        """For each round, each training row's share of the weight that its tree was grown on."""
+        return np.array([tree.data.weights / tree.data.weights.sum() for tree in self.trees])
+
+    @property
+    def missed(self) -> Array:
+        """For each round, which training rows its tree got wrong."""
+        return np.array([_missed(tree) for tree in self.trees])
+
+    def staged_votes(self, X: Table) -> Iterator[Floats]:
+        """After each round, the votes so far for each row and class.
+
+        A tree gives its whole weight to its answer, but C4.5 divides it by its probabilities.
+        """
+        matrix = encode_rows(self.trees[0].data.features, X)
+        votes = np.zeros((len(matrix), len(self.classes_)))
+        for tree, weight in zip(self.trees, self.tree_weights, strict=True):
+            if isinstance(tree, C45Tree):
+                votes = votes + weight * tree.values_encoded(matrix)
+            else:
+                votes = votes + weight * (tree.predict_encoded(matrix)[:, None] == self.classes_)
+            yield votes
+
     def predict_proba(self, X: Table) -> Floats:
-        """The trees' probabilities, added up by their weights and read as log-odds.
+        """The votes, read as log-odds.
 
         Plain shares of the vote would be far too unsure, and costs would then overreact.
         """
         if len(self.trees) == 1:
             return self.trees[0].predict_proba(X)
-        matrix = encode_rows(self.trees[0].data.features, X)
-        blend = np.zeros((len(matrix), len(self.classes_)))
-        for tree, weight in zip(self.trees, self.tree_weights, strict=True):
-            blend += weight * tree.values_encoded(matrix)
+        (blend,) = deque(self.staged_votes(X), maxlen=1)
         blend /= math.sqrt(len(self.trees))  # they saw the same rows, so they are not independent
         odds = np.exp(blend - blend.max(axis=1, keepdims=True))
         probabilities: Floats = odds / odds.sum(axis=1, keepdims=True)
@@ -58,25 +81,36 @@ class BoostedTrees:
 
 
 def boost_trees(
-    X: Table, y: ArrayLike, *, trials: int = 10, costs: Costs | None = None, **options: Any
+    X: Table,
+    y: ArrayLike,
+    algorithm: str = "c45",
+    *,
+    trials: int = 10,
+    costs: Costs | None = None,
+    **options: Any,
 ) -> BoostedTrees:
-    """AdaBoost in its form for any number of classes (SAMME). `options` are `grow_tree`'s for C4.5.
+    """AdaBoost in its form for any number of classes (SAMME). `options` are `grow_tree`'s.
 
     It ends early at a tree that is never wrong, or no better than guessing. Winnowing is done once,
     in the first trial, and `costs` weigh only on the final vote.
     """
     if not (isinstance(trials, Integral) and trials >= 1):
         raise OptionError("trials", trials, "a whole number from 1 up")
-    first = cast(C45Tree, grow_tree(X, y, "c45", **options))
+    first = grow_tree(X, y, algorithm, **options)
+    if first.data.classes is None:
+        raise DataError("AdaBoost needs classes in y. To predict numbers, use gradient_boost.")
     data, matrix = first.data, cost_matrix(costs, first.classes_)
-    options |= {"winnow": False, "ignore": first.ignored}
+    options.pop("class_weight", None)  # the first tree's row weights already hold it
+    if isinstance(first, C45Tree):
+        options |= {"winnow": False, "ignore": first.ignored}
     weights, total = data.weights, data.weights.sum()
     other_classes = max(np.count_nonzero(first.table[0]) - 1, 1)
     trees: list[Tree] = []
     errors, odds = [], []
     for _ in range(trials):
-        tree = grow_tree(X, y, "c45", **options | {"sample_weight": weights}) if trees else first
-        wrong = tree.predict_encoded(data.X) != tree.classes_[data.y]
+        options["sample_weight"] = weights
+        tree = grow_tree(X, y, algorithm, **options) if trees else first
+        wrong = _missed(tree)
         error = float(weights @ wrong / total)
         # A perfect tree is taken to be wrong on half a row, or its weight would be infinite.
         rate = error or 0.5 / (len(wrong) + 1)
@@ -92,3 +126,7 @@ def boost_trees(
         weights *= total / weights.sum()  # C4.5 reads weights as numbers of cases
     tree_weights = np.log(odds) if len(trees) > 1 else np.ones(1)
     return BoostedTrees(tuple(trees), np.array(errors), tree_weights, matrix)
+
+
+def _missed(tree: Tree) -> Array:
+    return np.asarray(tree.predict_encoded(tree.data.X) != tree.classes_[tree.data.y])

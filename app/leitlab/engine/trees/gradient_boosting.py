@@ -1,0 +1,205 @@
+"""Gradient boosting: each small regression tree is fitted to what the trees before it left over.
+
+The model keeps *scores*, a line of them for each tree of a round: the numbers themselves, the
+log-odds of the second of two classes, or a line for each of several classes. Under squared error
+and under log loss alike, the negative gradient is the *residual*: the truth less the prediction.
+"""
+
+import math
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, fields, replace
+from numbers import Integral, Real
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from leitlab.engine.arrays import Array, DataError, Floats, Integers, OptionError, choose
+from leitlab.engine.sampling import generator
+from leitlab.engine.trees import cart
+from leitlab.engine.trees.data import Data, Feature, Table, encode_rows, prepare
+from leitlab.engine.trees.growth import Limits
+from leitlab.engine.trees.shape import Shape
+from leitlab.errors import suggestion
+
+_IS_REGRESSION = {"log_loss": False, "squared_error": True}
+_FLAT = 1e-150  # a curvature below this means that a leaf's rows are already certain
+
+
+class Correction(NamedTuple):
+    """One tree, and what each of its leaves adds to a score, learning rate included."""
+
+    shape: Shape
+    steps: Floats
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class GradientBoostedTrees:
+    features: tuple[Feature, ...]
+    classes: Array | None  # None for regression
+    start: Floats  # the scores before any tree: the best that one constant can do
+    rounds: tuple[tuple[Correction, ...], ...]
+
+    def __repr__(self) -> str:
+        return f"<GradientBoostedTrees with {len(self.rounds)} rounds>"
+
+    @property
+    def classes_(self) -> Array:
+        if self.classes is None:
+            raise DataError("This model predicts numbers and has no classes. Use predict.")
+        return self.classes
+
+    def predict(self, X: Table) -> Array:
+        return self._answers(deque(self._staged_scores(X), maxlen=1)[0])
+
+    def predict_proba(self, X: Table) -> Floats:
+        """A column for each of `classes_`."""
+        return self._probabilities(deque(self._staged_scores(X), maxlen=1)[0])
+
+    def staged_predict(self, X: Table) -> Iterator[Array]:
+        """The predictions after one round, after two, and so on."""
+        return map(self._answers, self._staged_scores(X))
+
+    def staged_predict_proba(self, X: Table) -> Iterator[Floats]:
+        return map(self._probabilities, self._staged_scores(X))
+
+    def _staged_scores(self, X: Table) -> Iterator[Floats]:
+        matrix = np.ascontiguousarray(encode_rows(self.features, X))
+        scores = self.start[:, None]
+        for trees in self.rounds:
+            scores = scores + [steps.take(shape.descend(matrix)) for shape, steps in trees]
+            yield scores
+
+    def _answers(self, scores: Floats) -> Array:
+        if self.classes is None:
+            return np.asarray(scores[0])
+        # At even odds the second class wins, so that 0.5 counts as positive.
+        return self.classes.take(scores[0] >= 0 if len(scores) == 1 else scores.argmax(axis=0))
+
+    def _probabilities(self, scores: Floats) -> Floats:
+        shares = _shares(scores)
+        return np.vstack([_shares(-scores), shares]).T if len(self.classes_) == 2 else shares.T
+
+
+def gradient_boost(
+    X: Table,
+    y: ArrayLike,
+    *,
+    n_estimators: int = 100,
+    learning_rate: float = 0.1,
+    max_depth: int | None = 3,
+    subsample: float = 1.0,
+    loss: str | None = None,
+    random_state: int | None = None,
+    sample_weight: ArrayLike | None = None,
+    feature_names: Sequence[str] | None = None,
+    categorical: Iterable[str | int] = (),
+    **options: Any,
+) -> GradientBoostedTrees:
+    """`loss` is "log_loss" for classes or "squared_error" for numbers; without it, a y that holds
+    fractions means numbers. `options` are the other fields of `Limits`."""
+    _check(n_estimators, learning_rate, subsample, options)
+    limits = Limits(max_depth=max_depth, random_state=random_state, **options)
+    data = prepare(
+        X,
+        y,
+        regression=None if loss is None else choose("loss", loss, _IS_REGRESSION),
+        sample_weight=sample_weight,
+        feature_names=feature_names,
+        categorical=categorical,
+    )
+    truth, start = _truth_and_start(data)
+    scores = start[:, None].repeat(len(data.y), axis=1)
+    random, rounds = generator(random_state), []
+    for _ in range(n_estimators):
+        predicted = scores if data.classes is None else _shares(scores)
+        residuals = truth - predicted
+        if not np.abs(residuals).max() < 1e120:  # their squares must fit a float
+            raise OptionError("learning_rate", learning_rate, "a lower one: the errors explode")
+        weights = _drawn(data.weights, subsample, random)
+        curvatures = _curvatures(data, predicted)
+        trees = []
+        for line, (shape, leaves) in enumerate(_grow(data, limits, residuals, weights, random)):
+            steps = _newton_steps(shape, leaves, weights, residuals[line], curvatures[line])
+            trees.append(Correction(shape, learning_rate * steps))
+            scores[line] += trees[-1].steps.take(leaves)
+        rounds.append(tuple(trees))
+    return GradientBoostedTrees(data.features, data.classes, start, tuple(rounds))
+
+
+def _check(n_estimators: Any, learning_rate: Any, subsample: Any, options: Iterable[str]) -> None:
+    if not (isinstance(n_estimators, Integral) and int(n_estimators) >= 1):
+        raise OptionError("n_estimators", n_estimators, "a whole number from 1 up")
+    if not (isinstance(learning_rate, Real) and 0 <= float(learning_rate) < math.inf):
+        raise OptionError("learning_rate", learning_rate, "a number from 0 up, such as 0.1")
+    if not (isinstance(subsample, Real) and 0 < float(subsample) <= 1):
+        raise OptionError("subsample", subsample, "a fraction above 0 and at most 1")
+    known = [*(gradient_boost.__kwdefaults__ or ()), *(limit.name for limit in fields(Limits))]
+    for name in options:
+        if name not in known:
+            raise DataError(f"gradient_boost has no option {name!r}. {suggestion(name, known)}")
+
+
+def _truth_and_start(data: Data) -> tuple[Floats, Floats]:
+    """What each line should predict (y, or 1 for its class and 0 for others), and its first score."""
+    if data.classes is None:
+        return data.y[None], np.array([np.average(data.y, weights=data.weights)])
+    totals = data.summary(data.all_rows())
+    if np.count_nonzero(totals) < 2:
+        raise DataError(
+            "y has only one class. Give cases of at least two, or loss='squared_error' for numbers."
+        )
+    logs = np.log(np.maximum(totals / totals.sum(), np.finfo(np.float64).eps))
+    truth = (data.y == np.arange(len(totals))[:, None]).astype(np.float64)
+    return (truth[1:], logs[1:] - logs[0]) if len(totals) == 2 else (truth, logs - logs.mean())
+
+
+def _shares(scores: Floats) -> Floats:
+    """Scores as probabilities: the sigmoid of one line, or the softmax of several."""
+    if len(scores) == 1:
+        with np.errstate(over="ignore"):
+            return 1 / (1 + np.exp(-scores))
+    odds = np.exp(scores - scores.max(axis=0))
+    return np.asarray(odds / odds.sum(axis=0))
+
+
+def _drawn(weights: Floats, subsample: float, random: np.random.Generator) -> Floats:
+    """The weights, with 0 for the rows that sit this round out."""
+    if subsample == 1:
+        return weights
+    rows = weights.nonzero()[0]
+    rows = random.choice(rows, max(int(subsample * len(rows)), 1), replace=False, shuffle=False)
+    drawn = np.zeros(len(weights))
+    drawn[rows] = weights[rows]
+    return drawn
+
+
+def _curvatures(data: Data, predicted: Floats) -> Floats:
+    """The second derivative of each row's loss."""
+    if data.classes is None:
+        return np.ones(predicted.shape)
+    lines = len(predicted)
+    # Friedman's factor for several classes, whose scores all move at once.
+    return predicted * (1 - predicted) * (lines / (lines - 1) if lines > 1 else 1)
+
+
+def _newton_steps(
+    shape: Shape, leaves: Integers, weights: Floats, residuals: Floats, curvatures: Floats
+) -> Floats:
+    """Each leaf's residuals over its curvature. For numbers, that is its mean residual."""
+    slope, curvature = (
+        np.bincount(leaves, weights * values, len(shape.feature))
+        for values in (residuals, curvatures)
+    )
+    steps: Floats = slope / np.where(curvature > _FLAT * weights.max(), curvature, np.inf)
+    return steps
+
+
+def _grow(
+    data: Data, limits: Limits, residuals: Floats, weights: Floats, random: np.random.Generator
+) -> Iterator[tuple[Shape, Integers]]:
+    for line in residuals:
+        seeded = replace(limits, random_state=int(random.integers(2**32)))
+        shape = cart.grow(replace(data, y=line, classes=None, weights=weights), seeded).shape
+        yield shape, shape.descend(data.X)
