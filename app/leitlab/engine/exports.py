@@ -12,6 +12,7 @@ from leitlab.engine.curves import (
     roc_curve,
 )
 from leitlab.engine.datasets import DATASET_NAMES, Dataset, load_dataset
+from leitlab.engine.importance import permutation_importance
 from leitlab.engine.logistic import fit_logistic
 from leitlab.engine.metrics import (
     UndefinedMetricWarning,
@@ -34,6 +35,7 @@ from leitlab.engine.sampling import (
     undersample,
 )
 from leitlab.engine.trees import *  # noqa: F403
+from leitlab.engine.trees.gradient_boosting import GradientBoostedTrees, gradient_boost
 from leitlab.engine.working import (
     chi_square_working,
     entropy_working,
@@ -45,6 +47,7 @@ __all__ = [
     "DATASET_NAMES",
     "DataError",
     "Dataset",
+    "GradientBoostedTrees",
     "UndefinedMetricWarning",
     "accuracy_score",
     "average_precision_score",
@@ -59,10 +62,12 @@ __all__ = [
     "fit_logistic",
     "folds",
     "gini_working",
+    "gradient_boost",
     "load_dataset",
     "make_classes",
     "mean_squared_error",
     "oversample",
+    "permutation_importance",
     "precision_recall_curve",
     "precision_score",
     "recall_score",

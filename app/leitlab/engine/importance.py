@@ -44,11 +44,15 @@ def permutation_importance(
     def score(model: Any, table: Any, y: Any) -> float:
         rows = np.arange(len(y))
         fold = [(rows, rows)]
-        return cross_val_score(lambda *_: model, table, y, scoring=scoring, cv=fold, pos_label=pos_label)[0]
+        return cross_val_score(
+            lambda *_: model, table, y, scoring=scoring, cv=fold, pos_label=pos_label
+        )[0]
 
     baseline, random = score(estimator, X, y), generator(random_state)
     if np.isnan(baseline):
-        raise DataError("The score is undefined on these rows. Give rows whose y are not all alike.")
+        raise DataError(
+            "The score is undefined on these rows. Give rows whose y are not all alike."
+        )
     falls = np.empty((len(places), n_repeats))
     for repeat in range(n_repeats):
         order = random.permutation(len(y))  # the same for each column, which makes them comparable

@@ -142,7 +142,7 @@ def _check(n_estimators: Any, learning_rate: Any, subsample: Any, options: Itera
 
 
 def _truth_and_start(data: Data) -> tuple[Floats, Floats]:
-    """What each line should predict (y, or 1 for its class and 0 for others), and its first score."""
+    """What each line should predict (y, or 1 for its class and else 0), and its first score."""
     if data.classes is None:
         return data.y[None], np.array([np.average(data.y, weights=data.weights)])
     totals = data.summary(data.all_rows())
