@@ -179,6 +179,58 @@ topics:
         goal: validation_wrong = fewest_wrong
         why: Deeper trees go on gaining on the training rows, and on those alone.
 
+  - id: regression
+    title: Trees that guess a number
+    needs: [overfitting, classification-metrics/four-piles]
+    lesson:
+      - say: >-
+          So far we have guessed a class: **classification**. The same questions can guess a number,
+          such as a toy's weight. That is **regression**. CART, Classification And Regression Trees,
+          does both.
+        example: {name: regression-tree, view: kinds, show: [tree], controls: []}
+      - say: >-
+          Each leaf guesses the **mean**, or average, of its training toys. Here are ten toys, with
+          their grams. Add leaves until there are three.
+        example: {data: toy_weights, view: tree, leaves: 1, show: [piles], controls: [leaves]}
+        goal: leaves = 3
+        why: Each pile now holds toys of about the same weight.
+      - say: >-
+          Drawn against height, each leaf is one flat step. A tree follows a slope like a staircase.
+        example: {leaves: 3, show: [steps, tree]}
+      - say: >-
+          A good split leaves each pile bunched up. **Variance** measures the spread. What happens
+          to it, if we split all 20 toys by tail in place of height?
+        example:
+          name: split
+          data: toy_weights
+          criterion: variance
+          feature: height_cm
+          show: [spread]
+          controls: [feature]
+        predict: {set: {feature: tail_cm}, watch: variance}
+        why: The giraffe and the lizard both have short tails, so light and heavy stay mixed.
+      - say: >-
+          Variance is the mean squared distance from the pile's mean. Weight the piles by size, as
+          for Gini. The largest fall, or **variance reduction**, wins.
+        example: {feature: height_cm, show: [table, working], controls: []}
+      - say: >-
+          To judge the tree, square its miss on each held-out toy, and add up. That is the **SSE**,
+          the sum of squared errors. Find the size with the least.
+        example:
+          name: regression-tree
+          data: toy_weights
+          leaves: 1
+          show: [steps, curves]
+          controls: [leaves]
+        goal: sse = best_sse
+        why: More leaves than four only learn the training toys by heart.
+      - say: >-
+          These are 4,177 real sea snails, whose rings tell their age. What happens to the held-out
+          SSE as one leaf becomes six?
+        example: {data: abalone, view: tree, show: [steps]}
+        predict: {set: {leaves: 6}, watch: sse}
+        why: Longer snails are older, and six steps follow that far better than one.
+
   - id: pruning
     title: Snipping a tree back
     needs: [overfitting]
@@ -288,58 +340,6 @@ topics:
         example: {data: titanic, feature: age, ids: null, show: [branches, working], controls: [feature]}
         predict: {set: {feature: sex}, watch: gain}
         why: Nearly all were adults, so age parted few. Most women lived, and most men did not.
-
-  - id: regression
-    title: Trees that guess a number
-    needs: [overfitting, classification-metrics/four-piles]
-    lesson:
-      - say: >-
-          So far we have guessed a class: **classification**. The same questions can guess a number,
-          such as a toy's weight. That is **regression**. CART, Classification And Regression Trees,
-          does both.
-        example: {name: regression-tree, view: kinds, show: [tree], controls: []}
-      - say: >-
-          Each leaf guesses the **mean**, or average, of its training toys. Here are ten toys, with
-          their grams. Add leaves until there are three.
-        example: {data: toy_weights, view: tree, leaves: 1, show: [piles], controls: [leaves]}
-        goal: leaves = 3
-        why: Each pile now holds toys of about the same weight.
-      - say: >-
-          Drawn against height, each leaf is one flat step. A tree follows a slope like a staircase.
-        example: {leaves: 3, show: [steps, tree]}
-      - say: >-
-          A good split leaves each pile bunched up. **Variance** measures the spread. What happens
-          to it, if we split all 20 toys by tail in place of height?
-        example:
-          name: split
-          data: toy_weights
-          criterion: variance
-          feature: height_cm
-          show: [spread]
-          controls: [feature]
-        predict: {set: {feature: tail_cm}, watch: variance}
-        why: The giraffe and the lizard both have short tails, so light and heavy stay mixed.
-      - say: >-
-          Variance is the mean squared distance from the pile's mean. Weight the piles by size, as
-          for Gini. The largest fall, or **variance reduction**, wins.
-        example: {feature: height_cm, show: [table, working], controls: []}
-      - say: >-
-          To judge the tree, square its miss on each held-out toy, and add up. That is the **SSE**,
-          the sum of squared errors. Find the size with the least.
-        example:
-          name: regression-tree
-          data: toy_weights
-          leaves: 1
-          show: [steps, curves]
-          controls: [leaves]
-        goal: sse = best_sse
-        why: More leaves than four only learn the training toys by heart.
-      - say: >-
-          These are 4,177 real sea snails, whose rings tell their age. What happens to the held-out
-          SSE as one leaf becomes six?
-        example: {data: abalone, view: tree, show: [steps]}
-        predict: {set: {leaves: 6}, watch: sse}
-        why: Longer snails are older, and six steps follow that far better than one.
 
   - id: strengths
     title: What trees are good and bad at

@@ -42,7 +42,14 @@ def test_the_decks_core_paths_take_turns_and_extras_follow(world):
 def test_what_a_topic_needs_comes_first_even_from_another_deck_or_the_extras(world):
     world.write("a", course("a1, needs: [b/b2, ax]", "a2", "ax, extra: true"))
     world.write("b", course("b1", "b2, needs: [b1]"))
-    assert order(world) == ["b1", "b2", "ax", "a1", "a2"]
+    assert order(world) == ["b1", "ax", "b2", "a1", "a2"]
+
+
+def test_a_deck_that_builds_on_another_waits_and_holds_no_third_deck_back(world):
+    world.write("a", course("a1", "a2", "a3", "a4"))
+    world.write("b", course("b1, needs: [c/c3]", "b2"))
+    world.write("c", course("c1", "c2, needs: [c1]", "c3, needs: [c2]"))
+    assert order(world) == ["a1", "c1", "c2", "a2", "c3", "a3", "b1", "a4", "b2"]
 
 
 def test_the_order_follows_an_edit_or_removal_of_another_deck(world):

@@ -27,8 +27,24 @@ def index(store: Store, deck_id: str, deck: Deck) -> None:
 def teaching_order(topics: Sequence[TopicInfo]) -> list[TopicInfo]:
     """The core topics and then the extras, the decks taking turns, each after all that it needs.
 
-    A need that is missing, or that would close a circle, is passed over.
+    A deck that builds on another sits out its turns until that one is far enough along.
     """
+    ordered = _needs_first(topics)
+    core_end = max((n for n, topic in enumerate(ordered, 1) if not topic.extra), default=0)
+    return [*_taking_turns(ordered[:core_end]), *_taking_turns(ordered[core_end:])]
+
+
+def _taking_turns(topics: Sequence[TopicInfo]) -> list[TopicInfo]:
+    turns: dict[TopicId, int] = {}
+    last: dict[str, int] = {}
+    for topic in topics:
+        waits_for = [last.get(topic.deck, 0), *(turns.get(need, 0) for need in topic.needs)]
+        turns[topic.key] = last[topic.deck] = 1 + max(waits_for)
+    return sorted(topics, key=lambda topic: turns[topic.key])
+
+
+def _needs_first(topics: Sequence[TopicInfo]) -> list[TopicInfo]:
+    """A need that is missing, or that would close a circle, is passed over."""
     earlier: Counter[tuple[str, bool]] = Counter()
     turns = {}
     for place, topic in enumerate(topics):
