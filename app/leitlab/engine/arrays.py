@@ -1,6 +1,7 @@
-"""Checks on the arguments that callers pass in, and two array operations that many modules use."""
+"""Checks on the arguments that callers pass in, and the array operations that many modules use."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from numbers import Integral
 from typing import Any, TypeVar
 
 import numpy as np
@@ -12,6 +13,7 @@ Array = NDArray[Any]
 Floats = NDArray[np.float64]
 Integers = NDArray[np.intp]
 Option = TypeVar("Option")
+BLOCK = 1 << 15  # rows worked on at a time, so that they stay in the processor's cache
 _FEW_EDGES = 32
 _MANY_VALUES = 2000
 
@@ -33,6 +35,15 @@ class OptionError(DataError):
 
 def columns(**named: ArrayLike) -> list[Array]:
     """The arguments as flat arrays with one value for each case. Their names go into errors."""
+    arrays = same_length(**named)
+    for name, array in zip(named, arrays, strict=True):
+        if array.dtype.kind == "f" and (gaps := np.isnan(array)).any():
+            raise DataError(f"{name}[{gaps.argmax()}] is NaN. Fill it in or drop that case.")
+    return arrays
+
+
+def same_length(**named: ArrayLike) -> list[Array]:
+    """As `columns`, for a caller whose own arithmetic will show up any gap."""
     arrays = [_column(name, values) for name, values in named.items()]
     if len(set(map(len, arrays))) > 1:
         sizes = (f"{name} has {len(array):,}" for name, array in zip(named, arrays, strict=True))
@@ -49,8 +60,6 @@ def _column(name: str, values: ArrayLike) -> Array:
         raise DataError(f"{name} {found}. Give one value for each case, in a list or a column.")
     if not array.size:
         raise DataError(f"{name} is empty. Give at least one case.")
-    if array.dtype.kind == "f" and (gaps := np.isnan(array)).any():
-        raise DataError(f"{name}[{gaps.argmax()}] is NaN. Fill it in or drop that case.")
     return array
 
 
@@ -67,15 +76,49 @@ def as_array(name: str, values: ArrayLike) -> Array:
     return np.array(values, dtype=object) if array.dtype.kind == "U" else array
 
 
-def numbers(name: str, values: Array) -> Floats:
+def floats(name: str, values: Array) -> Floats:
     try:
-        floats = values.astype(np.float64, copy=False)
+        return values.astype(np.float64, copy=False)
     except (TypeError, ValueError) as error:
         raise DataError(f"{name} must hold numbers: {error}.") from None
-    if not (finite := np.isfinite(floats)).all():
+
+
+def numbers(name: str, values: Array) -> Floats:
+    """As floats, all of them finite."""
+    converted = floats(name, values)
+    if not (finite := np.isfinite(converted)).all():
         at = finite.argmin()
         raise DataError(f"{name}[{at}] is {values[at]}. Give a finite number or drop that case.")
-    return floats
+    return converted
+
+
+def feature_table(X: ArrayLike) -> Floats:
+    table = as_array("X", X)
+    if table.ndim == 1:  # one feature
+        table = table[:, None]
+    if table.ndim != 2:
+        raise DataError(f"X has shape {table.shape}. Give one row of features for each case.")
+    try:
+        features = table.astype(np.float64, copy=False)
+    except (TypeError, ValueError) as error:
+        raise DataError(f"X must hold numbers, with NaN for gaps: {error}.") from None
+    if (infinite := np.isinf(features)).any():
+        row, column = np.argwhere(infinite)[0]
+        raise DataError(f"X[{row}, {column}] is infinite. Give a finite number, or NaN for a gap.")
+    return features
+
+
+def whole_number(option: str, value: object, least: int, most: int | None = None) -> None:
+    whole = isinstance(value, Integral) and not isinstance(value, bool)
+    if not whole or not least <= int(value) <= (most or np.inf):  # type: ignore[call-overload]
+        span = f"from {least} to {most:,}" if most else f"of {least} or more"
+        raise OptionError(option, value, f"a whole number {span}")
+
+
+def blocks(size: int, least: int = 0) -> Iterator[slice]:
+    """The rows in runs of `BLOCK`, or of `least` if that is more."""
+    step = max(BLOCK, least)
+    return (slice(start, start + step) for start in range(0, size, step))
 
 
 def choose(keyword: str, name: str, options: Mapping[str, Option]) -> Option:

@@ -5,11 +5,10 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from leitlab.engine.arrays import Array, DataError, Integers, choose, columns, divide
+from leitlab.engine.arrays import BLOCK, Array, DataError, Integers, choose, columns, divide
 from leitlab.engine.labels import Label, encode, places_among, positives
 
 MOST_CLASSES = 10_000  # in a confusion matrix, which has a cell for each pair of them
-_BLOCK = 1 << 15  # rows counted at a time, so that the work stays in the processor's cache
 _AXES = {"true": 1, "pred": 0, "all": None}
 
 
@@ -79,7 +78,7 @@ def _cross_count(rows: Array, across: Array, height: int, width: int) -> Integer
     if height == width == 2:
         return np.array(_four_cells(rows == 1, across == 1)).reshape(2, 2)
     cells = height * width
-    block = max(_BLOCK, cells)
+    block = max(BLOCK, cells)
     counts = np.bincount(rows[:block] * width + across[:block], minlength=cells)
     for start in range(block, len(rows), block):
         part = slice(start, start + block)
@@ -105,7 +104,7 @@ def count_classes(
     """The four cells for every class, or for those in `labels`. Every case counts either way."""
     classes, (actual, predicted) = encode(*columns(y_true=y_true, y_pred=y_pred))
     size = len(classes)
-    if size * size <= _BLOCK:
+    if size * size <= BLOCK:
         matrix = _cross_count(actual, predicted, size, size)
         tp, support, flagged = matrix.diagonal(), matrix.sum(axis=1), matrix.sum(axis=0)
     else:  # the whole matrix would outgrow the input

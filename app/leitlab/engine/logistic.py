@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from leitlab.engine.arrays import Array, DataError, Floats, as_array, columns
+from leitlab.engine.arrays import Array, DataError, Floats, columns, feature_table
+from leitlab.engine.class_weights import ClassWeight, row_weights
 from leitlab.engine.labels import Label, encode, positive_place
 
 _MAX_ITERATIONS = 100
@@ -22,7 +23,7 @@ class Logistic(NamedTuple):
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         """A row for each case and a column for each class. Each row is scaled to sum to 1."""
-        features = _features(X)
+        features = feature_table(X)
         if self.names and (given := _names(X)) and given != self.names:
             if missing := [name for name in self.names if name not in given]:
                 raise DataError(f"X has no column {missing[0]!r}. Give those used in fitting.")
@@ -51,55 +52,45 @@ def _names(X: ArrayLike) -> tuple[Hashable, ...]:
     return tuple(getattr(X, "columns", ()))
 
 
-def _features(X: ArrayLike) -> Floats:
-    table = as_array("X", X)
-    if table.ndim == 1:  # one feature
-        table = table[:, None]
-    if table.ndim != 2:
-        raise DataError(f"X has shape {table.shape}. Give one row of features for each case.")
-    try:
-        features = table.astype(np.float64, copy=False)
-    except (TypeError, ValueError) as error:
-        raise DataError(f"X must hold numbers, with NaN for gaps: {error}.") from None
-    if (infinite := np.isinf(features)).any():
-        row, column = np.argwhere(infinite)[0]
-        raise DataError(f"X[{row}, {column}] is infinite. Give a finite number, or NaN for a gap.")
-    return features
-
-
 def _design(features: Floats, mean: Floats, spread: Floats) -> Floats:
     """A column of ones, then the standardised features. A gap counts as the training mean."""
     standard = (features - mean) / spread
     return np.column_stack([np.ones(len(standard)), np.where(np.isnan(standard), 0, standard)])
 
 
-def fit_logistic(X: ArrayLike, y: ArrayLike) -> Logistic:
-    """Fits each class against the rest, with the penalty of scikit-learn's default (L2, C=1)."""
+def fit_logistic(X: ArrayLike, y: ArrayLike, *, class_weight: ClassWeight = None) -> Logistic:
+    """Fits each class against the rest, with the penalty of scikit-learn's default (L2, C=1).
+
+    A row of a class whose weight is 3 counts as three such rows.
+    """
     classes, (codes,) = encode(*columns(y=y))
-    features = _features(X)
+    features = feature_table(X)
     if len(features) != len(codes):
         raise DataError(f"X has shape {features.shape}. Give one row for each label in y.")
     if codes.min() == codes.max():
         raise DataError("y has only one class. Give cases of at least two.")
+    times = row_weights(class_weight, classes, codes)
+    if not times.all():
+        raise DataError("class_weight gives a class a weight of 0. Leave its rows out instead.")
     known = np.where(np.isnan(features).all(axis=0), 0, features)  # a column may be all gaps
     mean, spread = np.nanmean(known, axis=0), np.nanstd(known, axis=0)
     spread[np.nanmin(known, axis=0) == np.nanmax(known, axis=0)] = 1
     design = _design(features, mean, spread)
     if len(classes) == 2:  # the first class's model is the mirror image of the second's
-        weights = np.outer(_newton(design, codes == 1), [-1, 1])
+        weights = np.outer(_newton(design, codes == 1, times), [-1, 1])
     else:
-        weights = np.column_stack([_newton(design, codes == k) for k in range(len(classes))])
+        weights = np.column_stack([_newton(design, codes == k, times) for k in range(len(classes))])
     return Logistic(classes, mean, spread, weights, _names(X))
 
 
-def _newton(design: Floats, positive: Array) -> Floats:
+def _newton(design: Floats, positive: Array, times: Floats) -> Floats:
     weights = np.zeros(design.shape[1])
     penalty = np.eye(len(weights))
     penalty[0, 0] = 0  # the intercept is not penalised
     for _ in range(_MAX_ITERATIONS):
         p = np.exp(_log_sigmoid(design @ weights))
-        gradient = design.T @ (p - positive) + penalty @ weights
-        hessian = (design.T * (p * (1 - p))) @ design + penalty
+        gradient = design.T @ (times * (p - positive)) + penalty @ weights
+        hessian = (design.T * (times * p * (1 - p))) @ design + penalty
         step = np.linalg.solve(hessian, gradient)
         weights -= step
         if np.abs(step).max() < _TOLERANCE:

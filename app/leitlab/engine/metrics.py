@@ -1,4 +1,4 @@
-"""Scores of predictions: count metrics for classes, and squared errors for numbers.
+"""Scores of predictions: count metrics for classes, and errors for numbers.
 
 Each count metric is one sum of confusion-matrix cells over another, so its working can be shown.
 """
@@ -6,12 +6,25 @@ Each count metric is one sum of confusion-matrix cells over another, so its work
 import math
 import operator
 import warnings
+from collections.abc import Callable
+from numbers import Real
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from leitlab.engine.arrays import DataError, Floats, choose, columns, divide, numbers
+from leitlab.engine.arrays import (
+    DataError,
+    Floats,
+    OptionError,
+    blocks,
+    choose,
+    columns,
+    divide,
+    floats,
+    numbers,
+    same_length,
+)
 from leitlab.engine.counts import ClassCounts, Counts, count_classes, count_outcomes
 from leitlab.engine.labels import Label, comparable
 
@@ -19,6 +32,7 @@ from leitlab.engine.labels import Label, comparable
 ZeroDivision = float | Literal["warn"]
 
 _MOST_NAMED = 10  # undefined classes, in one sentence
+_ALL_RECALL = 1e100  # a larger beta would overflow, and makes no difference
 _AVERAGES = dict.fromkeys(["binary", "micro", "macro", "weighted"])
 
 
@@ -79,7 +93,21 @@ PRECISION = Metric("precision", Counts(tp=1), Counts(tp=1, fp=1), "nothing is pr
 RECALL = Metric("recall", Counts(tp=1), Counts(tp=1, fn=1), "no case is positive")
 SPECIFICITY = Metric("specificity", Counts(tn=1), Counts(tn=1, fp=1), "no case is negative")
 FALSE_POSITIVE_RATE = Metric("FPR", Counts(fp=1), Counts(tn=1, fp=1), "no case is negative")
-F1 = Metric("F1", Counts(tp=2), Counts(tp=2, fp=1, fn=1), "no case is, or is predicted, positive")
+NPV = Metric("NPV", Counts(tn=1), Counts(tn=1, fn=1), "nothing is predicted negative")
+
+
+def f_beta(beta: float) -> Metric:
+    """The harmonic mean of precision and recall, in which a miss counts as beta² false alarms."""
+    if not isinstance(beta, Real | float) or not beta >= 0:
+        raise OptionError("beta", beta, "a number, 0 or more. Above 1 favours recall")
+    if beta == 0 or beta > _ALL_RECALL:
+        return (RECALL if beta else PRECISION)._replace(name=f"F{beta:g}")
+    miss: Any = int(beta) ** 2 if beta in range(100) else float(beta) ** 2
+    top, bottom = Counts(tp=1 + miss), Counts(tp=1 + miss, fp=1, fn=miss)
+    return Metric(f"F{beta:g}", top, bottom, "no case is, or is predicted, positive")
+
+
+F1 = f_beta(1)
 
 
 def average_of(
@@ -161,7 +189,13 @@ precision_score = Score(PRECISION, "precision_score")
 recall_score = Score(RECALL, "recall_score")
 specificity_score = Score(SPECIFICITY, "specificity_score")
 false_positive_rate = Score(FALSE_POSITIVE_RATE, "false_positive_rate")
+negative_predictive_value = Score(NPV, "negative_predictive_value")
 f1_score = Score(F1, "f1_score")
+
+
+def fbeta_score(y_true: ArrayLike, y_pred: ArrayLike, *, beta: float, **keywords: Any) -> Any:
+    """F-beta, with the keywords of `f1_score`. A beta of 2 favours recall, and 0.5 precision."""
+    return Score(f_beta(beta), "fbeta_score")(y_true, y_pred, **keywords)
 
 
 def accuracy_score(y_true: ArrayLike, y_pred: ArrayLike) -> float:
@@ -172,16 +206,89 @@ def accuracy_score(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     return ACCURACY.of(Counts(tp=right, fp=len(actual) - right))
 
 
-def _squared_errors(y_true: ArrayLike, y_pred: ArrayLike) -> Floats:
-    actual, predicted = columns(y_true=y_true, y_pred=y_pred)
-    return np.square(numbers("y_true", actual) - numbers("y_pred", predicted))
+def balanced_accuracy(counts: ClassCounts, adjusted: bool = False) -> float:
+    """The mean recall of the classes that have cases. `adjusted` moves chance to 0."""
+    recalls = RECALL.of_each(counts)[counts.support > 0]
+    mean, chance = float(recalls.sum()) / len(recalls) if len(recalls) else math.nan, 0.0
+    if adjusted:
+        chance = 1 / len(recalls) if len(recalls) > 1 else math.nan
+    return (mean - chance) / (1 - chance)
+
+
+def balanced_accuracy_score(
+    y_true: ArrayLike, y_pred: ArrayLike, *, adjusted: bool = False
+) -> float:
+    """The accuracy if every class were equally common: for two, (recall + specificity) / 2."""
+    return balanced_accuracy(count_classes(y_true, y_pred), adjusted)
+
+
+def correlation(counts: ClassCounts) -> float:
+    """MCC. For two classes it comes to (TP×TN - FP×FN) / √((TP+FP)(TP+FN)(TN+FP)(TN+FN))."""
+    together = actual_spread = predicted_spread = 0
+    for tn, fp, fn, tp in counts.cells.tolist():  # Python's integers cannot overflow
+        together += tp * tn - fp * fn
+        actual_spread += (tp + fn) * (tn + fp)
+        predicted_spread += (tp + fp) * (tn + fn)
+    return together / math.sqrt(actual_spread * predicted_spread) if together else 0.0
+
+
+def matthews_corrcoef(y_true: ArrayLike, y_pred: ArrayLike) -> float:
+    """The correlation of predictions with labels: 1 if perfect, 0 for chance or a constant."""
+    return correlation(count_classes(y_true, y_pred))
+
+
+def _total_error(size: Callable[[Floats], float], actual: Floats, predicted: Floats) -> float:
+    """Adds up the `size` of the errors, a block at a time."""
+    with np.errstate(invalid="ignore", over="ignore"):
+        total = sum(size(actual[part] - predicted[part]) for part in blocks(len(actual)))
+    if not math.isfinite(total):  # only now is it worth looking for the cause
+        numbers("y_true", actual)
+        numbers("y_pred", predicted)
+    return total
+
+
+def _squares(errors: Floats) -> float:
+    return float(errors @ errors)
+
+
+def _distances(errors: Floats) -> float:
+    return float(np.abs(errors, out=errors).sum())
+
+
+def _two_columns(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[Floats, Floats]:
+    actual, predicted = same_length(y_true=y_true, y_pred=y_pred)
+    return floats("y_true", actual), floats("y_pred", predicted)
 
 
 def sum_squared_error(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     """SSE: the sum of (actual - predicted)²."""
-    return float(_squared_errors(y_true, y_pred).sum())
+    return _total_error(_squares, *_two_columns(y_true, y_pred))
 
 
 def mean_squared_error(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     """SSE divided by the number of cases."""
-    return float(_squared_errors(y_true, y_pred).mean())
+    actual, predicted = _two_columns(y_true, y_pred)
+    return _total_error(_squares, actual, predicted) / len(actual)
+
+
+def mean_absolute_error(y_true: ArrayLike, y_pred: ArrayLike) -> float:
+    """The mean of |actual - predicted|."""
+    actual, predicted = _two_columns(y_true, y_pred)
+    return _total_error(_distances, actual, predicted) / len(actual)
+
+
+def r2_score(y_true: ArrayLike, y_pred: ArrayLike) -> float:
+    """1 - SSE / (the SSE of always predicting the mean). Negative for a model worse than that.
+
+    NaN for one case. If all the actual values are equal, it is 1 without errors and 0 with any.
+    """
+    actual, predicted = _two_columns(y_true, y_pred)
+    errors = _total_error(_squares, actual, predicted)
+    if len(actual) < 2:
+        return math.nan
+    mean = actual.sum() / len(actual)
+    spread = sum(_squares(actual[part] - mean) for part in blocks(len(actual)))
+    # The mean of equal values can be off by a rounding, which is no spread.
+    if not spread or (actual[0] == actual[-1] and actual.min() == actual.max()):
+        return float(errors == 0)
+    return 1 - errors / spread

@@ -113,7 +113,7 @@ def _assign_folds(rows: Integers, n_splits: int) -> Iterator[Fold]:
 
 def undersample(X: Any, y: Any, *, random_state: Seed = None) -> tuple[Any, Any]:
     """Drops random rows until every class is as small as the rarest. For training rows only."""
-    groups = _classes_to_even(X, y, generator(random_state))
+    groups = classes_to_even(X, y, generator(random_state))
     fewest = min(map(len, groups))
     rows = np.sort(np.concatenate([group[:fewest] for group in groups]))
     return take_rows(X, rows), take_rows(y, rows)
@@ -123,14 +123,14 @@ def oversample(X: Any, y: Any, *, random_state: Seed = None) -> tuple[Any, Any]:
     """Keeps every row, then draws again with replacement until every class is as large as the
     commonest. For training rows only: a copy on each side of a split inflates every score."""
     random = generator(random_state)
-    groups = _classes_to_even(X, y, random)
+    groups = classes_to_even(X, y, random)
     most = max(map(len, groups))
     again = [random.choice(group, most - len(group)) for group in groups]
     rows = np.concatenate([np.arange(len(y)), *again])
     return take_rows(X, rows), take_rows(y, rows)
 
 
-def _classes_to_even(X: Any, y: Any, random: np.random.Generator) -> list[Integers]:
+def classes_to_even(X: Any, y: Any, random: np.random.Generator) -> list[Integers]:
     count_rows(X, y)
     groups = _by_class(y, random)
     if len(groups) < 2:
