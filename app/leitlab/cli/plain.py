@@ -16,12 +16,13 @@ from leitlab.errors import LeitlabError
 from leitlab.leitner import Grade
 from leitlab.library import Item, TopicInfo
 from leitlab.marking.attempt import Attempt, Checked, Mark, Unclear
-from leitlab.marking.choices import labellings
+from leitlab.marking.choices import all_chosen, labellings
 from leitlab.marking.difference import rows
 from leitlab.marking.explaining import needs_definition, why
+from leitlab.marking.points import Reply
 from leitlab.marking.problem import Problem, Stretch
 from leitlab.render.card_text import plain_formula, plain_text, with_macros
-from leitlab.study.endings import Result, Summary
+from leitlab.study.endings import Ending, Result, Summary
 from leitlab.study.media import MediaOpener
 from leitlab.study.session import GRADE_NAMES, Session
 from leitlab.subjects import opener
@@ -49,7 +50,7 @@ def run_plainly(session: Session) -> None:
             if not _close(session):
                 return
         elif not _ask(session, session.current):
-            _sum_up(session)
+            _sum_up(session.ending())
             return
 
 
@@ -67,7 +68,8 @@ def _ask(session: Session, item: Item) -> bool:
     show(f"\nCard {turn}, {item.deck_name}, {', '.join(session.place)}")
     attempt = session.attempt
     marked = ChallengeCard if item.card.kind.is_challenge else MarkedCard
-    card = marked(session, item, attempt) if attempt else SelfGradedCard(session, item)
+    unmarked = OpenCard if session.policy.ticks_points else SelfGradedCard
+    card = marked(session, item, attempt) if attempt else unmarked(session, item)
     if offer := session.offer:
         show(f"This one keeps slipping. :l gives its lesson again: {offer.title}.")
     card.ask()
@@ -90,7 +92,7 @@ def _ask(session: Session, item: Item) -> bool:
         elif line == ":u":
             _undo(session)
         elif grade := card.take(line):
-            session.answer(grade)
+            session.answer(grade, card.reply if isinstance(card, OpenCard) else None)
         else:
             continue
         return True
@@ -101,20 +103,22 @@ def _undo(session: Session) -> None:
     show("Undone." if session.undo() else "There is nothing to undo.")
 
 
-def _sum_up(session: Session) -> dict[str, str]:
+def _sum_up(ending: Ending) -> dict[str, str]:
     """Returns what can be offered next, by its command."""
-    match session.ending():
+    match ending:
         case Summary() as summary:
             _show_summary(summary)
             return {":m": f"adds {summary.more} more"} if summary.more else {}
         case Result() as result:
             _show_result(result)
-            return {":r": "retries the misses"} if result.misses else {}
+            offers = {":l": "starts on that"} if result.advice else {}
+            return offers | ({":r": "retries the misses"} if result.misses else {})
 
 
 def _close(session: Session) -> bool:
     """Sums up, and offers to go back or on. False if the learner finishes."""
-    offers = ({":u": "undoes"} if session.done else {}) | _sum_up(session)
+    ending = session.ending()
+    offers = ({":u": "undoes"} if session.done else {}) | _sum_up(ending)
     if not offers:
         return False
     show(f"{', '.join(f'{key} {does}' for key, does in offers.items())}; Enter finishes.")
@@ -123,6 +127,8 @@ def _close(session: Session) -> bool:
         return False
     if line == ":u":
         _undo(session)
+    elif line == ":l" and isinstance(ending, Result) and ending.advice:
+        session.begin(ending.advice.policy)
     else:
         session.go_on()
     return True
@@ -161,6 +167,46 @@ class SelfGradedCard:
             _explain(card, in_full=needs_definition(self.item.standing))
             _offer_grades(self.session)
         return None
+
+
+class OpenCard(SelfGradedCard):
+    """One line is the answer, which may be empty, and the next names the points that it made."""
+
+    reply = Reply(())
+
+    def ask(self) -> None:
+        show(f"Question: {plain_text(with_macros(self.item.card).question)}")
+        show("Answer aloud, or jot your answer on one line. Then press Enter.")
+
+    def take(self, line: str) -> Grade | None:
+        if line in (":d", ":o") or _EXAMPLE.match(line):
+            return super().take(line)
+        if not self.revealed:
+            self._reveal(line)
+            return None
+        points = self.reply.points
+        named = {"all": points, "none": (), "0": ()}.get(line.lower())
+        try:
+            made = all_chosen(line, points, "") if named is None else named
+        except Unclear:
+            say(f"{self._how} {HELP}")
+            return None
+        self.reply = self.reply._replace(made=frozenset(map(points.index, made)))
+        outlook = self.session.outlook(self.reply.grade)
+        show(f"You made {self.reply.score}{f': {outlook}' if outlook.move else ''}.")
+        return self.reply.grade
+
+    def _reveal(self, jotted: str) -> None:
+        self.reply, self.revealed = Reply.to(self.item.card)._replace(jotted=jotted), True
+        show(f"A model answer: {plain_text(with_macros(self.item.card).answer)}")
+        show("Which points did you make?")
+        _show_choices(self.reply.points)
+        show(self._how)
+
+    @property
+    def _how(self) -> str:
+        labels = " ".join(labellings(self.reply.points)[0])
+        return f"Type any of {labels}, with spaces between; or all, or none."
 
 
 @dataclass
@@ -404,10 +450,12 @@ def _show_summary(summary: Summary) -> None:
 
 def _show_result(result: Result) -> None:
     for number, miss in enumerate(result.misses, 1):
-        show(f"\nMiss {number} of {len(result.misses)}{', nearly right' * miss.nearly}")
+        show(f"\n{miss.title(number, len(result.misses))}")
         show_question(miss.problem)
         if miss.typed:
             show(f"You typed: {miss.typed}")
+        for point in miss.left_out:
+            show(f"Left out: {plain_text(point)}")
         if miss.diagnosis:
             show(miss.diagnosis)
         show_working(miss.problem.steps)
@@ -419,11 +467,17 @@ def _show_result(result: Result) -> None:
         show("Earlier quizzes:")
     for day, subject, right, asked in result.earlier:
         show(f"  {iso_date(day)}, {subject}: {right} of {asked}")
+    if result.advice:
+        show(f"Next, {result.advice.words}.")
 
 
 def show_question(problem: Problem) -> None:
     show(f"Question: {plain_text(problem.question)}")
-    for label, choice in zip(labellings(problem.choices)[0], problem.choices, strict=True):
+    _show_choices(problem.choices)
+
+
+def _show_choices(choices: Sequence[str]) -> None:
+    for label, choice in zip(labellings(choices)[0], choices, strict=True):
         show(f"  {label}) {plain_text(choice)}")
 
 

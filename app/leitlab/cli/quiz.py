@@ -1,5 +1,6 @@
 import json
 import random
+from functools import partial
 from pathlib import Path
 
 import click
@@ -9,6 +10,7 @@ from leitlab.cli.plain import run_plainly
 from leitlab.cli.status_line import status_line
 from leitlab.errors import LeitlabError
 from leitlab.marking.worksheet import record
+from leitlab.study.interview import Interview
 from leitlab.study.quiz import QUESTIONS, Quiz
 from leitlab.study.session import Session
 from leitlab.text import plural
@@ -23,6 +25,9 @@ WORKSHEET_ENDINGS = (".md", ".markdown", ".txt", ".html", ".htm")
 @opening.topic_option
 @click.option("--weak", is_flag=True, help="Only cards met but not yet known, or missed last time.")
 @click.option("--calculations", is_flag=True, help="Only problems, which have fresh numbers.")
+@click.option(
+    "--interview", is_flag=True, help="A mock interview: open questions, and points to tick."
+)
 @click.option(
     "--count",
     type=click.IntRange(1, MOST_QUESTIONS),
@@ -48,6 +53,7 @@ def command(
     topics: tuple[str, ...],
     weak: bool,
     calculations: bool,
+    interview: bool,
     count: int,
     seed: int | None,
     plain: bool,
@@ -60,17 +66,12 @@ def command(
     """
     if save and save.suffix.lower() not in WORKSHEET_ENDINGS:
         raise LeitlabError(f"{save}: end a worksheet's name with .html, to print, or with .md.")
+    if interview and calculations:
+        raise click.UsageError("An interview asks open questions, so leave out --calculations.")
     library = opening.open_library()
     selection = opening.select(library, decks, tags, topics)
-    policy = Quiz(
-        library,
-        selection,
-        count,
-        lean=seed is None,
-        weak=weak,
-        calculations=calculations,
-        on_paper=bool(save),
-    )
+    make = Interview if interview else partial(Quiz, calculations=calculations, on_paper=bool(save))
+    policy = make(library, selection, count, lean=seed is None, weak=weak)
     quiz = Session(policy, random.Random(seed))
     if not (plain or save or as_json) and quiz.current and opening.has_terminal():
         from leitlab.tui.launch import run_study

@@ -17,8 +17,7 @@ from leitlab.library.store import AMONG, Store
 _FIRST_ROWS = 8
 _PRIME = 2**31 - 1  # small enough that SQLite's products stay whole numbers
 _ACTIVE = "aside = 0 AND suspended = 0"
-_PROBLEM = Card._fields.index("problem") - FIRST_OF_REST  # its place in the column `rest`
-_GOAL = Card._fields.index("goal") - FIRST_OF_REST
+_NOT_OPEN = ("choices", "accept", "problem", "cloze", "goal", "predict")
 
 _IN_TOPICS = f"deck || char(10) || topic {AMONG}"
 _OF_TOPIC = "FROM cards INDEXED BY cards_by_topic WHERE topic != '' AND deck = {} AND topic = {}"
@@ -81,6 +80,8 @@ class Aim(NamedTuple):
     weak_below: int = 0  # only the cards that are in a lower box, or were missed last time
     problems: bool = False  # only the cards that have new numbers each time
     on_paper: bool = False  # without the challenges that are met by moving controls
+    open: bool = False  # only the cards that are answered in one's own words
+    points: bool = False  # only those that list what a right answer says
 
 
 _AT_ALL = Aim()
@@ -230,9 +231,13 @@ class Queue:
         if aim.weak_below:
             selected += f" AND box > 0 AND (box < {aim.weak_below:d} OR missed_day)"
         if aim.problems:
-            selected += f" AND json_extract(nullif(rest, ''), '$[{_PROBLEM}]') IS NOT NULL"
+            selected += f" AND {_has('problem')}"
         if aim.on_paper:
-            selected += f" AND ifnull(json_extract(nullif(rest, ''), '$[{_GOAL}]'), '') = ''"
+            selected += f" AND NOT {_has('goal')}"
+        if aim.points:
+            selected += f" AND {_has('points')}"
+        if aim.open:
+            selected += f" AND variant = '' AND NOT ({' OR '.join(map(_has, _NOT_OPEN))})"
         handicap = f"iif(box, box, {new_as_box:d})" if new_as_box else "1"
         query = (
             f"SELECT family, key FROM cards WHERE {_ACTIVE} AND deck {AMONG} AND {selected}"
@@ -283,6 +288,12 @@ def _filter(selection: Selection) -> tuple[str, list[str]]:
             *selection.topics[0],
         ]
     return f"{condition} AND {_IN_TOPICS}", [*parameters, _names(selection.topics)]
+
+
+def _has(field: str) -> str:
+    """The condition that a field of `Card`, kept in the column `rest`, is set."""
+    place = Card._fields.index(field) - FIRST_OF_REST
+    return f"ifnull(json_extract(nullif(rest, ''), '$[{place}]'), '') != ''"
 
 
 def _names(topics: Sequence[TopicId]) -> str:

@@ -40,6 +40,13 @@ def labellings(choices: Sequence[str]) -> list[list[str]]:
     return [*ways, [f"#{number}" for number in numbers]]
 
 
+def place_of_key(key: str, choices: Sequence[str]) -> int | None:
+    """Of the choice that one key names."""
+    ways = labellings(choices)
+    ways[0] = [label.removeprefix("#") for label in ways[0]]
+    return next((way.index(key.lower()) for way in ways if key.lower() in way), None)
+
+
 def chosen(typed: str, choices: Sequence[str], question: str) -> str:
     if typed in choices:
         return typed
@@ -93,6 +100,8 @@ def judge_several(problem: Problem, picked: Sequence[str], why: Callable[[str], 
 def label_range(choices: Sequence[str]) -> str:
     """Such as "a to d", or "a or b"."""
     labels = labellings(choices)[0]
+    if len(labels) == 1:
+        return labels[0]
     return f"{labels[0]} {'or' if len(labels) == 2 else 'to'} {labels[-1]}"
 
 

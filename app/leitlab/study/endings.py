@@ -7,7 +7,9 @@ from leitlab.leitner import Grade
 from leitlab.library import Item, QuizScore
 
 if TYPE_CHECKING:
+    from leitlab.marking.points import Reply
     from leitlab.marking.problem import Problem
+    from leitlab.study.session import Policy
 
 
 class Summary(NamedTuple):
@@ -27,16 +29,41 @@ class Answered(NamedTuple):
     typed: str = ""  # plain text, like the diagnosis
     diagnosis: str = ""
     nearly: bool = False  # and graded as no miss. It moves no card, and earns no point
+    reply: "Reply | None" = None  # to an open question
 
     @property
     def right(self) -> bool:
-        return self.grade is not Grade.MISSED and not self.nearly
+        return self.grade is not Grade.MISSED and not (self.nearly or self.left_out)
+
+    @property
+    def left_out(self) -> tuple[str, ...]:
+        return self.reply.left_out if self.reply else ()
+
+    @property
+    def marks(self) -> list[bool]:
+        """What it scores: one for each point of an open question, and else just one."""
+        if not self.reply:
+            return [self.right]
+        return [at in self.reply.made for at in range(len(self.reply.points))]
+
+    def title(self, number: int, of: int) -> str:
+        """As one of the misses."""
+        if self.reply:
+            return f"To work on, {number} of {of}: you made {self.reply.score}"
+        return f"Miss {number} of {of}{', nearly right' * self.nearly}"
 
 
 class TopicScore(NamedTuple):
     topic: str
     right: int
     asked: int
+
+
+class Advice(NamedTuple):
+    """What to study next."""
+
+    words: str
+    policy: "Policy"
 
 
 class Result(NamedTuple):
@@ -46,6 +73,7 @@ class Result(NamedTuple):
     topics: list[TopicScore]  # the weakest first
     earlier: list[QuizScore]  # the newest first
     outcome: str = ""  # what has come of it, besides a score
+    advice: Advice | None = None
 
     @property
     def asked(self) -> int:

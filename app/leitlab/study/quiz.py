@@ -2,11 +2,11 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle, islice
 
 from leitlab.leitner import Grade, How, Standing
-from leitlab.library import Aim, Item, Library, QuizScore, Selection, TopicId
+from leitlab.library import Aim, Item, Library, QuizScore, Selection, TopicId, TopicInfo
 from leitlab.library.subdecks import in_short
 from leitlab.marking.attempt import Mark
 from leitlab.marking.problem import Verdict
@@ -117,20 +117,25 @@ class Quiz(Scored):
         library, count = self.library, self._count
         decks = Day(library, today).decks(self._selection)
         self._aim = self._aim._replace(without=self._not_met(decks))
-        new_as_box = _NEW_AS_BOX if self._lean else None
-        keys = library.queue.draw(decks, self._selection, count, rng, new_as_box, self._aim)
-        items = list(library.items_at(keys))
+        items = list(library.items_at(self._draw(decks, count, rng, self._aim)))
         rng.shuffle(items)
         problems = [item for item in items if item.card.kind.is_problem]
         items += islice(cycle(problems), count - len(items))
         return seeded((item.key for item in items), rng)
 
+    def _draw(self, decks: Sequence[str], count: int, rng: random.Random, aim: Aim) -> list[int]:
+        new_as_box = _NEW_AS_BOX if self._lean else None
+        return self.library.queue.draw(decks, self._selection, count, rng, new_as_box, aim)
+
+    def _score(self, steps: Sequence[Step]) -> tuple[int, int]:
+        marks = [is_right(step) for step in steps if step.grade]
+        return sum(marks), len(marks)
+
     def record(self, steps: Sequence[Step]) -> None:
         """Keeps the score as it stands, so that it outlives a closed terminal."""
         self._id = self._id or next((step.change[-1].id for step in steps if step.change), None)
         if self._id is not None:
-            marks = [is_right(step) for step in steps if step.grade]
-            score = QuizScore(self.library.today(), self.subject, sum(marks), len(marks))
+            score = QuizScore(self.library.today(), self.subject, *self._score(steps))
             self.library.keep_score(self._id, score)
 
 
@@ -176,18 +181,22 @@ def _answered(step: Step, grade: Grade) -> Answered:
             item, problem, right_answer(problem), grade, mark.typed, mark.diagnosis, nearly
         )
     problem = step.attempt.problem if step.attempt else draw_problem(step.asked, random.Random())
-    return Answered(item, problem, right_answer(problem), grade)
+    jotted = step.reply.jotted if step.reply else ""
+    return Answered(item, problem, right_answer(problem), grade, jotted, reply=step.reply)
+
+
+def topic_of(item: Item, topics: Mapping[TopicId, TopicInfo]) -> str:
+    """A card with no topic counts under its first tag, or else its deck."""
+    topic = topics.get(TopicId(item.deck_id, item.card.topic))
+    return (topic and topic.title) or next(iter(item.card.tags), item.deck_name)
 
 
 def _by_topic(library: Library, answers: Iterable[Answered]) -> list[TopicScore]:
-    """A card with no topic counts under its first tag, or else its deck."""
-    titles = {topic.key: topic.title for topic in library.topics()}
-    marks = defaultdict(list)
+    by_key = {topic.key: topic for topic in library.topics()}
+    marks: dict[str, list[bool]] = defaultdict(list)
     names: dict[str, str] = {}  # tags match in any letter case
     for answer in answers:
-        item = answer.item
-        topic = titles.get(TopicId(item.deck_id, item.card.topic))
-        topic = topic or next(iter(item.card.tags), item.deck_name)
-        marks[names.setdefault(topic.casefold(), topic)].append(answer.right)
+        topic = topic_of(answer.item, by_key)
+        marks[names.setdefault(topic.casefold(), topic)] += answer.marks
     topics = [TopicScore(topic, sum(each), len(each)) for topic, each in marks.items()]
     return sorted(topics, key=lambda score: (score.right / score.asked, score.topic))

@@ -22,6 +22,7 @@ from leitlab.study.topics import Course
 
 if TYPE_CHECKING:
     from leitlab.marking.attempt import Attempt, Mark
+    from leitlab.marking.points import Reply
 
 GRADE_NAMES = {Grade.MISSED: "missed", Grade.HARD: "hard", Grade.GOOD: "got it", Grade.EASY: "easy"}
 REPEAT_AFTER = (3, 5)  # a missed card returns after this few, to this many, others
@@ -43,6 +44,7 @@ class Step(NamedTuple):
     grade: Grade | None = None  # None: the card was suspended
     attempt: "Attempt | None" = None
     climb: int = 0  # boxes gained or lost
+    reply: "Reply | None" = None
 
 
 class Outlook(NamedTuple):
@@ -65,6 +67,7 @@ class Policy(ABC):
     teaches = False  # a topic's lesson comes before its first card
     opens_with: TopicInfo | None = None  # a lesson to give first, whether or not it was done before
     guides = False  # a new kind of problem is shown worked first, and not asked bare
+    ticks_points = False  # questions are open, and the learner ticks the points that they made
     briefing = ""  # what to say before the first card
 
     def __init__(self, library: Library) -> None:
@@ -160,12 +163,13 @@ class Session:
         topic = Course(self.library).topic(TopicId(item.deck_id, item.card.topic))
         return topic if topic and topic.steps else None
 
-    def answer(self, grade: Grade) -> None:
+    def answer(self, grade: Grade, reply: "Reply | None" = None) -> None:
         """Commits the answer, and only then moves on. If that fails, the card stays."""
         item = self._item
         climb = max(self._after(grade).box, 1) - max(item.standing.box, 1)
         change = self.library.answer(item, grade, self.policy.how)
-        self._finish(Step(self._queue[0], item, item.card, change, grade, self.attempt, climb))
+        question = self._queue[0]
+        self._finish(Step(question, item, item.card, change, grade, self.attempt, climb, reply))
 
     def suspend(self) -> None:
         item = self._item

@@ -1,9 +1,10 @@
-"""Aiming a quiz: at the weak cards, at calculations, or at one topic."""
+"""Aiming a quiz: at the weak cards, at calculations or at one topic, or as an interview."""
 
 from collections.abc import Callable
 from functools import partial
 
 from leitlab.library import Library, Selection
+from leitlab.study.interview import Interview
 from leitlab.study.quiz import Quiz
 from leitlab.study.session import Session
 from leitlab.study.topics import Course
@@ -18,10 +19,12 @@ def aim_picker(library: Library) -> Picker:
     options = [
         Option("weak", "Weak cards", "Met but not yet known, or missed last time"),
         Option("calculations", "Calculations only", "With fresh numbers"),
+        Option("interview", "Mock interview", "Open questions across the topics"),
     ]
-    quizzes = {
+    quizzes: dict[str, Callable[[], Quiz]] = {
         "weak": partial(quiz, Selection(), weak=True),
         "calculations": partial(quiz, Selection(), calculations=True),
+        "interview": partial(Interview, library, Selection()),
     }
     for topic in course.topics:
         if (progress := course.progress(topic.key)).cards:

@@ -33,7 +33,7 @@ _GREETING = (
     Text.assemble(("leitlab", "bold blue"), "  flashcards that can show their work"),
     Text("A card that you know moves up a box, and waits longer to come back.", QUIET),
 )
-_ON_A_DECK = {"study_deck", "cram_deck", "quiz", "quiz_deck", "aim", "pause", "remove"}
+_ON_A_DECK = {"study_deck", "cram_deck", "quiz", "quiz_deck", "aim", "interview", "pause", "remove"}
 _FEATURES = {
     "map": "map",
     "quiz": "quiz",
@@ -119,6 +119,7 @@ class HomeScreen(Page):
         bind("home.quiz", "quiz"),
         bind("home.quiz-deck", "quiz_deck"),
         bind("home.aim", "aim"),
+        bind("home.interview", "interview"),
         bind("home.exam", "exam"),
         bind("home.pause", "pause"),
         bind("home.unsuspend", "unsuspend"),
@@ -256,6 +257,7 @@ class HomeScreen(Page):
                 (key_for("home.aim"), "quiz on…", "aim"),
                 (key_for("home.exam"), "exam", "exam"),
                 (key_for("home.quiz-deck"), "quiz deck", "quiz_deck"),
+                (key_for("home.interview"), "interview", "interview"),
                 (key_for("home.remove"), "remove", "remove"),
                 *restore,
             ]
@@ -291,6 +293,12 @@ class HomeScreen(Page):
         from leitlab.tui.aim import aim_picker
 
         self.app.push_screen(aim_picker(self.library), lambda _: self.action_reload())
+
+    def action_interview(self) -> None:
+        from leitlab.study.interview import Interview
+        from leitlab.tui.aim import start_quiz
+
+        start_quiz(self, Interview(self.library, Selection()), self.action_reload)
 
     def action_exam(self) -> None:
         from leitlab.tui.exam import ExamSetter

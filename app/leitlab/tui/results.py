@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
@@ -17,7 +18,7 @@ from leitlab.study.session import Session
 from leitlab.text import printable
 from leitlab.tui.keys import bind, key_for
 from leitlab.tui.page import Page
-from leitlab.tui.widgets.blocks import Divider, one_line
+from leitlab.tui.widgets.blocks import Divider, button, one_line
 from leitlab.tui.widgets.problem_view import labelled, numbered_steps
 from leitlab.tui.widgets.sheet import QUIET, ScrollingSheet, Sheet, scroll_key
 
@@ -33,6 +34,7 @@ class ResultsScreen(Page):
     """
     DEFAULT_CSS = "ResultsScreen #saved { height: 3; display: none; }"
     KEYS = (
+        bind("results.study", "study"),
         bind("results.retry", "retry"),
         bind("results.save", "save"),
         bind("results.undo", "undo"),
@@ -50,6 +52,7 @@ class ResultsScreen(Page):
 
     def on_mount(self) -> None:
         keys = [
+            (key_for("results.study"), "study", "study"),
             (key_for("results.retry"), "retry the misses", "retry"),
             (key_for("results.save"), "save worksheet", "save"),
             (key_for("results.undo"), "undo", "undo"),
@@ -59,6 +62,7 @@ class ResultsScreen(Page):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         possible = {
+            "study": self._result.advice,
             "retry": self._result.misses,
             "save": self._result.asked,
             "undo": self._quiz.done,
@@ -66,6 +70,11 @@ class ResultsScreen(Page):
         if action in possible:
             return bool(possible[action])
         return super().check_action(action, parameters)
+
+    def action_study(self) -> None:
+        advice = self._result.advice
+        if advice and self.attempt(partial(self._quiz.begin, advice.policy)):
+            self.action_back()
 
     def action_retry(self) -> None:
         if self.attempt(self._quiz.go_on):
@@ -130,6 +139,9 @@ def _scores(result: Result) -> Iterator[RenderableType]:
     yield Text(result.headline, "bold blue")
     if result.outcome:
         yield from ("", Text(result.outcome))
+    if result.advice:
+        start = button(key_for("results.study"), one_line(result.advice.words), "study", "green")
+        yield from ("", Divider("What to study next"), start)
     if result.topics:
         yield from ("", Divider("By topic"), _ScoreBars(result.topics))
     if result.earlier:
@@ -139,13 +151,14 @@ def _scores(result: Result) -> Iterator[RenderableType]:
 
 def _misses(result: Result) -> Iterator[RenderableType]:
     for number, miss in enumerate(result.misses, 1):
-        title = f"Miss {number} of {len(result.misses)}{', nearly right' * miss.nearly}"
-        yield from ("", Divider(title), "")
+        yield from ("", Divider(miss.title(number, len(result.misses))), "")
         yield from (markdown(miss.problem.question), "")
         for place, choice in enumerate(miss.problem.choices):
             yield labelled("" if place else "Choices", markdown(choice))
         if miss.typed:
-            yield labelled("You said", Text(one_line(miss.typed), "red"))
+            yield labelled("You said", Text(one_line(miss.typed), "" if miss.reply else "red"))
+        for point in miss.left_out:
+            yield labelled("Left out", markdown(point), "yellow")
         if miss.diagnosis:
             yield labelled("", Text(one_line(miss.diagnosis), "yellow"))
         yield labelled("Answer", markdown(miss.answer), "green")

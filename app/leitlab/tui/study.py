@@ -32,8 +32,10 @@ from leitlab.tui.widgets.sheet import QUIET, Sheet
 
 if TYPE_CHECKING:
     from leitlab.marking.attempt import Attempt
+    from leitlab.marking.points import Reply
     from leitlab.tui.lesson import LessonScreen
     from leitlab.tui.widgets.challenge_panel import ChallengePanel
+    from leitlab.tui.widgets.interview_panel import InterviewPanel
     from leitlab.tui.widgets.marked_panel import MarkedPanel
 
 _STUDY_HELP = """
@@ -46,6 +48,11 @@ _QUIZ_HELP = """
 Each question is asked once. Where you choose or type the answer it is marked for you, and you
 can overrule the mark. On other cards, reveal the answer and mark yourself. A miss on a card
 that is already in a box moves it down; nothing else in a quiz moves a card.
+"""
+_INTERVIEW_HELP = """
+Answer as you would across a table: aloud, in full, and before you look. Then tick only the points
+that you really made, in whatever words. Making under half of them is a miss, which moves a card
+down if it is already in a box. Nothing else moves a card.
 """
 
 # While the example has the keys, Space and Enter still go on, and s and o are the example's.
@@ -82,12 +89,15 @@ class StudyScreen(Page):
         self._heading, self._card_view = Sheet(id="heading"), CardView()
         self._panel: MarkedPanel | None = None
         self._challenge_panel: ChallengePanel | None = None
+        self._interview: InterviewPanel | None = None
         self._pane = ExamplePane(self._show_example_keys)
         self._decks_with_examples: set[str] = set()
         self._media = MediaOpener()
         self._reveal_button = button(key_for("study.space"), "show the answer", "reveal")
 
     def help_text(self) -> str:
+        if self.session.policy.ticks_points:
+            return _INTERVIEW_HELP
         return _QUIZ_HELP if self.session.policy.is_quiz else _STUDY_HELP
 
     def compose(self) -> ComposeResult:
@@ -133,12 +143,14 @@ class StudyScreen(Page):
         }
         if action not in possible:
             return super().check_action(action, parameters)
-        if attempt:
+        if attempt or self.session.policy.ticks_points:
             return False
         return True if possible[action] else None
 
     def _media_in_view(self) -> list[Media]:
         attempt = self.session.attempt
+        if self._interview and self._interview.display and self._interview.is_answered:
+            return media_shown(self.item.card, Stage.DETAILS)
         marked = Stage.DETAILS if attempt and attempt.mark else Stage.QUESTION
         return media_shown(self.item.card, marked if attempt else self.stage)
 
@@ -209,7 +221,7 @@ class StudyScreen(Page):
 
     def _after_last_page(self, _: None) -> None:
         # The last page can put cards back in the session. If there is none, the user has left.
-        if self.session.current is None:
+        if not (self.session.current or self.session.lesson):
             self.action_back()
         else:
             self._show_next()
@@ -220,14 +232,21 @@ class StudyScreen(Page):
         note = note or briefing
         self.stage = Stage.QUESTION
         self._media.forget()
-        self._card_view.display = attempt is None
+        is_open = self.session.policy.ticks_points
+        self._card_view.display = not (attempt or is_open)
         is_challenge = self.item.card.kind.is_challenge
-        panels = (self._challenge_panel, is_challenge), (self._panel, attempt and not is_challenge)
+        panels = (
+            (self._challenge_panel, is_challenge),
+            (self._panel, attempt and not is_challenge),
+            (self._interview, is_open),
+        )
         for panel, is_wanted in panels:
             if panel and panel.display and not is_wanted:
                 panel.display = False
                 self.set_focus(None if attempt else self._card_view)
-        if is_challenge:
+        if is_open:
+            self._ask_open(note)
+        elif is_challenge:
             self._show_beside()
             self._ask_challenge(note)
         elif attempt:
@@ -261,6 +280,14 @@ class StudyScreen(Page):
             self._challenge_panel = ChallengePanel(self, self.session, self._give)
             self.mount(self._challenge_panel)
         self._challenge_panel.ask_current(note)
+
+    def _ask_open(self, note: str) -> None:
+        if self._interview is None:
+            from leitlab.tui.widgets.interview_panel import InterviewPanel
+
+            self._interview = InterviewPanel(self, self.session, self._give)
+            self.mount(self._interview)
+        self._interview.ask(note)
 
     def _show_stage(self, stage: Stage, note: str = "") -> None:
         self.stage = stage
@@ -298,7 +325,8 @@ class StudyScreen(Page):
             self._leave_controls()
 
     def on_resize(self) -> None:
-        if self.session.current and not self.session.lesson:
+        session = self.session
+        if session.current and not (session.lesson or session.policy.ticks_points):
             self._show_beside()
 
     def _show_example_keys(self) -> None:
@@ -358,8 +386,8 @@ class StudyScreen(Page):
     def action_grade(self, grade: int) -> None:
         self.presses.once(partial(self._give, Grade(grade)))
 
-    def _give(self, grade: Grade) -> None:
-        self._change(partial(self.session.answer, grade))
+    def _give(self, grade: Grade, reply: "Reply | None" = None) -> None:
+        self._change(partial(self.session.answer, grade, reply))
 
     def _change(self, change: Callable[[], object], note: str = "") -> None:
         if self.attempt(change):
@@ -421,6 +449,9 @@ class StudyScreen(Page):
 
     def _show_edited(self) -> None:
         attempt, card = self.session.attempt, self.item.card
+        if self._interview and self.session.policy.ticks_points:
+            self._interview.show()
+            return
         if attempt and self._challenge_panel and self._challenge_panel.shows(attempt):
             return
         if attempt and self._panel and self._panel.display and not card.kind.is_challenge:

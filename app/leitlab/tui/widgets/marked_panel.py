@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 from leitlab.leitner import Grade
 from leitlab.marking.attempt import Attempt, Unclear
-from leitlab.marking.choices import label_range, labellings
+from leitlab.marking.choices import label_range, place_of_key
 from leitlab.marking.explaining import needs_definition
 from leitlab.study.session import Session
 from leitlab.text import printable
@@ -20,30 +20,9 @@ from leitlab.tui.page import Page
 from leitlab.tui.widgets.blocks import button
 from leitlab.tui.widgets.card_view import Stage, held_back, media_shown
 from leitlab.tui.widgets.grade_bar import GradeBar
-from leitlab.tui.widgets.line_field import LineField
+from leitlab.tui.widgets.line_field import AnswerField
 from leitlab.tui.widgets.problem_view import ProblemView, Shown
 from leitlab.tui.widgets.sheet import QUIET
-
-
-class _AnswerField(LineField):
-    """While it is not `typing` it keeps the focus, out of sight, and lets every key through.
-
-    A change of focus at each verdict would take three frames.
-    """
-
-    DEFAULT_CSS = "_AnswerField { position: absolute; }"
-
-    typing = False
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return self.typing
-
-    def check_consume_key(self, key: str, character: str | None) -> bool:
-        return self.typing and super().check_consume_key(key, character)
-
-    def on_key(self, event: events.Key) -> None:
-        if not self.typing:
-            event.prevent_default()
 
 
 class MarkedPanel(Widget):
@@ -83,7 +62,7 @@ class MarkedPanel(Widget):
         self._page, self._presses, self._session = page, page.presses, session
         self._give, self._open_example, self._on_shown = give, open_example, on_shown
         self._attempt, self._shown = attempt, Shown()
-        self._view, self._field = ProblemView(), _AnswerField("Type your answer, then Enter")
+        self._view, self._field = ProblemView(), AnswerField("Type your answer, then Enter")
 
     def compose(self) -> ComposeResult:
         yield from (self._view, self._field)
@@ -157,11 +136,7 @@ class MarkedPanel(Widget):
             view.show_foot("", *_prompt(attempt, self._shown.note), close=True)
         else:
             view.show_foot(*_prompt(attempt, self._shown.note), close=True)
-        field = self._field
-        field.typing, field.styles.width = self._is_typing, view.column_width
-        field.offset = view.foot_offset if self._is_typing else (0, -1)
-        if self._is_typing and not field.value:  # an input method opens its window at the cursor
-            self.app.cursor_position = view.region.offset + view.foot_offset + field.gutter.top_left
+        self._field.place(view, typing=self._is_typing)
 
     def take_keys_back(self) -> None:
         self._take_keys()
@@ -174,18 +149,14 @@ class MarkedPanel(Widget):
     def on_key(self, event: events.Key) -> None:
         if not self.check_action("pick", ()):
             return
-        ways = labellings(self._attempt.problem.choices)
-        ways[0] = [label.removeprefix("#") for label in ways[0]]
-        for way in ways:
-            if (key := event.key.lower()) in way:
-                event.stop()
-                asked = self._attempt
-                self._presses.see(event.key, event.time)  # the key before it may act only now
-                if self._attempt is asked and self.check_action("pick", ()):
-                    self.action_pick(way.index(key))
-                return
+        asked = self._attempt
+        if (index := place_of_key(event.key, asked.problem.choices)) is not None:
+            event.stop()
+            self._presses.see(event.key, event.time)  # the key before it may act only now
+            if self._attempt is asked and self.check_action("pick", ()):
+                self.action_pick(index)
 
-    def on_input_submitted(self, event: LineField.Submitted) -> None:
+    def on_input_submitted(self, event: AnswerField.Submitted) -> None:
         self._presses.see("enter", event.time)
         if not self._is_typing:  # a second Enter was already on its way
             return

@@ -79,13 +79,17 @@ def _choices(attempt: Attempt, shown: Shown) -> _Part:
     several, blocks = attempt.problem.right_choices, []
     for index, (label, text) in enumerate(zip(attempt.labels, choices, strict=True)):
         picked = index in shown.picked
-        box = ("[x] " if picked else "[ ] ") if several else ""
+        box = tick_box(picked) if several else ""
         if attempt.mark:
             right = text in (several or [attempt.problem.answer])
             blocks.append(_marked_choice(label, box, text, right=right, picked=picked))
         else:
-            blocks.append(_open_choice(index, label, box, text, pointed=index == shown.choice))
+            blocks.append(open_choice(index, label, box, text, pointed=index == shown.choice))
     return blocks
+
+
+def tick_box(ticked: bool) -> str:
+    return "[x] " if ticked else "[ ] "
 
 
 def _worked(problem: Problem) -> _Part:
@@ -145,7 +149,7 @@ def numbered_steps(texts: Sequence[str]) -> list[RenderableType]:
 
 
 @lru_cache(maxsize=32)
-def _open_choice(index: int, label: str, box: str, text: str, *, pointed: bool) -> RenderableType:
+def open_choice(index: int, label: str, box: str, text: str, *, pointed: bool) -> RenderableType:
     cap = (f" {label} ", f"bold reverse {'blue' if pointed else QUIET}")
     lead = Text.assemble(("▶ " if pointed else "  ", "blue"), cap, " ", (box, "bold blue"))
     style = Style(bold=pointed) + clickable(f"pick({index})")
