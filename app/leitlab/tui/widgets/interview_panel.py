@@ -120,8 +120,8 @@ class InterviewPanel(Widget):
                 onward.append(f"  {outlook}", "yellow")
             view.show_foot(Text(how, QUIET), onward, close=True)
         else:  # the field lies over the foot's first line
-            how = Text("Press Enter once you have answered in full.", QUIET)
-            view.show_foot("", how, Text(self._note, QUIET), close=True)
+            how = "Press Enter once you have answered in full."
+            view.show_foot("", Text(how, QUIET), Text(self._note, QUIET), close=True)
         self._field.place(view, typing=not self.is_answered)
 
     def on_input_submitted(self, event: AnswerField.Submitted) -> None:
