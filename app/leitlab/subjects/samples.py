@@ -1,7 +1,7 @@
 """The rows that a tree is grown on and tested on, and the trees, each grown once."""
 
-from dataclasses import dataclass, replace
-from functools import cache, cached_property, lru_cache
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -9,10 +9,13 @@ import numpy as np
 from leitlab.engine.arrays import Array, Floats, Integers
 from leitlab.engine.datasets import Dataset
 from leitlab.engine.sampling import train_test_split
-from leitlab.engine.trees import Tree, grow_tree
+from leitlab.engine.trees import Forest, Tree, grow_forest, grow_tree
 from leitlab.engine.trees.holdout_pruning import holdout, node_errors
 from leitlab.errors import LeitlabError
 from leitlab.examples.knobs import Knobs
+from leitlab.status import OnStatus
+
+MOST_ROWS = 5000  # for many trees: more would take minutes
 
 
 @dataclass(frozen=True, eq=False)  # hashed by identity, so that work on it can be cached
@@ -36,7 +39,10 @@ def half_rows(y: Array, seed: int = 0) -> list[Integers]:
 
 @lru_cache(maxsize=8)
 def halves(sample: Sample, seed: int = 0) -> tuple[Sample, Sample]:
-    """Training rows and held-out rows, with the classes in the same shares."""
+    """Training rows and held-out rows, with any classes in the same shares."""
+    if sample.y.dtype.kind == "f":
+        training, held = half_rows(np.zeros(len(sample.y)), seed)
+        return sample.take(training), sample.take(held)
     if len(sample.y) < 2 or len(np.unique(sample.y)) > len(sample.y) / 2:
         raise LeitlabError(
             f"{len(sample.y):,} rows are too few to hold some out, as there must be twice as many "
@@ -49,6 +55,32 @@ def halves(sample: Sample, seed: int = 0) -> tuple[Sample, Sample]:
 @lru_cache(maxsize=32)
 def grown(sample: Sample, **limits: Any) -> Tree:
     return grow_tree(sample.X, sample.y, criterion="gini", random_state=0, **limits)
+
+
+@dataclass(frozen=True)
+class Planting:
+    """All that decides a forest, so that work on it can be cached and still report progress."""
+
+    sample: Sample
+    n_trees: int
+    seed: int
+    max_features: int | None
+    on_status: OnStatus = field(compare=False)
+
+
+@lru_cache(maxsize=8)
+def grown_forest(planting: Planting) -> Forest:
+    sample, progress = planting.sample, partial(planting.on_status, "Growing the forest")
+    progress(0, planting.n_trees)
+    return grow_forest(
+        sample.X,
+        sample.y,
+        planting.n_trees,
+        criterion="squared_error" if sample.y.dtype.kind == "f" else "gini",
+        max_features=planting.max_features,
+        random_state=planting.seed,
+        progress=progress,
+    )
 
 
 def to_depth(tree: Tree, depth: int) -> Tree:
@@ -83,6 +115,20 @@ def choose_handful(knobs: Knobs, data: Dataset) -> Dataset:
     order = np.random.default_rng(seed).permutation(len(data.y))
     by_class = order[data.y[order].argsort(kind="stable")]
     return without(data, tuple(by_class[3::4].tolist())) if len(order) > 3 else data
+
+
+def at_most_rows(knobs: Knobs, data: Dataset) -> Dataset:
+    """A random sample of a table that is too large to grow many trees on."""
+    if len(data.y) <= MOST_ROWS:
+        return data
+    knobs.notes.append(f"This uses {MOST_ROWS:,} random rows of {len(data.y):,}.")
+    return _random_rows(data)
+
+
+@lru_cache(maxsize=2)
+def _random_rows(data: Dataset) -> Dataset:
+    rows = np.random.default_rng(0).choice(len(data.y), MOST_ROWS, replace=False)
+    return replace(data, columns={name: column[rows] for name, column in data.columns.items()})
 
 
 def choose_sample(knobs: Knobs) -> int:

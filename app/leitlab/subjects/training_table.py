@@ -19,6 +19,7 @@ from leitlab.subjects.columns import (
     target_column,
     target_options,
 )
+from leitlab.subjects.made_up import MADE_UP, made_up
 from leitlab.tables import Table
 from leitlab.text import plural
 
@@ -32,17 +33,19 @@ def choose_table(
     resets: tuple[str, ...] = (),
     or_else: Task | None = None,
     says_trained: bool = True,
+    seed: int = 0,
 ) -> Dataset:
     """Adds the control `data`, and `target` for a user's CSV. `resets` are keys that depend on it.
 
     The target has no gaps, and two or more different values: text for "classes", and floats for
     "numbers". There is a feature, but features may have gaps, be constant, or all be categories.
     `or_else` is the task for a target that suits it and does not suit `task`. With
-    `says_trained`, the sentence tells whoever brought a table that the model is not theirs.
+    `says_trained`, the sentence tells whoever brought a table that the model is not theirs. Another
+    `seed` gives other rows of the data that is made up on the spot.
     """
     source = choose_source(knobs, bundled, resets)
     if isinstance(source, str):
-        return load_dataset(source)
+        return made_up(source, seed) if source in MADE_UP else load_dataset(source)
     data = choose_target(knobs, source, task, resets, or_else)
     if says_trained:
         knobs.notes.insert(0, f"leitlab trained this on the table, to predict {data.target}.")

@@ -159,7 +159,7 @@ def tree_values(tree: Tree) -> dict[str, float]:
 
 
 @lru_cache(maxsize=4)
-def _groups(tree: Tree) -> list[tuple[str, Array]]:
+def tone_groups(tree: Tree) -> list[tuple[str, Array]]:
     """A label and its classes for each tone, so that a legend never gives one look two names."""
     return class_groups(list(map(class_name, tree.classes_.tolist())), tree.table[0], MOST_TONES)
 
@@ -168,7 +168,7 @@ def _class_tone(tree: Tree, node: int) -> Tone:
     if tree.data.classes is None:
         return "accent"
     code = int(tree.value[node].argmax())
-    return next(tone for tone, (_, codes) in enumerate(_groups(tree)) if code in codes.tolist())
+    return next(tone for tone, (_, codes) in enumerate(tone_groups(tree)) if code in codes.tolist())
 
 
 def error_bars(training: tuple[float, int], validation: tuple[float, int]) -> Bars:
@@ -201,7 +201,7 @@ def picture(tree: Tree, *, lit: Collection[int] = (), extra: Sequence[Series] = 
             answer(tree, leaf),
             [
                 Part(name, rows, tone)
-                for tone, (name, own) in enumerate(_groups(tree))
+                for tone, (name, own) in enumerate(tone_groups(tree))
                 if (rows := tree.table[leaf, own].sum())
             ],
             counts(tree, leaf),
@@ -239,7 +239,7 @@ def plane_chart(
     points, codes = data.X[::every], data.y[::every]
     known = ~np.isnan(points).any(axis=1)
     series = []
-    for tone, (name, own) in enumerate(_groups(tree)):
+    for tone, (name, own) in enumerate(tone_groups(tree)):
         shown = points[known & np.isin(codes, own)]
         series.append(Series(name, shown[:, 0], shown[:, 1], "points", tone))
     regions = list(_regions(tree, (x.low, x.high), (y.low, y.high), lit))
@@ -251,7 +251,7 @@ def held_out_chart(tree: Tree, title: str, held: Sample) -> Chart:
     x, y = (values[:MOST_POINTS] for values in held.X.values())
     actual = held.y[:MOST_POINTS]
     right = tree.predict(held.X)[:MOST_POINTS] == actual
-    kinds = [right & np.isin(actual, tree.classes_[own]) for _, own in _groups(tree)]
+    kinds = [right & np.isin(actual, tree.classes_[own]) for _, own in tone_groups(tree)]
     series = [Series("", x[own], y[own], "points", tone) for tone, own in enumerate(kinds)]
     series.append(Series("wrong", x[~right], y[~right], "points", "bad"))
     return replace(plane_chart(tree, title, extra=series), series=series, name="new")

@@ -1,0 +1,187 @@
+"""Which columns a forest leans on, measured in two ways, and a column that misleads each."""
+
+import math
+from dataclasses import replace
+from functools import lru_cache
+from itertools import count
+from types import SimpleNamespace
+from typing import NamedTuple
+
+import numpy as np
+
+from leitlab.engine.arrays import Array
+from leitlab.engine.importance import permutation_importance
+from leitlab.errors import LeitlabError
+from leitlab.examples.knobs import Knobs
+from leitlab.scene import Bar, Bars, Cell, Panel, Part, Scene, Stack, Table
+from leitlab.subjects.samples import (
+    Planting,
+    Sample,
+    all_rows,
+    at_most_rows,
+    choose_sample,
+    grown_forest,
+    halves,
+)
+from leitlab.subjects.training_table import choose_table
+from leitlab.subjects.tree_panels import class_name
+
+SUBJECT = "Forests and boosting"
+ORDER = 4
+TITLE = "Feature importance"
+SUMMARY = "A column of random numbers can look important, and a copied column can look useless."
+
+_DATA = ("toy_crate", "titanic", "toy_shop", "penguins", "breast_cancer", "abalone")
+_TREES, _REPEATS = 40, 3
+_MOST_SHUFFLED = 40  # columns: each costs the forest a pass over the rows for every repeat
+_MOST_BARS, _ROWS_SHOWN, _COLUMNS_SHOWN = 7, 5, 4
+
+
+class _Falls(NamedTuple):
+    alone: dict[str, float]
+    together: float  # the columns that were named, shuffled as one
+
+
+def build(knobs: Knobs) -> Scene:
+    seed = choose_sample(knobs)
+    data = at_most_rows(knobs, choose_table(knobs, _DATA, or_else="numbers", seed=seed))
+    extra = knobs.choice("extra", ("id", "none", "copy"), label="Extra column")
+    on_training = knobs.choice("rows", ("held-out", "training"), label="Shuffle on") == "training"
+    knobs.start_on("extra")
+    features = math.isqrt(len(data.feature_names) + 1)  # the same with the extra column as without
+    table = all_rows(data)
+    plain = Planting(halves(table, seed)[0], _TREES, seed, features, knobs.on_status)
+    before = _impurity(plain)
+    top = max(before, key=before.__getitem__)
+    added, table = _with_column(table, extra, top, seed)
+    training, held = halves(table, seed)
+    planting, judged = replace(plain, sample=training), training if on_training else held
+    impurity = _impurity(planting)
+    ranked = sorted(impurity, key=lambda name: -impurity[name])
+    first = [name for name in (top, added) if name]
+    shuffled = tuple(dict.fromkeys([*first, *ranked]))[:_MOST_SHUFFLED]
+    falls = _falls(planting, judged, shuffled, (top, added) if extra == "copy" else ())
+    if len(shuffled) < len(ranked):
+        knobs.notes.append(f"Only the first {len(shuffled)} columns by impurity are shuffled.")
+
+    # The columns that either measure puts first, in one order so that the eye can go across.
+    by_fall = sorted(shuffled, key=lambda name: -falls.alone[name])
+    best = [name for pair in zip(ranked, by_fall, strict=False) for name in pair]
+    shown = [name for name in ranked if name in [*dict.fromkeys(first + best)][:_MOST_BARS]]
+    unit = "R²" if data.y.dtype.kind == "f" else "accuracy"
+    removed = [_bar(name, impurity[name], f"{impurity[name]:.0%}", added) for name in shown]
+    lost = [_bar(name, falls.alone[name], _points(falls.alone[name]), added) for name in shown]
+    if extra == "copy":
+        lost.append(_bar("both at once", falls.together, _points(falls.together), added))
+    part = f" ({len(shown)} of {len(ranked):,})" * (len(shown) < len(ranked))
+    title = f"Shuffled: {'training' if on_training else 'held-out'} {unit} lost"
+    bars: list[Panel | Stack] = [
+        Bars(f"Impurity removed in training{part}", removed, name="impurity"),
+        Bars(title, lost, name="permutation"),
+    ]
+    columns = [
+        name for name in judged.X if name in [*dict.fromkeys(first + shown)][:_COLUMNS_SHOWN]
+    ]
+    tables: list[Panel | Stack] = [
+        _some_rows(judged, columns, data.target, top if name == "shuffled" else "", name)
+        for name in ("table", "shuffled")
+        if knobs.shows(name)
+    ]
+    values = {
+        "top_impurity": impurity[top],
+        "top_permutation": falls.alone[top],
+        "extra_impurity": impurity.get(added, np.nan),
+        "extra_permutation": falls.alone.get(added, np.nan),
+        "extra_rank": ranked.index(added) + 1 if added else np.nan,
+        "both_permutation": falls.together,
+    }
+    sentences = {
+        "none": f"Splits on {top} remove {impurity[top]:.0%} of the impurity. Shuffling it "
+        f"costs {_points(falls.alone[top])} of {unit}.",
+        "id": f"{added} is a random number, yet it gets {values['extra_impurity']:.0%} of the "
+        f"credit for impurity. Shuffling it on {'training' if on_training else 'held-out'} rows "
+        f"costs {_points(values['extra_permutation'])} of {unit}.",
+        "copy": f"With a copy beside it, {top} gets {impurity[top]:.0%} of the credit, against "
+        f"{before[top]:.0%} without. Shuffling it alone costs {_points(falls.alone[top])} of "
+        f"{unit}, and both at once {_points(falls.together)}.",
+    }
+    return Scene(
+        TITLE,
+        [tables, bars] if tables else [bars],
+        sentences[extra],
+        "With the random column, shuffle on the training rows. Why does it now seem to matter?",
+        values,
+        try_answer="The trees learnt those rows by their numbers. Only new rows expose that.",
+    )
+
+
+def _impurity(planting: Planting) -> dict[str, float]:
+    shares = grown_forest(planting).feature_importances_
+    return dict(zip(planting.sample.X, shares.tolist(), strict=True))
+
+
+@lru_cache(maxsize=6)
+def _with_column(table: Sample, extra: str, top: str, seed: int) -> tuple[str, Sample]:
+    """The new column's name, and the table with it."""
+    if extra == "none":
+        return "", table
+    name = "ticket" if extra == "id" else f"{top} copy"
+    while name in table.X:
+        name += "′"
+    tickets = np.random.default_rng([seed, 1]).permutation(len(table.y)) + 1.0
+    return name, Sample({**table.X, name: tickets if extra == "id" else table.X[top]}, table.y)
+
+
+@lru_cache(maxsize=12)
+def _falls(
+    planting: Planting, rows: Sample, names: tuple[str, ...], together: tuple[str, ...]
+) -> _Falls:
+    forest, passes = grown_forest(planting), count()
+    scoring = "r2" if rows.y.dtype.kind == "f" else "accuracy"
+    if scoring == "r2" and rows.y.min() == rows.y.max():
+        raise LeitlabError("The target does not vary among half of the rows. Give more rows.")
+    groups = [*((name,) for name in names), *[together] * bool(together)]
+
+    def predict(orders: Array) -> Array:
+        """For each group of columns, `orders` says from which row each row takes its values."""
+        planting.on_status("Shuffling the columns", next(passes), len(groups) * _REPEATS + 1)
+        columns = dict(rows.X)
+        for group, order in zip(groups, orders.T, strict=True):
+            columns |= {name: columns[name][order] for name in group}
+        return forest.predict(columns)
+
+    # Shuffling rows' numbers in place of their values lets two columns move as one.
+    orders = np.arange(len(rows.y))[:, None].repeat(len(groups), axis=1)
+    falls = permutation_importance(
+        SimpleNamespace(predict=predict),
+        orders,
+        rows.y,
+        scoring=scoring,
+        n_repeats=_REPEATS,
+        random_state=planting.seed,
+    ).importances_mean.tolist()
+    return _Falls(dict(zip(names, falls, strict=False)), falls[-1] if together else np.nan)
+
+
+def _points(fall: float) -> str:
+    """A fall from 80% to 70% is 10 points."""
+    return f"{round(100 * fall, 1) + 0:.1f} points".replace("-", "−")
+
+
+def _bar(name: str, size: float, note: str, added: str) -> Bar:
+    return Bar(name, [Part("", size, "bad" if name == added else "accent")], note)
+
+
+def _some_rows(rows: Sample, columns: list[str], target: str, shuffled: str, name: str) -> Table:
+    values = {column: rows.X[column][:_ROWS_SHOWN] for column in columns}
+    if shuffled:
+        values[shuffled] = np.roll(values[shuffled], 1)
+    cells = [
+        [
+            Cell("gap" if value != value else class_name(value), lit=column == shuffled)
+            for value in own.tolist()
+        ]
+        for column, own in [*values.items(), (target, rows.y[:_ROWS_SHOWN])]
+    ]
+    title = f"With {shuffled} shuffled" if shuffled else "Some rows"
+    return Table(title, [*columns, target], list(zip(*cells, strict=True)), name=name)
