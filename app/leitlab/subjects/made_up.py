@@ -26,19 +26,23 @@ def _boxes(random: np.random.Generator) -> dict[str, Array]:
 
 
 def _fair(random: np.random.Generator) -> dict[str, Array]:
-    """Dinosaurs lie within a circle, whose edge is blurred."""
-    tail, height = random.uniform(0, 20, (2, 600)).round(1)
-    inside = np.hypot(tail - 13, height - 10) < random.logistic(7.5, 0.9, len(tail))
-    return {"tail_cm": tail, "height_cm": height, "kind": np.where(inside, "dinosaur", "other")}
+    """A dinosaur's tail is longer than it is tall, but one label in 25 is wrong."""
+    tail, height = random.uniform(0, 20, (2, 400)).round(1)
+    kind = _kind((tail > height) != (random.random(len(tail)) < 0.04))
+    return {"tail_cm": tail, "height_cm": height, "kind": kind}
 
 
 def _crate(random: np.random.Generator) -> dict[str, Array]:
-    """Most toys with scales or a tail are dinosaurs. Tails are rarer, and green is no clue."""
-    scales, tail, _ = clues = random.random((3, 1200)) < [[0.4], [0.2], [0.5]]
-    chance = np.where(scales, 0.85, np.where(tail, 0.8, 0.1))
-    kind = np.where(random.random(len(chance)) < chance, "dinosaur", "other")
-    answers = np.where(clues, "yes", "no")
-    return {**dict(zip(("scales", "tail", "green"), answers, strict=True)), "kind": kind}
+    """The number of scales is a strong clue, a tail is a weaker one, and being green is none."""
+    scales = random.integers(0, 6, 1000).astype(np.float64)
+    tail, green = np.where(random.random((2, len(scales))) < 0.5, "yes", "no")
+    log_odds = scales - 2.5 + np.where(tail == "yes", 1.2, -1.2)
+    kind = _kind(random.logistic(size=len(scales)) < log_odds)
+    return {"scales": scales, "tail": tail, "green": green, "kind": kind}
+
+
+def _kind(is_dinosaur: Array) -> Array:
+    return np.where(is_dinosaur, "dinosaur", "other")
 
 
 MADE_UP: dict[str, Callable[[np.random.Generator], dict[str, Array]]] = {

@@ -140,15 +140,15 @@ def _vote(knobs: Knobs, data: Dataset, seed: int) -> Scene:
         sentence = f"One deep tree gets {percent(errors[0])} of the held-out rows wrong."
     else:
         sentence = (
-            f"The vote of {count} trees gets {percent(errors[at])} of the held-out rows wrong, and "
-            f"a single tree about {stages.tree_error:.0%}."
+            f"{count} trees together get {percent(errors[at])} of the held-out rows wrong; "
+            f"alone, about {stages.tree_error:.0%}."
         )
     knobs.offered.append("map")  # which a table of categories does not have
     return Scene(
         TITLE,
         [[*([_map(forest, plane, count)] if plane else []), Stack(side)]],
         sentence + stages.says[at],
-        "Add trees, up to 100. Do too many of them overfit?",
+        "Add trees, up to 100. Do too many overfit?",
         values,
         try_answer="No. More trees only steady the vote, so the error wobbles and levels off.",
     )
