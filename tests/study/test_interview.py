@@ -85,7 +85,7 @@ def test_it_ends_with_points_by_topic_and_the_weakest_topics_lesson(world):
     assert result.headline == "Interview: 4 of 7 points (57%), with 1 of 3 answers complete"
     assert result.topics == [("Wind", 0, 2), ("Tides", 2, 3), ("Fog", 2, 2)]
     assert [miss.left_out for miss in result.misses] == [("Spin",), ("High", "Low")]
-    session.begin(result.advice.policy)
+    result.advice.start()
     assert session.lesson.id == "wind"
 
 
@@ -96,7 +96,7 @@ def test_with_no_lesson_the_missed_cards_are_next_and_with_no_miss_a_new_lesson(
     assert session.ending().advice.words == "start a new lesson: Tides"
     session = interview(world, 3)
     take(session, lambda question: 0 if question == "Why fog" else 9)
-    session.begin(session.ending().advice.policy)
+    session.ending().advice.start()
     assert (session.current.card.question, session.left) == ("Why fog", 1)
 
 

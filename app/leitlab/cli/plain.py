@@ -128,7 +128,7 @@ def _close(session: Session) -> bool:
     if line == ":u":
         _undo(session)
     elif line == ":l" and isinstance(ending, Result) and ending.advice:
-        session.begin(ending.advice.policy)
+        ending.advice.start()
     else:
         session.go_on()
     return True

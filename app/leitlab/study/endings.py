@@ -1,6 +1,7 @@
 """What a session has to show when it ends: a summary of study, or a quiz's result."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from leitlab.leitner import Grade
@@ -9,7 +10,6 @@ from leitlab.library import Item, QuizScore
 if TYPE_CHECKING:
     from leitlab.marking.points import Reply
     from leitlab.marking.problem import Problem
-    from leitlab.study.session import Policy
 
 
 class Summary(NamedTuple):
@@ -63,7 +63,7 @@ class Advice(NamedTuple):
     """What to study next."""
 
     words: str
-    policy: "Policy"
+    start: Callable[[], None]  # in the session that has ended
 
 
 class Result(NamedTuple):

@@ -4,6 +4,7 @@ import random
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from leitlab.cards.model import CardKind
 from leitlab.leitner import Grade, How, Standing
@@ -13,7 +14,7 @@ from leitlab.study.endings import Advice, Answered, Result
 from leitlab.study.policies import Chosen, Learn
 from leitlab.study.queue import Day
 from leitlab.study.quiz import QUESTIONS, Quiz, topic_of
-from leitlab.study.session import Outlook, Question, Session, Step, move
+from leitlab.study.session import Outlook, Policy, Question, Session, Step, move
 from leitlab.study.topics import Course
 from leitlab.text import plural
 
@@ -111,13 +112,17 @@ class Interview(Quiz):
         score = f"{made} of {plural(points, 'point')} ({made / points:.0%})"
         complete = f"{result.right} of {plural(result.asked, 'answer')} complete"
         headline = f"{self.score_label.title()}: {score}, with {complete}"
-        return result._replace(headline=headline, advice=self._advice(result))
+        if not (next_up := self._next_up(result)):
+            return result._replace(headline=headline)
+        words, policy = next_up
+        advice = Advice(words, partial(session.begin, policy))
+        return result._replace(headline=headline, advice=advice)
 
     def _score(self, steps: Sequence[Step]) -> tuple[int, int]:
         replies = [step.reply for step in steps if step.reply]
         return sum(len(each.made) for each in replies), sum(len(each.points) for each in replies)
 
-    def _advice(self, result: Result) -> Advice | None:
+    def _next_up(self, result: Result) -> tuple[str, Policy] | None:
         """The weakest topic's lesson, or its missed cards. With no miss, the next new lesson."""
         library, course = self.library, Course(self.library)
         if not result.misses:
@@ -125,7 +130,7 @@ class Interview(Quiz):
             waiting = course.next_lesson()
             if not waiting or (decks and waiting.deck not in decks):
                 return None
-            return Advice(f"start a new lesson: {waiting.title}", Learn(library, waiting))
+            return f"start a new lesson: {waiting.title}", Learn(library, waiting)
         shares = {each.topic.casefold(): each.right / each.asked for each in result.topics}
 
         def share(miss: Answered) -> float:
@@ -135,10 +140,10 @@ class Interview(Quiz):
         topic = course.by_key.get(_topic_id(weakest.item))
         if topic and topic.steps:
             verb = "start the lesson" if course.awaits_lesson(topic) else "go over the lesson"
-            return Advice(f"{verb}: {topic.title}", Learn(library, topic))
+            return f"{verb}: {topic.title}", Learn(library, topic)
         keys = [miss.item.key for miss in result.misses]
         words = f"study the {plural(len(keys), 'card')} with points missed"
-        return Advice(words, Chosen(library, keys))
+        return words, Chosen(library, keys)
 
     def go_on(self, session: Session) -> None:
         keys = [step.question.key for step in session.steps if step.reply and step.reply.left_out]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
@@ -73,7 +72,7 @@ class ResultsScreen(Page):
 
     def action_study(self) -> None:
         advice = self._result.advice
-        if advice and self.attempt(partial(self._quiz.begin, advice.policy)):
+        if advice and self.attempt(advice.start):
             self.action_back()
 
     def action_retry(self) -> None:
