@@ -66,3 +66,19 @@ def test_a_cost_does_not_overrule_a_vote_that_is_sure():
     X, X_test, y, y_test = train_test_split(data.X, data.y, test_size=0.3, random_state=1)
     costs = {("Adelie", "Chinstrap"): 5, ("Adelie", "Gentoo"): 5}
     assert (boost_trees(X, y, costs=costs).predict(X_test) == y_test).mean() > 0.95
+
+
+@pytest.mark.parametrize("n_classes", [2, 3])
+def test_boosted_stumps_are_scikit_learns_adaboost_round_by_round(n_classes):
+    random = np.random.default_rng(n_classes)
+    X = random.normal(size=(200, 3)).astype(np.float32)
+    y = (X.sum(axis=1) + random.normal(size=200)).argsort().argsort() * n_classes // 200
+    start = random.uniform(1, 2, 200)  # so that no two splits tie
+    ours = boost_trees(X, y, "cart", trials=12, max_depth=1, sample_weight=start)
+    theirs = AdaBoostClassifier(n_estimators=13).fit(X, y, start)
+    assert ours.tree_weights == pytest.approx(theirs.estimator_weights_[:12])
+    answers = [votes.argmax(axis=1) for votes in ours.staged_votes(X)]
+    assert np.array_equal(answers, list(theirs.staged_predict(X))[:12])
+    missed = np.array([tree.predict(X) != y for tree in theirs.estimators_])
+    assert (ours.missed == missed[:12]).all()
+    assert (ours.row_weights * missed).sum(axis=1) == pytest.approx(theirs.estimator_errors_)

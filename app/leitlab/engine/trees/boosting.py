@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from numbers import Integral
 from typing import Any
@@ -18,6 +18,8 @@ from leitlab.engine.trees.c45.costs import Costs, cheapest, cost_matrix
 from leitlab.engine.trees.data import Table, encode_rows
 from leitlab.engine.trees.tree import Tree
 
+_GUESSING = 1 + math.sqrt(TIE)
+
 
 @dataclass(frozen=True, eq=False)
 class BoostedTrees:
@@ -25,6 +27,7 @@ class BoostedTrees:
     errors: Floats  # the share of the weight that each tree got wrong in its own trial
     tree_weights: Floats  # the log of how many times better than guessing each tree was
     costs: Floats
+    beats_guessing: bool = True  # only a first tree is kept if it does not
 
     @property
     def votes(self) -> Floats:
@@ -41,8 +44,11 @@ class BoostedTrees:
 
     @property
     def row_weights(self) -> Floats:
-        """For each round, each training row's share of the weight that its tree was grown on."""
-        return np.array([tree.data.weights / tree.data.weights.sum() for tree in self.trees])
+        """Each training row's share of the weight: at the start, and after each round."""
+        weights = [tree.data.weights for tree in self.trees]
+        better = math.exp(self.tree_weights[-1]) if self.beats_guessing else 1
+        weights.append(_reweighted(weights[-1], _missed(self.trees[-1]), better))
+        return np.array([line / line.sum() for line in weights])
 
     @property
     def missed(self) -> Array:
@@ -87,12 +93,14 @@ def boost_trees(
     *,
     trials: int = 10,
     costs: Costs | None = None,
+    progress: Callable[[int, int], object] | None = None,
     **options: Any,
 ) -> BoostedTrees:
     """AdaBoost in its form for any number of classes (SAMME). `options` are `grow_tree`'s.
 
     It ends early at a tree that is never wrong, or no better than guessing. Winnowing is done once,
-    in the first trial, and `costs` weigh only on the final vote.
+    in the first trial, and `costs` weigh only on the final vote. `progress` is told the trees done,
+    and how many in all.
     """
     if not (isinstance(trials, Integral) and trials >= 1):
         raise OptionError("trials", trials, "a whole number from 1 up")
@@ -115,18 +123,27 @@ def boost_trees(
         # A perfect tree is taken to be wrong on half a row, or its weight would be infinite.
         rate = error or 0.5 / (len(wrong) + 1)
         better = other_classes * (1 - rate) / rate  # how many times better than guessing
-        guessing = better <= 1 + math.sqrt(TIE)
+        guessing = better <= _GUESSING
         if not (guessing and trees):
             trees.append(tree)
             errors.append(error)
             odds.append(better)
+        if progress:
+            progress(len(trees), trials)
         if guessing or not error:
             break
-        weights = np.where(wrong, weights * better, weights)
-        weights *= total / weights.sum()  # C4.5 reads weights as numbers of cases
-    tree_weights = np.log(odds) if len(trees) > 1 else np.ones(1)
-    return BoostedTrees(tuple(trees), np.array(errors), tree_weights, matrix)
+        weights = _reweighted(weights, wrong, better)
+    beats = bool(odds[0] > _GUESSING)
+    # A first tree that is perfect, or no better than guessing, simply answers alone.
+    tree_weights = np.log(odds) if errors[0] and beats else np.ones(1)
+    return BoostedTrees(tuple(trees), np.array(errors), tree_weights, matrix, beats)
 
 
 def _missed(tree: Tree) -> Array:
     return np.asarray(tree.predict_encoded(tree.data.X) != tree.classes_[tree.data.y])
+
+
+def _reweighted(weights: Floats, missed: Array, better: float) -> Floats:
+    """The missed rows grow heavier. The total stays, as C4.5 reads weights as numbers of cases."""
+    heavier = np.where(missed, weights * better, weights)
+    return np.asarray(heavier * (weights.sum() / heavier.sum()))

@@ -7,8 +7,8 @@ and under log loss alike, the negative gradient is the *residual*: the truth les
 
 import math
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, fields, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, fields
 from numbers import Integral, Real
 from typing import Any, NamedTuple
 
@@ -17,10 +17,11 @@ from numpy.typing import ArrayLike
 
 from leitlab.engine.arrays import Array, DataError, Floats, Integers, OptionError, choose
 from leitlab.engine.sampling import generator
-from leitlab.engine.trees import cart
+from leitlab.engine.trees.cart import Grower
 from leitlab.engine.trees.data import Data, Feature, Table, encode_rows, prepare
 from leitlab.engine.trees.growth import Limits
 from leitlab.engine.trees.shape import Shape
+from leitlab.engine.trees.tree import Tree
 from leitlab.errors import suggestion
 
 _IS_REGRESSION = {"log_loss": False, "squared_error": True}
@@ -95,10 +96,12 @@ def gradient_boost(
     sample_weight: ArrayLike | None = None,
     feature_names: Sequence[str] | None = None,
     categorical: Iterable[str | int] = (),
+    progress: Callable[[int, int], object] | None = None,
     **options: Any,
 ) -> GradientBoostedTrees:
     """`loss` is "log_loss" for classes or "squared_error" for numbers; without it, a y that holds
-    fractions means numbers. `options` are the other fields of `Limits`."""
+    fractions means numbers. `options` are the other fields of `Limits`. `progress` is told the
+    rounds done, and how many in all."""
     _check(n_estimators, learning_rate, subsample, options)
     limits = Limits(max_depth=max_depth, random_state=random_state, **options)
     data = prepare(
@@ -111,20 +114,22 @@ def gradient_boost(
     )
     truth, start = _truth_and_start(data)
     scores = start[:, None].repeat(len(data.y), axis=1)
-    random, rounds = generator(random_state), []
+    grower, random, rounds = Grower(data, limits), generator(random_state), []
     for _ in range(n_estimators):
         predicted = scores if data.classes is None else _shares(scores)
         residuals = truth - predicted
         if not np.abs(residuals).max() < 1e120:  # their squares must fit a float
             raise OptionError("learning_rate", learning_rate, "a lower one: the errors explode")
         weights = _drawn(data.weights, subsample, random)
-        curvatures = _curvatures(data, predicted)
-        trees = []
-        for line, (shape, leaves) in enumerate(_grow(data, limits, residuals, weights, random)):
-            steps = _newton_steps(shape, leaves, weights, residuals[line], curvatures[line])
-            trees.append(Correction(shape, learning_rate * steps))
-            scores[line] += trees[-1].steps.take(leaves)
-        rounds.append(tuple(trees))
+        trees, leaves = grower.grow(np.broadcast_to(weights, residuals.shape), residuals)
+        curvatures, corrections = _curvatures(data, predicted), []
+        for line, tree in enumerate(trees):
+            steps = _newton_steps(tree, leaves[line], weights, residuals[line], curvatures[line])
+            corrections.append(Correction(tree.shape, learning_rate * steps))
+            scores[line] += corrections[-1].steps.take(leaves[line])
+        rounds.append(tuple(corrections))
+        if progress:
+            progress(len(rounds), n_estimators)
     return GradientBoostedTrees(data.features, data.classes, start, tuple(rounds))
 
 
@@ -185,21 +190,12 @@ def _curvatures(data: Data, predicted: Floats) -> Floats:
 
 
 def _newton_steps(
-    shape: Shape, leaves: Integers, weights: Floats, residuals: Floats, curvatures: Floats
+    tree: Tree, leaves: Integers, weights: Floats, residuals: Floats, curvatures: Floats
 ) -> Floats:
     """Each leaf's residuals over its curvature. For numbers, that is its mean residual."""
     slope, curvature = (
-        np.bincount(leaves, weights * values, len(shape.feature))
+        np.bincount(leaves, weights * values, tree.n_nodes)
         for values in (residuals, curvatures)
     )
     steps: Floats = slope / np.where(curvature > _FLAT * weights.max(), curvature, np.inf)
     return steps
-
-
-def _grow(
-    data: Data, limits: Limits, residuals: Floats, weights: Floats, random: np.random.Generator
-) -> Iterator[tuple[Shape, Integers]]:
-    for line in residuals:
-        seeded = replace(limits, random_state=int(random.integers(2**32)))
-        shape = cart.grow(replace(data, y=line, classes=None, weights=weights), seeded).shape
-        yield shape, shape.descend(data.X)
