@@ -1,13 +1,13 @@
 """Permutation importance: how far a model's score falls when one column is shuffled."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from numbers import Integral
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from leitlab.engine.arrays import DataError, Floats, Integers, OptionError, as_array, columns
-from leitlab.engine.cross_validation import cross_val_score
+from leitlab.engine.cross_validation import Scorer, scorer
 from leitlab.engine.labels import Label
 from leitlab.engine.sampling import Seed, count_rows, generator
 
@@ -23,7 +23,7 @@ def permutation_importance(
     X: Any,
     y: Any,
     *,
-    scoring: str | Callable[[Any, Any, Any], float] | None = None,
+    scoring: str | Scorer | None = None,
     n_repeats: int = 5,
     random_state: Seed = None,
     pos_label: Label | None = None,
@@ -40,24 +40,18 @@ def permutation_importance(
     X, places = _table(X, y)
     if scoring is None:
         scoring = "r2" if _predicts_numbers(estimator, X) else "accuracy"
-
-    def score(model: Any, table: Any, y: Any) -> float:
-        rows = np.arange(len(y))
-        fold = [(rows, rows)]
-        return cross_val_score(
-            lambda *_: model, table, y, scoring=scoring, cv=fold, pos_label=pos_label
-        )[0]
-
+    score = scorer(scoring, y, pos_label)
+    sign = -1 if scoring == "sse" else 1  # the one score of which less is better
     baseline, random = score(estimator, X, y), generator(random_state)
     if np.isnan(baseline):
         raise DataError(
-            "The score is undefined on these rows. Give rows whose y are not all alike."
+            "The score is undefined on these rows. Give rows that differ in y."
         )
     falls = np.empty((len(places), n_repeats))
     for repeat in range(n_repeats):
         order = random.permutation(len(y))  # the same for each column, which makes them comparable
         for at, place in enumerate(places):
-            falls[at, repeat] = baseline - score(estimator, _shuffled(X, place, order), y)
+            falls[at, repeat] = sign * (baseline - score(estimator, _shuffled(X, place, order), y))
     return Importances(falls.mean(axis=1), falls.std(axis=1), falls)
 
 

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from sklearn.ensemble import AdaBoostClassifier
 
 from leitlab.engine import load_dataset, train_test_split
 from leitlab.engine.trees import boost_trees, grow_tree

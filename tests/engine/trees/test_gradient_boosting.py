@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.ensemble import GradientBoostingClassifier, GradientBoostingRegressor
 
-from leitlab.engine import DataError, gradient_boost, load_dataset
+from leitlab.engine import DataError, gradient_boost, load_dataset, train_test_split
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -78,8 +78,8 @@ def test_a_leaf_learns_only_from_the_rows_that_were_drawn():
 
 def test_gaps_and_categories_need_no_preparing():
     data = load_dataset("penguins")
-    model = gradient_boost(data.X[::2], data.y[::2], n_estimators=20)
-    assert np.mean(model.predict(data.X[1::2]) == data.y[1::2]) > 0.95
+    X, new, y, truth = train_test_split(data.X, data.y, random_state=0)  # its sexes alternate
+    assert np.mean(gradient_boost(X, y, n_estimators=20).predict(new) == truth) > 0.95
 
 
 @pytest.mark.parametrize("n_classes", [2, 3])

@@ -9,6 +9,8 @@ import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
+from functools import partial
+from itertools import accumulate, islice
 from numbers import Integral, Real
 from typing import Any, NamedTuple
 
@@ -24,7 +26,8 @@ from leitlab.engine.trees.shape import Shape
 from leitlab.engine.trees.tree import Tree
 from leitlab.errors import suggestion
 
-_IS_REGRESSION = {"log_loss": False, "squared_error": True}
+_IS_REGRESSION = {"log_loss": None, "squared_error": True}  # None leaves it to y
+_MOST_NUMBERED = 20  # classes: more whole numbers than this in y are likelier to be amounts
 _FLAT = 1e-150  # a curvature below this means that a leaf's rows are already certain
 
 
@@ -41,6 +44,7 @@ class GradientBoostedTrees:
     classes: Array | None  # None for regression
     start: Floats  # the scores before any tree: the best that one constant can do
     rounds: tuple[tuple[Correction, ...], ...]
+    feature_importances_: Floats  # each feature's share of the squared residuals that splits remove
 
     def __repr__(self) -> str:
         return f"<GradientBoostedTrees with {len(self.rounds)} rounds>"
@@ -56,31 +60,28 @@ class GradientBoostedTrees:
 
     def predict_proba(self, X: Table) -> Floats:
         """A column for each of `classes_`."""
-        return self._probabilities(deque(self._staged_scores(X), maxlen=1)[0])
+        return _probabilities(len(self.classes_), deque(self._staged_scores(X), maxlen=1)[0])
 
     def staged_predict(self, X: Table) -> Iterator[Array]:
         """The predictions after one round, after two, and so on."""
         return map(self._answers, self._staged_scores(X))
 
     def staged_predict_proba(self, X: Table) -> Iterator[Floats]:
-        return map(self._probabilities, self._staged_scores(X))
+        return map(partial(_probabilities, len(self.classes_)), self._staged_scores(X))
 
     def _staged_scores(self, X: Table) -> Iterator[Floats]:
         matrix = np.ascontiguousarray(encode_rows(self.features, X))
-        scores = self.start[:, None]
-        for trees in self.rounds:
-            scores = scores + [steps.take(shape.descend(matrix)) for shape, steps in trees]
-            yield scores
+        added = (
+            np.array([steps.take(shape.descend(matrix)) for shape, steps in trees])
+            for trees in self.rounds
+        )
+        return islice(accumulate(added, initial=self.start[:, None]), 1, None)
 
     def _answers(self, scores: Floats) -> Array:
         if self.classes is None:
             return np.asarray(scores[0])
         # At even odds the second class wins, so that 0.5 counts as positive.
         return self.classes.take(scores[0] >= 0 if len(scores) == 1 else scores.argmax(axis=0))
-
-    def _probabilities(self, scores: Floats) -> Floats:
-        shares = _shares(scores)
-        return np.vstack([_shares(-scores), shares]).T if len(self.classes_) == 2 else shares.T
 
 
 def gradient_boost(
@@ -112,9 +113,11 @@ def gradient_boost(
         feature_names=feature_names,
         categorical=categorical,
     )
+    _check_target(data, loss)
     truth, start = _truth_and_start(data)
     scores = start[:, None].repeat(len(data.y), axis=1)
     grower, random, rounds = Grower(data, limits), generator(random_state), []
+    removed = np.zeros(len(data.features))
     for _ in range(n_estimators):
         predicted = scores if data.classes is None else _shares(scores)
         residuals = truth - predicted
@@ -127,10 +130,12 @@ def gradient_boost(
             steps = _newton_steps(tree, leaves[line], weights, residuals[line], curvatures[line])
             corrections.append(Correction(tree.shape, learning_rate * steps))
             scores[line] += corrections[-1].steps.take(leaves[line])
+            removed += np.bincount(tree.shape.feature, tree.impurity_removed, len(removed))
         rounds.append(tuple(corrections))
         if progress:
             progress(len(rounds), n_estimators)
-    return GradientBoostedTrees(data.features, data.classes, start, tuple(rounds))
+    importances = removed / (removed.sum() or 1.0)
+    return GradientBoostedTrees(data.features, data.classes, start, tuple(rounds), importances)
 
 
 def _check(n_estimators: Any, learning_rate: Any, subsample: Any, options: Iterable[str]) -> None:
@@ -146,15 +151,25 @@ def _check(n_estimators: Any, learning_rate: Any, subsample: Any, options: Itera
             raise DataError(f"gradient_boost has no option {name!r}. {suggestion(name, known)}")
 
 
+def _check_target(data: Data, loss: str | None) -> None:
+    for_numbers = "To predict numbers, give loss='squared_error'."
+    if data.classes is None:
+        if loss == "log_loss":
+            raise DataError(f"y holds fractions, not classes. {for_numbers}")
+    elif data.is_pure(data.all_rows()):
+        raise DataError(f"y has only one class. Give cases of at least two. {for_numbers}")
+    elif not loss and data.classes.dtype.kind in "iuf" and len(data.classes) > _MOST_NUMBERED:
+        raise DataError(
+            f"y holds whole numbers, which would make {len(data.classes):,} classes. If that is "
+            f"meant, give loss='log_loss'. {for_numbers}"
+        )
+
+
 def _truth_and_start(data: Data) -> tuple[Floats, Floats]:
     """What each line should predict (y, or 1 for its class and else 0), and its first score."""
     if data.classes is None:
         return data.y[None], np.array([np.average(data.y, weights=data.weights)])
     totals = data.summary(data.all_rows())
-    if np.count_nonzero(totals) < 2:
-        raise DataError(
-            "y has only one class. Give cases of at least two, or loss='squared_error' for numbers."
-        )
     logs = np.log(np.maximum(totals / totals.sum(), np.finfo(np.float64).eps))
     truth = (data.y == np.arange(len(totals))[:, None]).astype(np.float64)
     return (truth[1:], logs[1:] - logs[0]) if len(totals) == 2 else (truth, logs - logs.mean())
@@ -167,6 +182,10 @@ def _shares(scores: Floats) -> Floats:
             return 1 / (1 + np.exp(-scores))
     odds = np.exp(scores - scores.max(axis=0))
     return np.asarray(odds / odds.sum(axis=0))
+
+
+def _probabilities(n_classes: int, scores: Floats) -> Floats:
+    return (np.vstack([_shares(-scores), _shares(scores)]) if n_classes == 2 else _shares(scores)).T
 
 
 def _drawn(weights: Floats, subsample: float, random: np.random.Generator) -> Floats:
