@@ -21,6 +21,7 @@ USUAL = (
     "quiz",
     "metrics",
     "trees",
+    "boosting",
     "chaid",
     "c45",
 )
