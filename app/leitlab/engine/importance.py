@@ -44,9 +44,7 @@ def permutation_importance(
     sign = -1 if scoring == "sse" else 1  # the one score of which less is better
     baseline, random = score(estimator, X, y), generator(random_state)
     if np.isnan(baseline):
-        raise DataError(
-            "The score is undefined on these rows. Give rows that differ in y."
-        )
+        raise DataError("The score is undefined on these rows. Give rows that differ in y.")
     falls = np.empty((len(places), n_repeats))
     for repeat in range(n_repeats):
         order = random.permutation(len(y))  # the same for each column, which makes them comparable

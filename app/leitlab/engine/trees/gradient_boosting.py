@@ -213,8 +213,7 @@ def _newton_steps(
 ) -> Floats:
     """Each leaf's residuals over its curvature. For numbers, that is its mean residual."""
     slope, curvature = (
-        np.bincount(leaves, weights * values, tree.n_nodes)
-        for values in (residuals, curvatures)
+        np.bincount(leaves, weights * values, tree.n_nodes) for values in (residuals, curvatures)
     )
     steps: Floats = slope / np.where(curvature > _FLAT * weights.max(), curvature, np.inf)
     return steps

@@ -63,7 +63,7 @@ def build(knobs: Knobs) -> Scene:
         rows.append([Stack([_votes(fit, rounds), _working(fit, rounds)]), _curves(fit, rounds)])
     if knobs.shows("mistakes") and rounds and has_names(data):
         rows.append([mistakes_panel(data, fit.model.classes_[fit.answers[rounds - 1]])])
-    advice = "Add rounds until the vote is at its best on the rows that it learns from."
+    advice = "Add rounds until the vote has its fewest training mistakes."
     values = _values(fit, rounds)
     return Scene(TITLE, rows, _sentence(fit, rounds), advice, values, "wrong = fewest_wrong")
 
@@ -132,7 +132,7 @@ def _weights(fit: _Fit, rounds: int) -> list[Panel | Stack]:
         note = f"{percent(after[at]):>5} {'✗' if fit.missed[rounds, at] else ' '}"
         bars.append(Bar(row_name(fit.data, fit.rows[at]), parts, note))
     what = "Weights" if count == len(after) else "Heaviest rows"
-    titles = (f"{what} after round {rounds}", f"✗ missed by tree {rounds}, so heavier")
+    titles = (f"{what} after round {rounds}", f"✗ marks a miss of tree {rounds}")
     half = (count + 1) // 2
     return [
         Bars(title, column, fit.weights.max(), name="weights")

@@ -74,7 +74,6 @@ def build(knobs: Knobs) -> Scene:
     }
     # Three charts do not fit a small screen. A card that picks the panels may pick any.
     view = knobs.choice("view", _VIEWS, "all" if knobs.listed("show") else "")
-    knobs.action("b", "Best round", rounds=best, view="error" if view == "residuals" else view)
     charts = [_sum(fit, rounds)]
     charts += [_residuals(fit, rounds, rate)] if view != "error" else []
     charts += [_curves(fit, rounds)] if view != "residuals" else []
@@ -159,7 +158,7 @@ def _residuals(fit: _Fit, rounds: int, rate: float) -> Chart:
     left = y - fit.guesses[rounds]
     next_tree = (fit.steps[rounds + 1] - fit.steps[rounds]) / rate
     series = [
-        Series(f"tree {rounds + 1} fits this", *_staircase(fit, next_tree), "line", "good"),
+        Series(f"tree {rounds + 1} fits this", *_staircase(fit, next_tree), "line", "accent"),
         _sticks("", x, np.zeros(len(x)), left),
         Series("", x, left, "points", 0),
     ]
