@@ -81,7 +81,8 @@ class GradientBoostedTrees:
         if self.classes is None:
             return np.asarray(scores[0])
         # At even odds the second class wins, so that 0.5 counts as positive.
-        return self.classes.take(scores[0] >= 0 if len(scores) == 1 else scores.argmax(axis=0))
+        places = scores[0] >= 0 if len(scores) == 1 else scores.argmax(axis=0)
+        return np.asarray(self.classes.take(places))
 
 
 def gradient_boost(
@@ -179,7 +180,7 @@ def _shares(scores: Floats) -> Floats:
     """Scores as probabilities: the sigmoid of one line, or the softmax of several."""
     if len(scores) == 1:
         with np.errstate(over="ignore"):
-            return 1 / (1 + np.exp(-scores))
+            return np.asarray(1 / (1 + np.exp(-scores)))
     odds = np.exp(scores - scores.max(axis=0))
     return np.asarray(odds / odds.sum(axis=0))
 

@@ -26,7 +26,7 @@ SUMMARY = "The rows that a tree misses grow heavier, so the next tree attends to
 _DATA = ("toys", "toy_shop", "pond", "breast_cancer", "penguins")
 _MOST_ROUNDS = 50
 _BARS_A_COLUMN = 10
-_LATEST_VOTES = 6
+_LATEST_VOTES = 5
 _MOST_LISTED = 4
 
 
