@@ -15,7 +15,7 @@ from leitlab.errors import LeitlabError
 from leitlab.examples.knobs import Knobs
 from leitlab.status import OnStatus
 
-MOST_ROWS = 5000  # for many trees: more would take minutes
+_MOST_ROWS = 5000  # boosting more would take minutes
 
 
 @dataclass(frozen=True, eq=False)  # hashed by identity, so that work on it can be cached
@@ -117,18 +117,25 @@ def choose_handful(knobs: Knobs, data: Dataset) -> Dataset:
     return without(data, tuple(by_class[3::4].tolist())) if len(order) > 3 else data
 
 
+def few_enough_rows(data: Dataset) -> tuple[Integers, list[str]]:
+    """All the rows; or of too many to grow many trees on, a random sample and a note."""
+    if len(data.y) <= _MOST_ROWS:
+        return np.arange(len(data.y)), []
+    rows = np.random.default_rng(0).choice(len(data.y), _MOST_ROWS, replace=False)
+    return rows, [f"This uses {_MOST_ROWS:,} random rows of {len(data.y):,}."]
+
+
 def at_most_rows(knobs: Knobs, data: Dataset) -> Dataset:
-    """A random sample of a table that is too large to grow many trees on."""
-    if len(data.y) <= MOST_ROWS:
-        return data
-    knobs.notes.append(f"This uses {MOST_ROWS:,} random rows of {len(data.y):,}.")
-    return _random_rows(data)
+    data, notes = _cut_down(data)
+    knobs.notes += notes
+    return data
 
 
-@lru_cache(maxsize=2)
-def _random_rows(data: Dataset) -> Dataset:
-    rows = np.random.default_rng(0).choice(len(data.y), MOST_ROWS, replace=False)
-    return replace(data, columns={name: column[rows] for name, column in data.columns.items()})
+@lru_cache(maxsize=8)
+def _cut_down(data: Dataset) -> tuple[Dataset, list[str]]:
+    rows, notes = few_enough_rows(data)
+    columns = {name: column[rows] for name, column in data.columns.items()}
+    return replace(data, columns=columns), notes
 
 
 def choose_sample(knobs: Knobs) -> int:

@@ -1,4 +1,5 @@
 import pytest
+from sklearn.metrics import mean_absolute_error, mean_squared_error, r2_score
 from sklearn.tree import DecisionTreeRegressor
 
 from leitlab.scene import Chart
@@ -45,3 +46,25 @@ def test_a_leaf_of_large_amounts_is_written_in_full():
     data = "size,price\n" + "".join(f"{at},{250_000 * (1 + at // 10)}\n" for at in range(20))
     scene = opened("regression-tree", data=data, target="price", view="tree").scene
     assert "label='250,000'" in repr(scene)
+
+
+@pytest.mark.parametrize("view", ["scores", "beyond"])
+def test_the_three_scores_are_scikit_learns(view):
+    scene = opened("regression-tree", view=view, leaves=4).scene
+    training, held = map(series(scene.panels()[0]).get, ("training", "held out"))
+    model = DecisionTreeRegressor(max_leaf_nodes=4).fit(training.x[:, None], training.y)
+    guesses = model.predict(held.x[:, None])
+    for name, metric in {
+        "mse": mean_squared_error,
+        "mae": mean_absolute_error,
+        "r2": r2_score,
+    }.items():
+        assert scene.values[name] == pytest.approx(metric(held.y, guesses))
+
+
+@pytest.mark.parametrize("leaves", [1, 3, 20])
+def test_beyond_its_rows_a_tree_stays_flat_and_r2_is_negative(leaves):
+    scene = opened("regression-tree", view="beyond", leaves=leaves).scene
+    assert scene.values["highest_guess"] <= scene.values["highest_seen"]
+    assert scene.values["r2"] < 0
+    assert "worse than saying" in scene.sentence

@@ -25,7 +25,7 @@ from leitlab.engine.trees.holdout_pruning import PruningChoice
 from leitlab.examples.knobs import Knobs
 from leitlab.scene import Bar, Bars, Cell, Panel, Part, Scene, Stack, Steps, Table
 from leitlab.subjects.piles import row_name
-from leitlab.subjects.samples import wrong_rows
+from leitlab.subjects.samples import few_enough_rows, wrong_rows
 from leitlab.subjects.training_table import choose_table
 from leitlab.subjects.tree_panels import (
     MOST_COUNTS,
@@ -43,7 +43,6 @@ TITLE = "Five algorithms"
 SUMMARY = "CART, ID3, C4.5, boosted C4.5 and CHAID on the same data, and what marks each out."
 
 _MOST_TRIALS = 10
-_MOST_ROWS = 5000  # boosting more would take minutes
 _FEWEST_TO_HOLD_OUT = 30
 _FOLDS = 5
 Model = Tree | BoostedTrees
@@ -131,10 +130,7 @@ class Contest:
 
 @lru_cache(maxsize=8)
 def contest(data: Dataset) -> Contest:
-    names, rows, notes = data.feature_names, np.arange(len(data.y)), []
-    if len(rows) > _MOST_ROWS:
-        rows = np.random.default_rng(0).choice(rows, _MOST_ROWS, replace=False)
-        notes.append(f"This uses {_MOST_ROWS:,} random rows of {len(data.y):,}.")
+    names, (rows, notes) = data.feature_names, few_enough_rows(data)
     training = test = rows
     if held_out := len(rows) >= _FEWEST_TO_HOLD_OUT:
         training, test = train_test_split(

@@ -193,7 +193,7 @@ def _middling(column: Array) -> Array:
     if not len(known):
         return column[:1]
     if column.dtype.kind == "f":
-        return np.median(known, keepdims=True)
+        return np.array([np.median(known)])
     return np.array(Counter(known.tolist()).most_common(1)[0][:1])
 
 

@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -6,16 +7,21 @@ import numpy as np
 
 from leitlab.engine.arrays import Floats, Integers
 from leitlab.engine.datasets import Dataset, load_dataset
-from leitlab.engine.metrics import sum_squared_error
+from leitlab.engine.metrics import (
+    mean_absolute_error,
+    mean_squared_error,
+    r2_score,
+    sum_squared_error,
+)
 from leitlab.engine.trees import Tree, grow_tree
 from leitlab.engine.trees.cart import best_first
 from leitlab.examples.knobs import Knobs
-from leitlab.scene import Axis, Chart, Guide, Panel, Scene, Series, Stack, Steps
+from leitlab.scene import Axis, Cell, Chart, Guide, Panel, Scene, Series, Stack, Steps, Table
 from leitlab.subjects.piles import piles_panel
 from leitlab.subjects.samples import all_rows, grown
 from leitlab.subjects.training_table import choose_table, note_made_up, numeric_feature
 from leitlab.subjects.tree_panels import answer, padded_axis, tree_panel
-from leitlab.subjects.wording import added, squared_miss
+from leitlab.subjects.wording import added, decimal, squared_miss
 from leitlab.text import number
 
 SUBJECT = "Decision trees"
@@ -46,21 +52,25 @@ def build(knobs: Knobs) -> Scene:
     data = choose_table(knobs, ("ice_cream", "abalone", "toy_weights"), "numbers", ("feature",))
     leaves = knobs.whole("leaves", range(1, _MOST_LEAVES + 1), 3)
     outlier = knobs.whole("outlier", range(11), 0)
-    view = knobs.choice("view", ("sse", "tree", "kinds"))
+    view = knobs.choice("view", ("sse", "tree", "kinds", "scores", "beyond"))
     feature = numeric_feature(knobs, data)
     if view == "kinds":
         return _two_kinds(knobs)
+    knobs.setting("seen")
+    seen = knobs.whole("seen", range(30, 91, 5), 50, label="Seen %") if view == "beyond" else None
     knobs.on_status("Growing the trees")
-    fit, clean = _fit(data, feature, outlier), _fit(data, feature, 0)
+    fit, clean = _fit(data, feature, outlier, seen), _fit(data, feature, 0, seen)
     tree, usual = (each.trees[min(leaves, len(each.trees)) - 1] for each in (fit, clean))
     knobs.action("b", "Best size", leaves=int(np.argmin(fit.held_out_sse)) + 1)
     if gaps := len(data.y) - len(fit.training.y) - len(fit.held_out.y):
         knobs.notes.append(f"Rows with no {feature} are left out: {gaps:,}.")
+    # Held-out rows matter only where errors are compared.
+    chart = _chart(fit, tree, usual if outlier else None, feature, data.target, view != "tree")
+    if view in ("scores", "beyond"):
+        return _scores(fit, tree, chart, view == "beyond")
     side: Panel = _errors(fit, tree)
     if view == "tree":
         side = tree_panel(tree, "Each leaf gives its mean", grows_to=fit.trees[-1])
-    # Held-out rows matter only where errors are compared.
-    chart = _chart(fit, tree, usual if outlier else None, feature, data.target, view == "sse")
     rows: list[list[Panel | Stack]] = [[chart, Stack([side, _working(fit, tree)])]]
     if knobs.shows("piles"):
         piles = ((f"guess {answer(tree, n)}", fit.rows[tree.rows(n).ids]) for n in _leaves(tree))
@@ -80,6 +90,36 @@ def build(knobs: Knobs) -> Scene:
     return Scene(TITLE, rows, _sentence(fit, tree), advice, values, "sse = best_sse")
 
 
+def _scores(fit: _Fit, tree: Tree, chart: Chart, beyond: bool) -> Scene:
+    x, y = fit.held_out
+    guesses = tree.predict_encoded(x[:, None])
+    metrics = {"MSE": mean_squared_error, "MAE": mean_absolute_error, "R²": r2_score}
+    mse, mae, r2 = own = [metric(y, guesses) for metric in metrics.values()]
+    lazy = [metric(y, np.full(len(y), y.mean())) for metric in metrics.values()]
+    lines = [
+        [Cell(name), *(Cell(decimal(it) if name == "R²" else number(it)) for it in pair)]
+        for name, *pair in zip(metrics, own, lazy, strict=True)
+    ]
+    table = Table("On the held-out rows", ["", "the tree", "their mean"], lines, name="scores")
+    values = {"mse": mse, "mae": mae, "r2": r2}
+    values |= {"highest_guess": guesses.max(), "highest_seen": fit.training.y.max()}
+    verdict = f"R² is {decimal(r2)}" + ": worse than saying those rows' own mean" * int(r2 < 0)
+    if not beyond:
+        sentence = f"The tree misses by {number(mae)} on average, and {verdict}."
+        advice = "Make R² negative. It takes a big outlier, or too few leaves."
+        return Scene(TITLE, [[chart, table]], sentence, advice, values, "r2 < 0")
+    edge = float(fit.training.x[-1])
+    return Scene(
+        TITLE,
+        [[replace(chart, guides=[Guide("last seen", edge)]), table]],
+        f"Past {chart.x.label} {edge:g} the tree can only repeat its last step, "
+        f"{number(guesses[-1])}. {verdict}.",
+        "Add leaves. Does the tree ever follow the rows that lie beyond?",
+        values,
+        try_answer="Never. A leaf gives a mean of training rows, so it cannot pass the highest.",
+    )
+
+
 def _two_kinds(knobs: Knobs) -> Scene:
     note_made_up(knobs)
     kinds = grown(all_rows(load_dataset("toys")), max_depth=1)
@@ -96,11 +136,15 @@ def _two_kinds(knobs: Knobs) -> Scene:
 
 
 @lru_cache(maxsize=24)
-def _fit(data: Dataset, feature: str, outlier: int) -> _Fit:
-    """Every second row is held out, in order of x, so that the two SSEs add up as many terms."""
+def _fit(data: Dataset, feature: str, outlier: int, seen: int | None) -> _Fit:
+    """Every second row is held out, in order of x, so that the two SSEs add up as many terms.
+
+    With `seen`, a percentage, all the rows after the first so many are held out instead.
+    """
     x = data.numeric_features[feature]
     rows = x.argsort(kind="stable")[: np.count_nonzero(~np.isnan(x))]
-    training, held_out = (_Points(x[half], data.y[half]) for half in (rows[::2], rows[1::2]))
+    parts = np.split(rows, [max(len(rows) * seen // 100, 1)]) if seen else [rows[::2], rows[1::2]]
+    training, held_out = (_Points(x[part], data.y[part]) for part in parts)
     odd_one = len(training.y) // 6
     training.y[odd_one] += outlier * training.y.std()
     whole = grow_tree(
@@ -111,7 +155,7 @@ def _fit(data: Dataset, feature: str, outlier: int) -> _Fit:
         [sum_squared_error(y, tree.predict_encoded(x[:, None])) for tree in trees]
         for x, y in (training, held_out)
     )
-    return _Fit(training, held_out, rows[::2], odd_one, trees, *errors)
+    return _Fit(training, held_out, parts[0], odd_one, trees, *errors)
 
 
 def _cuts(tree: Tree) -> list[float]:
