@@ -30,7 +30,10 @@ def test_adaboosts_numbers_are_scikit_learns(rounds):
     data = load_dataset("pond")
     training, held = half_rows(data.y)
     theirs = AdaBoostClassifier(n_estimators=rounds).fit(data.X[training], data.y[training])
-    values = opened("boosting", data="pond", rounds=rounds).scene.values
+    scene = opened("boosting", data="pond", rounds=rounds, show="mistakes").scene
+    values, wrong = scene.values, (theirs.predict(data.X[training]) != data.y[training]).sum()
+    assert values["wrong"] == wrong
+    assert scene.panels()[0].title == f"{wrong} of {len(training)} wrong"
     assert values["say"] == pytest.approx(theirs.estimator_weights_[-1])
     assert values["tree_error"] == pytest.approx(theirs.estimator_errors_[-1])
     assert values["validation_error"] == pytest.approx(1 - theirs.score(data.X[held], data.y[held]))
@@ -75,3 +78,7 @@ def test_more_trees_always_help_the_training_rows_and_then_hurt_the_others():
     assert "the later trees hurt" in view.scene.sentence
     slower = opened("gradient-boosting", learning_rate=0.1).scene.values
     assert slower["best_round"] > values["best_round"]
+
+
+def test_a_tiny_rise_is_not_called_harm():
+    assert "within 2%" in opened("gradient-boosting", data="abalone", rounds=30).scene.sentence

@@ -1,4 +1,4 @@
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from math import exp, nan
 from typing import NamedTuple
@@ -61,8 +61,8 @@ def build(knobs: Knobs) -> Scene:
     rows = [_weights(fit, rounds)] if view != "vote" else []
     if view != "weights":
         rows.append([Stack([_votes(fit, rounds), _working(fit, rounds)]), _curves(fit, rounds)])
-    if knobs.shows("mistakes") and rounds and has_names(data):
-        rows.append([mistakes_panel(data, fit.model.classes_[fit.answers[rounds - 1]])])
+    if knobs.shows("mistakes"):
+        rows.append([_mistakes(fit, rounds)])
     advice = "Add rounds until the vote has its fewest training mistakes."
     values = _values(fit, rounds)
     return Scene(TITLE, rows, _sentence(fit, rounds), advice, values, "wrong = fewest_wrong")
@@ -168,6 +168,14 @@ def _votes(fit: _Fit, rounds: int) -> Panel:
     ]
     title = "Each tree's say" if len(bars) == rounds else "The latest trees' say"
     return Bars(f"{title} in the vote", bars, says.max(), name="votes")
+
+
+def _mistakes(fit: _Fit, rounds: int) -> Steps:
+    if not rounds:
+        return Steps("Mistakes", ["There is no vote yet."], name="mistakes")
+    columns = {name: column[fit.rows] for name, column in fit.data.columns.items()}
+    answers = fit.model.classes_[fit.answers[rounds - 1]]
+    return mistakes_panel(replace(fit.data, columns=columns), answers)
 
 
 def _working(fit: _Fit, rounds: int) -> Steps:

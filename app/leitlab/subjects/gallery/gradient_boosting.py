@@ -27,6 +27,7 @@ _DATA = ("toy_weights", "ice_cream", "abalone")
 _VIEWS = ("residuals", "error", "all")
 _RATES = (0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1)
 _MOST_ROUNDS = 50
+_CLOSE = 0.02  # a smaller rise in the error is not worth calling harm
 _MOST_POINTS = 60  # each has a stick, and more would hide the steps
 
 
@@ -209,8 +210,10 @@ def _sentence(fit: _Fit, rounds: int, best: int) -> str:
     if not rounds:
         return "With no tree yet, every guess is the mean. What it leaves over are the residuals."
     training, now, lowest = map(number, (fit.training[rounds], *fit.validation[[rounds, best]]))
-    if now == lowest:
-        verdict = f"and none of the {_MOST_ROUNDS} rounds does clearly better"
+    if fit.validation[rounds] == fit.validation[best]:
+        verdict = f"the lowest of all {_MOST_ROUNDS} rounds"
+    elif fit.validation[rounds] <= (1 + _CLOSE) * fit.validation[best]:
+        verdict = f"within {_CLOSE:.0%} of the lowest"
     elif rounds < best:
         verdict = "and more trees can still lower it"
     else:
