@@ -172,6 +172,25 @@ class Columns(Named):
 
 
 @dataclass(frozen=True)
+class Crowd(Named):
+    """A mark for each case, group after group."""
+
+    title: str
+    groups: Sequence[Column]
+
+    @property
+    def size(self) -> int:
+        return sum(group.count for group in self.groups)
+
+    def marks(self, each: int) -> list[Tone]:
+        """One for `each` cases. Even a tiny group keeps a mark, at the largest's cost."""
+        counts = [max(round(group.count / each), group.count > 0) for group in self.groups]
+        if counts:
+            counts[counts.index(max(counts))] += math.ceil(self.size / each) - sum(counts)
+        return [g.tone for g, count in zip(self.groups, counts, strict=True) for _ in range(count)]
+
+
+@dataclass(frozen=True)
 class Calendar(Named):
     """A count for each day, shown by its shade."""
 
@@ -247,7 +266,7 @@ class Tree(Named):
     outline: bool = False  # a line for each node, which suits a tree that may grow large
 
 
-Panel = Chart | Cases | Bars | Columns | Calendar | Table | Piles | Steps | Tree
+Panel = Chart | Cases | Bars | Columns | Crowd | Calendar | Table | Piles | Steps | Tree
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,10 @@ class Counts(NamedTuple):
     fn: int = 0
     tp: int = 0
 
+    def both_ways(self, classes: ArrayLike = (0, 1)) -> "ClassCounts":
+        """With each of the two classes as the positive one in turn."""
+        return ClassCounts(np.array(classes), np.array([self[::-1], self]), every_class=True)
+
 
 class ClassCounts(NamedTuple):
     """The four cells of each class against all the others."""

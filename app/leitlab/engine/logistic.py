@@ -35,6 +35,10 @@ class Logistic(NamedTuple):
         logs = _log_sigmoid(_design(features, self.mean, self.spread) @ self.weights)
         return np.asarray(np.exp(logs - np.logaddexp.reduce(logs, axis=1, keepdims=True)))
 
+    def standardised(self, features: Floats) -> Floats:
+        """The features as the model sees them: on one scale, and without gaps."""
+        return _design(features, self.mean, self.spread)[:, 1:]
+
     def probability(self, X: ArrayLike, *, pos_label: Label | None = None) -> Floats:
         """For each row, the probability of the positive class."""
         return self.predict_proba(X)[:, positive_place(self.classes, pos_label)]

@@ -12,10 +12,14 @@ from leitlab.engine.metrics import (
     ACCURACY,
     F1,
     FALSE_POSITIVE_RATE,
+    NPV,
     PRECISION,
     RECALL,
     SPECIFICITY,
     Metric,
+    balanced_accuracy,
+    correlation,
+    f_beta,
 )
 from leitlab.examples.knobs import Knobs, folded
 from leitlab.scene import Axis, Cases, Cell, Chart, Guide, Lane, Series, Steps, Table, Tone
@@ -23,6 +27,8 @@ from leitlab.subjects.scores import Scored, Story
 from leitlab.subjects.wording import decimal, formula
 
 MOST_CASES = 10**9  # in a count that is typed
+PREVALENCES = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7, 0.9)
+SHARES = (*(step / 20 for step in range(20)), 0.98, 0.99, 0.999, 1.0)  # for a rate's slider
 PLAIN_CELLS = {"tn": "left alone", "fp": "false alarms", "fn": "missed", "tp": "found"}
 CELL_TONES: dict[str, Tone] = {"tn": "good", "fp": "bad", "fn": "bad", "tp": "good"}
 # The cells of each actual class: predicted negative, then predicted positive.
@@ -34,7 +40,11 @@ RATES = {
     "specificity": SPECIFICITY,
     "fpr": FALSE_POSITIVE_RATE,
     "f1": F1,
+    "f2": f_beta(2),
+    "npv": NPV,
 }
+# Scores that are not one sum of cells over another.
+SUMMARIES = {"balanced": ("balanced accuracy", balanced_accuracy), "mcc": ("MCC", correlation)}
 _MOST_POINTS = 1000  # of a curve: more than a screen or a page can tell apart
 
 
@@ -69,6 +79,12 @@ def roc_chart(title: str, *series: Series, guide: Guide | None = None) -> Chart:
     return Chart(title, x, y, [chance, *series], guides, control, name="curve")
 
 
+def outcomes(positives: int, negatives: int, recall: float, specificity: float) -> Counts:
+    """The four cells that a model with these rates gives, to the nearest case."""
+    tp, tn = round(positives * recall), round(negatives * specificity)
+    return Counts(tn=tn, fp=negatives - tn, fn=positives - tp, tp=tp)
+
+
 def count_values(counts: Counts) -> dict[str, float]:
     """The four cells and what is made of them, as a scene's values."""
     tn, fp, fn, tp = counts.tn, counts.fp, counts.fn, counts.tp
@@ -78,6 +94,7 @@ def count_values(counts: Counts) -> dict[str, float]:
         "wrong": fp + fn,
         "flagged": tp + fp,
         **{name: metric.of(counts) for name, metric in RATES.items()},
+        **{name: of(counts.both_ways()) for name, (_, of) in SUMMARIES.items()},
     }
 
 

@@ -27,6 +27,7 @@ from leitlab.tables.table import MOST_COLUMNS
 
 # Up to this many cases, each step of the slider moves the threshold past one score.
 _FEW = 40
+TRAINING, HELD_OUT = slice(0, None, 2), slice(1, None, 2)  # a model's rows: every other one
 _TRAINED = "leitlab trained this model, a logistic regression, on the other half of the rows"
 
 
@@ -154,7 +155,7 @@ class Story(NamedTuple):
 
 
 # The models get weak features on purpose: where the classes do not overlap, no threshold matters.
-_STORIES = {
+STORIES = {
     "toys": Story("dinosaur", "other", "toys", "dinosaurs", "other toys"),
     "fawcett": Story("positive", "negative", "cases", "positives", "negatives"),
     "breast_cancer": Story(
@@ -196,9 +197,8 @@ class Scored:
 
 def held_out_ranking(X: Floats, y: Array) -> Ranking:
     """Fits the logistic regression on half of the rows, and scores the other half."""
-    training, held_out = slice(0, None, 2), slice(1, None, 2)
-    model = fit_logistic(X[training], y[training])
-    return rank(y[held_out], model.probability(X[held_out]))
+    model = fit_logistic(X[TRAINING], y[TRAINING])
+    return rank(y[HELD_OUT], model.probability(X[HELD_OUT]))
 
 
 def _scored(story: Story, X: Floats, y: Array, given: Floats | None) -> Scored:
@@ -230,7 +230,11 @@ def _matrix(columns: Iterable[Floats], rows: int) -> Floats:
 
 @cache
 def scored(name: str) -> Scored:
-    story, data = _STORIES[name], load_dataset(name)
+    if name == "toy_piles":  # five piles of ten, for each of which the robot's chance comes true
+        dinosaurs = np.arange(1, 10, 2).repeat(10)
+        y = np.arange(50) % 10 < dinosaurs
+        return _scored(STORIES["toys"], _matrix((), len(y)), y, dinosaurs / 10)
+    story, data = STORIES[name], load_dataset(name)
     X = _matrix((data.columns[feature] for feature in story.features), len(data.y))
     given = None if story.features else data.columns["score"]
     y = data.y == story.positive
@@ -266,7 +270,7 @@ def own_scored(request: Request) -> tuple[Scored, list[str]]:
 
 def choose_scored(
     knobs: Knobs,
-    bundled: Iterable[str] = tuple(_STORIES),
+    bundled: Iterable[str] = tuple(STORIES),
     resets: tuple[str, ...] = (),
     prefers: str = "score",
     rival: str | None = None,
@@ -307,7 +311,7 @@ def choose_threshold(knobs: Knobs, data: Scored) -> float:
     return knobs.slider("threshold", data.stops, default=data.middle)
 
 
-def choose_scores(knobs: Knobs, bundled: Iterable[str] = tuple(_STORIES)) -> tuple[Scored, float]:
+def choose_scores(knobs: Knobs, bundled: Iterable[str] = tuple(STORIES)) -> tuple[Scored, float]:
     """Adds the controls of `choose_scored` and `threshold`, and returns what they are set to."""
     data = choose_scored(knobs, bundled)
     return data, choose_threshold(knobs, data)

@@ -3,7 +3,7 @@
 from leitlab.engine.counts import Counts
 from leitlab.examples.knobs import Knobs
 from leitlab.scene import Bar, Bars, Cell, Panel, Part, Pile, Piles, Tone
-from leitlab.subjects.metric_panels import CELL_TONES, PLAIN_CELLS, RATES, ROWS, is_plain
+from leitlab.subjects.metric_panels import CELL_TONES, PLAIN_CELLS, RATES, ROWS, SUMMARIES, is_plain
 from leitlab.subjects.scores import Scored, Story
 from leitlab.subjects.wording import decimal, percent
 
@@ -20,6 +20,7 @@ _SHARES = {
     "precision": "{top:,} right of {bottom:,} {flagged}",
     "recall": "{top:,} found of {bottom:,} {positives}",
     "specificity": "{top:,} left alone of {bottom:,} {negatives}",
+    "npv": "{top:,} right of {bottom:,} not {flagged}",
     "fpr": "{top:,} flagged of {bottom:,} {negatives}",
 }
 
@@ -79,10 +80,15 @@ def _things(data: Scored, counts: Counts) -> dict[str, list[Cell]]:
 
 def meters(knobs: Knobs, story: Story, counts: Counts) -> list[Panel]:
     """One panel, with a bar for each of `accuracy`, `precision`, `recall` and so on."""
-    shown = [name for name in RATES if knobs.shows(name)]
+    shown = [name for name in (*RATES, *SUMMARIES) if knobs.shows(name)]
     flagged = "in the basket" if story.cases == "toys" else "flagged"
     bars = []
     for name in shown:
+        if name in SUMMARIES:
+            label, of = SUMMARIES[name]
+            value = of(counts.both_ways())
+            bars.append(meter(label, abs(value), decimal(value), "bad" if value < 0 else "good"))
+            continue
         metric = RATES[name]
         value, (top, bottom) = metric.of(counts), metric.fraction(counts)
         if name not in _SHARES:
@@ -91,7 +97,7 @@ def meters(knobs: Knobs, story: Story, counts: Counts) -> list[Panel]:
             words = {**story._asdict(), "flagged": flagged}
             note = f"{percent(value)}: " + _SHARES[name].format(top=top, bottom=bottom, **words)
         else:
-            note = f"undefined: none {flagged}"
+            note = f"undefined: {'all' if name == 'npv' else 'none'} {flagged}"
         bars.append(meter(metric.name, value, note, "bad" if name == "fpr" else "good"))
     return [Bars("", bars, high=1, name=shown[0])] if shown else []
 

@@ -11,7 +11,18 @@ from types import ModuleType
 import matplotlib.style
 from matplotlib.figure import Figure
 
-from leitlab.render.figure import bars, calendar, cases, chart, columns, piles, steps, table, tree
+from leitlab.render.figure import (
+    bars,
+    calendar,
+    cases,
+    chart,
+    columns,
+    crowd,
+    piles,
+    steps,
+    table,
+    tree,
+)
 from leitlab.render.figure.sheet import Box, Need, Sheet, share_out
 from leitlab.render.figure.style import ACCENT, FAINT, Pen, drawable, tint
 from leitlab.scene import (
@@ -20,6 +31,7 @@ from leitlab.scene import (
     Cases,
     Chart,
     Columns,
+    Crowd,
     Panel,
     Piles,
     Scene,
@@ -35,6 +47,7 @@ _KINDS: dict[type, ModuleType] = {
     Cases: cases,
     Chart: chart,
     Columns: columns,
+    Crowd: crowd,
     Piles: piles,
     Steps: steps,
     Table: table,

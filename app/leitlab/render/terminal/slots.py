@@ -18,6 +18,7 @@ from leitlab.render.terminal.panels import (
     cases,
     chart,
     columns,
+    crowd,
     greatest,
     piles,
     steps,
@@ -25,7 +26,19 @@ from leitlab.render.terminal.panels import (
     tree,
 )
 from leitlab.render.terminal.sizing import share_height
-from leitlab.scene import Bars, Calendar, Cases, Chart, Columns, Panel, Piles, Steps, Table, Tree
+from leitlab.scene import (
+    Bars,
+    Calendar,
+    Cases,
+    Chart,
+    Columns,
+    Crowd,
+    Panel,
+    Piles,
+    Steps,
+    Table,
+    Tree,
+)
 
 _KINDS: dict[type, Kind] = {
     Bars: bars,
@@ -33,6 +46,7 @@ _KINDS: dict[type, Kind] = {
     Cases: cases,
     Chart: chart,
     Columns: columns,
+    Crowd: crowd,
     Piles: piles,
     Steps: steps,
     Table: table,

@@ -4,7 +4,7 @@ from leitlab.engine.counts import Counts
 from leitlab.engine.metrics import ACCURACY, RECALL
 from leitlab.examples.knobs import Knobs
 from leitlab.scene import Axis, Bars, Cell, Chart, Scene, Series, Stack, Steps, Table
-from leitlab.subjects.metric_panels import MOST_CASES, count_values
+from leitlab.subjects.metric_panels import MOST_CASES, SHARES, count_values, outcomes
 from leitlab.subjects.story_panels import meter
 from leitlab.subjects.wording import formula, percent
 from leitlab.text import plural
@@ -16,7 +16,6 @@ ORDER = 2
 
 _POSITIVES = (0, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 1500, 2000, 3000, 5000, 7000, 10_000)
 _NEGATIVES = (0, 10, 90, 100, 500, 900, 990, 2000, 5000, 9000, 9900, 9990, 20_000, 100_000)
-_RATES = (*(step / 20 for step in range(20)), 0.98, 0.99, 0.999, 1.0)
 
 
 def build(knobs: Knobs) -> Scene:
@@ -24,9 +23,9 @@ def build(knobs: Knobs) -> Scene:
     labels = ("Dinosaurs", "Other toys") if toys else ("", "")
     positives = knobs.whole("positives", _POSITIVES, 10, label=labels[0], most=MOST_CASES)
     negatives = knobs.whole("negatives", _NEGATIVES, 9990, label=labels[1], most=MOST_CASES)
-    recall = knobs.slider("recall", _RATES, default=0.8)
-    specificity = knobs.slider("specificity", _RATES, default=0.9)
-    model = _outcomes(positives, negatives, recall, specificity)
+    recall = knobs.slider("recall", SHARES, default=0.8)
+    specificity = knobs.slider("specificity", SHARES, default=0.9)
+    model = outcomes(positives, negatives, recall, specificity)
     lazy = Counts(tn=negatives, fn=positives)
     rivals = {"model": model, "always no": lazy}
     steps = Steps(
@@ -73,11 +72,6 @@ def _robots(model: Counts, lazy: Counts) -> list[list[Bars]]:
             bars.append(meter(name, share, note))
         panels.append([Bars(title, bars, high=1, name="robots")])
     return panels
-
-
-def _outcomes(positives: int, negatives: int, recall: float, specificity: float) -> Counts:
-    tp, tn = round(positives * recall), round(negatives * specificity)
-    return Counts(tn=tn, fp=negatives - tn, fn=positives - tp, tp=tp)
 
 
 def _chart(model: Counts, lazy: Counts, recall: float, specificity: float) -> Chart:

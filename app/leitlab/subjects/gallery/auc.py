@@ -28,6 +28,7 @@ from leitlab.scene import (
     Table,
     Tone,
 )
+from leitlab.subjects.auc_views import interval, trapezoids
 from leitlab.subjects.metric_panels import (
     count_values,
     is_plain,
@@ -61,14 +62,19 @@ _MOST_STOPS = 50
 # What becomes of a pair, by the sign of the positive's score less the negative's.
 _OUTCOMES: dict[int, tuple[str, Tone]] = {1: ("won", "good"), 0: ("tied", 2), -1: ("lost", "bad")}
 _RATES = (0, 0.01, 0.02, *(step / 20 for step in range(1, 21)))
-_FOCUSES = ("pairs", "compare", "crossing", "perfect", "chance")
+_FOCUSES = ("pairs", "compare", "crossing", "perfect", "chance", "trapezoids", "interval")
 _COIN = "a coin"
 _MADE_UP = Story("positive", "negative", "made-up cases", "positives", "negatives")
 
 
 def build(knobs: Knobs) -> Scene:
     first = "compare" if knobs.setting("rival") else "pairs"
-    focus = knobs.choice("focus", _FOCUSES, first, resets=("case", "rival", "fpr", "threshold"))
+    resets = ("case", "rival", "fpr", "threshold", "strips", "rows")
+    focus = knobs.choice("focus", _FOCUSES, first, resets)
+    if focus == "trapezoids":
+        return trapezoids(TITLE, knobs)
+    if focus == "interval":
+        return interval(TITLE, knobs)
     if focus == "pairs":
         return _pairs(knobs, choose_scored(knobs, resets=("case",)))
     if focus == "compare":

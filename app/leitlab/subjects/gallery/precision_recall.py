@@ -1,10 +1,11 @@
+from dataclasses import replace
 from functools import lru_cache
 
 from leitlab.engine.counts import Counts
 from leitlab.engine.metrics import FALSE_POSITIVE_RATE, PRECISION, RECALL
 from leitlab.examples.knobs import Knobs
 from leitlab.scene import Axis, Chart, Scene, Series, Steps
-from leitlab.subjects.metric_panels import own_roc, roc_chart, roc_point, thinned
+from leitlab.subjects.metric_panels import PREVALENCES, own_roc, roc_chart, roc_point, thinned
 from leitlab.subjects.scores import Scored, choose_scored, choose_threshold
 from leitlab.subjects.story_panels import queue
 from leitlab.subjects.wording import decimal, percent, undefined
@@ -14,7 +15,6 @@ SUMMARY = "Make positives rarer: the ROC curve stands still while precision fall
 SUBJECT = "Classification metrics"
 ORDER = 7
 
-_PREVALENCES = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7, 0.9)
 _CROWD = 100_000
 _FINE = 10**9
 
@@ -23,7 +23,7 @@ def build(knobs: Knobs) -> Scene:
     data = choose_scored(knobs, ("breast_cancer", "hypothyroid", "toys", "fawcett"))
     # One's own model is first judged on its table as it is.
     start = len(data.ranking.positives) / sum(map(len, data.ranking)) if data.request else 0.05
-    prevalence = knobs.slider("prevalence", sorted({*_PREVALENCES, start}), default=start)
+    prevalence = knobs.slider("prevalence", sorted({*PREVALENCES, start}), default=start)
     threshold = choose_threshold(knobs, data)
     story, counts = data.story, data.ranking.counts_at(threshold)
     recall, fpr = RECALL.of(counts), FALSE_POSITIVE_RATE.of(counts)
@@ -36,16 +36,17 @@ def build(knobs: Knobs) -> Scene:
     precision = PRECISION.of(crowd)
     curve, area = _curve(data, prevalence)
     points = [Series(f"at {threshold:g}", [recall], [precision], "marker", "good")]
+    shaded = knobs.shows("area")
     chart = Chart(
-        f"Average precision {decimal(area)}",
+        f"Average precision {decimal(area)}, chance {prevalence:.3g}",
         Axis("recall", 0, 1),
         Axis("precision", 0, 1),
         [
             Series("chance", [0, 1], [prevalence] * 2, "dashed", "muted"),
-            curve,
+            replace(curve, style="area") if shaded else curve,
             *(points if any(crowd) else []),
         ],
-        name="pr",
+        name="area" if shaded else "pr",
     )
     roc, auc, _ = own_roc(data)
     beside = roc_chart(f"ROC: AUC {decimal(auc)}", roc, roc_point(threshold, counts))
@@ -81,6 +82,7 @@ def build(knobs: Knobs) -> Scene:
             "fpr": fpr,
             "auc": auc,
             "average_precision": area,
+            "chance": prevalence,
         },
         try_answer="Only the precision-recall curve. Each rate of ROC is within one class.",
     )

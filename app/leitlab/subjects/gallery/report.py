@@ -45,7 +45,7 @@ class Tested(NamedTuple):
 
 
 def build(knobs: Knobs) -> Scene:
-    focus = knobs.choice("focus", ("accuracy", *_COLUMNS, *_AVERAGES))
+    focus = knobs.choice("focus", ("accuracy", *_COLUMNS, *_AVERAGES, "micro"))
     bundled = ("penguins", "iris", "wine", "hypothyroid", _BASKETS)
     source = choose_source(knobs, bundled, ("class",))
     if source == _BASKETS:  # which brings its robot's guesses
@@ -62,6 +62,8 @@ def build(knobs: Knobs) -> Scene:
         knobs.notes[:0] = tested.report.notes
     if focus == "accuracy":
         steps, sentence = _accuracy(tested)
+    elif focus == "micro":
+        steps, sentence = _micro(tested)
     elif focus in _AVERAGES:
         steps, sentence = _average(tested.report, focus)
     else:
@@ -84,9 +86,12 @@ def build(knobs: Knobs) -> Scene:
         {
             **dict(zip(_COLUMNS, (*line[1:4], line.support), strict=True)),
             "accuracy": micro.f1,
+            "micro": micro.f1,
             "macro": macro.f1,
             "weighted": weighted.f1,
-            "average": {"macro": macro.f1, "weighted": weighted.f1}.get(focus, math.nan),
+            "average": {"micro": micro.f1, "macro": macro.f1, "weighted": weighted.f1}.get(
+                focus, math.nan
+            ),
         },
         try_answer=answer,
     )
@@ -168,10 +173,9 @@ def _predicted(source: Source, target: str, column: str) -> Tested:
 
 
 def _flagged(data: Scored, threshold: float) -> Tested:
-    tn, fp, fn, tp = data.ranking.counts_at(threshold)
-    names = np.array([data.story.negative, data.story.positive])
-    counts = ClassCounts(names, np.array([[tp, fn, fp, tn], [tn, fp, fn, tp]]), every_class=True)
-    matrix = np.array([[tn, fp], [fn, tp]])
+    cells = data.ranking.counts_at(threshold)
+    counts = cells.both_ways([data.story.negative, data.story.positive])
+    matrix = np.reshape(cells, (2, 2))
     return Tested(matrix, counts, build_report(counts), f"flagged from {threshold:g}")
 
 
@@ -207,7 +211,7 @@ def _report(tested: Tested, place: int, focus: str, averages: bool = True) -> Ta
     if not averages:
         return Table("", columns, rows, name="classes")
     # With every class counted, the micro average is the accuracy.
-    accuracy = cells(micro, "f1" * (focus == "accuracy"))[3:]
+    accuracy = cells(micro, "f1" * (focus in ("accuracy", "micro")))[3:]
     rows.append([Cell("accuracy"), Cell(""), Cell(""), *accuracy])
     rows += [cells(line, "f1" * line.name.startswith(focus)) for line in means]
     return Table("", columns, rows, name="report")
@@ -220,6 +224,14 @@ def _accuracy(tested: Tested) -> tuple[Steps, str]:
     return Steps("Accuracy", lines), (
         f"The diagonal holds the right answers, {sum(right):,} of {rows:,}. Any other cell counts "
         "cases of its row's class that were taken for its column's."
+    )
+
+
+def _micro(tested: Tested) -> tuple[Steps, str]:
+    pooled = tested.counts.pooled()
+    return replace(working(F1, pooled), title="Micro average F1"), (
+        f"The micro average pools the classes' cells: TP {pooled.tp:,}, FP {pooled.fp:,} and FN "
+        f"{pooled.fn:,}. Each mistake is one class's FP and another's FN, so it is the accuracy."
     )
 
 

@@ -8,6 +8,7 @@ from leitlab.engine.arrays import Array, Floats, Integers
 from leitlab.engine.curves import Ranking, rank
 from leitlab.engine.datasets import load_dataset
 from leitlab.engine.logistic import fit_logistic
+from leitlab.engine.made_up_rows import smote
 from leitlab.engine.metrics import PRECISION, RECALL
 from leitlab.engine.sampling import oversample, train_test_split, undersample
 from leitlab.engine.trees import grow_tree
@@ -35,6 +36,12 @@ SUBJECT = "Classification metrics"
 ORDER = 8
 
 _METHODS = {"none": "no resampling", "under": "undersampling", "over": "oversampling"}
+_OTHER_REMEDIES = {
+    "smote": "SMOTE",
+    "weights": "class weights",
+    "threshold": "only a moved threshold",
+}
+_REMEDIES = _METHODS | _OTHER_REMEDIES
 _LEAST_ROWS = 4  # of each class, so that both sides of a split get some
 _RARE_TOYS = ("tyrannosaurus", "diplodocus", "stegosaurus", "triceratops")
 _RARE_ROWS = (2, 5, 10, 20, 40, 75)
@@ -45,6 +52,8 @@ class Trial(NamedTuple):
     training: Integers  # rows, some of them perhaps many times
     test: Integers
     ranking: Ranking  # of the test rows
+    made_up: tuple[int, int] = (0, 0)  # training rows of each class, beyond the real ones
+    threshold: float = 0.5
 
     @property
     def mean_probability(self) -> float:
@@ -59,7 +68,7 @@ def build(knobs: Knobs) -> Scene:
         for key in ("data", "target", "score", "positive", "ignore"):
             knobs.setting(key)
         return _toys(knobs) if focus == "toys" else _size(knobs)
-    method = knobs.choice("method", _METHODS, default="over")
+    method = knobs.choice("method", _METHODS if focus == "leak" else _REMEDIES, default="over")
     data = choose_trainable(knobs, ("hypothyroid", "breast_cancer"))
     if data.request and knobs.setting("score").strip():
         raise knobs.refusal(
@@ -91,9 +100,21 @@ def _rows(
 
 @lru_cache(maxsize=12)
 def logistic_trial(data: Scored, method: str) -> Trial:
-    training, test = _rows(data.y, method)
-    model = fit_logistic(data.X[training], data.y[training])
-    return Trial(training, test, rank(data.y[test], model.probability(data.X[test])))
+    if method == "threshold":  # flags whatever is likelier than the average case
+        plain = logistic_trial(data, "none")
+        return plain._replace(threshold=float(f"{data.y[plain.training].mean():.3g}"))
+    training, test = _rows(data.y, method if method in _METHODS else "none")
+    X, y = data.X[training], data.y[training]
+    model = fit_logistic(X, y, class_weight="balanced" if method == "weights" else None)
+    X_test = data.X[test]
+    if method == "smote":  # which measures distances, and so needs one scale and no gaps
+        X, X_test = model.standardised(X), model.standardised(X_test)
+        X, y = smote(X, y, random_state=0)
+        model = fit_logistic(X, y)
+    negatives, positives = np.bincount(y[len(training) :], minlength=2).tolist()
+    return Trial(
+        training, test, rank(data.y[test], model.probability(X_test)), (negatives, positives)
+    )
 
 
 @lru_cache(maxsize=24)
@@ -106,17 +127,18 @@ def _tree_trial(data: Scored, method: str, too_early: bool, noise: bool) -> Tria
 
 def _effect(knobs: Knobs, data: Scored, method: str) -> Scene:
     knobs.notes.insert(0, f"leitlab trained each model{weak_features(data)}.")
-    trials = {}
-    for done, name in enumerate(_METHODS):
-        knobs.on_status("Fitting", done, len(_METHODS))
+    trials, rivals = {}, [*_METHODS] if method in _METHODS else ["none", *_OTHER_REMEDIES]
+    for done, name in enumerate(rivals):
+        knobs.on_status("Fitting", done, len(rivals))
         trials[name] = logistic_trial(data, name)
     chosen, story = trials[method], data.story
     truth = float(data.y[chosen.test].mean())
     bars = []
     for name, trial in trials.items():
-        negatives, positives = np.bincount(data.y[trial.training]).tolist()
+        negatives, positives = (np.bincount(data.y[trial.training]) + trial.made_up).tolist()
         parts = [Part(story.negative, negatives, 0), Part(story.positive, positives, 1)]
         bars.append(Bar(name, parts, f"{negatives:,} + {positives:,}", lit=name == method))
+    size = len(chosen.training) + sum(chosen.made_up)
     columns = {name: _measures(trial) for name, trial in trials.items()}
     rows = [
         [Cell(measure), *(Cell(columns[name][measure], lit=name == method) for name in trials)]
@@ -126,26 +148,27 @@ def _effect(knobs: Knobs, data: Scored, method: str) -> Scene:
     return Scene(
         TITLE,
         [
-            [Bars(f"{len(chosen.training):,} training rows", bars, name="rows"), table],
-            [ranked_cases(story, chosen.ranking, 0.5, control="")],
+            [Bars(f"{size:,} training rows", bars, name="rows"), table],
+            [ranked_cases(story, chosen.ranking, chosen.threshold, control="")],
         ],
-        f"With {_METHODS[method]}, the model gives a mean probability of "
+        f"With {_REMEDIES[method]}, the model gives a mean probability of "
         f"{percent(chosen.mean_probability)} where {percent(truth)} are truly positive. "
         f"Its AUC is {decimal(chosen.ranking.auc())}"
         + ("." if method == "none" else f", against {columns['none']['AUC']} without."),
         "Change the method. Recall moves, but is the ranking (AUC) any better?",
         {
-            **count_values(chosen.ranking.counts_at(0.5)),
+            **count_values(chosen.ranking.counts_at(chosen.threshold)),
             "auc": chosen.ranking.auc(),
             "mean_probability": chosen.mean_probability,
-            "rows": len(chosen.training),
+            "rows": size,
+            "threshold": chosen.threshold,
         },
         try_answer="Seldom by much. Resampling shifts the scores, as a new threshold would.",
     )
 
 
 def _measures(trial: Trial) -> dict[str, str]:
-    counts = trial.ranking.counts_at(0.5)
+    counts = trial.ranking.counts_at(trial.threshold)
     return {
         "recall": decimal(RECALL.of(counts)),
         "precision": decimal(PRECISION.of(counts)),

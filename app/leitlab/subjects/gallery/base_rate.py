@@ -1,0 +1,118 @@
+from leitlab.engine.counts import Counts
+from leitlab.engine.metrics import NPV, PRECISION, RECALL, SPECIFICITY
+from leitlab.examples.knobs import Knobs
+from leitlab.scene import Bars, Column, Crowd, Panel, Scene, Steps
+from leitlab.subjects.metric_panels import PREVALENCES, SHARES, outcomes
+from leitlab.subjects.scores import STORIES, Story, choose_scored, choose_threshold
+from leitlab.subjects.story_panels import meter
+from leitlab.subjects.wording import percent, undefined
+
+TITLE = "Base rates"
+SUMMARY = "A good test for a rare thing: most of what it flags can still be false alarms."
+SUBJECT = "Classification metrics"
+ORDER = 11
+
+_FINE = 10**9  # parts of a case: a count must be whole, and a common scale changes no metric
+_METERS = {
+    "precision": (PRECISION, "right of", "flagged"),
+    "npv": (NPV, "right of", "not flagged"),
+    "recall": (RECALL, "found of", ""),
+    "specificity": (SPECIFICITY, "left alone of", ""),
+}
+
+
+def build(knobs: Knobs) -> Scene:
+    story, prevalence, recall, specificity = _choose_rates(knobs)
+    size = knobs.whole("crowd", (100, 1000, 10_000), default=1000)
+    positives = round(size * _FINE * prevalence)
+    exact = outcomes(positives, size * _FINE - positives, recall, specificity)
+    whole = round(size * prevalence)
+    counts = outcomes(whole, size - whole, recall, specificity)
+    tn, fp, fn, tp = map(_cases, exact)
+    lines = [
+        f"TP = {size:,} × {prevalence:.3g} × {recall:.3g} = {tp}    FN = {fn}",
+        f"FP = {size:,} × {1 - prevalence:.3g} × {1 - specificity:.3g} = {fp}    TN = {tn}",
+        f"precision = {tp} / ({tp} + {fp}) = {percent(PRECISION.of(exact))}",
+        f"NPV = {tn} / ({tn} + {fn}) = {percent(NPV.of(exact))}",
+    ]
+    return Scene(
+        TITLE,
+        [
+            *([crowd] for crowd in _crowds(knobs, story, counts)),
+            _meters(knobs, exact),
+            [Steps("Working", lines, name="working")] * knobs.shows("working"),
+        ],
+        _sentence(story, size, exact),
+        "Lower the prevalence until under a tenth of the flags are right.",
+        {
+            **counts._asdict(),
+            "flagged": counts.tp + counts.fp,
+            "recall": recall,
+            "specificity": specificity,
+            "precision": PRECISION.of(exact),
+            "npv": NPV.of(exact),
+        },
+        try_goal="precision < 0.1",
+    )
+
+
+def _choose_rates(knobs: Knobs) -> tuple[Story, float, float, float]:
+    """The toys' robot is as good as its sliders say. A real model's rates are measured."""
+    resets = ("prevalence", "recall", "specificity", "threshold")
+    data = choose_scored(knobs, ("toys", "hypothyroid", "breast_cancer"), resets, "predicted")
+    made_up = data.story is STORIES["toys"]
+    start = 0.1 if made_up else len(data.ranking.positives) / sum(map(len, data.ranking))
+    prevalence = knobs.slider("prevalence", sorted({*PREVALENCES, start}), default=start)
+    if made_up:
+        rates = [knobs.slider(name, SHARES, default=0.9) for name in ("recall", "specificity")]
+        return data.story, prevalence, rates[0], rates[1]
+    threshold = data.middle if data.is_predictions else choose_threshold(knobs, data)
+    counts = data.ranking.counts_at(threshold)
+    if not counts.fp and counts.tp:
+        knobs.notes.append(
+            f"Only {counts.tn:,} negatives were tested: more may bring false alarms."
+        )
+    return data.story, prevalence, RECALL.of(counts), SPECIFICITY.of(counts)
+
+
+def _cases(parts: int) -> str:
+    """An expected number of cases, which need not be whole."""
+    cases = parts / _FINE
+    return f"{cases:.3g}" if cases < 10 else f"{cases:,.1f}".removesuffix(".0")
+
+
+def _crowds(knobs: Knobs, story: Story, counts: Counts) -> list[Crowd]:
+    tn, fp, fn, tp = counts
+    truth = [Column(story.positives, tp + fn, "good"), Column(story.negatives, tn + fp, "muted")]
+    flagged = [Column("found", tp, "good"), Column("false alarms", fp, "bad")]
+    everyone = [Column("missed", fn, "accent"), *flagged, Column("left alone", tn, "muted")]
+    title = f"{sum(counts):,} {story.cases}"
+    basket = f"{'In the basket' if story.cases == 'toys' else 'Flagged'}: {tp + fp:,}"
+    return [
+        *[Crowd(title, truth, name="crowd")] * knobs.shows("crowd"),
+        Crowd(f"{title}, with {tp + fn:,} {story.positives}", everyone, name="flagged"),
+        *[Crowd(basket, flagged, name="basket")] * knobs.shows("basket"),
+    ]
+
+
+def _meters(knobs: Knobs, exact: Counts) -> list[Panel]:
+    shown = [name for name in _METERS if knobs.shows(name)]
+    if knobs.listed("show") is None:
+        shown = ["precision", "npv"]
+    bars = []
+    for metric, link, among in map(_METERS.__getitem__, shown):
+        value, (top, bottom) = metric.of(exact), metric.fraction(exact)
+        note = f"{_cases(top)} {link} {_cases(bottom)}" if bottom else "none"
+        bars.append(meter(metric.name, value, f"{percent(value)}: {note} {among}"))
+    return [Bars("", bars, high=1, name=shown[0])] if shown else []
+
+
+def _sentence(story: Story, size: int, exact: Counts) -> str:
+    if not exact.tp + exact.fp:
+        return undefined(PRECISION)
+    return (
+        f"Finding {percent(RECALL.of(exact))} of the {story.positives} and wrongly flagging "
+        f"{percent(1 - SPECIFICITY.of(exact))} of the {story.negatives} makes "
+        f"{percent(PRECISION.of(exact))} of the flags right, when "
+        f"{_cases(exact.tp + exact.fn)} in {size:,} are {story.positives}."
+    )
