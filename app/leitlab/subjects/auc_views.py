@@ -75,14 +75,16 @@ def interval(title: str, knobs: Knobs) -> Scene:
         [Guide(f"{end:.2f}", end) for end in (low, high)],
         name="draws",
     )
-    if min(positives, rows - positives) < 10 or low == high:
-        knobs.notes.insert(0, "With so few cases of a class, or no overlap, that is too narrow.")
+    if low == high:
+        knobs.notes.insert(0, "Draws cannot show a kind of case that these rows lack.")
+    elif min(positives, rows - positives) < 10:
+        knobs.notes.insert(0, "So few cases make it rough.")
     return Scene(
         title,
         [[chart]],
-        f"On {rows:,} {data.story.cases}, {positives:,} of them positive, the AUC is {decimal(auc)}. "
-        f"The middle 95% of the draws, the bootstrap interval, runs from {decimal(low)} to "
-        f"{decimal(high)}.",
+        f"On {rows:,} {data.story.cases}, {positives:,} of them positive, the AUC is "
+        f"{decimal(auc)}. The middle 95% of the draws, the bootstrap interval, runs from "
+        f"{decimal(low)} to {decimal(high)}.",
         "Add test rows. What happens to the interval?",
         {"auc": auc, "low": low, "high": high, "width": high - low},
         try_answer="It tends to narrow: four times the rows make it about half as wide.",

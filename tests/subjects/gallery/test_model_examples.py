@@ -19,7 +19,7 @@ from tests.subjects.gallery.scenes import opened, panels, rows, working
 @pytest.mark.parametrize(("column", "method"), list(enumerate(["none", "under", "over"])))
 def test_resampled_models_score_as_scikit_learns(column, method):
     data = scored("hypothyroid")
-    training, test, _ = logistic_trial(data, method)
+    training, test, *_ = logistic_trial(data, method)
     assert not set(training) & set(test)
     model = make_pipeline(StandardScaler(), SimpleImputer(), LogisticRegression(tol=1e-10))
     scores = model.fit(data.X[training], data.y[training]).predict_proba(data.X[test])[:, 1]
