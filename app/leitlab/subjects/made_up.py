@@ -27,7 +27,7 @@ def _boxes(random: np.random.Generator) -> dict[str, Array]:
 
 def _fair(random: np.random.Generator) -> dict[str, Array]:
     """A dinosaur's tail is longer than it is tall, but one label in 25 is wrong."""
-    tail, height = random.uniform(0, 20, (2, 400)).round(1)
+    tail, height = random.uniform(0, 20, (2, 2400)).round(1)
     kind = _kind((tail > height) != (random.random(len(tail)) < 0.04))
     return {"tail_cm": tail, "height_cm": height, "kind": kind}
 

@@ -135,7 +135,7 @@ def at_most_rows(knobs: Knobs, data: Dataset) -> Dataset:
 def _cut_down(data: Dataset) -> tuple[Dataset, list[str]]:
     rows, notes = few_enough_rows(data)
     columns = {name: column[rows] for name, column in data.columns.items()}
-    return replace(data, columns=columns), notes
+    return replace(data, columns=columns) if notes else data, notes
 
 
 def choose_sample(knobs: Knobs) -> int:

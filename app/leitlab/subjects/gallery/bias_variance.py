@@ -72,8 +72,8 @@ def build(knobs: Knobs) -> Scene:
     if knobs.shows("one"):
         charts.append(_one_sample(world, curves[depth], drawn))
     if knobs.shows("trees"):
-        charts.append(_many_samples(world, curves[depth], drawn, with_average=False))
-    charts.append(_many_samples(world, curves[depth], drawn, with_average=True))
+        charts.append(_many_samples(world, curves[depth], drawn, bagged, with_average=False))
+    charts.append(_many_samples(world, curves[depth], drawn, bagged, with_average=True))
     bias_name = "bias²" if world.noise else "bias² + noise"
     parts: list[tuple[str, Floats, Tone]] = [(bias_name, bias2, 0), ("variance", variance, 1)]
     values = {
@@ -170,13 +170,16 @@ def _one_sample(world: _World, curves: Floats, which: int) -> Chart:
     return Chart(title, world.x, world.y, series, name="one")
 
 
-def _many_samples(world: _World, curves: Floats, drawn: int, with_average: bool) -> Chart:
+def _many_samples(
+    world: _World, curves: Floats, drawn: int, bagged: int, with_average: bool
+) -> Chart:
     # A gap after each tree keeps it from being joined to the next.
     x = np.tile(np.append(world.places, np.nan), drawn)
     y = np.column_stack([curves[:drawn], np.full(drawn, np.nan)]).ravel()
-    series = [Series("trees", x, y, "dashed", "muted"), _truth(world)]
-    title = f"A tree from each of {drawn} {'boxes' if world.noise else 'samples'}"
-    title = title if drawn > 1 else "The first tree"
+    model = "tree" if bagged == 1 else "bagged model"
+    series = [Series(f"{model}s", x, y, "dashed", "muted"), _truth(world)]
+    title = f"A {model} for each of {drawn} {'boxes' if world.noise else 'samples'}"
+    title = title if drawn > 1 else f"The first {model}"
     if with_average:
         series.append(
             Series(f"mean of {BOXES}", world.places, curves.mean(axis=0), "line", "accent")

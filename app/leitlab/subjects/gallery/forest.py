@@ -29,6 +29,7 @@ from leitlab.scene import (
     Stack,
     Table,
 )
+from leitlab.subjects.made_up import made_up
 from leitlab.subjects.piles import has_names, row_name
 from leitlab.subjects.samples import (
     Planting,
@@ -60,6 +61,7 @@ SUMMARY = "Many deep trees, each with its own bag of rows and its own features, 
 
 _DATA = ("toy_fair", "toys", "toy_shop", "pond", "breast_cancer", "wine", "penguins", "titanic")
 _TREES = 100
+_FAIR_TRAINING = 200
 _STOPS = (*range(1, 10), *range(10, 30, 2), *range(30, _TREES + 1, 10))
 _GRID = 48, 64  # rows and columns of the map
 _FEW_POINTS = 30  # more would hide the boundary
@@ -99,9 +101,18 @@ def _stages(forest: Forest, training: Sample, held: Sample) -> _Stages:
     return _Stages(*wrong, list(map(same_answer, tested)), float(alone))
 
 
+@lru_cache(maxsize=8)
+def _training_and_held(data: Dataset, seed: int) -> tuple[Sample, Sample]:
+    """Few made-up toys train, so that a tree is rough, and many judge, to steady the curve."""
+    training, held = halves(all_rows(data), seed)
+    if data is made_up(_DATA[0], seed):
+        training = training.take(np.arange(_FAIR_TRAINING))
+    return training, held
+
+
 def _vote(knobs: Knobs, data: Dataset, seed: int) -> Scene:
     count = knobs.whole("trees", _STOPS, 1)
-    training, held = halves(all_rows(data), seed)
+    training, held = _training_and_held(data, seed)
     planting = Planting(training, _TREES, seed, _choose_features(knobs, data), knobs.on_status)
     forest = grown_forest(planting)
     knobs.on_status("Counting the votes")

@@ -73,17 +73,18 @@ def build(knobs: Knobs) -> Scene:
     lost = [_bar(name, falls.alone[name], _points(falls.alone[name]), added) for name in shown]
     if extra == "copy":
         lost.append(_bar("both at once", falls.together, _points(falls.together), added))
+    highest = max(before[top], *impurity.values())  # so that a bar that loses its share shrinks
     part = f" ({len(shown)} of {len(ranked):,})" * (len(shown) < len(ranked))
     title = f"Shuffled: {'training' if on_training else 'held-out'} {unit} lost"
     bars: list[Panel | Stack] = [
-        Bars(f"Impurity removed in training{part}", removed, name="impurity"),
+        Bars(f"Impurity removed in training{part}", removed, highest, name="impurity"),
         Bars(title, lost, name="permutation"),
     ]
     columns = [
         name for name in judged.X if name in [*dict.fromkeys(first + shown)][:_COLUMNS_SHOWN]
     ]
     tables: list[Panel | Stack] = [
-        _some_rows(judged, columns, data.target, top if name == "shuffled" else "", name)
+        _some_rows(judged, columns, data.target, top, name)
         for name in ("table", "shuffled")
         if knobs.shows(name)
     ]
@@ -172,16 +173,21 @@ def _bar(name: str, size: float, note: str, added: str) -> Bar:
     return Bar(name, [Part("", size, "bad" if name == added else "accent")], note)
 
 
-def _some_rows(rows: Sample, columns: list[str], target: str, shuffled: str, name: str) -> Table:
-    values = {column: rows.X[column][:_ROWS_SHOWN] for column in columns}
+def _some_rows(rows: Sample, columns: list[str], target: str, top: str, name: str) -> Table:
+    """Rows from one end of the targets to the other, so that a shuffle visibly mixes them up."""
+    first = np.arange(min(len(rows.y), 100))
+    order = first[rows.y[first].argsort(kind="stable")]
+    few = rows.take(order[np.unique(np.linspace(0, len(order) - 1, _ROWS_SHOWN).astype(int))])
+    shuffled = top if name == "shuffled" else None
+    values = {column: few.X[column] for column in columns}
     if shuffled:
-        values[shuffled] = np.roll(values[shuffled], 1)
+        values[top] = np.roll(values[top], len(few.y) // 2)
     cells = [
         [
-            Cell("gap" if value != value else class_name(value), lit=column == shuffled)
-            for value in own.tolist()
+            Cell("gap" if it != it else class_name(it), "accent" if column == shuffled else "plain")
+            for it in own.tolist()
         ]
-        for column, own in [*values.items(), (target, rows.y[:_ROWS_SHOWN])]
+        for column, own in [*values.items(), (target, few.y)]
     ]
-    title = f"With {shuffled} shuffled" if shuffled else "Some rows"
+    title = f"With {top} shuffled" if shuffled else "Some rows"
     return Table(title, [*columns, target], list(zip(*cells, strict=True)), name=name)
