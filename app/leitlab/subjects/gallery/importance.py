@@ -34,7 +34,7 @@ SUMMARY = "A column of random numbers can look important, and a copied column ca
 _DATA = ("toy_crate", "titanic", "toy_shop", "penguins", "breast_cancer", "abalone")
 _TREES, _REPEATS = 40, 3
 _MOST_SHUFFLED = 40  # columns: each costs the forest a pass over the rows for every repeat
-_MOST_BARS, _ROWS_SHOWN, _COLUMNS_SHOWN = 7, 5, 4
+_MOST_BARS, _ROWS_SHOWN, _COLUMNS_SHOWN = 7, 4, 3
 
 
 class _Falls(NamedTuple):
@@ -187,7 +187,7 @@ def _some_rows(rows: Sample, columns: list[str], target: str, top: str, name: st
             Cell("gap" if it != it else class_name(it), "accent" if column == shuffled else "plain")
             for it in own.tolist()
         ]
-        for column, own in [*values.items(), (target, few.y)]
+        for column, own in [(target, few.y), *values.items()]
     ]
     title = f"With {top} shuffled" if shuffled else "Some rows"
-    return Table(title, [*columns, target], list(zip(*cells, strict=True)), name=name)
+    return Table(title, [target, *columns], list(zip(*cells, strict=True)), name=name)
