@@ -57,6 +57,10 @@ DECLARED = {
 }
 
 
+# Views whose controls the example does not open with.
+VIEWS = {"forest": ("bag", "features"), "regression-tree": ("scores", "beyond")}
+
+
 def view_of(name, values):
     own = {DECLARATION: _read_declared()[name]} if name in DECLARED else {}
     return open_example(name, values | own)
@@ -88,36 +92,37 @@ def route(control):
     return (b"l", b"h", above[:STEPS]) if len(above) >= len(below) else (b"h", b"l", below[:STEPS])
 
 
-def scene_times(name, controls):
+def scene_times(name, start, controls):
     render = Renderer(*SIZE, DARK).render
     for control in controls:
         for value in route(control)[2]:
-            values = {control.key: str(value)}
+            values = start | {control.key: str(value)}
             time = milliseconds(lambda values=values: render(view_of(name, values).scene))
             yield time, control.key
 
 
-def one_example(name):
-    view = view_of(name, {})
+def one_example(name, **start):
+    view, label = view_of(name, start), " ".join([name, *start.values()])
     controls = list(view.controls)
     named = [at for at, c in enumerate(controls) if getattr(c, "key", "") == view.start != ""]
     sliders = [at for at, c in enumerate(controls) if isinstance(c, Slider)]
     first = [*named, *sliders, 0][0]  # the control that the screen starts on
-    times = {Slider: [], Choice: []}
-    with tempfile.TemporaryDirectory() as home, opened({"name": name}, home) as (took, press):
+    times, example = {Slider: [], Choice: []}, {"name": name, **start}
+    with tempfile.TemporaryDirectory() as home, opened(example, home) as (took, press):
         for control in controls[first:] + controls[:first]:
             if not isinstance(control, Action):
                 out, back, values = route(control)
                 times[type(control)] += map(press, [out] * len(values) + [back] * len(values))
             if len(controls) > 1:
                 press(b"j", 0.1)
-    yield Row("Open an example", name, took, limit=150)
+    yield Row("Open an example", label, took, limit=150)
     for kind, samples in times.items():
         for percent, limit in ((50, 8), (99, 16)) if samples else ():
-            work, case = f"Key to repaint an example, p{percent}", f"{name}, {kind.__name__}"
+            work, case = f"Key to repaint an example, p{percent}", f"{label}, {kind.__name__}"
             yield Row(work, case, percentile(samples, percent), limit=limit)
-    slowest, key = max(scene_times(name, [c for c in controls if not isinstance(c, Action)]))
-    yield Row("An example's slowest scene", f"{name}, {key}", slowest, limit=16)
+    moving = [c for c in controls if not isinstance(c, Action)]
+    slowest, key = max(scene_times(name, start, moving))
+    yield Row("An example's slowest scene", f"{label}, {key}", slowest, limit=16)
 
 
 def large_table(name):
@@ -152,6 +157,8 @@ def large_panels():
 def run():
     for name in (*example_names(), *DECLARED):
         yield from one_example(name)
+        for view in VIEWS.get(name, ()):
+            yield from one_example(name, view=view)
     for name in ("confusion-matrix", "roc", "threshold-cost"):
         yield from large_table(name)
     for name, panel in large_panels().items():
