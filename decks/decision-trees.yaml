@@ -524,8 +524,8 @@ topics:
         why: It asks for stronger evidence, so it merges more and stops sooner. It never prunes.
 
   - id: adding
-    title: Grafting, boosting and C5.0
-    needs: [gain-ratio]
+    title: Grafting and C5.0
+    needs: [gain-ratio, forests-and-boosting/adaboost]
     extra: true
     lesson:
       - say: >-
@@ -539,26 +539,20 @@ topics:
         goal: error < 0.2
         why: The rest of the tree is untouched. Pruning takes a section away, and grafting adds one.
       - say: >-
-          Or we can add whole trees. Back in our own box, a first tree counts every toy alike, and
-          gets four wrong. Go on to the second trial.
+          **C5.0**, the successor of C4.5, prunes more. It can also add whole trees, by a variant of
+          AdaBoost. On real penguins, what happens to the accuracy with ten trees, or **trials**?
         example:
           name: algorithms
-          data: toys
+          data: penguins
           algorithm: boosted
           trials: 1
-          show: [weights]
+          show: [trait]
           controls: [trials]
-        goal: trials >= 2
-        why: The four that were missed now weigh as much as all the rest, so it must try harder.
-      - say: >-
-          That is **boosting**. In the end all the trees vote, and the better ones count for more.
-          On real penguins, what happens to the accuracy with ten trees?
-        example: {data: penguins, show: [trait]}
         predict: {set: {trials: 10}, watch: accuracy}
-        why: Each tree mends some of the others' mistakes. The vote is harder to read, though.
+        why: As in all boosting, each tree mends some of the others' mistakes.
       - say: >-
-          **C5.0**, the successor of C4.5, prunes more, and can boost. It can also **winnow**: drop
-          features that do not help, before it grows. Here only the toys' tails are kept.
+          It can **winnow**: drop features that do not help, before it grows. Here only the toys'
+          tails are kept.
         example: {data: toy_clues, focus: winnowing, trials: null, controls: []}
       - say: >-
           And it takes **costs**. Say that missing an Adelie penguin is 20 times as bad as a false
@@ -1179,6 +1173,26 @@ cards:
       controls: [left, right]
     tags: [weaknesses, challenge]
 
+  - id: growing-interview
+    topic: gini
+    question: Talk through how a decision tree is grown.
+    answer: >-
+      At each node, try **every cut of every feature**. Take the one whose children have the lowest
+      **impurity, weighted by size**. Then **repeat in each child**, never looking back, until the nodes
+      are pure or a limit stops it.
+    points:
+      - It tries every cut of every feature
+      - It takes the lowest size-weighted impurity
+      - It repeats greedily in each child, until pure or stopped
+    example:
+      name: tree
+      splits: 0
+      show: [tree]
+      controls: [splits]
+      try: Grow it a split at a time, until only three toys are wrong.
+      goal: wrong <= 3
+    tags: [splitting, interview]
+
   - id: overfitting
     topic: overfitting
     question: Explain overfitting to a five year old.
@@ -1533,6 +1547,26 @@ cards:
     problem: split-allowed
     details: A limit may be reached, but not passed. With several limits, all must allow the split.
     tags: [pre-pruning]
+
+  - id: overfitting-interview
+    topic: overfitting
+    question: How would you tell that a tree overfits, and what would you do about it?
+    answer: >-
+      It does far better on its training rows than on **held-out** ones. **Limit its size**, by its depth
+      or the rows in a leaf, or get more rows. Choose the limit on validation rows, and keep other
+      **test** rows for the final score.
+    points:
+      - Its held-out error is far above its training error
+      - Limit its size, or get more rows
+      - Choose the limit on validation rows, and not on the test rows
+    example:
+      name: overfitting
+      depth: 4
+      show: [curves, errors]
+      controls: [depth]
+      try: This tree overfits. Cure it, without making it underfit.
+      goal: validation_wrong = fewest_wrong
+    tags: [overfitting, interview]
 
   - id: post-pruning
     topic: pruning
@@ -2643,6 +2677,27 @@ cards:
       reveal: No. Each split has a draw of its own.
     tags: [pre-pruning]
 
+  - id: strengths-interview
+    topic: strengths
+    question: What are the strengths and weaknesses of a single decision tree?
+    answer: >-
+      A small one can be **read**, and it takes mixed features with **no scaling**. But it **overfits**
+      unless limited, is **unstable**, and can follow a slope only in steps.
+    points:
+      - It is easy to read
+      - It needs little preparation of the features
+      - It overfits, and a few rows can change it
+      - It cuts only along the axes
+    example:
+      name: overfitting
+      view: diagonal
+      depth: 3
+      show: [map]
+      controls: [depth]
+      try: Which strength is lost as the staircase gets finer?
+      reveal: With so many leaves, the tree is no longer easy to read.
+    tags: [strengths, interview]
+
   - id: id3
     topic: gain-ratio
     question: Explain ID3, the tree algorithm, to a five year old.
@@ -3221,21 +3276,6 @@ cards:
       try: Go to the second trial. Which toys will it try hardest on?
       reveal: The four that the first tree got wrong.
     tags: [c50, eli5]
-
-  - id: boosting-definition
-    topic: adding
-    question: What is **boosting**?
-    answer: >-
-      Growing models **one after another**, each to mend the mistakes of those before, and
-      combining them.
-    example:
-      name: algorithms
-      algorithm: boosted
-      show: [trait]
-      controls: [trials]
-      try: Go back to one tree. Does it do as well as the vote of ten?
-      reveal: 'No: it gets 95.2% right, against 98.1%.'
-    tags: [c50]
 
   - id: c50
     topic: adding

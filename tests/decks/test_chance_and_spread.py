@@ -1,17 +1,13 @@
 """The deck's examples and problems, worked out again by SciPy and pandas."""
 
-import re
-from random import Random
-
 import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
 
 from leitlab.bundled import DATASETS
-from leitlab.marking.attempt import Attempt
-from leitlab.subjects import draw_problem
 from tests.decks.bundled import by_id, decks
+from tests.decks.problems import assert_marks_as
 from tests.decks.screens import opened, used_too_early
 
 DECK = decks["chance-and-spread"]
@@ -146,22 +142,9 @@ PROBLEMS = {
 }
 
 
-def typed(value):
-    return value if isinstance(value, str) else ", ".join(f"{it:.6g}" for it in np.ravel(value))
-
-
 @pytest.mark.parametrize("name", [card.id for card in DECK.cards if card.problem])
 def test_a_problem_takes_the_true_answer_and_names_the_usual_slip(name):
-    for seed in range(15):
-        right, wrong = (Attempt(by_id[name], Random(seed), draw_problem) for _ in range(2))
-        question = right.problem.question.replace("−", "-")
-        numbers = [float(it.replace(",", "")) for it in re.findall(r"-?\d+(?:[.,]\d+)*", question)]
-        answer, slip = PROBLEMS[name](*numbers)
-        assert right.submit(typed(answer)).right, question
-        if slip is not None:
-            verdict = wrong.submit(typed(slip))
-            assert not verdict.right, question
-            assert verdict.diagnosis, question
+    assert_marks_as(name, PROBLEMS[name])
 
 
 TAUGHT = {

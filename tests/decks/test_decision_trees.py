@@ -42,8 +42,7 @@ TAUGHT = {
     "p-value|significan": ("chi-square", 5),
     "CHAID": ("chi-square", 7),
     "grafting": ("adding", 2),
-    "boosting": ("adding", 4),
-    r"C5\.0": ("adding", 5),
+    r"[Bb]oosting|C5\.0": ("adding", 3),
 }
 
 
@@ -67,8 +66,6 @@ STATED = [
     (by_id["gini-never-worse"], {}, "scores {parent_gini:.3f}"),
     (by_id["gini-definition"], {}, "24 / 64 = {gini:g}"),
     (by_id["chi-square-root"], {}, "= {chi_square:g}."),
-    (by_id["boosting-definition"], {}, "against {accuracy:.1%}"),
-    (by_id["boosting-definition"], {"trials": 1}, "gets {accuracy:.1%} right"),
     (by_id["validation-numbers"], {}, "training SSE is {training_sse:g}"),
 ]
 
@@ -94,7 +91,6 @@ CLAIMED = [
     (step("regression", 6), {"leaves": 4}, lambda v: v["sse"] == v["best_sse"]),
     (step("gain-ratio", 3), {}, lambda v: round(v["gain"] / v["gain_ratio"], 2) == 4.32),
     (step("chi-square", 5), {"feature": "colour"}, lambda v: 0.4 < v["p"] < 0.5),
-    (step("adding", 3), {}, lambda v: v["wrong"] == 4),
     (by_id["greedy"], {"left": "tail_cm ≤ 4.5"}, lambda v: (v["wrong"], v["cart_wrong"]) == (2, 3)),
     (by_id["post-pruning-definition"], {}, lambda v: v["training_wrong"] == 1 + 2),
     (by_id["post-pruning-definition"], {}, lambda v: v["validation_wrong"] == 9 - 8),
