@@ -42,14 +42,14 @@ def test_the_decks_core_paths_take_turns_and_extras_follow(world):
 def test_what_a_topic_needs_comes_first_even_from_another_deck_or_the_extras(world):
     world.write("a", course("a1, needs: [b/b2, ax]", "a2", "ax, extra: true"))
     world.write("b", course("b1", "b2, needs: [b1]"))
-    assert order(world) == ["b1", "ax", "b2", "a1", "a2"]
+    assert order(world) == ["ax", "b1", "b2", "a1", "a2"]
 
 
 def test_a_deck_that_builds_on_another_waits_and_holds_no_third_deck_back(world):
     world.write("a", course("a1", "a2", "a3", "a4"))
     world.write("b", course("b1, needs: [c/c3]", "b2"))
     world.write("c", course("c1", "c2, needs: [c1]", "c3, needs: [c2]"))
-    assert order(world) == ["a1", "c1", "c2", "a2", "c3", "a3", "b1", "a4", "b2"]
+    assert order(world) == ["a1", "c1", "a2", "c2", "a3", "c3", "a4", "b1", "b2"]
 
 
 def test_the_order_follows_an_edit_or_removal_of_another_deck(world):
@@ -241,14 +241,20 @@ def test_a_topic_is_found_by_id_deck_or_title_and_a_slip_gets_a_suggestion(world
         find_topic(library, "recal")
 
 
-def test_a_beginner_meets_overfitting_and_auc_in_the_first_week_of_the_bundled_decks(home):
-    days = []
+def test_a_beginner_meets_what_matters_most_first_and_the_whole_core_in_three_weeks(home):
+    met = {}
     with closing(World(home)) as world:
-        for _ in range(7):
-            days.append([met for met in go_through(world.session()) if met.isupper()])
+        for day in range(1, 22):
+            lessons = [each.lower() for each in go_through(world.session()) if each.isupper()]
+            assert len(lessons) <= 3
+            met |= dict.fromkeys(lessons, day)
             world.wait(days=1)
-    assert {"OVERFITTING", "AUC"} <= {lesson for day in days for lesson in day}
-    assert max(map(len, days)) <= 3
+        topics = [it for it in Course(world.open()).topics if it.deck != "chance-and-spread"]
+    assert max(met["overfitting"], met["auc"]) <= 7 < met["forest"] <= 14
+    core = {topic.id for topic in topics if not topic.extra}
+    assert set(list(met)[: len(core)]) == core, "no extra comes before a core topic"
+    assert len(met) > len(core), "an extra has begun, so the core's cards have been met"
+    assert not core & {"gain-ratio", "chi-square", "adding"}
 
 
 def test_learning_a_topic_keeps_a_new_card_from_the_day_of_its_due_sibling(world):

@@ -31,16 +31,17 @@ def teaching_order(topics: Sequence[TopicInfo]) -> list[TopicInfo]:
     """
     ordered = _needs_first(topics)
     core_end = max((n for n, topic in enumerate(ordered, 1) if not topic.extra), default=0)
-    return [*_taking_turns(ordered[:core_end]), *_taking_turns(ordered[core_end:])]
+    core, extras = _turns(ordered[:core_end]), _turns(ordered[core_end:])
+    return sorted(topics, key=lambda topic: (extras.get(topic.key, 0), core.get(topic.key, 0)))
 
 
-def _taking_turns(topics: Sequence[TopicInfo]) -> list[TopicInfo]:
+def _turns(topics: Sequence[TopicInfo]) -> dict[TopicId, int]:
     turns: dict[TopicId, int] = {}
     last: dict[str, int] = {}
     for topic in topics:
         waits_for = [last.get(topic.deck, 0), *(turns.get(need, 0) for need in topic.needs)]
         turns[topic.key] = last[topic.deck] = 1 + max(waits_for)
-    return sorted(topics, key=lambda topic: turns[topic.key])
+    return turns
 
 
 def _needs_first(topics: Sequence[TopicInfo]) -> list[TopicInfo]:

@@ -107,7 +107,7 @@ class HomeScreen(Page):
     DEFAULT_CSS = """
     HomeScreen { align-vertical: middle; }
     HomeScreen #welcome { height: 8; }
-    HomeScreen #chart { height: 30%; max-height: 12; }
+    HomeScreen #chart { height: 25%; max-height: 12; }
     HomeScreen #folder { height: 3; }
     """
     KEYS = (
@@ -213,8 +213,8 @@ class HomeScreen(Page):
         self._welcome.styles.height = len(welcome) + 1
         self._welcome.show(*welcome)
         # Beside the decks' rows: two gaps, their heading and the keys.
-        above = len(welcome) + min(self._decks.count, max(height // 6, 1)) + 4
-        spare = self._exam.fit(height - above) - min(height * 3 // 10, 12)  # less the chart's
+        above = len(welcome) + min(self._decks.count, max(height // 4, 1)) + 4
+        spare = self._exam.fit(height - above) - min(height // 4, 12)  # less the chart's
         self.query_one("#folder").display = spare >= 2
         if self._chart.display != (spare >= 0):
             self._chart.display = not self._chart.display
