@@ -5,6 +5,9 @@ from sklearn.metrics import r2_score
 from sklearn.tree import DecisionTreeClassifier
 
 from leitlab.engine import DataError, grow_forest, grow_tree
+from leitlab.engine.trees.cart import Grower
+from leitlab.engine.trees.data import prepare
+from leitlab.engine.trees.growth import Limits
 
 KINDS = [None, 2, 5]
 
@@ -67,9 +70,10 @@ def test_errors_and_importances_are_scikit_learns(n_classes, options):
 @pytest.mark.parametrize("n_classes", KINDS)
 def test_trees_grown_together_are_those_grown_alone_on_their_bags(n_classes, limits):
     X, y = untidy(0, n_classes)
-    for tree in grow_forest(X, y, 5, max_features=None, random_state=0, **limits).trees:
-        assert tree.data.weights.sum() == len(y)
-        alone = grow_tree(X, y, sample_weight=tree.data.weights, **limits)
+    bags = np.random.default_rng(0).poisson(1, (5, len(y)))
+    trees = Grower(prepare(X, y, regression=None), Limits(**limits)).trees(bags)
+    for bag, tree in zip(bags, trees, strict=True):
+        alone = grow_tree(X, y, sample_weight=bag, **limits)
         assert tree.text() == alone.text()
         assert tree.size.tolist() == alone.size.tolist()
 
@@ -79,6 +83,7 @@ def test_a_drawn_feature_is_cut_at_its_best_until_the_bag_is_fitted(n_classes):
     X, y = untidy(1, n_classes)
     for tree in grow_forest(X, y, 3, max_features=1, random_state=0).trees:
         bag = tree.data.weights > 0
+        assert tree.data.weights.sum() == len(y)
         assert tree.predict(X)[bag] == pytest.approx(y[bag])
         for node in filter(tree.children, range(min(tree.n_nodes, 30))):
             assert tree.split(node) in [candidate.split for candidate in tree.candidates(node)]

@@ -194,6 +194,11 @@ class Data:
     def weighted(self) -> bool:
         return bool((self.weights != self.weights[0]).any())
 
+    @property
+    def n_classes(self) -> int:
+        """0 for regression."""
+        return 0 if self.classes is None else len(self.classes)
+
     @cached_property
     def is_categorical(self) -> Array:
         return np.array([feature.categories is not None for feature in self.features])
@@ -217,25 +222,31 @@ class Data:
 
     def table(self, rows: Rows, groups: Integers, n_groups: int) -> Floats:
         """A line for each group of rows: its class counts, or its weight, mean and variance."""
-        y = self.y[rows.ids]
-        if self.classes is not None:
-            width = len(self.classes)
-            counts = np.bincount(groups * width + y, rows.weights, n_groups * width)
-            return counts.reshape(n_groups, width).astype(np.float64, copy=False)
-        weight = np.bincount(groups, rows.weights, n_groups)
-        size = np.where(weight > 0, weight, 1)
-        # Measuring from a member of the group keeps the digits that a large offset would take.
-        origin = np.zeros(n_groups)
-        origin[groups] = y
-        y = y - origin[groups]
-        sums, squares = (np.bincount(groups, rows.weights * v, n_groups) for v in (y, y * y))
-        spread = np.maximum(total_variance(size, sums, squares), 0)
-        return np.column_stack([weight, origin + sums / size, spread / size])
+        return tabulate(self.y[rows.ids], rows.weights, self.n_classes, groups, n_groups)
 
     def summary(self, rows: Rows) -> Floats:
         """The line of `table` for all these rows together."""
         line: Floats = self.table(rows, np.zeros(len(rows.ids), dtype=np.intp), 1)[0]
         return line
+
+
+def tabulate(
+    y: Array, weights: Floats | None, n_classes: int, groups: Integers, n_groups: int
+) -> Floats:
+    """`Data.table` for any values of y. With no `weights`, each row weighs 1."""
+    if n_classes:
+        counts = np.bincount(groups * n_classes + y, weights, n_groups * n_classes)
+        return counts.reshape(n_groups, n_classes).astype(np.float64, copy=False)
+    weight = np.bincount(groups, weights, n_groups)
+    size = np.where(weight > 0, weight, 1.0)
+    # Measuring from a member of the group keeps the digits that a large offset would take.
+    origin = np.zeros(n_groups)
+    origin[groups] = y
+    y = y - origin.take(groups)
+    weighed = y if weights is None else y * weights
+    sums, squares = (np.bincount(groups, v, n_groups) for v in (weighed, weighed * y))
+    spread = np.maximum(total_variance(size, sums, squares), 0)
+    return np.array([weight, origin + sums / size, spread / size]).T
 
 
 def weight_and_impurity(table: Floats, criterion: str) -> tuple[Floats, Floats]:

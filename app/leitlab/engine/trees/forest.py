@@ -22,7 +22,7 @@ from leitlab.engine.trees.data import Data, Table, encode_rows, prepare
 from leitlab.engine.trees.growth import is_count, is_fraction
 from leitlab.engine.trees.tree import Tree
 
-_ROWS_AT_ONCE = 60_000  # of all the trees that grow together: more is no faster, and takes memory
+_ROWS_AT_ONCE = 40_000  # of all the trees that grow together: more is no faster, and takes memory
 
 
 def grow_forest(
@@ -63,12 +63,14 @@ def grow_forest(
     )
     options.setdefault("max_features", None if data.classes is None else "sqrt")
     limits = take_limits(options, ["n_estimators", *(grow_forest.__kwdefaults__ or {})], "a forest")
-    grower, bag_size = Grower(data, limits, criterion or "gini"), _bag_size(data, max_samples)
+    bag_size = _bag_size(data, max_samples)
+    # If the first feature won every tie, the trees would be more alike and it would seem important.
+    grower = Grower(data, limits, criterion or "gini", random_ties=True)
     trees: list[Tree] = []
     while left := n_estimators - len(trees):
         batch = range(min(left, max(_ROWS_AT_ONCE // len(data.y), 1)))
         bags = [_bag(data, bag_size, grower.random) if bootstrap else data.weights for _ in batch]
-        trees += grower.grow(np.array(bags))[0]
+        trees += grower.trees(np.array(bags))
         if progress:
             progress(len(trees), n_estimators)
     return Forest(data, tuple(trees))

@@ -116,6 +116,8 @@ class Tree:
 
     def values_encoded(self, matrix: Floats) -> Floats:
         """The `value` of each coded row: its leaf's, or a blend if a gap sent it several ways."""
+        if not self.shape.shares_gaps:
+            return self.value.take(self.shape.descend(matrix), axis=0)
         rows, leaves, shares = self.shape.reach(matrix, self.weight)
         blends = [np.bincount(rows, shares * part[leaves], len(matrix)) for part in self.value.T]
         return np.column_stack(blends)

@@ -1,144 +1,152 @@
-"""A level: the nodes that CART splits together, their rows' amounts, and the splits chosen."""
+"""A level: the rows that are still being divided, and what each adds to the score of a node."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from leitlab.engine.arrays import Array, Floats, Integers
 from leitlab.engine.criteria import TIE, Total, total_entropy, total_gini, total_variance
-from leitlab.engine.cuts import impurity_left_over, midpoints
-from leitlab.engine.trees.data import Data, Rows
-from leitlab.engine.trees.splits import Split
+from leitlab.engine.cuts import impurity_left_over
+from leitlab.engine.trees.data import Data, tabulate
 
-_LARGEST = np.finfo(np.float64).max
+_EXACT = 2.0**50  # floats add whole numbers of this size without rounding
+
+
+class Cases(NamedTuple):
+    """An entry for each row in each tree."""
+
+    node: Integers  # counting from 0 across the level
+    ids: Integers
+    y: Array
+    weights: Floats | None  # None if all are 1
+    n_classes: int  # 0 for numbers
+
+    @classmethod
+    def of(cls, samples: Sequence[Data]) -> "Cases":
+        """At the roots of a tree for each sample. A row without weight takes no part."""
+        ids = [(sample.weights > 0).nonzero()[0] for sample in samples]
+        pairs = list(zip(samples, ids, strict=True))
+        y = np.concatenate([sample.y.take(own) for sample, own in pairs])
+        weights = np.concatenate([sample.weights.take(own) for sample, own in pairs], dtype=float)
+        node = np.arange(len(ids)).repeat([len(own) for own in ids])
+        unequal = weights if (weights != 1).any() else None
+        return cls(node, np.concatenate(ids), y, unequal, samples[0].n_classes)
+
+    def within(self, nodes: Integers, n_nodes: int) -> "Cases":
+        """The cases in some of the nodes, which are numbered afresh."""
+        if len(nodes) == n_nodes:
+            return self
+        numbers = np.full(n_nodes, -1)
+        numbers[nodes] = np.arange(len(nodes))
+        node = numbers.take(self.node)
+        kept = (node >= 0).nonzero()[0]
+        weights = None if self.weights is None else self.weights.take(kept)
+        return Cases(
+            node.take(kept), self.ids.take(kept), self.y.take(kept), weights, self.n_classes
+        )
+
+    def tabulate(self, n_nodes: int) -> tuple[Floats, Integers]:
+        """Each node's line of `Data.table`, and its count of rows."""
+        table = tabulate(self.y, self.weights, self.n_classes, self.node, n_nodes)
+        return table, np.bincount(self.node, minlength=n_nodes)
 
 
 class Level(NamedTuple):
-    """Amounts are whole numbers, of `unit` each.
+    """Cases made ready for the search, which needs only sums of their *amounts*.
 
-    Their sums are then exact, so the order of adding decides no tie, and running totals are many
-    times faster than with floats.
+    A case adds its weight to its class, or else its weighted y to a sum. Every amount is a whole
+    number, so sums are exact and the order of adding decides no tie.
     """
 
-    rows: Rows
-    node: Integers  # of each row, counting from 0
-    n_rows: Integers  # of each node
-    # A line for each class, or one for y; then one for the weight, unless rows weigh the same.
-    # Rows that add the same share a column, and `kind` says which is a row's.
-    amounts: Integers
-    kind: Integers
-    wholes: Integers  # the amounts of each node
-    unit: float
-    weighted: bool
+    cases: Cases
+    size: Integers  # of each node, in rows
+    tie: Floats  # for each node, how close two scores must be to count as equal
     total: Total
+    n_amounts: int
     min_leaf: int
-    tie: Array  # for each node, how close two scores must be to count as equal
 
-    def score(self, left: Array, whole: Array, n_left: Array, n_whole: Array) -> Floats:
-        """The impurity that cuts leave, from amounts and counts of rows."""
-        if self.weighted:
-            return impurity_left_over(self.total, left[:-1], whole[:-1], left[-1], whole[-1])
-        return impurity_left_over(self.total, left, whole, n_left, n_whole)
+    def only(self, nodes: Integers) -> "Level":
+        cases = self.cases.within(nodes, len(self.size))
+        return self._replace(cases=cases, size=self.size[nodes], tie=self.tie[nodes])
+
+    def amounts(self) -> tuple[Integers, Integers]:
+        """Columns of amounts, ending in the weight unless all weigh 1, and which is each case's."""
+        _, _, y, weights, n_classes = self.cases
+        column = np.arange(len(y))
+        if n_classes and weights is None:
+            column, y = y, np.arange(n_classes)
+        elif weights is not None and 0 < (n_kinds := n_classes * int(weights.max() + 1)) < len(y):
+            column = weights.astype(np.intp) * n_classes + y  # cases that are alike share one
+            weights, y = np.divmod(np.arange(n_kinds), n_classes)
+        lines = y == np.arange(n_classes)[-self.n_amounts :, None] if n_classes else y[None]
+        if weights is not None:
+            lines = np.vstack([lines * weights if n_classes else lines, weights])
+        return lines.astype(np.intp), column
+
+    def tally(self, bins: Integers, n_bins: int) -> Floats:
+        """A column for each bin: the sums of amounts, then of weights, then perhaps of rows.
+
+        Each line of `bins` has a bin for every case.
+        """
+        _, _, y, weights, n_classes = self.cases
+        counts_rows = weights is not None and self.min_leaf > 1
+        sums = np.zeros(((n_classes or 1) + 1 + counts_rows, n_bins))
+        if n_classes:
+            _add(sums.ravel(), bins + y * n_bins, weights)
+            sums[:n_classes].sum(axis=0, out=sums[n_classes])
+        else:
+            _add(sums[0], bins, y)
+            _add(sums[1], bins, weights)
+        if counts_rows:
+            _add(sums[-1], bins, None)
+        return sums[(n_classes or 1) - self.n_amounts :]
+
+    def score(self, left: Floats, whole: Floats) -> Floats:
+        """The impurity that cuts leave, from columns of `tally`: NaN or infinite if not allowed."""
+        n = self.n_amounts
+        scores = impurity_left_over(self.total, left[:n], whole[:n], left[n], whole[n])
+        if self.min_leaf > 1 or self.total is total_entropy:  # otherwise an empty side gave 0 / 0
+            rule_out(scores, self.too_few(left[-1], whole[-1]))
+        return scores
 
     def too_few(self, n_left: Array, n_whole: Array) -> Array:
-        return np.asarray((n_left < self.min_leaf) | (n_whole - n_left < self.min_leaf))
+        return np.asarray((n_left < self.min_leaf) | (n_left > n_whole - self.min_leaf))
+
+
+def rule_out(scores: Floats, where: Array) -> None:
+    """Makes those scores infinite, several times faster than `scores[where] = np.inf` does."""
+    np.fmax(scores, (where - 0.5) * np.inf, out=scores)
+
+
+def _add(sums: Floats, bins: Integers, values: Floats | None) -> None:
+    added = 1.0 if values is None else values[None].repeat(len(bins), axis=0).ravel()
+    np.add.at(sums, bins.ravel(), added)
+
+
+def make_level(cases: Cases, table: Floats, size: Integers, criterion: str, min_leaf: int) -> Level:
+    """`table` has the line of `Data.table` for each node."""
+    node, _, y, weights, n_classes = cases
+    weight = np.einsum("nk->n", table) if n_classes else table[:, 0]
+    if not n_classes:
+        # Standardising within each node makes small differences count, on any offset or scale.
+        scale = (
+            _EXACT / weight / np.sqrt(table[:, 2], where=table[:, 2] > 0, out=np.ones(len(size)))
+        )
+        y = (y - table[:, 1].take(node)) * scale.take(node)
+        y = np.rint(y if weights is None else y * weights)
+    if weights is not None and (weight.max() > _EXACT or (np.rint(weights) != weights).any()):
+        weights = np.maximum(np.rint(weights / weight.take(node) * _EXACT), 1)
+        weight = np.full(len(size), _EXACT)
+    cases = Cases(node, cases.ids, y, weights, n_classes)
+    if not n_classes:
+        return Level(cases, size, TIE * _EXACT**2 / weight, _total_variance, 1, min_leaf)
+    if criterion == "gini" and n_classes == 2:  # such a Gini is twice the variance of 0s and 1s
+        return Level(cases, size, TIE * weight, _total_variance, 1, min_leaf)
+    total = total_gini if criterion == "gini" else total_entropy
+    return Level(cases, size, TIE * weight, total, n_classes, min_leaf)
 
 
 def _total_variance(sums: Array, size: Array) -> Floats:
     # The children's squares add up to the same whatever the cut, so they can be left out.
     return total_variance(size, sums[..., 0], 0.0)
-
-
-def make_level(
-    data: Data, rows: Rows, node: Integers, table: Floats, criterion: str, min_leaf: int
-) -> Level:
-    """`table` has the line of `Data.table` for each node."""
-    n_rows, y = np.bincount(node), data.y.take(rows.ids)
-    total: Total = _total_variance
-    if data.classes is None:
-        # Standardising within each node makes small differences count, on any offset or scale.
-        deviation = np.sqrt(table[:, 2], where=table[:, 2] > 0, out=np.ones(len(table)))
-        parts = ((y - table[:, 1].take(node)) / deviation.take(node))[None]
-        kind = np.arange(len(y))
-    elif criterion == "gini" and len(data.classes) == 2:
-        parts, kind = np.array([[0.0, 1.0]]), y  # such a Gini is twice the variance of 0s and 1s
-    else:
-        parts, kind = np.eye(len(data.classes)), y
-        total = total_gini if criterion == "gini" else total_entropy
-    # The finest unit in which a node's sum still fits a float exactly.
-    unit = 2.0 ** (len(y).bit_length() - 51) if data.classes is None or data.weighted else 1.0
-    if data.weighted:
-        weights = rows.weights / (np.bincount(node, rows.weights) / n_rows).take(node)
-        weights = np.maximum(weights, unit)
-        parts, kind = np.vstack([parts[:, kind] * weights, weights]), np.arange(len(y))
-    amounts = np.rint(parts / unit).astype(np.intp)
-    wholes = tally(amounts, kind, node, len(table))[0]
-    scoring = unit, data.weighted, total, min_leaf, TIE * n_rows
-    return Level(rows, node, n_rows, amounts, kind, wholes, *scoring)
-
-
-def tally(
-    amounts: Integers, kind: Integers, bins: Integers, n_bins: int
-) -> tuple[Integers, Integers]:
-    """The amounts in each bin, and its count of rows. `bins` has a bin for each row, or lines."""
-    n_kinds = amounts.shape[1]
-    if n_kinds <= len(amounts) + 1:  # a kind for each class: one count gives them all
-        counts = np.bincount((bins + kind * n_bins).ravel(), minlength=n_kinds * n_bins)
-        by_kind = counts.reshape(n_kinds, n_bins)
-        return np.einsum("ak,kb->ab", amounts, by_kind), by_kind.sum(axis=0)
-    sums = np.zeros((len(amounts), n_bins), dtype=np.intp)
-    for line, added in zip(sums, amounts, strict=True):
-        np.add.at(line, bins.ravel(), np.broadcast_to(added.take(kind), bins.shape).ravel())
-    return sums, np.bincount(bins.ravel(), minlength=n_bins)
-
-
-class LevelSplits(NamedTuple):
-    """An entry for each node of a level. Node i has children 2i and 2i + 1."""
-
-    feature: Integers
-    threshold: Floats  # infinite if the split only parts the known values from the gaps
-    gap: Integers
-    subsets: dict[int, Split]  # the splits on categories
-
-    def split(self, node: int) -> Split:
-        return self.subsets.get(node) or Split.at(
-            self.feature[node], self.threshold[node], self.gap[node]
-        )
-
-
-def level_splits(
-    data: Data, level: Level, feature: Integers, child: Integers, sizes: Integers
-) -> LevelSplits:
-    """The splits that send each row to its `child`. `sizes` counts the rows of each child."""
-    values = data.X[level.rows.ids, feature.take(level.node)]
-    # Where training saw no gap, a later one follows most of the rows.
-    gap = (sizes[1::2] >= sizes[::2]).astype(np.intp)
-    if (missing := np.isnan(values)).any():
-        gap[level.node[missing]] = child[missing] & 1
-        values, child = values[~missing], child[~missing]
-    # Negating the right children's values lets one pass find both values beside each cut.
-    nearest = np.full(len(sizes), -np.inf)
-    np.maximum.at(nearest, child, values * (1 - 2 * (child & 1)))
-    lower, upper = nearest[::2], -nearest[1::2]
-    threshold = np.where(upper < np.inf, midpoints(lower, np.fmin(upper, _LARGEST)), np.inf)
-    subsets = {}
-    if data.is_categorical.any():
-        groups = _groups(data.is_categorical[feature], child, values)
-        for node, (left, right) in groups.items():
-            subsets[node] = Split(
-                int(feature[node]), (), (tuple(left), tuple(right)), int(gap[node])
-            )
-    return LevelSplits(feature, threshold, gap, subsets)
-
-
-def _groups(is_categorical: Array, child: Integers, codes: Floats) -> dict[int, list[list[int]]]:
-    """The categories on each side, for each node that splits on a categorical feature."""
-    groups: dict[int, list[list[int]]] = {
-        node: [[], []] for node in is_categorical.nonzero()[0].tolist()
-    }
-    rows = is_categorical[child >> 1]
-    width = int(codes[rows].max(initial=0)) + 1
-    for cell in np.unique(child[rows] * width + codes[rows].astype(np.intp)).tolist():
-        side, code = divmod(cell, width)
-        groups[side >> 1][side & 1].append(code)
-    return groups

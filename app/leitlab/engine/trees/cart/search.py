@@ -1,97 +1,109 @@
 """The best cut of each ordering in each node, found for a whole level in a few array operations.
 
-An ordering gives each row a rank, and a cut sends the ranks up to some rank left.
+A cut sends the ranks up to some rank left. With a node's cases in order, a running total of their
+amounts is the left child of every cut. Counting and sorting are two ways to get them in order.
 """
 
 import numpy as np
 
 from leitlab.engine.arrays import Array, Floats, Integers
-from leitlab.engine.cuts import first_lowest, running_totals
-from leitlab.engine.trees.cart.level import Level, tally
+from leitlab.engine.cuts import first_lowest, impurity_left_over, running_totals
+from leitlab.engine.trees.cart.level import Level, rule_out
+from leitlab.engine.trees.cart.orderings import FEW_VALUES, Orderings
 
 # Numbers handled together: enough to pay for a call, and few enough to stay in the cache.
-_BLOCK = 1 << 14
+_BLOCK = 1 << 16
+_BINS_A_CASE = 3  # up to this, counting is faster than sorting
 
 
-def best_cuts(level: Level, ranks: Array, n_ranks: Integers) -> tuple[Floats, Integers]:
-    """For each line of `ranks` and each node, the lowest score and the last rank to go left."""
-    shape = len(ranks), len(level.n_rows)
-    scores, cuts = np.empty(shape), np.empty(shape, dtype=np.intp)
-    few = n_ranks * shape[1] <= len(level.node)  # no more bins than rows
-    for search, lines in ((_Counting, few.nonzero()[0]), (_Sorting, (~few).nonzero()[0])):
-        if len(lines):
-            runs = search(level, int(n_ranks[lines].max()))
-            # Counting passes over the rows far less often than over the places.
-            step = max(_BLOCK // max(len(level.node) // 4, runs.whole.size), 1)
-            for block in (lines[at : at + step] for at in range(0, len(lines), step)):
-                with np.errstate(divide="ignore", invalid="ignore"):  # a cut with an empty side
-                    scores[block], cuts[block] = runs.best(ranks.take(block, axis=0))
+def best_cuts(
+    level: Level, orderings: Orderings, drawn: Integers | None = None
+) -> tuple[Floats, Integers]:
+    """For each ordering and node, the lowest score and the last rank to go left.
+
+    `drawn` has a column for each node, with the only orderings to try there.
+    """
+    cases, n_nodes = level.cases, len(level.size)
+    n_ranks = orderings.n_ranks if drawn is None else orderings.n_ranks.take(drawn).max(axis=1)
+    scores, cuts = np.empty((len(n_ranks), n_nodes)), np.empty((len(n_ranks), n_nodes), np.intp)
+    few = n_ranks <= min(FEW_VALUES, _BINS_A_CASE * len(cases.node) // n_nodes)
+    for method, lines in ((_Counting, few.nonzero()[0]), (_Sorting, (~few).nonzero()[0])):
+        if not len(lines):
+            continue
+        search = method(level, max(int(n_ranks.take(lines).max()), 2))
+        step = max(_BLOCK // search.numbers_a_line, 1)
+        for block in (lines[at : at + step] for at in range(0, len(lines), step)):
+            if drawn is None:
+                ranks = orderings.ranks.take(block, axis=0).take(cases.ids, axis=1)
+            else:
+                ranks = orderings.ranks_by_node(cases, drawn.take(block, axis=0))
+            with np.errstate(divide="ignore", invalid="ignore"):  # a cut with an empty side
+                scores[block], cuts[block] = search.best(ranks)
     return scores, cuts
 
 
-class _Runs:
-    """A run of places for each node, with what is the same for every ordering worked out once."""
-
-    def __init__(self, level: Level, lengths: Integers) -> None:
-        self.level, self.lengths, self.starts = level, lengths, lengths.cumsum() - lengths
-        self.whole = (level.wholes * level.unit).repeat(lengths, axis=1)[:, None]
-        self.n_whole = level.n_rows.astype(np.float64).repeat(lengths)
-
-    def lowest(self, amounts: Integers, n_left: Floats, no_cut: Array) -> tuple[Floats, Integers]:
-        level, scores = self.level, np.empty(no_cut.shape)
-        left = running_totals(amounts, self.starts, level.wholes[:, None])
-        step = max(_BLOCK // left[..., 0].size, 1)
-        for part in (np.s_[..., at : at + step] for at in range(0, len(self.n_whole), step)):
-            sums = left[part] * level.unit
-            scores[part] = level.score(sums, self.whole[part], n_left[part], self.n_whole[part])
-        np.putmask(scores, no_cut, np.inf)
-        return first_lowest(scores, self.starts, self.lengths, self.level.tie)
-
-
-class _Counting(_Runs):
-    """For few distinct values: a place for each node and rank, filled by counting."""
+class _Counting:
+    """For few distinct values: a histogram, with a bin for each rank, ordering and node."""
 
     def __init__(self, level: Level, n_ranks: int) -> None:
-        super().__init__(level, np.full(len(level.n_rows), n_ranks))
-        self.n_ranks, self.first_place = n_ranks, level.node * n_ranks
+        self.level, self.n_ranks = level, n_ranks
+        n_bins = n_ranks * len(level.size)
+        self.numbers_a_line = max(len(level.cases.node) // 2, n_bins * level.n_amounts)
 
-    def best(self, ranks: Array) -> tuple[Floats, Integers]:
-        level, n_lines, width = self.level, len(ranks), len(self.n_whole)
-        places = self.first_place + ranks
-        places[1:] += np.arange(1, n_lines)[:, None] * width
-        amounts, counts = tally(level.amounts, level.kind, places, n_lines * width)
-        counts = counts.reshape(n_lines, width)
-        empty = counts == 0
-        n_left = running_totals(counts, self.starts, level.n_rows).astype(np.float64)
-        no_cut = empty | level.too_few(n_left, self.n_whole)
-        scores, at = self.lowest(amounts.reshape(-1, n_lines, width), n_left, no_cut)
-        return scores, at % self.n_ranks
+    def best(self, ranks: Array) -> tuple[Floats, Array]:
+        level, n_lines, n_nodes = self.level, len(ranks), len(self.level.size)
+        bins = ranks * np.intp(n_lines * n_nodes)
+        bins += level.cases.node
+        bins[1:] += np.arange(1, n_lines)[:, None] * n_nodes
+        sums = level.tally(bins, self.n_ranks * n_lines * n_nodes)
+        sums = sums.reshape(len(sums), self.n_ranks, -1)
+        for rank in range(1, self.n_ranks):  # ten times as fast as `cumsum` along a short axis
+            sums[:, rank] += sums[:, rank - 1]
+        scores = level.score(sums[:, :-1], sums[:, -1:]).reshape(-1, n_lines, n_nodes)
+        lowest = np.fmin.reduce(scores, initial=np.inf)
+        # The first of the best cuts: `argmax` too is slow along a short axis.
+        countdown = np.arange(len(scores), 0, -1, dtype=np.uint8)[:, None, None]
+        return lowest, len(scores) - ((scores <= lowest + level.tie) * countdown).max(axis=0)
 
 
-class _Sorting(_Runs):
-    """For many distinct values: a place for each row, in order of node and then of rank.
+class _Sorting:
+    """For many distinct values: the cases in order of node and then of rank, a run for each node.
 
-    Node, rank and kind are packed into the bits of one whole number, because sorting plain
+    Node, rank and column of amounts are packed into the bits of one key, because sorting plain
     numbers is several times faster than `argsort`.
     """
 
     def __init__(self, level: Level, n_ranks: int) -> None:
-        super().__init__(level, level.n_rows)
-        self.kind_bits = (level.amounts.shape[1] - 1).bit_length()
+        node, size = level.cases.node, level.size
+        self.level, self.starts, self.numbers_a_line = level, size.cumsum() - size, 2 * len(node)
+        self.amounts, column = level.amounts()
+        self.column_bits = (self.amounts.shape[1] - 1).bit_length()
         self.rank_bits = (n_ranks - 1).bit_length()
-        packed = level.node << (self.rank_bits + self.kind_bits) | level.kind
-        fits = len(level.n_rows) << (self.rank_bits + self.kind_bits) <= 1 << 32
-        self.node_and_kind = packed.astype(np.uint32) if fits else packed
-        self.n_left = np.arange(1.0, len(packed) + 1) - self.starts.repeat(self.lengths)
+        bits = self.rank_bits + self.column_bits
+        keys = node << bits | column
+        self.keys = keys.astype(np.uint32) if len(size) << bits <= 1 << 32 else keys
+        wholes = level.tally(node[None], len(size))[: len(self.amounts), None]
+        self.wholes, self.whole = wholes.astype(np.intp), wholes.repeat(size, axis=-1)
+        self.n_left = np.arange(1.0, len(node) + 1) - self.starts.repeat(size)
+        self.n_whole = size.astype(np.float64).repeat(size)
         self.too_few = level.too_few(self.n_left, self.n_whole)
 
-    def best(self, ranks: Array) -> tuple[Floats, Integers]:
-        keys = ranks.astype(self.node_and_kind.dtype, copy=False) << self.kind_bits
-        keys |= self.node_and_kind
+    def best(self, ranks: Array) -> tuple[Floats, Array]:
+        keys = np.left_shift(ranks, self.column_bits, dtype=self.keys.dtype)
+        keys |= self.keys
         keys.sort()
-        amounts = self.level.amounts.take(keys & ((1 << self.kind_bits) - 1), axis=1)
-        keys >>= self.kind_bits
-        same_as_next = np.zeros(keys.shape, dtype=np.bool_)
-        np.equal(keys[:, :-1], keys[:, 1:], out=same_as_next[:, :-1])
-        scores, at = self.lowest(amounts, self.n_left, same_as_next | self.too_few)
-        return scores, keys.take(at) & ((1 << self.rank_bits) - 1)
+        amounts = self.amounts.take(keys & ((1 << self.column_bits) - 1), axis=1)
+        left, scores = running_totals(amounts, self.starts, self.wholes), np.empty(keys.shape)
+        step = max(_BLOCK // left[..., 0].size, 1)
+        for part in (np.s_[..., at : at + step] for at in range(0, keys.shape[1], step)):
+            sums, whole = left[part].astype(np.float64), self.whole[part]
+            sides = sums, whole, self.n_left[part], self.n_whole[part]
+            if self.level.cases.weights is not None:
+                sides = sums[:-1], whole[:-1], sums[-1], whole[-1]
+            scores[part] = impurity_left_over(self.level.total, *sides)
+        keys >>= self.column_bits
+        same_as_next = np.zeros(keys.shape, dtype=np.bool_)  # no cut can part equal values
+        np.equal(keys.ravel()[:-1], keys.ravel()[1:], out=same_as_next.ravel()[:-1])
+        rule_out(scores, same_as_next | self.too_few)
+        lowest, at = first_lowest(scores, self.starts, self.level.size, self.level.tie)
+        return lowest, keys.take(at) & ((1 << self.rank_bits) - 1)

@@ -1,0 +1,121 @@
+"""Each node's choice among the best cuts of its features, and the question that it then asks."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from leitlab.engine.arrays import Array, Floats, Integers
+from leitlab.engine.cuts import midpoints
+from leitlab.engine.trees.cart.level import Cases, Level
+from leitlab.engine.trees.cart.orderings import Orderings
+from leitlab.engine.trees.cart.search import best_cuts
+from leitlab.engine.trees.data import Data
+from leitlab.engine.trees.splits import Split
+
+
+class Choice(NamedTuple):
+    """An entry for each node."""
+
+    found: Array  # whether it can be split at all
+    ordering: Integers
+    cut: Integers  # the last rank to go left
+
+
+def choose(level: Level, orderings: Orderings, shuffled: Integers | None, n_drawn: int) -> Choice:
+    """The best cut of the first `n_drawn` features in each node's column of `shuffled`.
+
+    Of equally good features the earlier wins: in the table, if they are not shuffled.
+    """
+    if shuffled is None or n_drawn == len(shuffled):
+        turn = orderings.feature[:, None] if shuffled is None else shuffled[orderings.feature]
+        return _lowest(level, *best_cuts(level, orderings), turn)
+    choice = _choose_among(level, orderings, shuffled[:n_drawn])
+    if len(stuck := (~choice.found).nonzero()[0]):
+        further = shuffled[n_drawn:].take(stuck, axis=1)
+        again = _choose_among(level.only(stuck), orderings, further, first_useful=True)
+        choice.found[stuck], choice.ordering[stuck], choice.cut[stuck] = again
+    return choice
+
+
+def _choose_among(
+    level: Level, orderings: Orderings, features: Integers, first_useful: bool = False
+) -> Choice:
+    drawn = orderings.of_feature.take(features, axis=1).swapaxes(0, 1).reshape(-1, len(level.size))
+    turn = np.arange(len(drawn))[:, None] // len(orderings.of_feature)
+    scores, cuts = best_cuts(level, orderings, drawn)
+    if first_useful:
+        scores[turn != turn.take(np.isfinite(scores).argmax(axis=0))] = np.inf
+    found, line, cut = _lowest(level, scores, cuts, turn)
+    return Choice(found, drawn[line, np.arange(len(line))], cut)
+
+
+def choose_for_each_feature(
+    level: Level, orderings: Orderings, features: Sequence[int]
+) -> Iterator[Choice]:
+    scores, cuts = best_cuts(level, orderings)
+    owner = orderings.feature[:, None]
+    for feature in features:
+        yield _lowest(level, np.where(owner == feature, scores, np.inf), cuts, owner)
+
+
+def _lowest(level: Level, scores: Floats, cuts: Integers, turn: Integers) -> Choice:
+    """For each node, the line with the lowest score, or of several the one with the first turn."""
+    lowest = scores.min(axis=0)
+    line = (turn + (scores > lowest + level.tie) * len(scores)).argmin(axis=0)
+    return Choice(lowest < np.inf, line, cuts[line, np.arange(len(line))])
+
+
+class Splits(NamedTuple):
+    """An entry for each node of a level."""
+
+    feature: Integers
+    threshold: Floats  # infinite if the split only parts the known values from the gaps
+    gap: Array
+    subsets: dict[int, Split]  # the splits on categories
+
+    def split(self, node: int) -> Split:
+        return self.subsets.get(node) or Split.at(
+            self.feature[node], self.threshold[node], self.gap[node]
+        )
+
+
+def divide(
+    data: Data, cases: Cases, level: Level, orderings: Orderings, choice: Choice
+) -> tuple[Splits, Cases, Floats, Integers]:
+    """The splits, the cases in the children, and the children's table and sizes.
+
+    Node i has children 2i and 2i + 1.
+    """
+    node, (_, ordering, cut) = cases.node, choice
+    ranks = orderings.ranks_by_node(level.cases, ordering)
+    child = 2 * node + (ranks > cut.astype(ranks.dtype).take(node))
+    cases = cases._replace(node=child)
+    table, sizes = cases.tabulate(2 * len(cut))
+    least = np.full(len(sizes), orderings.n_ranks.max() - 1, dtype=ranks.dtype)
+    np.minimum.at(least, child, ranks)
+    lower, upper = orderings.value(ordering, cut), orderings.value(ordering, least[1::2])
+    with np.errstate(invalid="ignore"):  # gaps are ranked as infinities
+        threshold = np.where(upper < np.inf, midpoints(lower, upper), np.inf)
+    # Where training saw no gap, a later one follows most of the rows.
+    splits = Splits(orderings.feature.take(ordering), threshold, sizes[1::2] >= sizes[::2], {})
+    if len(orderings.feature) > len(data.features) or data.is_categorical.any():
+        _note_gaps_and_categories(splits, data, child, data.X[cases.ids, splits.feature.take(node)])
+    return splits, cases, table, sizes
+
+
+def _note_gaps_and_categories(splits: Splits, data: Data, child: Integers, values: Floats) -> None:
+    """Reads which way they went from each row's `child` and its value of the feature asked."""
+    missing = np.isnan(values)
+    splits.gap[child[missing] >> 1] = child[missing] & 1
+    asks_category = data.is_categorical[splits.feature]
+    groups: dict[int, list[list[int]]] = {n: [[], []] for n in asks_category.nonzero()[0].tolist()}
+    known = asks_category[child >> 1] & ~missing
+    codes = values[known].astype(np.intp)
+    width = int(codes.max(initial=0)) + 1
+    for cell in np.unique(child[known] * width + codes).tolist():
+        side, code = divmod(cell, width)
+        groups[side >> 1][side & 1].append(code)
+    for node, (left, right) in groups.items():
+        feature, gap = int(splits.feature[node]), int(splits.gap[node])
+        splits.subsets[node] = Split(feature, (), (tuple(left), tuple(right)), gap)
