@@ -1,6 +1,242 @@
 name: Classification metrics
 retired: [auc-function, report-names, cross-validation-import]
 
+examples:
+  fines:
+    title: The fine for a wrong probability
+    summary: Log loss and the Brier score, for one toy or for a pile.
+    given:
+      said: {values: [0.01, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99], label: Robot says}
+      share: {options: {crocodile: 0, diplodocus: 1, 7 dinosaurs in 10: 0.7}, label: Toy}
+    start: {said: 0.5, share: crocodile}
+    let:
+      squared(p): share * (1 - p)^2 + (1 - share) * p^2
+      logged(p): -share * ln(p) - (1 - share) * ln(1 - p)
+      brier: squared(said)
+      log_loss: logged(said)
+    charts:
+      - name: brier
+        title: 'Brier score: {round(brier, 2)}'
+        x: {label: chance of a dinosaur, from: 0, to: 1}
+        y: {label: fine, from: 0, to: 1}
+        drag: said
+        draw:
+          - {curve: squared(x), tone: 1}
+          - {marker: [said, brier], label: 'robot says {said}', tone: accent}
+      - name: log-loss
+        title: 'Log loss: {round(log_loss, 2)}'
+        x: {label: chance of a dinosaur, from: 0, to: 1}
+        y: {label: fine, from: 0, to: 5}
+        drag: said
+        draw:
+          - {curve: logged(x), where: 0.005 < x < 0.995, tone: 2}
+          - {marker: [said, log_loss], label: 'robot says {said}', tone: accent}
+    say: Saying {said} costs {round(brier, 2)} by the Brier score, and {round(log_loss, 2)} by log loss.
+    try: Make the robot so sure, and so wrong, that its log loss passes 4.
+    goal: log_loss > 4
+
+  strips:
+    title: AUC, strip by strip
+    summary: The area under an ROC curve, as three trapezoids.
+    given:
+      strips: {from: 0, to: 3, label: Strips}
+      found: {from: 0.2, to: 0.9, step: 0.1, label: Fussy TPR}
+    start: {strips: 3, found: 0.6}
+    let:
+      fpr: '[0, 0.2, 0.6, 1]'
+      tpr: '[0, found, 0.9, 1]'
+      areas: '[(fpr[i + 1] - fpr[i]) * (tpr[i] + tpr[i + 1]) / 2 for i in 1..3]'
+      auc: sum(areas)
+      area: sum(areas[i] if i <= strips else 0 for i in 1..3)
+      edge(i, at): tpr[i] + (tpr[i + 1] - tpr[i]) * (at - fpr[i]) / (fpr[i + 1] - fpr[i])
+    charts:
+      - x: {label: false positive rate, from: 0, to: 1}
+        y: {label: true positive rate, from: 0, to: 1}
+        draw:
+          - {area: 'edge(1, x)', where: x <= 0.2 and strips >= 1, tone: 1}
+          - {area: 'edge(2, x)', where: 0.2 <= x <= 0.6 and strips >= 2, tone: 2}
+          - {area: 'edge(3, x)', where: x >= 0.6 and strips >= 3, tone: 3}
+          - {segments: ['fpr[1..3]', 'tpr[1..3]', 'fpr[2..4]', 'tpr[2..4]'], tone: plain}
+          - {marker: [0.2, found], label: 'fussy (0.2, {found})', tone: accent}
+          - {marker: [0.6, 0.9], label: 'eager (0.6, 0.9)', tone: good}
+    working:
+      - 0.2 × (0 + {found}) / 2 = {areas[1]}
+      - 0.4 × ({found} + 0.9) / 2 = {areas[2]}
+      - 0.4 × (0.9 + 1) / 2 = {areas[3]}
+      - AUC = the sum = {auc}
+    say: The shaded area is {area}.
+    try: Raise the fussy point until the AUC is 0.8.
+    goal: auc >= 0.8
+
+  stairs:
+    title: Average precision, step by step
+    summary: Three dinosaurs in a queue of ten toys, and the precision as each is found.
+    given:
+      baby: {from: 4, to: 10, label: Baby's place}
+    start: {baby: 6}
+    let:
+      places: '[1, 3, baby]'
+      precisions: (1..3) / places
+      average_precision: mean(precisions)
+    charts:
+      - x: {label: recall, from: 0, to: 1}
+        y: {label: precision, from: 0, to: 1}
+        draw:
+          - {area: '1', where: x <= 1 / 3, label: 'tyrannosaurus 1/1', tone: 1}
+          - {area: 2 / 3, where: 1 / 3 < x <= 2 / 3, label: 'diplodocus 2/3', tone: 2}
+          - {area: 3 / baby, where: x > 2 / 3, label: 'baby 3/{baby}', tone: 3}
+    say: The area is (1/1 + 2/3 + 3/{baby}) / 3 = {round(average_precision, 2)}.
+    try: Move the baby up the queue until the area passes 0.8.
+    goal: average_precision > 0.8
+
+  f-beta:
+    title: F-beta, from precision to recall
+    summary: Beta says how much more recall matters than precision.
+    given:
+      beta: {values: [0.25, 0.5, 1, 2, 3, 4], label: Beta}
+      robot: {options: [eager, fussy], label: Robot}
+    start: {beta: 1, robot: eager}
+    let:
+      precision: 0.5 if robot = eager else 1
+      recall: 1 if robot = eager else 0.375
+      blend(b): (1 + b^2) * precision * recall / (b^2 * precision + recall)
+      mark: blend(beta)
+    charts:
+      - x: {label: beta, from: 0, to: 4}
+        y: {label: F-beta, from: 0.3, to: 1}
+        drag: beta
+        draw:
+          - {curve: recall, label: 'recall {recall}', dashed: true, tone: 2}
+          - {curve: precision, label: 'precision {precision}', dashed: true, tone: 3}
+          - {curve: blend(x), tone: 1}
+          - {marker: [beta, mark], label: 'F{beta} = {round(mark, 2)}', tone: accent}
+    working:
+      - F = (1 + β²) × P × R / (β² × P + R)
+      - = {1 + beta^2} × {precision} × {recall} / ({beta^2} × {precision} + {recall}) = {round(mark, 2)}
+    say: With a precision of {precision} and a recall of {recall}, F{beta} is {round(mark, 2)}.
+    try: Find a beta that gives the eager robot more than 0.8.
+    goal: recall = 1 and mark > 0.8
+
+  votes:
+    title: Class weights are extra votes
+    summary: Ten toys that look alike, two of them dinosaurs, vote on what the robot says.
+    given:
+      weight: {from: 1, to: 6, label: Dinosaur's votes}
+      threshold: {from: 0.1, to: 0.9, step: 0.1, label: Threshold}
+    start: {weight: 1, threshold: 0.5}
+    let:
+      votes: 2 * weight
+      probability: votes / (votes + 8)
+    charts:
+      - x: {label: toy, from: 0.5, to: 10.5, whole: true}
+        y: {label: votes, from: 0, to: 6, whole: true}
+        draw:
+          - {points: [1, 1..weight], label: vote for dinosaur, tone: 2}
+          - {points: [2, 1..weight], tone: 2}
+          - {points: [3..10, 1], label: vote for other toy, tone: 1}
+    say: >-
+      Dinosaurs have {votes} of the {votes + 8} votes: a probability of {round(probability, 2)}. The
+      robot shouts at {threshold} or more.
+    try: Give the dinosaurs enough votes to make the robot shout.
+    goal: probability >= threshold
+
+  clay:
+    title: SMOTE makes a toy in between
+    summary: A new rare row, on the line from one to its neighbour.
+    given:
+      way: {from: 0, to: 1, step: 0.25, label: Part of the way}
+      first: {options: {baby: 1, tyrannosaurus: 3}, label: From}
+    start: {way: 0.25, first: baby}
+    let:
+      tails: '[4, 10, 12, 16]'
+      heights: '[4, 6, 16, 14]'
+      tail: tails[first] + way * (tails[first + 1] - tails[first])
+      height: heights[first] + way * (heights[first + 1] - heights[first])
+    charts:
+      - x: {label: tail in cm, from: 0, to: 18, whole: true}
+        y: {label: height in cm, from: 0, to: 20}
+        draw:
+          - segments: ['tails[first]', 'heights[first]', 'tails[first + 1]', 'heights[first + 1]']
+            tone: muted
+          - {points: ['[1, 1, 5, 7, 15, 10, 3]', '[10, 18, 19, 12, 3, 13, 7]'], label: other toy, tone: 1}
+          - {points: [tails, heights], label: dinosaur, tone: 2}
+          - {points: [14, 15], label: dragon, tone: 3}
+          - {marker: [tail, height], label: clay dinosaur, tone: accent}
+    working:
+      - tail = {tails[first]} + {way} × ({tails[first + 1]} − {tails[first]}) = {tail}
+      - height = {heights[first]} + {way} × ({heights[first + 1]} − {heights[first]}) = {height}
+    say: The clay dinosaur has a tail of {tail} cm, and is {height} cm tall.
+    try: Make a clay dinosaur that is just like the dragon.
+    goal: tail = 14 and height = 15
+
+  lucky-dip:
+    title: One bootstrap sample
+    summary: Twenty picks from twenty test toys, each put back.
+    given:
+      dip: {from: 1, to: 12, label: Lucky dip}
+    start: {dip: 1}
+    let:
+      dips: '[randint(1, 20, 20) for each in 1..12]'
+      picks: dips[dip]
+      times: '[count(picks[1..i] = picks[i]) for i in 1..20]'
+      right: count(picks <= 16)
+      accuracy: right / 20
+    charts:
+      - x: {label: test toy, from: 0.5, to: 20.5, whole: true}
+        y: {label: times picked, from: 1, to: 4, whole: true}
+        draw:
+          - {points: [picks, times], where: picks <= 16, label: robot was right, tone: 1}
+          - {points: [picks, times], where: picks > 16, label: robot was wrong, tone: 2}
+    say: 'The robot was right about {right} of these 20 picks: {100 * accuracy}%.'
+    try: Find a dip that makes the robot look 90% accurate, or more.
+    goal: accuracy >= 0.9
+
+  wobble:
+    title: A bootstrap interval for accuracy
+    summary: A thousand bootstrap samples of a test that came out at 80%.
+    given:
+      toys: {values: [20, 50, 100, 200, 400, 1600], label: Test toys}
+    start: {toys: 20}
+    let:
+      # Each pick is a right guess four times in five, so a sample's count of them is binomial.
+      marks: 100 * binomial(toys, 0.8, 1000) / toys
+      low: quantile(marks, 0.025)
+      high: quantile(marks, 0.975)
+      width: high - low
+    charts:
+      - x: {label: accuracy in percent, from: 49.5, to: 100.5}
+        y: {label: samples, whole: true}
+        draw:
+          - {histogram: marks, bins: 51, name: heaps}
+          - {guide: x = low, name: ends}
+          - {guide: x = high, name: ends}
+    say: The middle 95% of the samples run from {round(low)}% to {round(high)}%.
+    try: Test on enough toys to make the interval under 10 points wide.
+    goal: width < 10
+
+  duel:
+    title: Is the lead just luck?
+    summary: Two robots on the same test toys, and a bootstrap interval for the gap.
+    given:
+      toys: {values: [100, 200, 400, 1600, 6400], label: Test toys}
+    start: {toys: 100}
+    let:
+      # Of each 100 toys, 6 are got right by the new robot alone, and 4 by the old one alone.
+      differ: binomial(toys, 0.1, 1000)
+      leads: 100 * (2 * binomial(differ, 0.6) - differ) / toys
+      low: quantile(leads, 0.025)
+      high: quantile(leads, 0.975)
+      width: high - low
+    charts:
+      - x: {label: new robot's lead in points, from: -10.5, to: 14.5}
+        y: {label: samples, whole: true}
+        draw:
+          - {histogram: leads, bins: 25}
+          - {guide: x = 0, label: no lead}
+    say: The interval for the lead runs from {round(low, 1)} to {round(high, 1)} points.
+    try: Keep the lead at 2 points, and test on enough toys to trust it.
+    goal: low > 0
+
 topics:
   - id: basics
     title: A robot that guesses
@@ -270,6 +506,96 @@ topics:
         goal: tpr_a > tpr_b
         why: The better model is the one that is higher where you will work.
 
+  - id: base-rates
+    title: A shout in a crowd
+    needs: [precision-recall]
+    lesson:
+      - say: >-
+          A toy shop has 100 toys, and 10 are dinosaurs. The part of all cases that is positive is
+          the **base rate**, or **prevalence**: here 10%.
+        example: {name: base-rate, crowd: 100, show: [crowd], controls: []}
+      - say: >-
+          A good robot walks in. It finds 9 dinosaurs in 10: its recall. It also leaves 9 in 10 of
+          the other toys alone, which is called its **specificity**.
+        example: {show: [flagged]}
+      - say: >-
+          Yet only half of its basket is dinosaurs! In this bigger shop, we cut their base rate to
+          2%, with the same robot. What happens to the precision?
+        example: {crowd: 1000, show: [basket, precision], controls: [prevalence]}
+        predict: {set: {prevalence: 0.02}, watch: precision}
+        why: There are few dinosaurs to find, and still a crowd to be fooled by.
+      - say: >-
+          Back in the small shop. Which skill should the robot practise? Move **one** slider until
+          the precision passes 80%.
+        example: {crowd: 100, prevalence: 0.1, show: [basket, precision], controls: [recall, specificity]}
+        goal: precision > 0.8
+        why: Specificity. Perfect recall adds just one dinosaur, and all the false alarms stay.
+      - say: >-
+          Can you trust its "no"? The part of the toys left behind that really are not dinosaurs is
+          the **negative predictive value** (NPV). That is TN out of TN + FN: here 81 of 82.
+        example: {show: [flagged, npv], controls: []}
+      - say: Now most of the shop is dinosaurs. What happens to the NPV?
+        example: {controls: [prevalence]}
+        predict: {set: {prevalence: 0.8}, watch: npv}
+        why: Its few misses are now a big part of what it leaves behind.
+      - say: >-
+          To work these out from the three rates, imagine 1,000 toys. Split them by the base rate.
+          Then split the dinosaurs by the recall, and the other toys by the specificity.
+        example: {prevalence: 0.1, crowd: 1000, show: [basket, working], controls: []}
+      - say: >-
+          The model for real tumours, used on everyone: say 1 in 100 has cancer. Raise the base
+          rate until **most** flags are right.
+        example: {data: breast_cancer, prevalence: 0.01, show: [basket, precision], controls: [prevalence]}
+        goal: precision > 0.5
+        why: The same flag means far more in a clinic than in a crowd.
+
+  - id: probabilities
+    title: Can you believe "90% sure"?
+    needs: [auc, decision-trees/overfitting]
+    lesson:
+      - say: >-
+          This robot says how sure it is: a **probability**. Pile up the toys by what it said. Of
+          the ten that it gave 70%, seven are dinosaurs. A robot that is as right as it says is
+          **calibrated**.
+        example: {name: calibration, show: [piles], controls: []}
+      - say: >-
+          Plot each pile: across is what it said, and up is the part that really are dinosaurs.
+          In this **reliability diagram**, a calibrated robot is on the diagonal.
+        example: {show: [diagram]}
+      - say: >-
+          This robot boasts. It says 99% of a pile that is 90% dinosaurs: it is **overconfident**.
+          Bend its scores back onto the diagonal.
+        example: {bend: 2, show: [diagram, piles], controls: [bend]}
+        goal: gap < 0.005
+        why: The piles never changed. Only what the robot says about them did.
+      - say: Now we make it boast more than ever. What happens to its **AUC**?
+        example: {bend: 1, show: [diagram, auc]}
+        predict: {set: {bend: 5}, watch: auc}
+        why: The order is the same. AUC cannot see boasting, so we need another mark.
+      - say: >-
+          Fine it for each toy. The truth is 1 for a dinosaur, and 0 for this crocodile. Saying 0.7
+          is off by 0.7, and the fine is that squared: 0.49. The mean fine over all the toys is the
+          **Brier score**.
+        example: {name: fines, said: 0.7, show: [brier], controls: [said]}
+      - say: >-
+          **Log loss** fines −ln(p), where p is the chance that it gave to the truth. (ln is a
+          calculator's natural logarithm.) Get this fine above **4**.
+        example: {show: [brier, log-loss]}
+        goal: log_loss > 4
+        why: It gave the truth 0.01. Brier's fine stops at 1, but log loss has no limit.
+      - say: >-
+          Now ten toys that look alike, of which 7 are dinosaurs. What should the robot say, to pay
+          the **least** on average?
+        example: {share: 7 dinosaurs in 10, said: 0.99}
+        goal: log_loss < 0.62
+        why: 0.7, the truth. Under both fines, honesty is cheapest.
+      - say: >-
+          Real tumours. We switch to a decision tree, grown until every leaf is pure. What happens
+          to the log loss?
+        example: {name: calibration, data: breast_cancer, show: [diagram, log_loss], controls: [model]}
+        predict: {set: {model: tree}, watch: log_loss}
+        why: A pure leaf says only 0% or 100%, so every mistake is a boast.
+
   - id: costs
     title: What does a mistake cost?
     needs: [precision-recall]
@@ -306,7 +632,7 @@ topics:
 
   - id: screening
     title: Sensitivity and specificity
-    needs: [roc]
+    needs: [roc, base-rates]
     extra: true
     lesson:
       - say: >-
@@ -336,7 +662,7 @@ topics:
 
   - id: rare-classes
     title: When dinosaurs are rare
-    needs: [f1, auc]
+    needs: [f1, auc, base-rates]
     extra: true
     lesson:
       - say: >-
@@ -466,6 +792,202 @@ topics:
         example: {folds: 5, show: [scores, working], controls: [scoring]}
         goal: mean < 0.9
         why: In scikit-learn, that is `cross_val_score(clf, X, y, scoring="recall")`, and so on.
+
+  - id: summaries
+    title: Other marks for the robot
+    needs: [screening, report]
+    extra: true
+    lesson:
+      - say: >-
+          The lazy robot says no to every toy, and gets 60% for it. Instead, give it one mark for
+          the dinosaurs, its recall, and one for the other toys, its specificity.
+        example:
+          name: confusion-matrix
+          threshold: 1
+          show: [cases, accuracy, recall, specificity]
+          controls: []
+      - say: >-
+          The mean of those two is the **balanced accuracy**. A lazy robot gets 50%, however rare
+          the dinosaurs are. Get it above **75%**.
+        example: {show: [cases, recall, specificity, balanced], controls: [threshold]}
+        goal: balanced > 0.75
+        why: Here that is (5/8 + 11/12) / 2. Each class counts the same, whatever its size.
+      - say: >-
+          Now the robot shouts at every toy, and F1 still gives it 0.57. The **Matthews correlation
+          coefficient** (MCC) asks if its shouts go with the truth: 1 always, 0 no better than
+          luck, and −1 always the opposite.
+        example: {threshold: 0, show: [cases, f1, mcc], controls: []}
+      - say: >-
+          MCC multiplies the two right cells, and takes away the two wrong ones multiplied. It
+          scales that by the row and column totals. Get it above **0.6**.
+        example: {focus: mcc, show: [matrix, working], controls: [threshold]}
+        goal: mcc > 0.6
+        why: It uses all four cells, where F1 ignores TN.
+      - say: >-
+          F1 cares equally for precision and recall. **F-beta** has a dial, beta (β). This eager
+          robot finds every dinosaur. We turn beta from 1 to 2. What happens to its mark?
+        example: {name: f-beta, show: [chart], controls: [beta]}
+        predict: {set: {beta: 2}, watch: mark}
+        why: A beta above 1 leans towards recall, so F2 likes an eager robot.
+      - say: >-
+          The fussy robot is never wrong when it shouts, but finds only 3 of the 8. Find a beta
+          that gives it more than **0.7**.
+        example: {robot: fussy, show: [chart, working]}
+        goal: mark > 0.7
+        why: A beta below 1 leans towards precision.
+      - say: >-
+          With three baskets, the **micro** average pools every class's TP, FP and FN first. Each of
+          the 5 mistakes is one class's FP and another's FN, so micro precision, recall and F1 are
+          all 15 / 20: the accuracy.
+        example: {name: report, data: toy_baskets, focus: micro, show: [matrix, working], controls: []}
+      - say: >-
+          Real thyroid patients. Saying no to all is 95% accurate. Get the **balanced** accuracy
+          above 70%, and watch the plain one.
+        example:
+          name: confusion-matrix
+          data: hypothyroid
+          show: [cases, accuracy, balanced]
+          controls: [threshold]
+        goal: balanced > 0.7
+        why: Accuracy fell as the ill were found. The mark that you choose decides the threshold.
+
+  - id: areas
+    title: Areas by hand
+    needs: [rare-classes]
+    extra: true
+    lesson:
+      - say: >-
+          This robot has just two thresholds, a fussy one and an eager one. The eager one finds more
+          dinosaurs, and pays in false alarms. Straight lines join them into an ROC curve.
+        example: {name: strips, strips: 0, show: [chart], controls: []}
+      - say: >-
+          To measure the AUC, cut it into strips, one under each line. Shade strips until the area
+          passes **0.7**.
+        example: {show: [chart, sentence], controls: [strips]}
+        goal: area > 0.7
+        why: The three strips fill all the space under the curve, so the AUC is 0.74.
+      - say: >-
+          A strip with a sloping top is a **trapezoid**. Its area is its width, times the mean of
+          its left and right heights.
+        example: {strips: 3, show: [chart, working], controls: []}
+      - say: >-
+          The fussy threshold now finds only 0.2 of the dinosaurs, for the same false alarms. What
+          happens to the AUC?
+        predict: {set: {found: 0.2}, watch: area}
+        why: That point is the height of two strips, so both shrink.
+      - say: >-
+          The robot that you know has more thresholds, and so more strips. Most have flat tops. Add
+          them **all**.
+        example: {name: auc, focus: trapezoids, strips: 1, show: [curve, working], controls: [strips]}
+        goal: left = 0
+        why: 0.818, just the share of games that it won.
+      - say: >-
+          Now the precision-recall curve. Ten toys queue by score, with dinosaurs in places 1, 3
+          and 6. As each dinosaur goes into the basket, draw a flat step as high as the precision.
+        example: {name: stairs, show: [chart], controls: []}
+      - say: >-
+          Their area, the mean height, is the **average precision** (AP). The baby drops to the end
+          of the queue. What happens to the AP?
+        example: {show: [chart, sentence]}
+        predict: {set: {baby: 10}, watch: average_precision}
+        why: Seven other toys get in before it, so its step is only 3/10 high.
+      - say: >-
+          On the real tumours, the dashed line is a model that guesses. We cut the prevalence from
+          0.5 to 0.1. What happens to our model's AP?
+        example: {name: precision-recall, prevalence: 0.5, show: [pr], controls: []}
+        predict: {set: {prevalence: 0.1}, watch: average_precision}
+        why: The dashed line sinks too. Guessing has an AP of about the prevalence.
+
+  - id: imbalance
+    title: Extra votes and clay dinosaurs
+    needs: [rare-classes, probabilities]
+    extra: true
+    lesson:
+      - say: >-
+          These ten training toys look alike to the robot, and only two are dinosaurs. Each has one
+          vote on what it should say to such a toy. So it says no, and misses both.
+        example: {name: votes, show: [chart, sentence], controls: []}
+      - say: Give each dinosaur more votes, until the robot **shouts**.
+        example: {controls: [weight]}
+        goal: probability >= threshold
+        why: That is a **class weight**. It works like copying the rare rows, with no copies made.
+      - say: >-
+          **Balanced** weights give each class the same total: here 4 votes to a dinosaur. What
+          happens to the probability that the robot gives?
+        predict: {set: {weight: 4}, watch: probability}
+        why: It says 0.5, though only 2 toys in 10 are dinosaurs. Weights spoil calibration.
+      - say: >-
+          Back to one vote each, and an honest 0.2. Make the robot shout by moving only the
+          **threshold**.
+        example: {weight: 1, controls: [threshold]}
+        goal: probability >= threshold
+        why: The same decision, with no new training, and the probability is still true. Try this first.
+      - say: >-
+          Another way is to make new dinosaurs out of clay. Take a real one and a near neighbour,
+          and pick a spot on the line between them. This is **SMOTE**.
+        example: {name: clay, show: [chart], controls: []}
+      - say: >-
+          Every feature goes the same part of the way, which is called **interpolating**. SMOTE
+          picks that part at random. Make a clay dinosaur with a tail of **7** cm.
+        example: {show: [chart, working], controls: [way]}
+        goal: tail = 7
+        why: Halfway from the baby, at 4 cm, to the velociraptor, at 10 cm.
+      - say: >-
+          Now go from the tyrannosaurus to the diplodocus. Make a clay dinosaur that would
+          **mislead** the robot.
+        example: {first: tyrannosaurus, way: 0, show: [chart]}
+        goal: tail = 14
+        why: It is the dragon's twin, labelled "dinosaur". SMOTE never looks at the other class.
+      - say: >-
+          Real thyroid patients. Undersampling keeps only 150 of the 1,581 training rows, so
+          training is cheap. What happens to the AUC?
+        example: {name: resampling, method: none, show: [rows, table], controls: [method]}
+        predict: {set: {method: under}, watch: auc}
+        why: Recall rises, but the order gets worse. A lower threshold would not harm it.
+
+  - id: uncertainty
+    title: How sure is that number?
+    needs: [auc, f1]
+    extra: true
+    lesson:
+      - say: >-
+          The robot got 16 of its 20 test toys right: 80%. Other toys would give another mark, but
+          we have no others. So hold a lucky dip: pick a toy, put it back, and do that 20 times.
+        example: {name: lucky-dip, show: [chart, sentence], controls: []}
+      - say: >-
+          Some toys come up twice, and some never. This is a **bootstrap sample**. Find a dip in
+          which the robot gets **90% or more**.
+        example: {controls: [dip]}
+        goal: accuracy >= 0.9
+        why: The robot has not changed. It only met the toys that fool it less often.
+      - say: >-
+          Here are the marks from 1,000 dips, piled into bars. Most are near 80%, but luck moves
+          them a long way.
+        example: {name: wobble, show: [heaps], controls: []}
+      - say: >-
+          Cut off the lowest 2.5% and the highest 2.5%. What is left is a 95% **bootstrap
+          interval**: roughly, the true accuracies that could have given this test.
+        example: {show: [chart, sentence]}
+      - say: >-
+          Suppose that it had got 80% on **400** test toys, and not on 20. What happens to the
+          interval's width?
+        example: {controls: [toys]}
+        predict: {set: {toys: 400}, watch: width}
+        why: Four times the toys halve the width. More dips would not narrow it.
+      - say: >-
+          A new robot gets 2 more of 100 toys right than the old one. Mark **both** on each dip,
+          and pile up the new one's lead. In many dips it is behind!
+        example: {name: duel, show: [chart, sentence], controls: []}
+      - say: Keep that lead of 2 in 100, and add test toys until the interval **leaves out 0**.
+        example: {controls: [toys]}
+        goal: low > 0
+        why: It took a far larger test. On a small test, a difference of two rows is noise.
+      - say: >-
+          The same dips work for other metrics, such as the AUC on real tumours. Add test rows until
+          its interval is under **0.15** wide.
+        example: {name: auc, focus: interval, data: breast_cancer, rows: 20, show: [draws], controls: [rows]}
+        goal: width < 0.15
+        why: So give an interval with every mark, and do not trust its third digit.
 
 cards:
   - id: classifier
@@ -1898,6 +2420,481 @@ cards:
       reveal: Only the point at 0.5, and the two corners.
     tags: [roc]
 
+  - id: base-rate
+    topic: base-rates
+    question: Explain to a five year old why the base rate matters.
+    answer: >-
+      The robot hardly ever mistakes a teddy for a dinosaur. But this shop has a mountain of
+      teddies, and just two dinosaurs. Hardly ever, in a whole mountain, is still lots of teddies!
+      So when dinosaurs are rare, even a good robot's basket is mostly wrong.
+    points:
+      - There are far more other toys than dinosaurs
+      - So even rare mistakes fill up the basket
+    details: >-
+      The base rate, or prevalence, is the share of all cases that are positive. With the same
+      recall and specificity, precision falls as it falls.
+    example:
+      name: base-rate
+      crowd: 100
+      prevalence: 0.5
+      show: [basket, precision]
+      controls: [prevalence]
+      try: Make dinosaurs so rare that most of the basket is wrong.
+      goal: precision < 0.5
+    tags: [base-rate, eli5]
+
+  - id: base-rate-defined
+    topic: base-rates
+    question: Define the base rate, or prevalence, as you would in an exam.
+    answer: The share of **all cases** that are **actually positive**.
+    details: It belongs to the cases, and not to the model.
+    formula: \text{prevalence} = \frac{TP + FN}{TP + FN + FP + TN}
+    code: |
+      (y_test == 1).mean()
+    example:
+      name: base-rate
+      crowd: 100
+      show: [crowd]
+      controls: [prevalence]
+      try: Make half of the shop dinosaurs.
+      goal: prevalence = 0.5
+    tags: [base-rate]
+
+  - id: recall-is-not-precision
+    topic: base-rates
+    question: >-
+      True or false? "This test finds 90% of the ill. It flagged me, so I am 90% likely to be ill."
+    choices:
+      - 'True'
+      - 'False (that depends on the base rate and the specificity too)'
+      - 'False (I am 10% likely to be ill)'
+    answer: 'False (that depends on the base rate and the specificity too)'
+    why:
+      'True': That takes recall for precision. Recall starts from the ill, and you from the flagged.
+      'False (I am 10% likely to be ill)': 10% is the part of the ill that it misses.
+    details: With 1% ill and a specificity of 90%, only 1 flag in 12 is right.
+    example:
+      name: base-rate
+      prevalence: 0.01
+      show: [basket, precision, recall]
+      controls: [prevalence]
+      try: Find the base rate at which precision catches up with recall.
+      goal: precision >= 0.899
+    tags: [base-rate, spot-the-error]
+
+  - id: base-rate-problem
+    topic: base-rates
+    question: >-
+      Of a shop's toys, {rate}% are dinosaurs. The robot's recall is {recall}% and its specificity
+      {specificity}%. What is its precision?
+    problem:
+      given: {rate: [1, 2, 5, 10, 20], recall: [60, 70, 80, 90], specificity: [80, 90, 95]}
+      let:
+        dinosaurs: 100 * rate
+        tp: dinosaurs * recall / 100
+        fp: (10000 - dinosaurs) * (100 - specificity) / 100
+      answer: tp / (tp + fp)
+      mistakes:
+        - {answer: recall / 100, why: That is the recall. Precision starts from the flagged toys.}
+        - answer: recall / (recall + 100 - specificity)
+          why: That ignores the base rate, as if half of the toys were dinosaurs.
+        - {answer: tp / fp, why: The basket holds the dinosaurs that were found too.}
+        - answer: tp / (tp + 10000 - dinosaurs - fp)
+          why: Specificity is the part left alone. The rest are the false alarms.
+      steps:
+        - Imagine 10,000 toys. The dinosaurs are {rate}% of them = {dinosaurs}
+        - TP = {recall}% of {dinosaurs} = {tp}
+        - FP = {100 - specificity}% of the other {10000 - dinosaurs} = {fp}
+        - precision = {tp} / ({tp} + {fp}) = {answer}
+    tags: [base-rate, precision]
+
+  - id: trust-the-basket
+    topic: base-rates
+    question: >-
+      Only {rate} toys in 100 are dinosaurs. Improve the robot until **most** of its basket is right.
+    given: {rate: [2, 5, 10], start: [0.7, 0.8]}
+    let: {share: rate / 100}
+    goal: precision > 0.5
+    why: It takes specificity. The false alarms come from the crowd, and recall cannot touch them.
+    example:
+      name: base-rate
+      crowd: 100
+      prevalence: '{share}'
+      specificity: '{start}'
+      show: [basket, precision]
+      controls: [recall, specificity]
+    tags: [base-rate, specificity]
+
+  - id: npv
+    topic: base-rates
+    question: Explain the negative predictive value to a five year old.
+    answer: >-
+      The robot has filled its basket. Now look at the toys that it **left in the box**. Can you give
+      them away, without losing a dinosaur? The negative predictive value asks: what part of the
+      toys left behind really are not dinosaurs?
+    points:
+      - It starts from the toys that the robot said no to
+      - It asks what part of them really are not dinosaurs
+    details: >-
+      NPV is the precision of a "no". Precision itself is also called the positive predictive value.
+    formula: NPV = \frac{TN}{TN + FN}
+    code: |
+      from sklearn.metrics import precision_score
+
+      precision_score(y_test, y_pred, pos_label=0)
+    example:
+      name: confusion-matrix
+      show: [basket, npv]
+      controls: [threshold]
+      try: Make it safe to give away every toy that is left in the box.
+      goal: npv = 1
+    tags: [npv, eli5]
+
+  - id: npv-defined
+    topic: base-rates
+    question: The negative predictive value is TN out of what?
+    choices:
+      - All that are predicted negative, TN + FN
+      - All that are actually negative, TN + FP
+      - All the cases
+    answer: All that are predicted negative, TN + FN
+    why:
+      All that are actually negative, TN + FP: That is the specificity.
+      All the cases: It asks only about the cases that the model said no to.
+    details: Like precision, it reads down a column of the matrix, and changes with the base rate.
+    example:
+      name: confusion-matrix
+      focus: npv
+      show: [matrix, working]
+      controls: [threshold]
+      try: Move the threshold until the NPV passes 0.85.
+      goal: npv > 0.85
+    tags: [npv]
+
+  - id: npv-problem
+    topic: base-rates
+    question: >-
+      Of 1,000 toys, {dinosaurs} are dinosaurs. The robot's recall is {recall}% and its specificity
+      {specificity}%. What is its negative predictive value?
+    problem:
+      given: {dinosaurs: [200, 300, 400, 600], recall: [50, 60, 70, 80], specificity: [75, 85, 90]}
+      let:
+        fn: dinosaurs * (100 - recall) / 100
+        tn: (1000 - dinosaurs) * specificity / 100
+      answer: tn / (tn + fn)
+      mistakes:
+        - {answer: specificity / 100, why: That is the specificity. NPV starts from the robot's no.}
+        - {answer: fn / (tn + fn), why: That is the part of its noes that are wrong.}
+        - answer: (dinosaurs - fn) / (1000 - tn - fn)
+          why: That is the precision, which is about its yes.
+      steps:
+        - TN = {specificity}% of the {1000 - dinosaurs} other toys = {tn}
+        - FN = {100 - recall}% of the {dinosaurs} dinosaurs = {fn}
+        - NPV = {tn} / ({tn} + {fn}) = {answer}
+    tags: [npv, base-rate]
+
+  - id: npv-when-rare
+    topic: base-rates
+    question: True or false? "When positives are very rare, even a useless model has a high NPV."
+    choices:
+      - 'True'
+      - 'False (only a high recall gives that)'
+      - 'False (NPV falls as they get rarer)'
+    answer: 'True'
+    why:
+      'True': Nearly every case is negative, so nearly every "no" is right.
+      'False (only a high recall gives that)': Miss all of 1 in 100, and the NPV is still 99%.
+      'False (NPV falls as they get rarer)': That is precision. NPV goes the other way.
+    example:
+      name: base-rate
+      crowd: 100
+      prevalence: 0.5
+      recall: 0.5
+      specificity: 0.5
+      show: [flagged, npv]
+      controls: [prevalence]
+      try: This robot tosses a coin. Get its NPV above 95%.
+      goal: npv > 0.95
+    tags: [npv, spot-the-error]
+
+  - id: precision-fell-in-use
+    topic: base-rates
+    question: >-
+      A model had 90% precision on a test that was half fraud. In real use, most of its alarms are
+      false. What is the likely cause, and what should have been done?
+    answer: >-
+      Real fraud is far **rarer**. Recall and specificity can stay the same, while false alarms from
+      the honest crowd swamp the few true ones. Test at the **real base rate**.
+    points:
+      - The real base rate is far lower
+      - False alarms from the many negatives then swamp the true ones
+      - Measure precision at the real base rate
+    example:
+      name: base-rate
+      prevalence: 0.5
+      show: [precision, recall, specificity, working]
+      controls: [prevalence]
+      try: This is that test. Lower the base rate until precision is under 10%.
+      goal: precision < 0.1
+    tags: [base-rate, interview]
+
+  - id: calibration
+    topic: probabilities
+    question: Explain calibration to a five year old.
+    answer: >-
+      Sometimes the robot says, "I am nine out of ten sure that this is a dinosaur!" Put all of those
+      toys in a pile, and count. If nine out of every ten really are dinosaurs, you can believe it.
+      If only six are, the robot is a show-off.
+    points:
+      - The robot says how sure it is
+      - It should be right just that often
+    details: >-
+      A model is calibrated if, of the cases that it gives probability p, a share p are positive.
+    code: |
+      from sklearn.calibration import CalibratedClassifierCV
+
+      # Learns, on held-out rows, how to bend the scores back.
+      CalibratedClassifierCV(clf, cv=5).fit(X_train, y_train).predict_proba(X_test)
+    example:
+      name: calibration
+      bend: 3
+      show: [piles]
+      controls: [bend]
+      try: This robot shows off. Make what it says match each pile.
+      goal: gap < 0.005
+    tags: [calibration, eli5]
+
+  - id: reliability-diagram
+    topic: probabilities
+    question: What does a reliability diagram plot, and where does a calibrated model lie?
+    answer: >-
+      For cases grouped by probability, the **share that are positive** (y) against the **mean
+      probability** given (x). A calibrated model lies on the **diagonal**.
+    points:
+      - The real share of positives against the predicted probability
+      - Calibrated is on the diagonal
+    details: Under the diagonal, the probabilities are too high. Above it, they are too low.
+    code: |
+      from sklearn.calibration import calibration_curve
+
+      really, said = calibration_curve(y_test, clf.predict_proba(X_test)[:, 1], n_bins=5)
+    example:
+      name: calibration
+      show: [diagram]
+      controls: [bend]
+      try: Make the robot timid, with a bend under 1. What do the points do?
+      reveal: They crowd towards 50% across, and keep their heights. The line gets steeper.
+    tags: [calibration]
+
+  - id: straighten-the-diagram
+    topic: probabilities
+    question: Bend this robot's scores until it is **calibrated**.
+    given: {start: [0.2, 0.33, 0.5, 2, 3, 5]}
+    goal: gap < 0.005
+    why: On the diagonal, each pile holds just the share of dinosaurs that the robot said.
+    example: {name: calibration, bend: '{start}', show: [diagram], controls: [bend]}
+    tags: [calibration]
+
+  - id: brier
+    topic: probabilities
+    question: Explain the Brier score to a five year old.
+    answer: >-
+      The robot stands on a path, with "dinosaur" at one end and "no dinosaur" at the other. The
+      surer it is, the nearer that end it stands. Then you show the answer, and it pays sweets for
+      how far away it was. Twice as far costs four times the sweets. Paying little is good.
+    points:
+      - It pays for how far it was from the true answer
+      - Paying less is better
+    details: >-
+      The mean squared gap between the probability, p, and the label, y, which is 0 or 1. It runs
+      from 0 to 1, and always saying 0.5 gets 0.25.
+    formula: \text{Brier} = \text{mean of } (p - y)^2
+    code: |
+      from sklearn.metrics import brier_score_loss
+
+      brier_score_loss(y_test, clf.predict_proba(X_test)[:, 1])
+    example:
+      name: fines
+      share: diplodocus
+      said: 0.2
+      show: [brier]
+      controls: [said]
+      try: This toy is a dinosaur. Get the robot's fine under 0.05.
+      goal: brier < 0.05
+    tags: [brier, eli5]
+
+  - id: brier-problem
+    topic: probabilities
+    question: >-
+      The robot's probabilities of "dinosaur" are {a} for the diplodocus, {b} for the baby dinosaur,
+      and {c} for the crocodile. What is its Brier score?
+    problem:
+      given: {a: [0.7, 0.8, 0.9], b: [0.2, 0.3, 0.4, 0.6], c: [0.3, 0.4, 0.6, 0.7, 0.8]}
+      let: {total: (1 - a)^2 + (1 - b)^2 + c^2}
+      answer: total / 3
+      mistakes:
+        - {answer: total, why: That is the sum. Take the mean.}
+        - {answer: (2 - a - b + c) / 3, why: Square each gap first.}
+        - answer: ((1 - a)^2 + (1 - b)^2 + (1 - c)^2) / 3
+          why: The crocodile is no dinosaur, so its gap is from 0.
+      steps:
+        - The truths are 1, 1 and 0, so the gaps are {1 - a}, {1 - b} and {c}
+        - sum of squares = {(1 - a)^2} + {(1 - b)^2} + {c^2} = {total}
+        - Brier score = {total} / 3 = {answer}
+    tags: [brier]
+
+  - id: log-loss
+    topic: probabilities
+    question: Explain log loss to a five year old.
+    answer: >-
+      After each guess, the robot pays sweets for how surprised it is. It said "Probably a dinosaur,"
+      and it is one? Hardly any. It said "Not sure"? A few. It said "A dinosaur, I am really, really
+      sure!" and it is the crocodile? A whole mountain of sweets!
+    points:
+      - It pays for being surprised by the answer
+      - Being very sure and wrong costs hugely
+    details: >-
+      The mean of −ln(p), where p is the probability given to the true class. Lower is better: 0 is
+      perfect, and always saying 0.5 gets 0.693. It is also called cross-entropy.
+    formula: \text{log loss} = \text{mean of } (-\ln p)
+    code: |
+      from sklearn.metrics import log_loss
+
+      log_loss(y_test, clf.predict_proba(X_test))
+    example:
+      name: fines
+      show: [log-loss]
+      controls: [said]
+      try: It is the crocodile. Make the robot pay more than 4 sweets.
+      goal: log_loss > 4
+    tags: [log-loss, eli5]
+
+  - id: fines-defined
+    topic: probabilities
+    cloze: >-
+      The Brier score is the mean {{c1::squared gap between probability and label}}. Log loss is the
+      mean of {{c2::−ln(the probability given to the true class)}}.
+    details: For both, lower is better, and saying the true probability is cheapest on average.
+    example:
+      name: fines
+      said: 0.9
+      show: [brier, log-loss]
+      controls: [said]
+      try: Go from 0.9 to 0.99 for the crocodile. Which fine doubles?
+      reveal: Log loss, from 2.3 to 4.61. The Brier score goes only from 0.81 to 0.98.
+    tags: [log-loss, brier]
+
+  - id: log-loss-problem
+    topic: probabilities
+    question: >-
+      The robot's probabilities of "dinosaur" are {a} for the diplodocus and {b} for the crocodile.
+      What is its log loss? You may type a calculation, with `ln`.
+    problem:
+      given: {a: [0.6, 0.7, 0.8, 0.9], b: [0.2, 0.3, 0.7, 0.8, 0.9]}
+      let: {first: -ln(a), second: -ln(1 - b)}
+      answer: (first + second) / 2
+      mistakes:
+        - answer: (first - ln(b)) / 2
+          why: The crocodile is no dinosaur. The robot gave that truth 1 − {b}.
+        - {answer: first + second, why: That is the sum. Take the mean.}
+        - {answer: -(first + second) / 2, why: The minus sign is lost. A fine is never negative.}
+        - {answer: (first + second) / 2 / ln(10), why: 'That uses logarithms to base 10. Use ln.'}
+        - {answer: (first + second) / 2 / ln(2), why: 'That uses logarithms to base 2. Use ln.'}
+      steps:
+        - the diplodocus's fine = −ln({a}) = {first}
+        - the crocodile's fine = −ln(1 − {b}) = {second}
+        - log loss = ({first} + {second}) / 2 = {answer}
+    tags: [log-loss]
+
+  - id: auc-is-not-calibration
+    topic: probabilities
+    question: True or false? "My model's AUC is high, so its probabilities can be believed."
+    choices:
+      - 'True'
+      - 'False (AUC sees only their order)'
+      - 'False (it needs a high accuracy too)'
+    answer: 'False (AUC sees only their order)'
+    why:
+      'True': Divide every probability by ten. They are now far too low, and the AUC is the same.
+      'False (it needs a high accuracy too)': Accuracy sees only which side of the threshold they are on.
+    details: Any rescaling that keeps the order leaves the AUC alone. Log loss and the Brier score notice.
+    example:
+      name: calibration
+      show: [diagram, auc, log_loss]
+      controls: [bend]
+      try: Push the log loss above 1, and watch the AUC.
+      goal: log_loss > 1
+    tags: [calibration, auc, spot-the-error]
+
+  - id: pure-leaves-boast
+    topic: probabilities
+    question: True or false? "A tree grown until its leaves are pure is usually overconfident."
+    choices:
+      - 'True'
+      - 'False (a pure leaf is never wrong)'
+      - 'False (it is too timid)'
+    answer: 'True'
+    why:
+      'True': It says 0% or 100% for every new case, and is sometimes wrong.
+      'False (a pure leaf is never wrong)': It is pure on the training rows, which may be just one.
+      'False (it is too timid)': Its probability is the leaf's share of positives, so all or nothing.
+    details: Bigger leaves give gentler probabilities.
+    code: |
+      from sklearn.tree import DecisionTreeClassifier
+
+      DecisionTreeClassifier().fit(X_train, y_train).predict_proba(X_test)  # only 0s and 1s
+    example:
+      name: calibration
+      data: breast_cancer
+      model: tree
+      show: [diagram, log_loss]
+      controls: [model]
+      try: Why does the tree have only two points?
+      reveal: It says only 0% or 100%, and neither pile is as pure as it says.
+    tags: [calibration, spot-the-error]
+
+  - id: checking-probabilities
+    topic: probabilities
+    question: A doctor will tell patients your model's probabilities. How do you check that they are good?
+    answer: >-
+      On **held-out** rows, draw a **reliability diagram**, and measure **log loss** or the **Brier
+      score**. AUC will not do, as it judges only the order.
+    points:
+      - A reliability diagram, on held-out rows
+      - Log loss or the Brier score
+      - AUC judges only the order
+    details: Calibration alone is not enough. Giving everyone the same, average risk is calibrated too.
+    example:
+      name: calibration
+      data: breast_cancer
+      bend: 4
+      show: [diagram, log_loss]
+      controls: [bend]
+      try: These probabilities are too bold. Bend them to the lowest log loss.
+      goal: bend = best_bend
+    tags: [calibration, interview]
+
+  - id: sensitivity-trade-off
+    topic: screening
+    question: You **lower** a test's threshold. What happens to its sensitivity and its specificity?
+    choices:
+      - Sensitivity rises, and specificity falls
+      - Specificity rises, and sensitivity falls
+      - Both rise
+    answer: Sensitivity rises, and specificity falls
+    why:
+      Specificity rises, and sensitivity falls: That is a higher threshold, which flags fewer.
+      Both rise: More is flagged in both classes. Only a better test lifts both.
+    details: Either may also stay level for a while. The ROC curve draws this trade at every threshold.
+    example:
+      name: roc
+      threshold: 0.8
+      show: [curve, recall, specificity]
+      controls: [threshold]
+      try: Find every dinosaur, and see what it costs in specificity.
+      goal: recall = 1
+    tags: [specificity, recall, threshold]
+
   - id: precision-recall-curve
     topic: rare-classes
     question: Explain the precision-recall curve to a five year old.
@@ -2563,6 +3560,829 @@ cards:
       try: The few birds have a poor F1. Which average comes nearer to it?
       reveal: The macro average, 0.675, against the weighted 0.731.
     tags: [report, rare-classes]
+
+  - id: balanced-accuracy
+    topic: summaries
+    question: Explain balanced accuracy to a five year old.
+    answer: >-
+      Give the robot two marks: one for how it does on the dinosaurs, and one for how it does on the
+      other toys. Its prize is halfway between the two. The little pile counts as much as the big
+      pile, so saying no to everything wins only half a prize.
+    points:
+      - Each kind of toy gets its own mark
+      - The marks count the same, however big the piles
+    details: >-
+      The mean of the classes' recalls. With two classes, guessing gets 0.5 at any prevalence.
+    formula: \text{balanced accuracy} = \frac{\text{recall} + \text{specificity}}{2}
+    code: |
+      from sklearn.metrics import balanced_accuracy_score
+
+      balanced_accuracy_score(y_test, y_pred)
+    example:
+      name: confusion-matrix
+      threshold: 1
+      show: [cases, recall, specificity, balanced]
+      controls: [threshold]
+      try: The lazy robot has half a prize. Win it more than 70%.
+      goal: balanced > 0.7
+    tags: [balanced-accuracy, eli5]
+
+  - id: balanced-accuracy-defined
+    topic: summaries
+    question: Define balanced accuracy, as you would in an exam.
+    answer: >-
+      The **mean of the classes' recalls**. With two classes, that is the mean of recall and
+      specificity.
+    example:
+      name: confusion-matrix
+      data: hypothyroid
+      threshold: 1
+      show: [cases, accuracy, balanced]
+      controls: [threshold]
+      try: Nobody is flagged. Why are the two marks so far apart?
+      reveal: Accuracy follows the many healthy patients. The other is the mean of 0% and 100%.
+    tags: [balanced-accuracy]
+
+  - id: balanced-accuracy-problem
+    topic: summaries
+    question: >-
+      The robot finds {tp} of the {positives} dinosaurs, and leaves {tn} of the {negatives} other
+      toys alone. What is its balanced accuracy?
+    problem:
+      given:
+        positives: [10, 20]
+        tp: {from: 2, to: 9}
+        negatives: [100, 200]
+        specificity: [0.75, 0.8, 0.85, 0.9, 0.95]
+      let: {tn: specificity * negatives, recall: tp / positives}
+      answer: (recall + specificity) / 2
+      mistakes:
+        - answer: (tp + tn) / (positives + negatives)
+          why: That is plain accuracy, which the bigger class decides.
+        - answer: (recall + tp / (tp + negatives - tn)) / 2
+          why: That uses precision. The second mark is the specificity.
+        - {answer: (recall + 1 - specificity) / 2, why: That uses the FPR in place of the specificity.}
+      steps:
+        - recall = {tp} / {positives} = {recall}
+        - specificity = {tn} / {negatives} = {specificity}
+        - balanced accuracy = ({recall} + {specificity}) / 2 = {answer}
+    tags: [balanced-accuracy]
+
+  - id: mcc
+    topic: summaries
+    question: Explain the Matthews correlation coefficient to a five year old.
+    answer: >-
+      Shut your eyes, and listen to the robot. Do its shouts help you tell what it is holding? If
+      it shouts for every dinosaur and nothing else, top marks! If it shouts just as often for
+      teddies, you learn nothing: zero. If it gets things backwards, it goes below zero.
+    points:
+      - It asks how well the shouts go with the real dinosaurs
+      - Zero means that the shouts tell you nothing
+    details: >-
+      MCC is the correlation between predictions and labels, from −1 to 1. It uses all four cells,
+      and counts as 0 for a model that always says the same.
+    formula: MCC = \frac{TP \times TN - FP \times FN}{\sqrt{(TP+FP)(TP+FN)(TN+FP)(TN+FN)}}
+    code: |
+      from sklearn.metrics import matthews_corrcoef
+
+      matthews_corrcoef(y_test, y_pred)
+    example:
+      name: confusion-matrix
+      threshold: 0
+      show: [piles, mcc]
+      controls: [threshold]
+      try: It shouts at everything, which tells you nothing. Get above 0.5.
+      goal: mcc > 0.5
+    tags: [mcc, eli5]
+
+  - id: mcc-defined
+    topic: summaries
+    question: What does the MCC measure, and how does it differ from F1?
+    answer: >-
+      The **correlation** of predictions with labels: 1 is perfect, 0 chance and −1 the opposite.
+      Unlike F1 it uses **TN** too, so it is the same whichever class is called positive.
+    points:
+      - A correlation, from −1 to 1, with 0 for chance
+      - It uses all four cells, where F1 ignores TN
+    example:
+      name: confusion-matrix
+      data: breast_cancer
+      threshold: 0
+      show: [matrix, f1, mcc]
+      controls: [threshold]
+      try: Every tumour is flagged. Which mark sees that this is useless?
+      reveal: The MCC, which is 0. F1 is still above 0.5.
+    tags: [mcc, interview]
+
+  - id: mcc-problem
+    topic: summaries
+    question: The robot has TP = {tp}, FP = {fp}, FN = {fn} and TN = {tn}. What is its MCC?
+    problem:
+      given:
+        tp, fp, fn, tn:
+          - [4, 1, 2, 3]
+          - [3, 2, 1, 4]
+          - [6, 4, 2, 8]
+          - [8, 2, 2, 13]
+          - [7, 3, 3, 17]
+          - [4, 1, 1, 9]
+          - [2, 3, 3, 2]
+          - [6, 2, 2, 10]
+      let:
+        top: tp * tn - fp * fn
+        totals: (tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)
+      answer: top / sqrt(totals)
+      mistakes:
+        - {answer: top / totals, why: Take the square root of the totals' product.}
+        - {answer: (tp * tn + fp * fn) / sqrt(totals), why: The mistakes' product is taken away.}
+        - {answer: 2 * tp / (2 * tp + fp + fn), why: 'That is F1, which ignores TN.'}
+      steps:
+        - TP × TN − FP × FN = {tp} × {tn} − {fp} × {fn} = {top}
+        - the four totals' product = {tp + fp} × {tp + fn} × {tn + fp} × {tn + fn} = {totals}
+        - MCC = {top} / √{totals} = {answer}
+    tags: [mcc]
+
+  - id: f-beta
+    topic: summaries
+    question: Explain the F-beta score to a five year old.
+    answer: >-
+      The robot gets one mark for two jobs: finding all the dinosaurs, and keeping other toys out of
+      the basket. You have a dial that says which job you care about more. Turn it up, and finding
+      counts most. Turn it down, and a tidy basket counts most.
+    points:
+      - One mark for both jobs
+      - A dial says which job counts for more
+    details: >-
+      A weighted harmonic mean of precision, P, and recall, R. A β above 1 favours recall, one below
+      1 favours precision, and 1 gives F1.
+    formula: F_\beta = \frac{(1 + \beta^2) P R}{\beta^2 P + R}
+    code: |
+      from sklearn.metrics import fbeta_score
+
+      fbeta_score(y_test, y_pred, beta=2)
+    example:
+      name: f-beta
+      show: [chart]
+      controls: [beta]
+      try: This robot is great at finding. Turn the dial until its mark passes 0.9.
+      goal: mark > 0.9
+    tags: [f-beta, eli5]
+
+  - id: f2-favours-recall
+    topic: summaries
+    question: True or false? "F2 counts precision for more than recall."
+    choices:
+      - 'True'
+      - 'False (it counts recall for more)'
+      - 'False (it is just twice F1)'
+    answer: 'False (it counts recall for more)'
+    why:
+      'True': β² stands beside P in the formula, but that pulls the mark towards R.
+      'False (it is just twice F1)': Every F-beta lies between the precision and the recall.
+    details: F-beta is the harmonic mean of the two, with recall weighted β² times as much.
+    example:
+      name: f-beta
+      robot: fussy
+      beta: 2
+      show: [chart]
+      controls: [beta]
+      try: A precision of 1, and yet a poor F2. Which beta would suit this robot?
+      goal: mark > 0.7
+    tags: [f-beta, spot-the-error]
+
+  - id: predict-f-beta
+    topic: summaries
+    question: >-
+      The robot is **{kind}**, and beta goes from {start} to {end}. What happens to its F-beta mark?
+    given: {kind: [eager, fussy], start: [0.5, 1, 2], end: [0.25, 0.5, 2, 4]}
+    where: start != end
+    predict: {set: {beta: '{end}'}, watch: mark}
+    why: A higher beta moves the mark towards the recall, and a lower one towards the precision.
+    example: {name: f-beta, robot: '{kind}', beta: '{start}', show: [chart], controls: [beta]}
+    tags: [f-beta]
+
+  - id: f-beta-problem
+    topic: summaries
+    question: The robot's precision is {p} and its recall {r}. What is its F-beta, with β = {beta}?
+    problem:
+      given: {p: [0.2, 0.4, 0.5, 0.8, 1], r: [0.2, 0.4, 0.5, 0.8, 1], beta: [0.5, 2]}
+      where: abs(p - r) > 0.25
+      let: {top: (1 + beta^2) * p * r, bottom: beta^2 * p + r}
+      answer: top / bottom
+      mistakes:
+        - {answer: top / (p + beta^2 * r), why: That swaps them. β² goes with the precision.}
+        - {answer: (1 + beta) * p * r / (beta * p + r), why: β is squared.}
+        - {answer: 2 * p * r / (p + r), why: 'That is F1, where β is 1.'}
+      steps:
+        - (1 + β²) × P × R = {1 + beta^2} × {p} × {r} = {top}
+        - β² × P + R = {beta^2} × {p} + {r} = {bottom}
+        - F-beta = {top} / {bottom} = {answer}
+    tags: [f-beta]
+
+  - id: micro-is-accuracy
+    topic: summaries
+    question: True or false? "When each row has one label, the micro average of F1 is the accuracy."
+    choices:
+      - 'True'
+      - 'False (that is the macro average)'
+      - 'False (only if the classes are of one size)'
+    answer: 'True'
+    why:
+      'True': Each mistake is one class's FP and another's FN, so the pooled counts are equal.
+      'False (that is the macro average)': That is the mean of the classes' own F1s.
+      'False (only if the classes are of one size)': Pooling counts every row once, in any class.
+    details: >-
+      A **micro** average adds up TP, FP and FN over all the classes, and then uses the formula
+      once. So it hides a rare class just as accuracy does.
+    code: |
+      from sklearn.metrics import accuracy_score, f1_score
+
+      f1_score(y_test, y_pred, average="micro"), accuracy_score(y_test, y_pred)
+    example:
+      name: report
+      data: toy_baskets
+      show: [matrix]
+      controls: []
+      try: Three birds are called dinosaurs. Whose FP are they, and whose FN?
+      reveal: The dinosaurs' false positives, and the birds' false negatives.
+    tags: [report, spot-the-error]
+
+  - id: micro-average-problem
+    topic: summaries
+    question: >-
+      The bears' basket holds {a} bears among {na} toys, the birds' {b} birds among {nb}, and the
+      dinosaurs' {c} dinosaurs among {nc}. What is the micro average of precision?
+    problem:
+      given:
+        a: {from: 2, to: 5}
+        na: [5, 6, 8]
+        b: [2, 3]
+        nb: [5, 6, 8]
+        c: {from: 9, to: 12}
+        nc: [12, 15]
+      let: {right: a + b + c, flagged: na + nb + nc}
+      answer: right / flagged
+      mistakes:
+        - answer: (a / na + b / nb + c / nc) / 3
+          why: That is the macro average. Pool the counts first, and divide once.
+        - {answer: 1 - right / flagged, why: That is the share that is in a wrong basket.}
+      steps:
+        - pooled TP = {a} + {b} + {c} = {right}
+        - pooled TP + FP = {na} + {nb} + {nc} = {flagged}
+        - micro precision = {right} / {flagged} = {answer}
+    tags: [report]
+
+  - id: trapezoids
+    topic: areas
+    question: Explain to a five year old how to measure the area under the robot's ROC curve.
+    answer: >-
+      The robot's path looks like a hill. Slice the hill from top to bottom wherever it bends, like
+      a loaf. Each slice has a slanting top. Snip off its high corner to fill the low one, and you
+      have a plain block, which is easy to measure. Add up the blocks.
+    points:
+      - Cut it into slices where it bends
+      - Measure each by its middle height, and add them up
+    details: >-
+      The **trapezoid rule**. Between two neighbouring points, the area is the step in FPR times the
+      mean of the two TPRs. With a point for every threshold, the sum is exactly the AUC.
+    formula: \text{strip} = (x_2 - x_1) \times \frac{y_1 + y_2}{2}
+    code: |
+      from sklearn.metrics import auc, roc_curve
+
+      fpr, tpr, thresholds = roc_curve(y_test, clf.predict_proba(X_test)[:, 1])
+      auc(fpr, tpr)  # by trapezoids
+    example:
+      name: strips
+      strips: 0
+      show: [chart, sentence]
+      controls: [strips]
+      try: Shade every slice of the hill.
+      goal: strips = 3
+    tags: [auc, eli5]
+
+  - id: trapezoids-defined
+    topic: areas
+    question: What is the area under an ROC curve between two neighbouring points?
+    answer: The **step in FPR**, times the **mean of the two TPRs**.
+    details: That is a trapezoid. The AUC is the sum of them all, from (0, 0) to (1, 1).
+    example:
+      name: strips
+      show: [chart, working]
+      controls: [found]
+      try: Move the fussy point. Which strip never changes?
+      reveal: The last one. A strip depends only on the two points at its ends.
+    tags: [auc]
+
+  - id: trapezoids-problem
+    topic: areas
+    question: >-
+      An ROC curve runs straight from (0, 0) to ({x1}, {y1}), on to ({x2}, {y2}), and then to
+      (1, 1). What is its AUC?
+    problem:
+      given:
+        x1: [0.1, 0.2, 0.3]
+        y1: [0.4, 0.5, 0.6, 0.7]
+        x2: [0.4, 0.5, 0.6]
+        y2: [0.8, 0.9]
+      let:
+        first: x1 * y1 / 2
+        second: (x2 - x1) * (y1 + y2) / 2
+        third: (1 - x2) * (y2 + 1) / 2
+      answer: first + second + third
+      mistakes:
+        - answer: x1 * y1 + (x2 - x1) * y2 + (1 - x2)
+          why: That takes each strip's right height. Take the mean of its two heights.
+        - answer: (x2 - x1) * y1 + (1 - x2) * y2
+          why: That takes each strip's left height. Take the mean of its two heights.
+        - {answer: first + second, why: 'That leaves out the last strip, which ends at (1, 1).'}
+      steps:
+        - first strip = {x1} × (0 + {y1}) / 2 = {first}
+        - second strip = {x2 - x1} × ({y1} + {y2}) / 2 = {second}
+        - third strip = {1 - x2} × ({y2} + 1) / 2 = {third}
+        - AUC = {first} + {second} + {third} = {answer}
+    tags: [auc]
+
+  - id: average-precision
+    topic: areas
+    question: Explain average precision to a five year old.
+    answer: >-
+      The robot fills its basket one toy at a time, best guess first. Each time a real dinosaur goes
+      in, peek inside and give a mark: what part of the basket is dinosaurs? When all are found,
+      even out those marks into one. Crocodiles that push in early spoil it most.
+    points:
+      - The basket gets a mark each time a dinosaur goes in
+      - Those marks are evened out into one
+    details: >-
+      The area under the steps of the precision-recall curve: each gain in recall, R, times the
+      precision there, P. Like AUC it judges only the order, but it cares most about the top.
+    formula: AP = \sum_n (R_n - R_{n-1}) P_n
+    code: |
+      from sklearn.metrics import average_precision_score
+
+      average_precision_score(y_test, clf.predict_proba(X_test)[:, 1])
+    example:
+      name: stairs
+      baby: 10
+      show: [chart, sentence]
+      controls: [baby]
+      try: The baby is last in the queue. Move it up until the mark passes 0.75.
+      goal: average_precision > 0.75
+    tags: [average-precision, eli5]
+
+  - id: average-precision-defined
+    topic: areas
+    question: What is average precision, and what does guessing score?
+    answer: >-
+      The **area under the steps** of the precision-recall curve: the mean of the precisions at
+      which the positives are found. Guessing scores about the **prevalence**.
+    points:
+      - The area under the precision-recall curve's steps
+      - Guessing scores about the prevalence
+    details: It uses flat steps, and not trapezoids. Precision does not run straight between points.
+    example:
+      name: precision-recall
+      data: toys
+      prevalence: 0.4
+      show: [pr, queue]
+      controls: [threshold]
+      try: Move the threshold. Does the average precision change?
+      reveal: No. It sums up every threshold, as the AUC does.
+    tags: [average-precision, interview]
+
+  - id: average-precision-problem
+    topic: areas
+    question: >-
+      Ten toys are ranked by score, highest first. The only dinosaurs are in places {a}, {b} and
+      {c}. What is the average precision?
+    problem:
+      given: {a: [1, 2], b: [2, 3, 4, 5], c: [4, 5, 6, 8, 10]}
+      where: a < b < c
+      let: {first: 1 / a, second: 2 / b, third: 3 / c}
+      answer: (first + second + third) / 3
+      mistakes:
+        - {answer: third, why: That is only the last precision. Take the mean of all three.}
+        - answer: (1 / a + 1 / b + 1 / c) / 3
+          why: The dinosaurs found earlier are still in the basket, so count them too.
+        - {answer: (first + second + third) / 10, why: 'Divide by the 3 dinosaurs, not by all the toys.'}
+      steps:
+        - precision at the first = 1 / {a} = {first}
+        - precision at the second = 2 / {b} = {second}
+        - precision at the third = 3 / {c} = {third}
+        - AP = ({first} + {second} + {third}) / 3 = {answer}
+    tags: [average-precision]
+
+  - id: average-precision-chance
+    topic: areas
+    question: >-
+      True or false? "With 1% positives, an average precision of 0.3 is worse than guessing."
+    choices:
+      - 'True'
+      - 'False (guessing gets about 0.01)'
+      - 'False (guessing gets about 0.25)'
+    answer: 'False (guessing gets about 0.01)'
+    why:
+      'True': 0.5 is chance for the AUC. For average precision, chance is the prevalence.
+      'False (guessing gets about 0.25)': A basket filled at random is 1% positive, however full.
+    details: So 0.3 is thirty times chance. Always quote the prevalence beside an average precision.
+    example:
+      name: precision-recall
+      prevalence: 0.5
+      show: [pr]
+      controls: [prevalence]
+      try: Take this good model's AP under 0.5, without changing the model.
+      goal: average_precision < 0.5
+    tags: [average-precision, spot-the-error]
+
+  - id: predict-average-precision
+    topic: areas
+    question: >-
+      The baby dinosaur moves from place {start} in the queue to place {end}. What happens to the
+      **average precision**?
+    given: {start: {from: 4, to: 10}, end: {from: 4, to: 10}}
+    where: start != end
+    predict: {set: {baby: '{end}'}, watch: average_precision}
+    why: The more other toys stand before a dinosaur, the lower the precision when it is found.
+    example: {name: stairs, baby: '{start}', show: [chart, sentence], controls: [baby]}
+    tags: [average-precision]
+
+  - id: class-weights
+    topic: imbalance
+    question: Explain class weights to a five year old.
+    answer: >-
+      The robot practises on heaps of toys, and hardly any are dinosaurs, so it learns to say no.
+      So you change the rules. A mistake about a teddy loses it one sticker, but a mistake about a
+      dinosaur loses it four. Now it pays attention to the dinosaurs.
+    points:
+      - Mistakes on the rare toys count for more
+      - That happens while it practises
+    details: >-
+      In training, each row counts as many times as its class's weight. "Balanced" weights give
+      every class the same total.
+    formula: \text{weight} = \frac{\text{all rows}}{\text{classes} \times \text{rows of this class}}
+    code: |
+      from sklearn.linear_model import LogisticRegression
+
+      LogisticRegression(class_weight="balanced").fit(X_train, y_train)
+    example:
+      name: votes
+      show: [chart, sentence]
+      controls: [weight]
+      try: Make the two dinosaurs count as much as all the other toys together.
+      goal: probability = 0.5
+    tags: [class-weights, rare-classes, eli5]
+
+  - id: class-weights-defined
+    topic: imbalance
+    question: What does `class_weight="balanced"` do?
+    choices:
+      - In training, it makes each class's rows add up to the same weight
+      - It drops rows until the classes are the same size
+      - It moves the threshold after training
+    answer: In training, it makes each class's rows add up to the same weight
+    why:
+      It drops rows until the classes are the same size: That is undersampling. Weights keep every row.
+      It moves the threshold after training: >-
+        The effect is often alike, but weights change the model and its probabilities.
+    details: As resampling does, it inflates the rare class's probabilities.
+    example:
+      name: votes
+      weight: 4
+      show: [chart, sentence]
+      controls: [weight]
+      try: The robot says 0.5. Which weight makes its probability true again?
+      goal: probability = 0.2
+    tags: [class-weights]
+
+  - id: class-weights-problem
+    topic: imbalance
+    question: >-
+      A training box holds {rare} dinosaurs and {common} other toys. What weight does
+      `class_weight="balanced"` give each dinosaur?
+    problem:
+      given: {rare: [10, 20, 25, 50], rows: [200, 400, 500, 1000]}
+      let: {common: rows - rare, half: rows / 2}
+      answer: half / rare
+      mistakes:
+        - answer: common / rare
+          why: That is the ratio of the two weights. Each class gets half of the total, {rows}.
+        - {answer: rows / rare, why: The total is shared between 2 classes.}
+        - {answer: half / common, why: That is the weight of each other toy.}
+      steps:
+        - each class's half of the rows = ({rare} + {common}) / 2 = {half}
+        - weight = {half} / {rare} = {answer}
+    tags: [class-weights]
+
+  - id: shout-without-weights
+    topic: imbalance
+    question: >-
+      Each dinosaur has {number} votes. Find the **highest** threshold at which the robot still
+      shouts.
+    given: {number: [2, 3, 4, 6], start: [0.1, 0.8, 0.9]}
+    goal: threshold <= probability < threshold + 0.099
+    why: Weights push the probability up, and a threshold can follow it. Either can make the decision.
+    example:
+      name: votes
+      weight: '{number}'
+      threshold: '{start}'
+      show: [chart, sentence]
+      controls: [threshold]
+    tags: [class-weights, threshold]
+
+  - id: threshold-does-as-well
+    topic: imbalance
+    question: >-
+      True or false? "For a rare class, lowering the threshold often does as well as weights or
+      resampling."
+    choices:
+      - 'True'
+      - 'False (only resampling can raise recall)'
+      - 'False (it spoils the probabilities)'
+    answer: 'True'
+    why:
+      'True': Those tricks mostly lift all the scores, and seldom put them in a better order.
+      'False (only resampling can raise recall)': A lower threshold flags more, and so finds more.
+      'False (it spoils the probabilities)': A threshold changes no probability. Weights do.
+    details: Choose it on held-out rows, and not on the test rows.
+    code: |
+      from sklearn.model_selection import TunedThresholdClassifierCV
+
+      TunedThresholdClassifierCV(clf, scoring="f1").fit(X_train, y_train).best_threshold_
+    example:
+      name: votes
+      show: [chart, sentence]
+      controls: [threshold]
+      try: Find these two dinosaurs, with no extra votes.
+      goal: probability >= threshold
+    tags: [class-weights, threshold, spot-the-error]
+
+  - id: smote
+    topic: imbalance
+    question: Explain SMOTE to a five year old.
+    answer: >-
+      The robot needs more dinosaurs to practise on, so you make some from clay. Take two real ones
+      that look alike, and make yours in between: bigger than the small one, and smaller than the
+      big one. It is no copy, but it is only pretend.
+    points:
+      - It makes new pretend dinosaurs
+      - Each is in between two real ones that look alike
+    details: >-
+      The synthetic minority oversampling technique. From a rare row a, it goes a random part, u, of
+      the way to a near rare neighbour b. Use it on training rows only.
+    formula: \text{new} = a + u \times (b - a)
+    code: |
+      import numpy as np
+      from sklearn.neighbors import NearestNeighbors
+
+      # The idea. The library imbalanced-learn has it as SMOTE.
+      rare, rng = X_train[y_train == 1], np.random.default_rng(0)
+      near = NearestNeighbors(n_neighbors=5).fit(rare).kneighbors()[1]
+      neighbours = rare[[rng.choice(five) for five in near]]
+      new = rare + rng.random((len(rare), 1)) * (neighbours - rare)
+    example:
+      name: clay
+      way: 0
+      show: [chart, sentence]
+      controls: [way]
+      try: Make a clay dinosaur halfway between the baby and its neighbour.
+      goal: way = 0.5
+    tags: [smote, rare-classes, eli5]
+
+  - id: smote-defined
+    topic: imbalance
+    question: How does SMOTE make a new row?
+    answer: >-
+      It **interpolates**: it picks a random point on the line from a rare row to one of its
+      **nearest rare neighbours**.
+    points:
+      - A point between two rows
+      - They are near neighbours, both of the rare class
+    example:
+      name: clay
+      show: [chart, working]
+      controls: [way]
+      try: Can a clay dinosaur have a shorter tail than every real one?
+      reveal: No. It stays between two real ones, so SMOTE finds no new kind of dinosaur.
+    tags: [smote]
+
+  - id: smote-problem
+    topic: imbalance
+    question: >-
+      SMOTE goes {way} of the way from a dinosaur with a tail of {own} cm to a neighbour with one of
+      {other} cm. How long is the new toy's tail?
+    problem:
+      given: {way: [0.2, 0.25, 0.4, 0.75, 0.8], own: {from: 4, to: 16}, other: {from: 4, to: 16}}
+      where: 2 <= abs(other - own) <= 6
+      let: {gap: other - own}
+      answer: own + way * gap
+      unit: cm
+      mistakes:
+        - {answer: other - way * gap, why: That starts from the neighbour.}
+        - {answer: own + way * other, why: 'Take a part of the gap, and not of the whole tail.'}
+        - {answer: own - way * gap, why: That goes away from the neighbour.}
+        - {answer: (own + other) / 2, why: 'That is halfway, and SMOTE drew {way}.'}
+      steps:
+        - gap = {other} − {own} = {gap}
+        - tail = {own} + {way} × {gap} = {answer}
+    tags: [smote]
+
+  - id: smote-limits
+    topic: imbalance
+    question: True or false? "A SMOTE row lies between two rare rows, so it is surely rare too."
+    choices:
+      - 'True'
+      - 'False (the common class may lie between them)'
+      - 'False (one of the two is a common row)'
+    answer: 'False (the common class may lie between them)'
+    why:
+      'True': Halfway between two dinosaurs there may be a dragon.
+      'False (one of the two is a common row)': Both are rare. SMOTE ignores the common rows.
+    details: >-
+      It also needs numbers on like scales, as nothing lies between two categories, and it inflates
+      the rare class's probabilities.
+    example:
+      name: clay
+      first: tyrannosaurus
+      way: 0
+      show: [chart]
+      controls: [way]
+      try: Put a clay dinosaur right on top of a toy that is none.
+      goal: tail = 14
+    tags: [smote, spot-the-error]
+
+  - id: undersampling-is-cheap
+    topic: imbalance
+    question: Which way of evening out the classes also makes training much **cheaper**?
+    choices: [Undersampling, Oversampling, SMOTE, Class weights]
+    answer: Undersampling
+    why:
+      Oversampling: It adds rows, so training takes longer.
+      SMOTE: It adds rows, and has to search for neighbours first.
+      Class weights: They keep every row, so training costs about the same.
+    details: With 1% positives, it leaves one row in fifty to train on.
+    example:
+      name: resampling
+      method: none
+      show: [rows]
+      controls: [method]
+      try: Get the training rows under 200.
+      goal: rows < 200
+    tags: [undersampling]
+
+  - id: handling-imbalance
+    topic: imbalance
+    question: Only 1% of your rows are positive, and the model finds few of them. What do you try?
+    answer: >-
+      First **lower the threshold**, judging by precision and recall. Then try **class weights**,
+      resampling or SMOTE, on the **training rows only**, and keep them only if they do better.
+    points:
+      - Lower the threshold first
+      - Class weights, resampling or SMOTE
+      - Change only the training rows, and test on the real mix
+    details: All but the threshold inflate the rare class's probabilities.
+    example:
+      name: resampling
+      method: none
+      show: [table]
+      controls: [method]
+      try: Get the recall above 0.6, with a mean probability that stays under 0.1.
+      goal: recall > 0.6 and mean_probability < 0.1
+    tags: [class-weights, rare-classes, interview]
+
+  - id: bootstrap-interval
+    topic: uncertainty
+    question: Explain a bootstrap interval to a five year old.
+    answer: >-
+      Was the robot just lucky with its test toys? Put them in a sack. Pull one out, mark its guess,
+      and put it back, once for each toy. That makes a pretend test. Do heaps of pretend tests. Most
+      marks land between a low one and a high one. The robot's real skill is probably in there.
+    points:
+      - Many pretend tests are drawn from the same toys
+      - The spread of their marks shows how unsure the real mark is
+    details: >-
+      Draw as many rows as the test has, with replacement, and work out the metric. Repeat that many
+      times, and keep the middle 95%. It suits most metrics, if the rows are independent.
+    code: |
+      import numpy as np
+      from sklearn.metrics import accuracy_score
+      from sklearn.utils import resample
+
+      marks = [accuracy_score(*resample(y_test, y_pred)) for _ in range(1000)]
+      low, high = np.percentile(marks, [2.5, 97.5])
+    example:
+      name: lucky-dip
+      show: [chart, sentence]
+      controls: [dip]
+      try: The robot's mark is 80%. Find a pretend test that gives under 70%.
+      goal: accuracy < 0.7
+    tags: [uncertainty, eli5]
+
+  - id: bootstrap-interval-defined
+    topic: uncertainty
+    question: How do you get a 95% bootstrap interval for a model's F1?
+    answer: >-
+      Redraw the test rows **with replacement** many times, work out F1 each time, and keep the
+      **middle 95%** of the results.
+    points:
+      - Redraw the test rows with replacement, many times
+      - Keep the middle 95% of the results
+    details: The model is not trained again, so this shows only the luck of the test rows.
+    example:
+      name: wobble
+      toys: 100
+      show: [chart, sentence]
+      controls: []
+      try: How many of these 1,000 samples are cut off at each end?
+      reveal: About 25, which is 2.5% of them.
+    tags: [uncertainty, interview]
+
+  - id: bootstrap-puts-back
+    topic: uncertainty
+    question: A test has 200 rows. How is one bootstrap sample drawn from it?
+    choices:
+      - 200 rows, each put back after it is drawn
+      - 200 rows, none put back
+      - 20 rows, each put back after it is drawn
+    answer: 200 rows, each put back after it is drawn
+    why:
+      200 rows, none put back: That is the same test again, so every sample has the same mark.
+      20 rows, each put back after it is drawn: >-
+        That shows the luck of a test of 20 rows, and makes the interval too wide.
+    example:
+      name: lucky-dip
+      show: [chart]
+      controls: [dip]
+      try: Step through the dips. How many marks are there in each?
+      reveal: 20, the size of the test. Some toys are missing, as others came up again.
+    tags: [uncertainty]
+
+  - id: predict-interval-width
+    topic: uncertainty
+    question: >-
+      The test goes from {start} toys to {end}, with the accuracy still at 80%. What happens to the
+      **width** of the bootstrap interval?
+    given: {start: [20, 100, 400], end: [50, 200, 1600]}
+    predict: {set: {toys: '{end}'}, watch: width}
+    why: The more test toys, the more their luck evens out. Four times as many halve the width.
+    example: {name: wobble, toys: '{start}', show: [chart, sentence], controls: [toys]}
+    tags: [uncertainty]
+
+  - id: interval-width-problem
+    topic: uncertainty
+    question: >-
+      On {rows} test rows, an accuracy's interval is {now} points wide. About how many rows would
+      make it {wanted} points wide?
+    problem:
+      given: {rows: [100, 150, 200, 250], now: [8, 12], times: [2, 4]}
+      let: {wanted: now / times}
+      answer: rows * times^2
+      mistakes:
+        - {answer: rows * times, why: 'Halving the width takes four times the rows, and not twice.'}
+        - {answer: rows / times^2, why: Fewer rows make it wider.}
+      steps:
+        - It must be {now} / {wanted} = {times} times narrower, and each halving takes 4 times the rows
+        - rows = {rows} × {times}² = {answer}
+    tags: [uncertainty]
+
+  - id: two-rows-are-noise
+    topic: uncertainty
+    question: True or false? "B gets 82 of 100 test rows right, and A gets 80. So B is better."
+    choices:
+      - 'True'
+      - 'False (luck could easily make that gap)'
+      - 'False (the two are proved equal)'
+    answer: 'False (luck could easily make that gap)'
+    why:
+      'True': That is two rows. With other test rows, A might well be ahead.
+      'False (the two are proved equal)': B may be better. This test is too small to tell.
+    details: Score both models on each bootstrap sample, and see if the gap's interval leaves out 0.
+    example:
+      name: duel
+      show: [chart, sentence]
+      controls: [toys]
+      try: How large a test makes a lead of 2 in 100 safe? Find one.
+      goal: low > 0
+    tags: [uncertainty, spot-the-error]
+
+  - id: more-samples-no-narrower
+    topic: uncertainty
+    question: >-
+      True or false? "Drawing more bootstrap samples will not make the interval much narrower."
+    choices:
+      - 'True'
+      - 'False (four times the samples halve it)'
+      - 'False (it shrinks to nothing in the end)'
+    answer: 'True'
+    why:
+      'True': More samples only steady its ends. To narrow it, you need more test rows.
+      'False (four times the samples halve it)': It is four times the test rows that halve it.
+      'False (it shrinks to nothing in the end)': The samples hold no rows but those of the test.
+    example:
+      name: wobble
+      show: [chart, sentence]
+      controls: [toys]
+      try: The samples stay at 1,000. Make the interval under 10 points wide.
+      goal: width < 10
+    tags: [uncertainty, spot-the-error]
 
   - id: cross-validation
     topic: cross-validation
