@@ -54,9 +54,9 @@ def build(knobs: Knobs) -> Scene:
     outlier = knobs.whole("outlier", range(11), 0)
     view = knobs.choice("view", ("sse", "tree", "kinds", "scores", "beyond"))
     feature = numeric_feature(knobs, data)
+    knobs.setting("seen")  # which stays set when the view changes
     if view == "kinds":
         return _two_kinds(knobs)
-    knobs.setting("seen")
     seen = knobs.whole("seen", range(30, 91, 5), 50, label="Seen %") if view == "beyond" else None
     knobs.on_status("Growing the trees")
     fit, clean = _fit(data, feature, outlier, seen), _fit(data, feature, 0, seen)
