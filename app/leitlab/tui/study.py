@@ -172,8 +172,9 @@ class StudyScreen(Page):
             self.app.push_screen(self._last_page(), self._after_last_page)
             return False
         counts = " · ".join([*session.place, f"{session.done:,} done", f"{session.left:,} left"])
+        typing = self.item.card.is_marked or session.policy.ticks_points
         self._heading.show(
-            self._offer() or fault_notice(self.faults, typing=self.item.card.is_marked),
+            self._offer() or fault_notice(self.faults, typing),
             Spread(Text(one_line(self.item.deck_name), "bold blue"), Text(counts, QUIET)),
             Progress(session.done, session.done + session.left),
         )
