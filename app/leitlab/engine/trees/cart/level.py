@@ -27,7 +27,9 @@ class Cases(NamedTuple):
         """At the roots of a tree for each sample. A row without weight takes no part."""
         ids = [(sample.weights > 0).nonzero()[0] for sample in samples]
         pairs = list(zip(samples, ids, strict=True))
-        y = np.concatenate([sample.y.take(own) for sample, own in pairs])
+        # `np.add.at` is 40 times slower with the copy of a dtype that an unpickled array has.
+        kind = np.intp if samples[0].n_classes else np.float64
+        y = np.concatenate([sample.y.take(own) for sample, own in pairs], dtype=kind)
         weights = np.concatenate([sample.weights.take(own) for sample, own in pairs], dtype=float)
         node = np.arange(len(ids)).repeat([len(own) for own in ids])
         unequal = weights if (weights != 1).any() else None

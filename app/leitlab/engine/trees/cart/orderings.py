@@ -10,7 +10,7 @@ from leitlab.engine.trees.cart.level import Cases, Level
 from leitlab.engine.trees.data import Data
 
 MOST_TO_TRY_ALL = 10  # categories in a node, which can be parted in 511 ways
-FEW_VALUES = 64
+_FEW_VALUES = 32
 _NODES_AT_ONCE = 256
 
 
@@ -67,7 +67,7 @@ def _rank(columns: Floats, out: Array) -> Floats:
     np.not_equal(ascending[:, 1:], ascending[:, :-1], out=is_new[:, 1:])
     firsts = is_new.ravel().nonzero()[0]
     values, n_values = ascending.take(firsts), np.bincount(firsts // columns.shape[1])
-    if n_values.max() <= FEW_VALUES // 2:  # counting the values below each is faster than `argsort`
+    if n_values.max() <= _FEW_VALUES:  # counting the values below each is faster than `argsort`
         ends = n_values.cumsum()[:, None]
         own = values.take(
             np.minimum(ends - n_values[:, None] + np.arange(n_values.max()), ends - 1)

@@ -9,11 +9,16 @@ import numpy as np
 from leitlab.engine.arrays import Array, Floats, Integers
 from leitlab.engine.cuts import first_lowest, impurity_left_over, running_totals
 from leitlab.engine.trees.cart.level import Level, rule_out
-from leitlab.engine.trees.cart.orderings import FEW_VALUES, Orderings
+from leitlab.engine.trees.cart.orderings import Orderings
 
 # Numbers handled together: enough to pay for a call, and few enough to stay in the cache.
 _BLOCK = 1 << 16
 _BINS_A_CASE = 3  # up to this, counting is faster than sorting
+_MOST_RANKS = 256  # that are counted
+
+# Until a large array has been freed, glibc hands each block's memory back to the system and asks
+# for it again, which doubles the time. This one is never written to, so it takes no real memory.
+np.empty(1 << 21)
 
 
 def best_cuts(
@@ -26,7 +31,7 @@ def best_cuts(
     cases, n_nodes = level.cases, len(level.size)
     n_ranks = orderings.n_ranks if drawn is None else orderings.n_ranks.take(drawn).max(axis=1)
     scores, cuts = np.empty((len(n_ranks), n_nodes)), np.empty((len(n_ranks), n_nodes), np.intp)
-    few = n_ranks <= min(FEW_VALUES, _BINS_A_CASE * len(cases.node) // n_nodes)
+    few = n_ranks <= min(_MOST_RANKS, _BINS_A_CASE * len(cases.node) // n_nodes)
     for method, lines in ((_Counting, few.nonzero()[0]), (_Sorting, (~few).nonzero()[0])):
         if not len(lines):
             continue
@@ -57,8 +62,11 @@ class _Counting:
         bins[1:] += np.arange(1, n_lines)[:, None] * n_nodes
         sums = level.tally(bins, self.n_ranks * n_lines * n_nodes)
         sums = sums.reshape(len(sums), self.n_ranks, -1)
-        for rank in range(1, self.n_ranks):  # ten times as fast as `cumsum` along a short axis
-            sums[:, rank] += sums[:, rank - 1]
+        if sums[:, 0].size < 500:
+            sums.cumsum(axis=1, out=sums)
+        else:  # the same, and on long lines ten times as fast
+            for rank in range(1, self.n_ranks):
+                sums[:, rank] += sums[:, rank - 1]
         scores = level.score(sums[:, :-1], sums[:, -1:]).reshape(-1, n_lines, n_nodes)
         lowest = np.fmin.reduce(scores, initial=np.inf)
         # The first of the best cuts: `argmax` too is slow along a short axis.
