@@ -21,6 +21,7 @@ USUAL = (
     "quiz",
     "metrics",
     "trees",
+    "forests",
     "boosting",
     "chaid",
     "c45",

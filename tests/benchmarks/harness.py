@@ -72,17 +72,17 @@ def summary(rows):
         yield [work, ours, peer, ratio, goal, met]
 
 
-def milliseconds(work):
-    start = time.perf_counter()
+def milliseconds(work, clock=time.perf_counter):
+    start = clock()
     work()
-    return (time.perf_counter() - start) * 1000
+    return (clock() - start) * 1000
 
 
-def race(*works, repeats=5):
+def race(*works, repeats=5, clock=time.perf_counter):
     """The median milliseconds of each work. They take turns, so that a busy moment hits all."""
     rounds = []
     while len(rounds) < repeats and sum(map(sum, rounds)) < ENOUGH:
-        rounds.append([milliseconds(work) for work in works])
+        rounds.append([milliseconds(work, clock) for work in works])
     return [statistics.median(times) for times in zip(*rounds, strict=True)]
 
 

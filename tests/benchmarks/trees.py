@@ -2,16 +2,19 @@
 
 import tracemalloc
 from functools import partial
+from itertools import product
+from time import process_time
 
 import numpy as np
-from sklearn.datasets import load_breast_cancer
+from sklearn.datasets import load_breast_cancer, load_diabetes, load_digits
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-from leitlab.engine.trees import grow_tree
+from leitlab.engine import grow_tree, load_dataset
 from tests.benchmarks.harness import Row, race
 
 SIZES = (5_000, 100_000)
-GOAL, SMALL_GOAL = 2, 1.5  # from 5,000 rows, and below
+GOAL, MEDIAN_GOAL = 2, 4  # from 5,000 rows
+SMALL_GOAL = 1.5
 TARGETS = [
     ("gini", 2),
     ("entropy", 2),
@@ -32,33 +35,44 @@ def noisy(n_rows, n_classes, distinct):
     return X, np.array(["ant", "bee", "cat", "dog", "eel"])[y] if n_classes == 5 else y
 
 
-def compare(name, X, y, criterion, columns, depth=None):
+def described(n_classes, distinct):
+    columns = f"{distinct} values" if distinct else "continuous"
+    return f"{columns}, {n_classes} classes" if n_classes else f"{columns}, numbers"
+
+
+def real_tables():
+    """Name, X, y and criterion. No constant of the engine was chosen on these."""
+    yield "breast cancer", *load_breast_cancer(return_X_y=True), "gini"
+    yield "digits", *load_digits(return_X_y=True), "gini"
+    yield "diabetes", *load_diabetes(return_X_y=True), "squared_error"
+    abalone = load_dataset("abalone")
+    X = np.column_stack([*abalone.numeric_features.values()])
+    yield "abalone", X, abalone.y, "squared_error"
+
+
+def compare(name, X, y, criterion, depth=None):
     kind = DecisionTreeRegressor if criterion == "squared_error" else DecisionTreeClassifier
     peer = kind(criterion=criterion, max_depth=depth, random_state=0)
     grow = partial(grow_tree, X, y, criterion=criterion, max_depth=depth)
-    name = f"{name}, {criterion}, depth {depth or 'unlimited'}"
-    tree = grow()
-    times = race(grow, partial(peer.fit, X, y), repeats=max(1, min(15, 30_000 // len(X))))
-    yield Row(
-        f"Fit CART, {columns}", name, *times, "scikit-learn", GOAL if len(X) >= 5000 else SMALL_GOAL
-    )
+    name = f"{len(X):,}x{X.shape[1]}, {name}, {criterion}, depth {depth or 'unlimited'}"
+    tree, repeats = grow(), max(1, min(15, 30_000 // len(X)))
+    times = race(grow, partial(peer.fit, X, y), repeats=repeats, clock=process_time)
+    work, goal = ("Fit CART", GOAL) if len(X) >= 5000 else ("Fit small CART", SMALL_GOAL)
+    yield Row(work, name, *times, "scikit-learn", goal)
     if criterion != "entropy":
         times = race(partial(tree.predict, X), partial(peer.predict, X), repeats=9)
         yield Row("Predict with CART", name, *times, "scikit-learn", 1)
 
 
 def run():
-    X, y = load_breast_cancer(return_X_y=True)
-    for criterion in ("gini", "entropy", "squared_error"):
-        yield from compare("569x30", X, y, criterion, "continuous")
-    for n_rows in SIZES:
-        for distinct, columns in ((None, "continuous"), (8, "few distinct values")):
-            for criterion, n_classes in TARGETS:
-                X, y = noisy(n_rows, n_classes, distinct)
-                name = f"{n_rows:,}x20, {f'{distinct} values' if distinct else 'continuous'}"
-                name += f", {n_classes} classes" if n_classes else ""
-                for depth in (4, None):
-                    yield from compare(name, X, y, criterion, columns, depth)
+    rows = [row for table in real_tables() for row in compare(*table)]
+    for n_rows, distinct, (criterion, n_classes) in product((569, *SIZES), (None, 8), TARGETS):
+        X, y = noisy(n_rows, n_classes, distinct)
+        for depth in (4, None):
+            rows += compare(described(n_classes, distinct), X, y, criterion, depth)
+    yield from rows
+    large = sorted((row for row in rows if row.work == "Fit CART"), key=lambda row: row.margin)
+    yield large[(len(large) - 1) // 2]._replace(work="Fit CART, the median", speedup=MEDIAN_GOAL)
     for n_rows in SIZES:
         X, y = noisy(n_rows, 2, None)
         tracemalloc.start()
