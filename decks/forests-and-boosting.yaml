@@ -93,8 +93,8 @@ topics:
     needs: [decision-trees/regression]
     lesson:
       - say: >-
-          Five friends each grow a tree on their own box of toys. Then each guesses the weight of our
-          tyrannosaurus, which is 120 grams. They nearly agree, and they are all too light.
+          Five friends each grow a tree on their own box of toys. Then each guesses the weight of
+          our tyrannosaurus, which is 120 grams. They nearly agree, and they are all too light.
         example: {name: guesses, centre: 100, scatter: 2, show: [chart], controls: []}
       - say: How far their mean guess lies from the truth is the **bias**. Take it away.
         example: {controls: [centre]}
@@ -111,12 +111,12 @@ topics:
         goal: error <= 200
         why: Even with no bias, the variance of 100 would be left.
       - say: >-
-          Now for toys of every height. One friend's tree is a **stump**, with a single question. It
-          cannot follow the true curve.
+          Now for toys of every height: small ones are hollow, middling ones wood, and tall ones
+          fluff. One friend's tree is a **stump**, with a single question. It cannot follow that.
         example: {name: bias-variance, depth: 1, samples: 1, show: [one], controls: []}
       - say: >-
-          Ten friends' stumps are all much alike: steadily wrong. What happens to the **bias** if the
-          trees may grow to depth 8?
+          Ten friends' stumps are all much alike: steadily wrong. What happens to the **bias** if
+          the trees may grow to depth 8?
         example: {samples: 10, show: [trees], controls: [depth]}
         predict: {set: {depth: 8}, watch: bias2}
         why: On average they now follow the truth. But each one chases its own box's accidents.
@@ -127,8 +127,8 @@ topics:
         goal: depth = best_depth
         why: Shallower trees underfit, from bias. Deeper ones overfit, from variance.
       - say: >-
-          The real sea snails do the same, though here the truth is unknown, so noise counts as bias.
-          What happens to the variance from depth 2 to 8?
+          The real sea snails do the same, though here the truth is unknown, so noise counts as
+          bias. What happens to the variance from depth 2 to 8?
         example: {data: abalone, depth: 2, show: [curves]}
         predict: {set: {depth: 8}, watch: variance}
         why: Could we keep a deep tree's low bias, and lose its variance? That is next.
@@ -139,19 +139,22 @@ topics:
     lesson:
       - say: >-
           Many trees' accidents would cancel, but we have just one box. So a friend dips into it 20
-          times, putting each toy back. This bag is a **bootstrap sample**, drawn **with replacement**.
+          times, putting each toy back. This bag is a **bootstrap sample**, drawn **with
+          replacement**.
         example: {name: forest, view: bag, show: [bag], controls: []}
-      - say: Each friend draws a different bag, and grows a tree on it. Find a bag with 9 or more toys left out.
+      - say: >-
+          Each friend draws a different bag, and grows a tree on it. Find a bag with 9 or more toys
+          left out.
         example: {controls: [tree]}
         goal: left_out >= 9
         why: Some toys come up twice or more, so others must stay behind.
       - say: >-
-          One dip misses the crocodile 19 times in 20. All 20 miss it with chance (19/20)²⁰ = 36%. With
-          many rows, a bag leaves out 37% of them, and holds **63%**.
+          One dip misses the crocodile 19 times in 20. All 20 miss it with chance (19/20)²⁰ = 36%.
+          With many rows, a bag leaves out 37% of them, and holds **63%**.
         example: {show: [share]}
       - say: >-
-          Averaging the bags' trees is **bagging**, and such a team is an **ensemble**. Here are five
-          boxes' deep trees. What happens to the variance, if each box bags 20 trees?
+          Averaging the bags' trees is **bagging**, and such a team is an **ensemble**. Here are
+          five boxes' deep trees. What happens to the variance, if each box bags 20 trees?
         example:
           name: bias-variance
           depth: 8
@@ -162,17 +165,18 @@ topics:
         predict: {set: {bagged: 20}, watch: variance}
         why: The spikes partly cancel. Bagging lowers **variance**.
       - say: >-
-          Here are bagged stumps. They all make much the same mistake, so their mean does too. Bagging
-          hardly lowers **bias**. Change the depth, until bias² is less than the variance.
+          Here are bagged stumps. They all make much the same mistake, so their mean does too.
+          Bagging hardly lowers **bias**. Change the depth, until bias² is less than the variance.
         example: {depth: 1, controls: [depth]}
         goal: bias2 < variance
         why: So bag deep trees, which have little bias to begin with.
       - say: >-
-          For classes, the trees vote. Those that never saw the crocodile are a fair test, and it fools
-          most of them. The share of toys that fail this test is the **out-of-bag error**.
+          For classes, the trees vote. Those that never saw the crocodile are a fair test, and it
+          fools most of them. The share of toys that fail this test is the **out-of-bag error**.
         example: {name: forest, view: bag, toy: crocodile, show: [votes], controls: [toy]}
       - say: >-
-          Last, the real tumours. What happens to the error on held-out rows, as one tree becomes 50?
+          Last, the real tumours. What happens to the error on held-out rows, as one tree becomes
+          50?
         example:
           view: vote
           toy: null
@@ -189,8 +193,8 @@ topics:
     needs: [bagging]
     lesson:
       - say: >-
-          A vote helps only if the voters differ. But of 100 bagged trees, 79 start by asking
-          about tails. Trees that err together are **correlated**.
+          A vote helps only if the voters differ. But of 100 bagged trees, 79 start by asking about
+          tails. Trees that err together are **correlated**.
         example: {name: forest, view: features, max_features: 3, show: [first], controls: []}
       - say: >-
           So let each split see just one of the three features, drawn at random. What happens to the
@@ -199,26 +203,29 @@ topics:
         predict: {set: {max_features: 1}, watch: same_first}
         why: When tails are hidden, height and teeth get their turn.
       - say: >-
-          That is a **random forest**: bagging, with a few features (`max_features`) drawn afresh for
-          **each split**. Each row is a split: it is dealt two features, and asks about the better.
+          That is a **random forest**: bagging, with a few features (`max_features`) drawn afresh
+          for **each split**. Each row is a split: it is dealt two features, and asks about the
+          better.
         example: {max_features: 2, show: [offers], controls: [tree]}
       - say: >-
-          **Correlation** runs from 0, for unrelated trees, to 1, for copies. That share of the variance
-          stays, and only the rest is divided by the number of trees. Get it under 30.
+          **Correlation** runs from 0, for unrelated trees, to 1, for copies. That share of the
+          variance stays, and only the rest is divided by the number of trees. Get it under 30.
         example: {name: averaging, trees: 1, alike: 0.5, show: [chart, working], controls: [trees, alike]}
         goal: spread < 30
         why: More trees alone never get under 50. They must also be less alike.
       - say: >-
-          At a toy fair, one deep tree draws a ragged border around the dinosaurs. What happens to the
-          error on held-out toys, when 100 trees vote?
+          At a toy fair, one deep tree draws a ragged border around the dinosaurs. What happens to
+          the error on held-out toys, when 100 trees vote?
         example: {name: forest, trees: 1, show: [map, errors], controls: [trees]}
         predict: {set: {trees: 100}, watch: error}
-        why: The border smooths out. scikit-learn's trees vote with their leaves' shares of each class.
+        why: >-
+          The border smooths out. scikit-learn's trees vote with their leaves' shares of each class.
       - say: >-
           More trees do not overfit: the error just levels off. So do not tune their number. Tune
           `max_features`, and the size of the leaves.
         example: {show: [curves]}
-      - say: Now the real tumours, with 30 features, of which a split sees 5. Get the error under 5%.
+      - say: >-
+          Now the real tumours, with 30 features, of which a split sees 5. Get the error under 5%.
         example: {data: breast_cancer, trees: 1, show: [curves]}
         goal: error < 0.05
         why: The usual choice for classes is the square root of the number of features.
@@ -228,8 +235,9 @@ topics:
     needs: [forest]
     lesson:
       - say: >-
-          A forest's trees never talk. In **boosting** they take turns, and each works on the mistakes
-          so far. **AdaBoost** starts by giving every toy the same **weight**: how much it counts.
+          A forest's trees never talk. In **boosting** they take turns, and each works on the
+          mistakes so far. **AdaBoost** starts by giving every toy the same **weight**: how much it
+          counts.
         example: {name: boosting, rounds: 0, show: [weights], controls: []}
       - say: >-
           The first stump asks about tails, and misses four toys. The crocodile is one of them. What
@@ -238,29 +246,31 @@ topics:
         predict: {set: {rounds: 1}, watch: heaviest}
         why: The four now weigh as much as all the rest, so the next stump cannot ignore them.
       - say: >-
-          The stump's error e is the weight that it missed: 4 × 5% = 0.2. Those weights are multiplied by
-          (1 − e) / e, here 4. The natural logarithm (ln) of that is the stump's **say**.
-        example: {show: [weights, working], controls: []}
+          The stump's error e is the weight that it missed: 4 × 5% = 0.2. Those weights are
+          multiplied by (1 − e) / e, here 4. The natural logarithm (ln) of that is the stump's
+          **say**.
+        example: {show: [working], controls: []}
       - say: >-
-          In the end the stumps vote, each with its say. The second misses more of the weight than the
-          first did. What happens to the say?
+          In the end the stumps vote, each with its say. The second misses more of the weight than
+          the first did. What happens to the say?
         example: {show: [votes], controls: [rounds]}
         predict: {set: {rounds: 2}, watch: say}
         why: A stump that missed half would be no better than a coin, and get no say at all.
       - say: >-
-          Each stump is a **weak learner**, with high bias. Together they lower it. Add rounds until the
-          vote gets at most one toy wrong.
+          Each stump is a **weak learner**, with high bias. Together they lower it. Add rounds until
+          the vote gets at most one toy wrong.
         example: {show: [curves, mistakes]}
         goal: wrong <= 1
         why: No single stump gets fewer than four wrong.
       - say: >-
-          Remember the shop's odd toys, which break the rule? AdaBoost chases them too. What happens to
-          the validation error from 10 rounds to 50?
+          Remember the shop's odd toys, which break the rule? AdaBoost chases them too. What happens
+          to the validation error from 10 rounds to 50?
         example: {data: toy_shop, rounds: 10, show: [curves]}
         predict: {set: {rounds: 50}, watch: validation_error}
         why: Unlike a forest, boosting can overfit from too many trees.
       - say: >-
-          Real tumours have more to learn. What happens to the validation error, as one stump becomes 50?
+          Real tumours have more to learn. What happens to the validation error, as one stump
+          becomes 50?
         example: {data: breast_cancer, rounds: 1, show: [curves]}
         predict: {set: {rounds: 50}, watch: validation_error}
         why: Bagging steadies deep trees, side by side. Boosting builds on shallow ones, in turn.
@@ -280,8 +290,8 @@ topics:
         predict: {set: {rounds: 1}, watch: training_error}
         why: Short toys went down, and tall ones up. The next stump gets what is left now.
       - say: >-
-          That is **gradient boosting**. No row is reweighted: the target changes. Add stumps until the
-          training MSE is under 100.
+          That is **gradient boosting**. No row is reweighted: the target changes. Add stumps until
+          the training MSE is under 100.
         goal: training_error < 100
         why: The guess is the mean, plus all of the stumps.
       - say: >-
@@ -291,22 +301,24 @@ topics:
         predict: {set: {learning_rate: 0.1}, watch: training_error}
         why: Small steps need more trees, but they usually end up better on new rows.
       - say: >-
-          It too can have too many trees, as the last ones fit noise. **Early stopping**
-          keeps the round with the least validation error. Find it.
+          It too can have too many trees, as the last ones fit noise. **Early stopping** keeps the
+          round with the least validation error. Find it.
         example: {learning_rate: 0.5, rounds: 20, show: [curves], controls: [rounds]}
         goal: rounds = best_round
         why: So take a small rate, stop early, and then tune the trees' depth.
       - say: >-
-          Why "gradient"? A **loss** scores the errors, and its **negative gradient** says which way to
-          move each guess to lower it. For squared error that is the residual. Other losses suit classes.
+          Why "gradient"? A **loss** scores the errors, and its **negative gradient** says which way
+          to move each guess to lower it. For squared error that is the residual. Other losses suit
+          classes.
         example: {rounds: 2, show: [residuals], controls: []}
       - say: Here are the real sea snails. What happens to the validation MSE over 30 rounds?
         example: {data: abalone, learning_rate: 0.1, rounds: 0, show: [fit, curves], controls: [rounds]}
         predict: {set: {rounds: 30}, watch: validation_error}
         why: Many small steps make a nearly smooth curve.
       - say: >-
-          Two libraries are famous for it. **XGBoost** adds a **penalty** for many leaves and for large
-          leaf values. **LightGBM** gains speed by cutting only between **bins**, or ranges, of values.
+          Two libraries are famous for it. **XGBoost** adds a **penalty** for many leaves and for
+          large leaf values. **LightGBM** gains speed by cutting only between **bins**, or ranges,
+          of values.
         example: {show: [fit], controls: []}
 
   - id: importance
@@ -318,30 +330,31 @@ topics:
           how many scales, whether it has a tail, and whether it is green.
         example: {name: importance, extra: none, show: [table], controls: []}
       - say: >-
-          **Impurity importance** is a feature's share of the Gini that the splits remove. What happens to
-          that of scales, if each toy gets a random ticket?
+          **Impurity importance** is a feature's share of the Gini that the splits remove. What
+          happens to that of scales, if each toy gets a random ticket?
         example: {show: [impurity], controls: [extra]}
         predict: {set: {extra: id}, watch: top_impurity}
         why: The ticket means nothing, but its many values let the trees fit noise.
       - say: >-
-          Here is a fairer test. Take held-out toys, and **shuffle** one column among them, so that it
-          tells nothing. The forest stays as it is.
+          Here is a fairer test. Take held-out toys, and **shuffle** one column among them, so that
+          it tells nothing. The forest stays as it is.
         example: {extra: none, show: [table, shuffled], controls: []}
       - say: >-
-          The fall in accuracy is the **permutation importance**. It sees through the ticket. What
-          happens to the ticket's, if we shuffle the **training** rows instead?
+          The fall in accuracy is the **permutation importance**. The ticket's is about 0. What does
+          it do if we shuffle the **training** rows instead?
         example: {extra: id, rows: held-out, show: [impurity, permutation], controls: [rows]}
         predict: {set: {rows: training}, watch: extra_permutation}
         why: The forest knows those toys by their tickets. So shuffle held-out rows.
       - say: >-
-          Now add a copy of the scales column, a perfectly **correlated** feature. What happens to the
-          permutation importance of scales?
+          Now add a copy of the scales column, a perfectly **correlated** feature. What happens to
+          the permutation importance of scales?
         example: {extra: none, rows: held-out, controls: [extra]}
         predict: {set: {extra: copy}, watch: top_permutation}
-        why: Shuffle one twin, and the other still tells. Twins share their importance, or hide it.
+        why: Shuffle one twin, and the other still tells. So each hides the other.
       - say: >-
           Last, who lived on the real Titanic. Importance shows what a model leans on, but not the
-          **cause**: it cannot tell whether a first-class ticket saved you, or a cabin near the boats.
+          **cause**: it cannot tell whether a first-class ticket saved you, or a cabin near the
+          boats.
         example: {data: titanic, extra: none, controls: []}
 
   - id: regression-metrics
@@ -349,31 +362,35 @@ topics:
     needs: [forest]
     lesson:
       - say: >-
-          A model guesses the weights of five toys. Each guess is 10 grams off, some up and some down.
-          The mean size of the misses is the **mean absolute error**, or **MAE**.
+          A model guesses the weights of five toys. Each guess is 10 grams off, some up and some
+          down. The mean size of the misses is the **mean absolute error**, or **MAE**.
         example: {name: misses, show: [chart], controls: []}
       - say: >-
-          The MSE squares each miss first. Its root, the **RMSE**, is in grams again. Miss toy 3, the
-          rhino, by enough to make the MSE five times as large.
+          The MSE squares each miss first. Its root, the **RMSE**, is in grams again. Miss toy 3,
+          the rhino, by enough to make the MSE five times as large.
         example: {show: [chart, working], controls: [slip]}
         goal: mse >= 500
         why: The MAE has not even doubled. Squares make one large miss count for a lot.
       - say: >-
-          Is an MSE of 100 good? Lazy Bear guesses the mean, 70, for every toy, and gets 1600. **R²**
-          ("R squared") is the share of his error that the model removes.
+          Is an MSE of 100 good? Lazy Bear guesses the mean, 70, for every toy, and gets 1600.
+          **R²** ("R squared") is the share of his error that the model removes.
         example: {show: [chart, sentence], controls: []}
-      - say: R² is 1 for perfect guesses, and 0 for Lazy Bear's. Shift the guesses, and make it negative.
+      - say: >-
+          R² is 1 for perfect guesses, and 0 for Lazy Bear's. Shift the guesses, and make it
+          negative.
         example: {controls: [shift]}
         goal: r2 < 0
         why: Despite its name, R² is no square. A model can be worse than guessing the mean.
       - say: >-
-          This tree trained on short toys only. Past its last cut, it guesses the same for all. Trees
-          cannot **extrapolate**, and nor can forests or boosted trees.
+          This tree trained on short toys only. Past its last cut, it guesses the same for all.
+          Trees cannot **extrapolate**, and nor can forests or boosted trees.
         example: {name: regression-tree, view: beyond, data: toy_weights, show: [steps], controls: [leaves]}
-      - say: On the real sea snails, what happens to the held-out R² as one leaf becomes six?
+      - say: >-
+          Last, the real sea snails. A tree of one leaf is Lazy Bear. Add leaves until the held-out
+          R² passes 0.3.
         example: {view: scores, data: abalone, leaves: 1, show: [steps, scores], controls: [leaves]}
-        predict: {set: {leaves: 6}, watch: r2}
-        why: One leaf is Lazy Bear, with an R² of about 0.
+        goal: r2 > 0.3
+        why: Length alone removes under a third of the squared error.
 
 cards:
   - id: bias
@@ -400,9 +417,9 @@ cards:
     topic: bias-variance
     question: Explain a model's variance to a five year old.
     answer: |
-      Each friend learns their own box of toys by heart. Then you show them all the same new toy. One
-      says heavy, one says light, and one says in between! When the answer depends a lot on which box
-      you practised on, that is variance.
+      Each friend learns their own box of toys by heart. Then you show them all the same new toy.
+      One says heavy, one says light, and one says in between! When the answer depends a lot on
+      which box you practised on, that is variance.
     points: [Each learns from different toys, So their guesses for the same toy differ]
     details: |
       How much the prediction for one row changes from one training sample to another. A model that
@@ -433,7 +450,8 @@ cards:
     topic: bias-variance
     question: Define the **variance** of a model.
     answer: How much its prediction for one row **changes from one training sample to another**.
-    details: It is the predictions' mean squared distance from their own mean. The truth plays no part.
+    details: >-
+      It is the predictions' mean squared distance from their own mean. The truth plays no part.
     example:
       name: guesses
       show: [chart, working]
@@ -477,8 +495,8 @@ cards:
   - id: bias-squared-by-hand
     topic: bias-variance
     question: >-
-      Four trees, grown on different boxes, guess {guesses} grams for a toy that truly weighs {truth}.
-      What is their bias²?
+      Four trees, grown on different boxes, guess {guesses} grams for a toy that truly weighs
+      {truth}. What is their bias²?
     problem:
       given: {guesses: {count: 4, from: 30, to: 50, step: 2}, truth: {from: 30, to: 50, step: 5}}
       let: {centre: mean(guesses)}
@@ -496,8 +514,8 @@ cards:
   - id: model-variance-by-hand
     topic: bias-variance
     question: >-
-      Four trees, grown on different boxes, guess {guesses} grams for a toy that truly weighs {truth}.
-      What is their variance? Divide by 4.
+      Four trees, grown on different boxes, guess {guesses} grams for a toy that truly weighs
+      {truth}. What is their variance? Divide by 4.
     problem:
       given: {guesses: {count: 4, from: 30, to: 50, step: 2}, truth: {from: 30, to: 50, step: 5}}
       let: {centre: mean(guesses), squares: sum((guesses - centre)^2)}
@@ -528,8 +546,8 @@ cards:
         - {answer: '"High variance"', why: New rows are hardly worse. It fails on its own rows too.}
         - {answer: Noise, why: The expert shows that far better is possible.}
       steps:
-        - Training error far above the expert's points to bias. Here it is {training}% against 2%.
-        - Validation error far above that points to variance. Here the gap is {validation - training}.
+        - Bias shows as training error far above the expert's. Here it is {training}% against 2%.
+        - Variance shows as validation error far above that. Here it is {validation}%.
     tags: [bias-variance, problem]
 
   - id: more-rows-and-bias
@@ -539,7 +557,8 @@ cards:
     answer: 'False (more rows mainly lower variance)'
     why:
       'True': With a million rows, a stump still has only two answers to give.
-      'False (more rows raise its bias)': Its bias stays much the same. It comes from the model's shape.
+      'False (more rows raise its bias)': >-
+        Its bias stays much the same. It comes from the model's shape.
     details: For bias, use a richer model or better features. For variance, use more rows or limits.
     example:
       name: bias-variance
@@ -570,9 +589,9 @@ cards:
     topic: bias-variance
     question: What is the bias-variance trade-off?
     answer: >-
-      A simple model misses the pattern in the same way on any sample: **bias**. A flexible one follows
-      its sample's noise: **variance**. Flexibility lowers the first and raises the second, so choose it
-      by the error on **held-out** rows.
+      A simple model misses the pattern in the same way on any sample: **bias**. A flexible one
+      follows its sample's noise: **variance**. Flexibility lowers the first and raises the second,
+      so choose it by the error on **held-out** rows.
     points:
       - Bias is the steady error of too simple a model
       - Variance is how much the model depends on its sample
@@ -595,8 +614,8 @@ cards:
       The silly ideas get outvoted. That is bagging.
     points: [Each learns from their own lucky dip of toys, Voting cancels their different mistakes]
     details: |
-      Short for **bootstrap aggregating**: fit a model to each of many bootstrap samples, and average
-      them or let them vote. It helps most with unstable models, such as deep trees.
+      Short for **bootstrap aggregating**: fit a model to each of many bootstrap samples, and
+      average them or let them vote. It helps most with unstable models, such as deep trees.
     code: |
       from sklearn.ensemble import BaggingClassifier
 
@@ -613,7 +632,8 @@ cards:
   - id: bagging-definition
     topic: bagging
     question: What is **bagging**?
-    answer: Fitting a model to each of many **bootstrap samples**, and **averaging** their predictions.
+    answer: >-
+      Fitting a model to each of many **bootstrap samples**, and **averaging** their predictions.
     details: For classes, they vote. Any such team of models is an **ensemble**.
     example:
       name: bias-variance
@@ -629,7 +649,8 @@ cards:
   - id: bag-sample
     topic: bagging
     question: How is a **bootstrap sample** drawn from n training rows?
-    answer: Draw **n** rows at random, **with replacement**. Some come up several times, and some never.
+    answer: >-
+      Draw **n** rows at random, **with replacement**. Some come up several times, and some never.
     code: |
       from sklearn.utils import resample
 
@@ -816,8 +837,8 @@ cards:
     question: What does a **random forest** add to bagged trees?
     answer: Each **split** may choose only among a fresh **random subset of the features**.
     details: >-
-      Its size is `max_features`. In scikit-learn that is the square root of their number for classes,
-      and all of them for regression.
+      Its size is `max_features`. In scikit-learn that is the square root of their number for
+      classes, and all of them for regression.
     example:
       name: forest
       view: features
@@ -835,7 +856,8 @@ cards:
     answer: 'False (each split draws its own)'
     why:
       'True': The subset is drawn again at every split, so one tree may use every feature.
-      'False (the whole forest shares one)': That would throw features away, and leave the trees alike.
+      'False (the whole forest shares one)': >-
+        That would throw features away, and leave the trees alike.
     example:
       name: forest
       view: features
@@ -867,8 +889,8 @@ cards:
   - id: forest-variance-by-hand
     topic: forest
     question: >-
-      Each of {trees} trees has variance {v}, and any two have correlation {rho}. What is the variance
-      of their mean?
+      Each of {trees} trees has variance {v}, and any two have correlation {rho}. What is the
+      variance of their mean?
     problem:
       given: {trees: [4, 5, 10, 20], v: [40, 100, 200], rho: [0.1, 0.2, 0.4, 0.6]}
       let: {shared: rho * v, own: (v - shared) / trees}
@@ -886,8 +908,8 @@ cards:
   - id: forest-vote-by-hand
     topic: forest
     question: >-
-      A toy reaches a leaf in each of five trees. The shares of dinosaurs in those leaves are {shares}.
-      What probability of "dinosaur" does scikit-learn's forest give?
+      A toy reaches a leaf in each of five trees. The shares of dinosaurs in those leaves are
+      {shares}. What probability of "dinosaur" does scikit-learn's forest give?
     problem:
       given: {shares: {count: 5, from: 0, to: 1, step: 0.2}}
       answer: mean(shares)
@@ -922,7 +944,8 @@ cards:
 
   - id: forest-training-score
     topic: forest
-    question: True or false? "A forest that gets every training row right may still be a good model."
+    question: >-
+      True or false? "A forest that gets every training row right may still be a good model."
     choices: ['True', 'False (it needs fewer trees)', 'False (it must be pruned first)']
     answer: 'True'
     why:
@@ -965,8 +988,8 @@ cards:
   - id: forest-features-which-way
     topic: forest
     question: >-
-      Each split saw {start} of the toys' 3 features, and now sees {end}. What happens to the share of
-      trees that start with the favourite feature?
+      Each split saw {start} of the toys' 3 features, and now sees {end}. What happens to the share
+      of trees that start with the favourite feature?
     given: {start: [1, 2, 3], end: [1, 2, 3]}
     where: start != end
     predict: {set: {max_features: '{end}'}, watch: same_first}
@@ -983,9 +1006,9 @@ cards:
     topic: forest
     question: Why does a random forest usually beat one deep tree, and at what price?
     answer: >-
-      A deep tree has low bias but high variance. **Bootstrap samples** and **random features at each
-      split** make many such trees differ, so their mean has far **less variance**. It is slower, and
-      can no longer be read.
+      A deep tree has low bias but high variance. **Bootstrap samples** and **random features at
+      each split** make many such trees differ, so their mean has far **less variance**. It is
+      slower, and can no longer be read.
     points:
       - Bootstrap samples and random features make the trees differ
       - Averaging them lowers variance
@@ -1008,8 +1031,8 @@ cards:
       is worth a lot, so the next player takes great care over him.
     points: [Missed toys come to count for more, So the next sorter attends to them]
     details: |
-      Adaptive Boosting grows each tree on weighted rows, and then raises the weights of those that it
-      missed. At the end the trees vote, and the better ones have more say.
+      Adaptive Boosting grows each tree on weighted rows, and then raises the weights of those that
+      it missed. At the end the trees vote, and the better ones have more say.
     code: |
       from sklearn.ensemble import AdaBoostClassifier
 
@@ -1027,9 +1050,10 @@ cards:
     topic: adaboost
     question: What is **boosting**?
     answer: >-
-      Growing models **one after another**, each to mend the mistakes of those before, and
-      combining them.
-    details: Each is a **weak learner**, such as a stump, that need only do a little better than chance.
+      Growing models **one after another**, each to mend the mistakes of those before, and combining
+      them.
+    details: >-
+      Each is a **weak learner**, such as a stump, that need only do a little better than chance.
     example:
       name: boosting
       show: [mistakes]
@@ -1041,9 +1065,10 @@ cards:
   - id: adaboost-definition
     topic: adaboost
     cloze: >-
-      After each tree, AdaBoost gives more weight to {{c1::the rows that it got wrong}}. In the final
-      vote, a tree has more say if {{c2::its weighted error was low}}.
-    details: Below, e is that error, for two classes. Many books halve every say, which changes no vote.
+      After each tree, AdaBoost gives more weight to {{c1::the rows that it got wrong}}. In the
+      final vote, a tree has more say if {{c2::its weighted error was low}}.
+    details: >-
+      Below, e is that error, for two classes. Many books halve every say, which changes no vote.
     formula: \text{say} = \ln \frac{1 - e}{e}
     example:
       name: boosting
@@ -1057,8 +1082,8 @@ cards:
   - id: say-by-hand
     topic: adaboost
     question: >-
-      An AdaBoost stump misses {missed} of {toys} toys, which all have the same weight. What is its say,
-      ln((1 − e) / e)?
+      An AdaBoost stump misses {missed} of {toys} toys, which all have the same weight. What is its
+      say, ln((1 − e) / e)?
     problem:
       given: {toys: [10, 20, 25], missed: {from: 1, to: 8}}
       let: {error: missed / toys, odds: (1 - error) / error}
@@ -1078,8 +1103,8 @@ cards:
   - id: reweight-by-hand
     topic: adaboost
     question: >-
-      AdaBoost's first stump misses {missed} of {toys} toys. The weights are updated, and scaled to add
-      up to 1. What is the weight of one missed toy?
+      AdaBoost's first stump misses {missed} of {toys} toys. The weights are updated, and scaled to
+      add up to 1. What is the weight of one missed toy?
     problem:
       given: {toys: [10, 12, 20, 25], missed: [2, 4, 5]}
       let: {odds: (toys - missed) / missed, total: 2 * (toys - missed)}
@@ -1135,8 +1160,8 @@ cards:
   - id: boosting-lowers
     topic: adaboost
     cloze: >-
-      Bagging averages deep trees, to lower {{c1::variance}}. Boosting adds up shallow ones, mainly to
-      lower {{c1::bias}}.
+      Bagging averages deep trees, to lower {{c1::variance}}. Boosting adds up shallow ones, mainly
+      to lower {{c1::bias}}.
     details: Each starts from trees that are good at one, and mends the other.
     example:
       name: boosting
@@ -1150,8 +1175,8 @@ cards:
   - id: boosting-rounds-which-way
     topic: adaboost
     question: >-
-      The stumps in the vote go from {start} to {end}. What happens to the number of **training** toys
-      that are wrong?
+      The stumps in the vote go from {start} to {end}. What happens to the number of **training**
+      toys that are wrong?
     given: {start: [2, 4, 30, 40], end: [3, 5, 35, 50]}
     where: abs(start - end) > 20
     predict: {set: {rounds: '{end}'}, watch: wrong}
@@ -1184,12 +1209,12 @@ cards:
     question: Explain gradient boosting to a five year old.
     answer: |
       One friend guesses how heavy each toy is. The next friend does not start again. She just says,
-      "A bit more for the tall ones, and a bit less for the short ones." The next fixes what is still
-      wrong. Add up all the little fixes, and you get very close.
+      "A bit more for the tall ones, and a bit less for the short ones." The next fixes what is
+      still wrong. Add up all the little fixes, and you get very close.
     points: [Each friend guesses only what is still wrong, The fixes are added up]
     details: |
-      It starts from one number, the mean. Each small tree is fitted to the residuals so far, and a part
-      of its answer is added to the prediction.
+      It starts from one number, the mean. Each small tree is fitted to the residuals so far, and a
+      part of its answer is added to the prediction.
     code: |
       from sklearn.ensemble import GradientBoostingClassifier
 
@@ -1210,8 +1235,8 @@ cards:
       The **negative gradient** of the loss so far. For squared error, that is the **residual**: the
       true value minus the prediction.
     details: >-
-      The negative gradient says which way to move each prediction to lower the loss. For two classes
-      it is the label, 0 or 1, minus the predicted probability.
+      The negative gradient says which way to move each prediction to lower the loss. For two
+      classes it is the label, 0 or 1, minus the predicted probability.
     example:
       name: gradient-boosting
       show: [residuals]
@@ -1240,8 +1265,8 @@ cards:
   - id: boosting-step-by-hand
     topic: gradient-boosting
     question: >-
-      Gradient boosting guesses {guess} grams for each of three toys, which weigh {grams}. The next tree
-      gives them a leaf of their own. At learning rate {rate}, what is their new guess?
+      Gradient boosting guesses {guess} grams for each of three toys, which weigh {grams}. The next
+      tree gives them a leaf of their own. At learning rate {rate}, what is their new guess?
     problem:
       given:
         guess: {from: 50, to: 90, step: 10}
@@ -1268,7 +1293,9 @@ cards:
     why:
       About half as many trees: Each tree now does half as much, so it would stop far short.
       Trees twice as deep: Depth sets how many features can act together, and not the size of a step.
-    details: The rate scales each tree's answer. Small steps usually do better on new rows, but take longer.
+    details: >-
+      The rate scales each tree's answer. Small steps usually do better on new rows, but take
+      longer.
     formula: \text{new guess} = \text{old guess} + \text{rate} \times \text{tree}
     example:
       name: gradient-boosting
@@ -1287,7 +1314,8 @@ cards:
     answer: 'False (later trees fit the noise)'
     why:
       'True': That is about true of a forest. Boosting goes on fitting whatever is left, noise too.
-      'False (the training error turns up)': That keeps falling. It is the validation error that turns.
+      'False (the training error turns up)': >-
+        That keeps falling. It is the validation error that turns.
     details: So use **early stopping**, and quit when the validation error has stopped falling.
     code: |
       from sklearn.ensemble import GradientBoostingClassifier
@@ -1336,10 +1364,11 @@ cards:
   - id: lightgbm
     topic: gradient-boosting
     question: Why is **LightGBM** so fast on large tables?
-    answer: It sorts each feature's values into a few hundred **bins**, and tries cuts only between those.
+    answer: >-
+      It sorts each feature's values into a few hundred **bins**, and tries cuts only between those.
     details: >-
-      XGBoost can do so too, as does scikit-learn below. LightGBM also grows **leaf-wise**, splitting
-      the leaf that gains most, so its main limit is `num_leaves`.
+      XGBoost can do so too, as does scikit-learn below. LightGBM also grows **leaf-wise**,
+      splitting the leaf that gains most, so its main limit is `num_leaves`.
     code: |
       from sklearn.ensemble import HistGradientBoostingClassifier
 
@@ -1356,9 +1385,9 @@ cards:
     topic: gradient-boosting
     question: How would you tune gradient boosting?
     answer: >-
-      Take a small **learning rate**, and let **early stopping** on validation rows choose the number of
-      trees. Then tune the **size of the trees**: their depth, or their leaves. If it still overfits,
-      give each tree a sample of the rows or features, or raise the penalties.
+      Take a small **learning rate**, and let **early stopping** on validation rows choose the
+      number of trees. Then tune the **size of the trees**: their depth, or their leaves. If it
+      still overfits, give each tree a sample of the rows or features, or raise the penalties.
     points:
       - A small learning rate, which needs more trees
       - Early stopping on validation rows
@@ -1396,12 +1425,12 @@ cards:
     question: Explain permutation importance to a five year old.
     answer: |
       Does the robot really use tails? Pull the tails off some new toys, jumble them up, and stick
-      them back on any old toy. If the robot now gets lots more wrong, it needed the tails. If it does
-      just as well, it did not.
+      them back on any old toy. If the robot now gets lots more wrong, it needed the tails. If it
+      does just as well, it did not.
     points: [One clue is jumbled among the toys, See how much worse the guesses get]
     details: |
-      The fall in a fitted model's score when one column is shuffled, averaged over several shuffles.
-      It works for any model, and nothing is trained again.
+      The fall in a fitted model's score when one column is shuffled, averaged over several
+      shuffles. It works for any model, and nothing is trained again.
     code: |
       from sklearn.inspection import permutation_importance
 
@@ -1431,8 +1460,10 @@ cards:
   - id: impurity-importance
     topic: importance
     question: What does a forest's `feature_importances_` measure?
-    answer: Each feature's share of the **impurity removed** by the splits, on the **training** rows.
-    details: Also called the mean decrease in impurity. It comes free with training, and adds up to 1.
+    answer: >-
+      Each feature's share of the **impurity removed** by the splits, on the **training** rows.
+    details: >-
+      Also called the mean decrease in impurity. It comes free with training, and adds up to 1.
     code: |
       from sklearn.ensemble import RandomForestClassifier
 
@@ -1497,7 +1528,8 @@ cards:
     answer: 'True'
     why:
       'False (shuffling is never fooled)': The model used it to learn those very rows by heart.
-      'False (a forest never splits on one)': Deep trees split on anything that parts their last rows.
+      'False (a forest never splits on one)': >-
+        Deep trees split on anything that parts their last rows.
     details: Shuffle on held-out rows to see what helps with new ones.
     example:
       name: importance
@@ -1516,8 +1548,8 @@ cards:
       matter?
     answer: When one is shuffled, the model **still gets the same news from the other**.
     details: >-
-      Shuffle such **correlated** features together, or keep one of each group. Impurity importance is
-      shared out between them.
+      Shuffle such **correlated** features together, or keep one of each group. Impurity importance
+      is shared out between them.
     example:
       name: importance
       extra: copy
@@ -1530,8 +1562,8 @@ cards:
   - id: twin-which-way
     topic: importance
     question: >-
-      The extra column goes from "{start}" to "{end}", where the copy is of scales. What happens to the
-      permutation importance of scales?
+      The extra column goes from "{start}" to "{end}", where the copy is of scales. What happens to
+      the permutation importance of scales?
     given:
       start, end: [[none, copy], [copy, none]]
     predict: {set: {extra: '{end}'}, watch: top_permutation}
@@ -1557,7 +1589,8 @@ cards:
       'True': Glue scales on a teddy bear. The guess may change, but it is still a bear.
       'False (only permutation importance shows a cause)': >-
         Shuffling changes what the model is told, and nothing in the world.
-    details: A feature may predict well because it is an effect of the target, or shares a cause with it.
+    details: >-
+      A feature may predict well because it is an effect of the target, or shares a cause with it.
     example:
       name: importance
       extra: copy
@@ -1571,8 +1604,9 @@ cards:
     topic: importance
     question: How would you find out which features a forest relies on, and what could mislead you?
     answer: >-
-      By **permutation importance on held-out rows**, since impurity importance favours features with
-      many values. **Correlated** features can hide each other, and neither measure shows a **cause**.
+      By **permutation importance on held-out rows**, since impurity importance favours features
+      with many values. **Correlated** features can hide each other, and neither measure shows a
+      **cause**.
     points:
       - Shuffle each feature on held-out rows
       - Impurity importance favours features with many values
@@ -1595,7 +1629,8 @@ cards:
       missed by, too heavy or too light. Now share those sweets evenly among the toys. What each toy
       gets is your usual miss.
     points: [Too heavy and too light count alike, It is the average size of a miss]
-    details: The mean size of the misses, in the target's own unit. Below, y is true and ŷ the guess.
+    details: >-
+      The mean size of the misses, in the target's own unit. Below, y is true and ŷ the guess.
     formula: \text{MAE} = \frac{1}{n} \sum |y - \hat{y}|
     example:
       name: misses
@@ -1665,9 +1700,11 @@ cards:
     choices: ['True', 'False (the MSE is the MAE squared)', 'False (they always rank models alike)']
     answer: 'True'
     why:
-      'False (the MSE is the MAE squared)': Misses of 10 and 10 give an MSE of 100, but 0 and 20 give 200.
+      'False (the MSE is the MAE squared)': >-
+        Misses of 10 and 10 give an MSE of 100, but 0 and 20 give 200.
       'False (they always rank models alike)': MSE prefers many small misses to one large one.
-    details: Use MSE if a large miss is far worse than two of half its size, and MAE if it is just as bad.
+    details: >-
+      Use MSE if a large miss is far worse than two of half its size, and MAE if it is just as bad.
     example:
       name: misses
       show: [chart, working]

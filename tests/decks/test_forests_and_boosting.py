@@ -174,7 +174,6 @@ def test_a_claim_holds_in_its_example(source, moves, claim):
         ("adaboost", "up down up down"),
         ("gradient-boosting", "down up down"),
         ("importance", "down up down"),
-        ("regression-metrics", "up"),
     ],
 )
 def test_a_lessons_predictions_bear_out_their_reasons(topic, directions):

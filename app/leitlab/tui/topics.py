@@ -114,7 +114,8 @@ class TopicList(RowList):
         else:
             name = one_line(self._deck_names.get(topic.deck, ""))
             room = self.column_width - _BAR - _STATE - line.cell_len - 2
-            line.append(shorten(name, max(room, 1), placeholder="") or name, QUIET)  # whole words
+            words = shorten(name, max(room, 1), placeholder="").removesuffix(" and")
+            line.append(words or name, QUIET)
         line.rstrip()
         state = (f"{progress.state:<{_STATE}}", _MARKS[progress.state][1])
         bar = known_bar(progress.known, progress.seen, sum(progress.boxes), _BAR)
