@@ -5,7 +5,7 @@ from sklearn import metrics as oracle
 from leitlab import engine
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
-LABELS = [[0, 1, 2], [-5, 10**9, 7], ["ox", "cat", "猫", ""], list(range(0, 900, 3))]
+LABELS = [[0, 1, 2], [1, 4, 9], [-5, 10**9, 7], ["ox", "cat", "猫", ""], list(range(0, 900, 3))]
 
 
 @pytest.mark.parametrize("size", [12, 3000])

@@ -13,8 +13,16 @@ from sklearn.linear_model import LinearRegression, LogisticRegression
 from leitlab import engine
 
 pytestmark = pytest.mark.filterwarnings("ignore")
-CLASSES = [[0, 1], [False, True], [-1, 1], [7, 2, 300], ["ox", "cat", "猫", "newt"]]
-SIZES = [1, 2, 3, 9, 60, 40_000]
+CLASSES = [
+    [0, 1],
+    [0, 2],
+    [1, 4, 9],
+    [False, True],
+    [-1, 1],
+    [7, 2, 300],
+    ["ox", "cat", "猫", "newt"],
+]
+SIZES = [1, 2, 3, 11, 61, 40_000]
 
 
 def same(name, *arguments, **keywords):
@@ -91,7 +99,7 @@ def test_the_calibration_curve_equals_scikit_learns(size, digits, strategy):
     random = np.random.default_rng(size)
     forecasts = random.random(size).round(digits)
     y = (random.random(size) < forecasts).astype(int)
-    for n_bins in 1, 5, 10, 70:
+    for n_bins in 1, 3, 5, 10, 70:
         ours = engine.calibration_curve(y, forecasts, n_bins=n_bins, strategy=strategy)
         theirs = calibration_curve(y, forecasts, n_bins=n_bins, strategy=strategy)
         np.testing.assert_allclose(ours, theirs)

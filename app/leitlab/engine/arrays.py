@@ -144,6 +144,7 @@ def edges_below(edges: ArrayLike, values: Array) -> Integers:
     edges = np.asarray(edges)
     if len(edges) > _FEW_EDGES or len(values) < _MANY_VALUES:
         return edges.searchsorted(values)
-    not_below = np.ascontiguousarray(values) <= edges[:, None]
-    below: Integers = len(edges) - not_below.sum(axis=0, dtype=np.uint8).astype(np.intp)
+    values = np.ascontiguousarray(values)
+    not_below = (values <= edges[:, None]).view(np.uint8).sum(axis=0, dtype=np.uint8)
+    below: Integers = (len(edges) - not_below).astype(np.intp)
     return below

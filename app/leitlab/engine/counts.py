@@ -5,10 +5,11 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from leitlab.engine.arrays import BLOCK, Array, DataError, Integers, choose, columns, divide
-from leitlab.engine.labels import Label, encode, places_among, positives
+from leitlab.engine.arrays import BLOCK, Array, DataError, Integers, blocks, choose, columns, divide
+from leitlab.engine.labels import Label, ceiling, encode, places_among, positives
 
 MOST_CLASSES = 10_000  # in a confusion matrix, which has a cell for each pair of them
+_FEW = 32  # labels under this number serve as their own places in a matrix
 _AXES = {"true": 1, "pred": 0, "all": None}
 
 
@@ -39,6 +40,8 @@ class ClassCounts(NamedTuple):
 
     def occurring(self) -> "ClassCounts":
         """Without a class that no case has or is given, as when every label is 0."""
+        if len(self.classes) > 2:  # only 0 and 1 are ever assumed
+            return self
         occurs = self.cells[:, 1:].any(axis=1)
         return self._replace(classes=self.classes[occurs], cells=self.cells[occurs])
 
@@ -59,7 +62,7 @@ def confusion_matrix(
     The classes are sorted, unless `labels` picks and orders them. `normalize` turns the counts
     into shares of each row ("true"), of each column ("pred") or of all.
     """
-    classes, (actual, predicted) = encode(*columns(y_true=y_true, y_pred=y_pred))
+    classes, (actual, predicted) = _codes(y_true, y_pred, labels)
     size = len(classes)
     if labels is not None:
         chosen, places = places_among(classes, labels)
@@ -72,9 +75,26 @@ def confusion_matrix(
             "Pick some with labels, or use classification_report."
         )
     matrix = _cross_count(actual, predicted, size, size)
+    if labels is None and 2 < size <= _FEW:
+        (occurs,) = (matrix + matrix.T).sum(axis=0).nonzero()
+        matrix = matrix.take(occurs, axis=0).take(occurs, axis=1)
     if normalize is None:
         return matrix
     return divide(matrix, matrix.sum(axis=choose("normalize", normalize, _AXES), keepdims=True))
+
+
+def _codes(
+    y_true: ArrayLike, y_pred: ArrayLike, labels: ArrayLike | None
+) -> tuple[Array, list[Integers]]:
+    """As `encode`, but that small numbers stay as they are, so some classes may have no case.
+
+    To drop those from the counts is much quicker than to look for them among the rows.
+    """
+    both = columns(y_true=y_true, y_pred=y_pred)
+    if labels is not None or (size := ceiling(*both)) > _FEW:
+        return encode(*both)
+    classes = np.arange(size).astype(np.promote_types(both[0].dtype, both[1].dtype), copy=False)
+    return classes, [own.astype(np.intp, copy=False) for own in both]
 
 
 def _cross_count(rows: Array, across: Array, height: int, width: int) -> Integers:
@@ -82,11 +102,11 @@ def _cross_count(rows: Array, across: Array, height: int, width: int) -> Integer
     if height == width == 2:
         return np.array(_four_cells(rows == 1, across == 1)).reshape(2, 2)
     cells = height * width
-    block = max(BLOCK, cells)
-    counts = np.bincount(rows[:block] * width + across[:block], minlength=cells)
-    for start in range(block, len(rows), block):
-        part = slice(start, start + block)
-        counts += np.bincount(rows[part] * width + across[part], minlength=cells)
+    counts = np.zeros(cells, dtype=np.intp)
+    for part in blocks(len(rows), cells):
+        pairs = rows[part] * width
+        pairs += across[part]
+        counts += np.bincount(pairs, minlength=cells)
     return counts.reshape(height, width)
 
 
@@ -106,7 +126,7 @@ def count_classes(
     y_true: ArrayLike, y_pred: ArrayLike, labels: ArrayLike | None = None
 ) -> ClassCounts:
     """The four cells for every class, or for those in `labels`. Every case counts either way."""
-    classes, (actual, predicted) = encode(*columns(y_true=y_true, y_pred=y_pred))
+    classes, (actual, predicted) = _codes(y_true, y_pred, labels)
     size = len(classes)
     if size * size <= BLOCK:
         matrix = _cross_count(actual, predicted, size, size)
@@ -117,6 +137,9 @@ def count_classes(
         flagged = np.bincount(predicted, minlength=size)
     cells = np.array([len(actual) - support - flagged + tp, flagged - tp, support - tp, tp]).T
     if labels is None:
+        if size > 2:
+            (occurs,) = (support + flagged).nonzero()
+            classes, cells = classes.take(occurs), cells.take(occurs, axis=0)
         return ClassCounts(classes, cells, every_class=True)
     chosen, places = places_among(classes, labels)
     picked = np.tile(Counts(tn=len(actual)), (len(chosen) + 1, 1))  # the last takes those left out

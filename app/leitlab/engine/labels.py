@@ -23,7 +23,7 @@ def encode(*labelled: Array) -> tuple[Array, list[Integers]]:
     Labels 0 and 1 always make two classes, even when only one of them occurs. An array that needs
     no change is returned itself, so do not write to the results.
     """
-    if all(map(_are_zero_or_one, labelled)):
+    if ceiling(*labelled) == 2:
         classes = np.array([0, 1], dtype=np.result_type(*labelled))
         return classes, [labels.astype(np.intp, copy=False) for labels in labelled]
     found = [_classes(labels) for labels in labelled]
@@ -38,9 +38,15 @@ def encode(*labelled: Array) -> tuple[Array, list[Integers]]:
     ]
 
 
-def _are_zero_or_one(labels: Array) -> bool:
-    """The commonest case, told in one pass: no label has any bit set but the last."""
-    return labels.dtype.kind in "biu" and 0 <= int(np.bitwise_or.reduce(labels)) <= 1
+def ceiling(*labelled: Array) -> float:
+    """A number, 2 or more, that all the labels lie under, if they are 0, 1, 2 and so on.
+
+    This is the commonest case, and is told in one pass, from the bits that any label has set.
+    """
+    bits = 1
+    for labels in labelled:
+        bits |= int(np.bitwise_or.reduce(labels)) if labels.dtype.kind in "biu" else -1
+    return bits + 1 if bits > 0 else np.inf
 
 
 def _classes(labels: Array) -> tuple[Array, Integers]:
@@ -135,6 +141,10 @@ def places_among(classes: Array, labels: ArrayLike) -> tuple[Array, Integers]:
 def positives(*labelled: Array, pos_label: Label | None) -> list[NDArray[np.bool_]]:
     """Which cases of each array belong to the positive class. Every other class is negative."""
     classes, codes = encode(*labelled)
+    if isinstance(pos_label, Real) and pos_label not in classes.tolist():
+        classes = classes[np.unique(np.concatenate(codes))]  # 0 or 1 may only have been assumed
+        positive_place(classes, pos_label)
+        return [np.zeros(len(code), dtype=bool) for code in codes]
     place = positive_place(classes, pos_label)
     return [code == place for code in codes]
 

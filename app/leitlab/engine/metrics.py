@@ -50,21 +50,22 @@ class Metric(NamedTuple):
         """The numerator and the denominator."""
         return _total(self.top, counts), _total(self.bottom, counts)
 
-    def of(self, counts: Counts) -> float:
+    def of(self, counts: Counts, undefined: float = math.nan) -> float:
         top, bottom = self.fraction(counts)
-        return top / bottom if bottom else math.nan
+        return top / bottom if bottom else undefined
 
     def of_each(self, counts: ClassCounts, zero_division: ZeroDivision = math.nan) -> Floats:
         """The value for each class against all the others, or `zero_division` if undefined."""
         values = divide(counts.cells @ self.top, counts.cells @ self.bottom)
-        values[np.isnan(values)] = _fallback(zero_division)
+        values[np.isnan(values)] = stand_in(zero_division)
         return values
 
     def note(self, counts: ClassCounts, zero_division: ZeroDivision) -> str:
         """The sentence on what an average does with undefined classes, if one is needed."""
-        classes = counts.classes[counts.cells @ self.bottom == 0].tolist()
-        if not classes or zero_division in (0, 1):
+        bottoms = counts.cells @ self.bottom
+        if zero_division in (0, 1) or np.count_nonzero(bottoms) == len(bottoms):
             return ""
+        classes = counts.classes[bottoms == 0].tolist()
         more = f" and {len(classes) - _MOST_NAMED:,} more" if len(classes) > _MOST_NAMED else ""
         names = ", ".join(map(repr, classes[:_MOST_NAMED])) + more
         if zero_division == "warn":
@@ -77,7 +78,7 @@ def _total(times: Counts, counts: Counts) -> int:
     return total
 
 
-def _fallback(zero_division: ZeroDivision) -> float:
+def stand_in(zero_division: ZeroDivision) -> float:
     if zero_division == "warn":
         return 0.0
     if zero_division in (0, 1) or zero_division != zero_division:  # only NaN differs so
@@ -110,27 +111,16 @@ def f_beta(beta: float) -> Metric:
 F1 = f_beta(1)
 
 
-def average_of(
-    metric: Metric, counts: ClassCounts, average: str, zero_division: ZeroDivision = 0
-) -> float:
-    """The "micro", "macro" or "weighted" average.
+def average_of(values: Floats, counts: ClassCounts, average: str) -> float:
+    """The "macro" or "weighted" average of the classes' values, but for any that is NaN.
 
-    An undefined class counts as 0, since skipping it would reward a model that never predicts it.
+    By default an undefined class counts as 0: to skip it would reward never predicting it.
     """
-    if average == "micro":
-        return _or_fallback(metric.of(counts.pooled()), zero_division)
-    values = metric.of_each(counts, zero_division)
     defined = ~np.isnan(values)
-    weights = counts.support[defined]
-    if average == "macro" or not weights.any():
-        weights = np.ones(len(weights), dtype=np.intp)
-    total = int(weights.sum())
-    return float(values[defined] @ weights) / total if total else math.nan
-
-
-def _or_fallback(value: float, zero_division: ZeroDivision) -> float:
-    fallback = _fallback(zero_division)
-    return fallback if math.isnan(value) else value
+    values = values[defined]
+    if average == "weighted" and (weights := counts.support[defined]).any():
+        return float(values @ weights / weights.sum())
+    return float(values.sum()) / len(values) if len(values) else math.nan
 
 
 class Score:
@@ -167,7 +157,7 @@ class Score:
                 if average == "binary"
                 else count_classes(y_true, y_pred, labels).pooled()
             )
-            value = _or_fallback(metric.of(cells), zero_division)
+            value = metric.of(cells, stand_in(zero_division))
             note = ""
             if zero_division == "warn" and math.isnan(metric.of(cells)):
                 note = f"The {metric.name} counts as 0: undefined, as {metric.undefined_when}."
@@ -178,7 +168,7 @@ class Score:
         else:
             counts = count_classes(y_true, y_pred, labels)
             counts = counts.occurring() if labels is None else counts
-            value = average_of(metric, counts, average, zero_division)
+            value = average_of(metric.of_each(counts, zero_division), counts, average)
             note = metric.note(counts, zero_division)
         if note:
             warnings.warn(note, UndefinedMetricWarning, stacklevel=2)
@@ -208,8 +198,8 @@ def accuracy_score(y_true: ArrayLike, y_pred: ArrayLike) -> float:
 
 def balanced_accuracy(counts: ClassCounts, adjusted: bool = False) -> float:
     """The mean recall of the classes that have cases. `adjusted` moves chance to 0."""
-    recalls = RECALL.of_each(counts)[counts.support > 0]
-    mean, chance = float(recalls.sum()) / len(recalls) if len(recalls) else math.nan, 0.0
+    recalls = [recall for recall in map(RECALL.of, counts.cells.tolist()) if not math.isnan(recall)]
+    mean, chance = sum(recalls) / len(recalls) if recalls else math.nan, 0.0
     if adjusted:
         chance = 1 / len(recalls) if len(recalls) > 1 else math.nan
     return (mean - chance) / (1 - chance)

@@ -111,9 +111,9 @@ def reliability(
 ) -> Reliability:
     """A probability on the edge between two bins goes to the lower."""
     whole_number("n_bins", n_bins, 1, MOST_BINS)
-    edges = np.linspace(0, 1, n_bins + 1)[1:-1]
+    edges = np.arange(1, n_bins) * (1 / n_bins)
     if choose("strategy", strategy, {"uniform": False, "quantile": True}):
-        edges = np.percentile(np.sort(forecasts), edges * 100, overwrite_input=True)
+        edges = _percentiles(np.sort(forecasts), edges * 100)
     cases, sums = np.zeros(2 * n_bins, dtype=np.intp), np.zeros(n_bins)
     for part in blocks(len(forecasts), n_bins):
         bins = edges_below(edges, forecasts[part])
@@ -124,6 +124,13 @@ def reliability(
     sizes = cases[::2] + cases[1::2]
     used = sizes > 0
     return Reliability(cases[1::2][used] / sizes[used], sums[used] / sizes[used], sizes[used])
+
+
+def _percentiles(ascending: Floats, percents: Floats) -> Floats:
+    """Edges that part the values where `np.percentile` does, without its overhead."""
+    past, places = np.modf(percents / 100 * (len(ascending) - 1))
+    low, high = ascending.take(np.array([places, places + 1], dtype=np.intp), mode="clip")
+    return np.asarray(np.where(past < 0.5, low, high - (high - low) * (1 - past)))
 
 
 def _given_to_actual(actual: Array, forecasts: Floats) -> Iterator[Floats]:

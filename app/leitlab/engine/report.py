@@ -18,6 +18,7 @@ from leitlab.engine.metrics import (
     UndefinedMetricWarning,
     ZeroDivision,
     average_of,
+    stand_in,
 )
 from leitlab.text import printable
 
@@ -84,13 +85,14 @@ def build_report(
             f"target_names has {len(names)} names for {len(counts.classes)} classes. "
             "Give one for each class, or pick the classes with labels."
         )
-    values = [metric.of_each(counts, zero_division).tolist() for metric in _METRICS]
-    classes = list(map(Line, names, *values, counts.support.tolist()))
+    values = [metric.of_each(counts, zero_division) for metric in _METRICS]
+    classes = list(map(Line, names, *(each.tolist() for each in values), counts.support.tolist()))
     counts = counts._replace(classes=np.array(names))  # so that the notes use these names
-    averages = []
-    for average in ("micro", "macro", "weighted"):
-        precision, recall, f1 = (average_of(m, counts, average, zero_division) for m in _METRICS)
-        averages.append(Line(f"{average} avg", precision, recall, f1, int(counts.support.sum())))
+    pooled, support = counts.pooled(), int(counts.support.sum())
+    means = {"micro": [metric.of(pooled, stand_in(zero_division)) for metric in _METRICS]}
+    for average in "macro", "weighted":
+        means[average] = [average_of(each, counts, average) for each in values]
+    averages = [Line(f"{name} avg", p, r, f1, support) for name, (p, r, f1) in means.items()]
     notes = [note for metric in _METRICS if (note := metric.note(counts, zero_division))]
     return Report(classes, averages, averages[0].f1 if counts.every_class else None, notes)
 

@@ -1,14 +1,17 @@
 """Two views of the example `auc`: the area strip by strip, and how sure the figure is."""
 
+import itertools
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
 
-from leitlab.engine.arrays import Floats
+from leitlab.engine.arrays import Array, Floats
 from leitlab.engine.bootstrap import Interval, bootstrap_interval
 from leitlab.engine.curves import roc_auc_score
 from leitlab.examples.knobs import Knobs
 from leitlab.scene import Axis, Chart, Guide, Scene, Series, Steps
+from leitlab.status import OnStatus
 from leitlab.subjects.metric_panels import own_roc, roc_chart, thinned
 from leitlab.subjects.scores import Scored, choose_scored
 from leitlab.subjects.wording import decimal
@@ -50,8 +53,9 @@ def trapezoids(title: str, knobs: Knobs) -> Scene:
 def _strips(data: Scored) -> tuple[Floats, Floats, Floats]:
     """The two sides of each trapezoid, their heights, and its area. Tied scores slant the top."""
     fpr, tpr, _ = data.ranking.roc()
-    sides = np.flatnonzero(np.diff(fpr))[:, None] + [0, 1]
-    return fpr[sides], tpr[sides], np.trapezoid(tpr[sides], fpr[sides])
+    sides = np.add.outer(np.flatnonzero(np.diff(fpr)), np.arange(2))
+    x, y = fpr.take(sides), tpr.take(sides)
+    return x, y, (x[:, 1] - x[:, 0]) * y.mean(axis=1)
 
 
 def interval(title: str, knobs: Knobs) -> Scene:
@@ -61,8 +65,7 @@ def interval(title: str, knobs: Knobs) -> Scene:
     stops = [*(rows for rows in _ROWS if rows < total), total]
     # One's own model is first judged on all of its table.
     rows = knobs.whole("rows", stops, total if data.request else stops[0], label="Test rows")
-    knobs.on_status("Drawing the rows again")
-    (low, high, auc, scores), positives = _bootstrap(data, rows)
+    (low, high, auc, scores), positives = _bootstrap(_Sample(data, rows, knobs.on_status))
     # One scale for any number of rows, so that the pile is seen to narrow.
     left = min(0.5, float(np.floor(10 * scores.min())) / 10)
     counts, edges = np.histogram(scores, _BARS, (left, 1))
@@ -91,12 +94,25 @@ def interval(title: str, knobs: Knobs) -> Scene:
     )
 
 
+@dataclass(frozen=True)
+class _Sample:
+    data: Scored
+    rows: int
+    on_status: OnStatus = field(compare=False)
+
+
 @lru_cache(maxsize=32)
-def _bootstrap(data: Scored, rows: int) -> tuple[Interval, int]:
+def _bootstrap(sample: _Sample) -> tuple[Interval, int]:
     """On so many of the rows, with the classes in their shares; and how many are positive."""
+    data, rows, done = sample.data, sample.rows, itertools.count()
+
+    def auc(y: Array, scores: Floats) -> float:
+        sample.on_status("Drawing the rows again", next(done), _DRAWS + 1)
+        return roc_auc_score(y, scores)
+
     negatives, positives = map(np.random.default_rng(0).permutation, data.ranking)
     wanted = round(rows * len(positives) / (len(negatives) + len(positives)))
     wanted = min(max(wanted, 1), rows - 1)
     scores = np.concatenate([positives[:wanted], negatives[: rows - wanted]])
     y = np.arange(rows) < wanted
-    return bootstrap_interval(roc_auc_score, y, scores, n_resamples=_DRAWS, random_state=0), wanted
+    return bootstrap_interval(auc, y, scores, n_resamples=_DRAWS, random_state=0), wanted

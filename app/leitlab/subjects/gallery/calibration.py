@@ -10,7 +10,20 @@ from leitlab.engine.probabilities import Reliability, brier_score_loss, log_loss
 from leitlab.engine.trees import grow_tree
 from leitlab.errors import LeitlabError
 from leitlab.examples.knobs import Knobs
-from leitlab.scene import Axis, Bar, Bars, Cell, Chart, Panel, Part, Scene, Series, Stack, Table
+from leitlab.scene import (
+    Axis,
+    Bar,
+    Bars,
+    Cell,
+    Chart,
+    Panel,
+    Part,
+    Scene,
+    Series,
+    Stack,
+    Table,
+    Tone,
+)
 from leitlab.subjects.scores import HELD_OUT, TRAINING, Scored, Story, choose_scored
 from leitlab.subjects.wording import decimal, percent
 from leitlab.text import plural
@@ -48,7 +61,10 @@ def build(knobs: Knobs) -> Scene:
         bins = _bins(forecasts, bend, len(set(forecasts.said)), "quantile")
     else:
         bins = _bins(forecasts, bend, knobs.whole("bins", range(2, 21), default=5), "uniform")
-    curve = [_losses(forecasts, each).log_loss for each in _BENDS]
+    curve = []
+    for done, each in enumerate(_BENDS):
+        knobs.on_status("Bending", done, len(_BENDS))
+        curve.append(_losses(forecasts, each).log_loss)
     losses = _losses(forecasts, bend)
     # Of bends that are equally good, the mildest.
     best = min(zip(curve, np.abs(np.log(_BENDS)), _BENDS, strict=True))[2]
@@ -129,18 +145,17 @@ def _chance(said: float) -> str:
 
 
 def _meters(knobs: Knobs, losses: Losses, auc: float) -> list[Panel]:
-    scores = {
-        "log_loss": Bar("log loss", [Part("", losses.log_loss, "bad")], decimal(losses.log_loss)),
-        "brier": Bar("Brier", [Part("", losses.brier, "bad")], decimal(losses.brier)),
-        "auc": Bar("AUC", [Part("", auc, "good")], decimal(auc)),
+    scores: dict[str, tuple[str, float, Tone]] = {
+        "log_loss": ("log loss", losses.log_loss, "bad"),
+        "brier": ("Brier", losses.brier, "bad"),
+        "auc": ("AUC", auc, "good"),
     }
     shown = [name for name in scores if knobs.shows(name) or knobs.listed("show") is None]
-    bars = [scores[name] for name in shown]
-    return (
-        [Bars("Lower losses are better", bars, max(1, losses.log_loss), name=shown[0])]
-        if shown
-        else []
-    )
+    bars = [
+        Bar(label, [Part("", value, tone)], f"{decimal(value)} (best {int(tone == 'good')})")
+        for label, value, tone in map(scores.__getitem__, shown)
+    ]
+    return [Bars("", bars, max(1, losses.log_loss), name=shown[0])] if shown else []
 
 
 def _chart(curve: list[float], bend: float, loss: float) -> Chart:

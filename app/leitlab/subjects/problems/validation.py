@@ -92,7 +92,7 @@ def _average(average: str, rng: Random) -> Problem | None:
     actual, predicted = np.divmod(np.arange(9).repeat(matrix.ravel()), 3)
     counts = count_classes(actual, predicted)
     scores, support = F1.of_each(counts).tolist(), counts.support.tolist()
-    means = {way: average_of(F1, counts, way) for way in ("macro", "weighted")}
+    means = {way: average_of(F1.of_each(counts, 0), counts, way) for way in ("macro", "weighted")}
     terms = [f"{score:g}" for score in scores]
     if average == "macro":
         idea = "The macro average counts every class alike, whatever its support."
