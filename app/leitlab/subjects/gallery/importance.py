@@ -99,9 +99,10 @@ def build(knobs: Knobs) -> Scene:
     sentences = {
         "none": f"Splits on {top} remove {impurity[top]:.0%} of the impurity. Shuffling it "
         f"costs {_points(falls.alone[top])} of {unit}.",
-        "id": f"{added} is a random number, yet it gets {values['extra_impurity']:.0%} of the "
+        "id": f"{added} is a random number. It gets {values['extra_impurity']:.0%} of the "
         f"credit for impurity. Shuffling it on {'training' if on_training else 'held-out'} rows "
-        f"costs {_points(values['extra_permutation'])} of {unit}.",
+        f"costs {_points(values['extra_permutation'])} of {unit}"
+        + ("." if on_training else ", which is only luck."),
         "copy": f"With a copy beside it, {top} gets {impurity[top]:.0%} of the credit, against "
         f"{before[top]:.0%} without. Shuffling it alone costs {_points(falls.alone[top])} of "
         f"{unit}, and both at once {_points(falls.together)}.",
