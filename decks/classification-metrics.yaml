@@ -237,6 +237,141 @@ examples:
     try: Keep the lead at 2 points, and test on enough toys to trust it.
     goal: low > 0
 
+  sticker:
+    title: A feature that gives the label away
+    summary: Stickers that go on after the sorting, and a robot that relies on them.
+    data: toys
+    given:
+      clue: {options: {the tail: 0, the sticker: 1}, label: The robot goes by}
+      toys: {options: {in the test: 1, in real use: 0}, label: The toys are}
+    let:
+      tail: {column: tail_cm}
+      dinosaur: {column: kind, is: dinosaur}
+      label: '[1 if each else 0 for each in dinosaur]'
+      stuck: label * toys
+      shouts: 'stuck if clue = 1 else [1 if each >= 8 else 0 for each in tail]'
+      right: count(shouts = label)
+      accuracy: right / 20
+    charts:
+      - name: toys
+        title: It shouts in the tinted part
+        x: {label: tail in cm, from: 0, to: 24}
+        y: {label: stickers, from: 0, to: 1, whole: true}
+        draw:
+          - {region: (y - 0.5 if clue = 1 else x - 7.5) > 0, tone: 1}
+          - {points: [tail, 0.2 + 0.8 * stuck], where: label = 1, label: dinosaur, tone: 1}
+          - {points: [tail, 0 * tail], where: label = 0, label: other toy, tone: 2}
+    say: It gets {right} of the 20 toys right, or {100 * accuracy}%.
+    try: Make the robot look perfect.
+    goal: right = 20
+
+  lucky-robots:
+    title: The best of many guessers
+    summary: Robots that toss coins, and how good the luckiest one looks.
+    given:
+      robots: {from: 1, to: 60, label: Robots tried}
+    start: {robots: 3}
+    let:
+      number: 1..robots
+      everyone: 5 * binomial(20, 0.5, 60)
+      scores: everyone[number]
+      best: max(scores)
+      winner: min(number[scores = best])
+    charts:
+      - x: {label: robot, from: 0, to: 60, whole: true}
+        y: {label: '% right in the test', from: 10, to: 90}
+        drag: robots
+        draw:
+          - {guide: y = 50, label: on new toys}
+          - {points: [number, scores], tone: muted}
+          - {marker: [winner, best], label: the best, tone: bad}
+    say: The best of {robots} scores {best}% in the test. On new toys, expect 50%.
+    try: Try robots until one scores 70% or more.
+    goal: best >= 70
+
+  fold-mix:
+    title: Rare cases in each fold
+    summary: Ten dinosaurs among 100 toys, shared into five folds by luck or evenly.
+    given:
+      folds: {options: {by luck: 0, stratified: 1}, label: Share them}
+    let:
+      fold: 1..5
+      lot: uniform(0, 1, 100)
+      place: '[count(lot < lot[toy]) for toy in 1..10]'
+      dealt: place // 20 + 1 if folds = 0 else (0..9) % 5 + 1
+      held: '[count(dealt = each) for each in fold]'
+      fewest: min(held)
+      most: max(held)
+    charts:
+      - x: {label: fold, from: 0.5, to: 5.5, whole: true}
+        y: {label: dinosaurs, from: 0, to: 5, whole: true}
+        draw:
+          - {bars: [fold, held], tone: 1}
+    say: The folds hold from {fewest} to {most} of the 10 dinosaurs.
+    try: Give every fold the same number of dinosaurs.
+    goal: fewest = most
+
+  tomorrow:
+    title: Testing on the past, or on the future
+    summary: A robot copies the nearest day that it knows. The hidden days decide how good it looks.
+    given:
+      hide: {options: {scattered days: 0, the last days: 1}, label: Hide}
+    let:
+      day: 1..40
+      sold: round(5 + day + day^2 / 32 + 4 * sin(day / 2))
+      hidden: 33..40 if hide = 1 else 5 * (1..8) - 2
+      known: '[each for each in day if count(hidden = each) = 0]'
+      guess: '[sold[32] if hide = 1 else sold[each - 1] for each in hidden]'
+      error: mean(abs(sold[hidden] - guess))
+    charts:
+      - x: {label: day, from: 0, to: 41, whole: true}
+        y: {label: toys sold, from: 0, to: 100}
+        draw:
+          - {points: [known, 'sold[known]'], label: training, tone: muted}
+          - {points: [hidden, guess], label: guess, tone: bad}
+          - {points: [hidden, 'sold[hidden]'], label: hidden, tone: 2}
+    say: Its guesses are off by {round(error, 1)} toys a day, on average.
+    try: Hide the days that give an honest test of a forecast.
+    goal: hide = 1
+
+  seen-twice:
+    title: One penguin on both sides of the split
+    summary: A model copies the most similar training penguin. Some test penguins are among them.
+    data: penguins
+    given:
+      twice: {from: 0, to: 40, step: 4, label: Also in training}
+    start: {twice: 0}
+    let:
+      bill: {column: bill_length_mm}
+      flipper: {column: flipper_length_mm}
+      is_male: {column: sex, is: male}
+      male: '[1 if each else 0 for each in is_male]'
+      row: 1..len(bill)
+      tested: 8 * (1..40)
+      known: row[row % 8 != 0 or row <= 8 * twice]
+      bills: bill[known]
+      flippers: flipper[known]
+      gap(n): round(600 * (bills - bill[n])^2 + 100 * (flippers - flipper[n])^2)
+      # The row's number rides in the last three digits of its gap.
+      nearest: '[min(1000 * gap(n) + known) % 1000 for n in tested]'
+      right: count(male[nearest] = male[tested])
+      accuracy: right / 40
+    charts:
+      - x: {label: bill in mm, from: 30, to: 60}
+        y: {label: flipper in mm, from: 170, to: 235}
+        draw:
+          - points: ['bill[tested]', 'flipper[tested]']
+            where: male[nearest] = male[tested]
+            label: guessed right
+            tone: good
+          - points: ['bill[tested]', 'flipper[tested]']
+            where: male[nearest] != male[tested]
+            label: guessed wrong
+            tone: bad
+    say: It gets {right} of the 40 test penguins right, or {100 * accuracy}%.
+    try: Make the model look 90% accurate.
+    goal: accuracy >= 0.9
+
 topics:
   - id: basics
     title: A robot that guesses
@@ -662,7 +797,7 @@ topics:
 
   - id: rare-classes
     title: When dinosaurs are rare
-    needs: [f1, auc, base-rates]
+    needs: [f1, auc, base-rates, leaks]
     extra: true
     lesson:
       - say: >-
@@ -762,7 +897,6 @@ topics:
   - id: cross-validation
     title: One test is not enough
     needs: [f1]
-    extra: true
     lesson:
       - say: >-
           Share the toys into four bags. The robot trains on three of them, and is tested on the
@@ -988,6 +1122,115 @@ topics:
         example: {name: auc, focus: interval, data: breast_cancer, rows: 20, show: [draws], controls: [rows]}
         goal: width < 0.15
         why: So give an interval with every mark, and do not trust its third digit.
+
+  - id: leaks
+    title: Too good to be true
+    needs: [cross-validation, decision-trees/overfitting]
+    lesson:
+      - say: >-
+          Grandma has sorted your toys, and put a sticker on each dinosaur. The robot still goes by
+          tails. Let it go by whatever gets **all 20** test toys right.
+        example: {name: sticker, show: [toys, sentence], controls: [clue]}
+        goal: right = 20
+        why: Perfect! The stickers split the toys far better than any tail.
+      - say: >-
+          Now the robot starts its real job, on toys that Grandma has **not sorted yet**. What
+          happens to its accuracy?
+        example: {clue: the sticker, controls: [toys]}
+        predict: {set: {toys: in real use}, watch: accuracy}
+        why: >-
+          No stickers, so it finds nothing. A test that has help which real use lacks has a **leak**.
+          This one came through the label, or **target**.
+      - say: >-
+          Here is a quieter leak. These robots only toss coins, and all take the same test. Try more
+          of them, until the best scores **70%**.
+        example: {name: lucky-robots, seed: 10, show: [chart, sentence], controls: [robots]}
+        goal: best >= 70
+        why: It is still a coin. You picked it for its luck on these very toys.
+      - say: >-
+          Choosing a model or its settings is **tuning**. Tune on validation rows, and use the test
+          just once. With folds, split each turn's training rows again, and tune on those inner ones.
+          Such folds are **nested**.
+        example: {robots: 60, controls: []}
+      - say: >-
+          Getting the rows ready, as by picking the best features, is **preprocessing**. It can peek
+          at the test too. A **pipeline** ties it to the model, so that each turn redoes it on the
+          training rows alone.
+        example: {name: cross-validation, data: toys, folds: 4, scoring: accuracy, show: [turns], controls: []}
+      - say: >-
+          How should the folds be made? Shared by luck, 10 dinosaurs among 100 toys can leave a fold
+          with none to find. Give every fold the **same mix**.
+        example: {name: fold-mix, seed: 3, show: [chart], controls: [folds]}
+        goal: fewest = most
+        why: These are **stratified** folds. They steady the scores, but they stop no leak.
+      - say: >-
+          A robot forecasts toy sales by copying the nearest day that it knows. Now we hide the
+          **last** days instead. What happens to its error?
+        example: {name: tomorrow, show: [chart, sentence], controls: [hide]}
+        predict: {set: {hide: the last days}, watch: error}
+        why: That is the honest error. **Time-ordered** folds always test on later rows.
+      - say: >-
+          Real penguins. A model guesses each one's sex from the most similar training penguin. Say
+          that some test penguins were recorded twice, and are in training too. Make it look **90%**
+          accurate.
+        example: {name: seen-twice, show: [chart, sentence], controls: [twice]}
+        goal: accuracy >= 0.9
+        why: It just recognises them. **Grouped** folds keep all of one penguin's rows on one side.
+
+  - id: choosing
+    title: Which number fits the job?
+    needs: [f1, auc, base-rates, probabilities]
+    lesson:
+      - say: >-
+          A **metric** is a number to judge a model by, and the job picks it. Job one is tidying up,
+          where any toy in the wrong box is equally bad. Get the **accuracy** to 80%.
+        example: {name: confusion-matrix, threshold: 0.25, show: [cases, accuracy], controls: [threshold]}
+        goal: accuracy >= 0.8
+        why: Accuracy fits when both mistakes cost the same. Always compare it with the lazy robot's.
+      - say: >-
+          Job two is packing for a holiday. **No dinosaur** may be left behind, and the bag has room
+          for 8 other toys. Set the threshold.
+        example: {threshold: 0.7, show: [cases, recall]}
+        goal: recall = 1 and fp <= 8
+        why: Where a miss is the harm, as with cancer, limit the false alarms and go for **recall**.
+      - say: >-
+          Job three is a present for a friend, who is scared of the other toys. It must hold **only
+          dinosaurs**, and at least 3.
+        example: {threshold: 0.25, show: [cases, precision]}
+        goal: precision = 1 and tp >= 3
+        why: Where a false alarm is the harm, as in a spam filter, find enough and go for **precision**.
+      - say: >-
+          Job four: you have time to look at just **5 toys**, so you take the 5 highest scores. Flag
+          exactly those.
+        example: {threshold: 0.25, show: [basket, precision]}
+        goal: flagged = 5
+        why: 4 of the 5 are dinosaurs. That is the **precision at k**, for k = 5. No other toy matters.
+      - say: >-
+          If you know each mistake's price, skip all these and add up the **total cost**. A miss goes
+          from 1 sweet to 5. What happens to the cheapest threshold?
+        example: {name: threshold-cost, fp_cost: 1, fn_cost: 1, show: [costs, bill], controls: [fn_cost]}
+        predict: {set: {fn_cost: 5}, watch: best_threshold}
+        why: The robot is the same, but dearer misses make it pay to shout sooner.
+      - say: >-
+          Often no one knows the prices. If positives are rare, and you want both to find them and to
+          be right about them, use **F1**.
+        example: {name: confusion-matrix, show: [basket, precision, recall, f1], controls: []}
+      - say: >-
+          Or your friends will each borrow the robot, and set a threshold of their own. Then only the
+          order of the toys matters, so use **AUC**.
+        example: {name: roc, show: [area, queue], controls: []}
+      - say: >-
+          Last job: you **bet** sweets by the robot's probabilities. It turns boastful, but keeps the
+          toys in the same order. What happens to the log loss?
+        example: {name: calibration, show: [diagram, log_loss, auc], controls: [bend]}
+        predict: {set: {bend: 4}, watch: log_loss}
+        why: AUC cannot see it. Where the probability itself is used, judge it by **log loss**.
+      - say: >-
+          Real patients, of whom 1 in 20 is ill. A clinic can call back **200 at most**. Find as many
+          of the ill as you can: at least 40.
+        example: {name: confusion-matrix, data: hypothyroid, threshold: 0.25, show: [cases, precision, recall], controls: [threshold]}
+        goal: flagged <= 200 and tp >= 40
+        why: The clinic set the threshold, and 0.5 had no say. Always ask what will be done with the answer.
 
 cards:
   - id: classifier
@@ -4505,3 +4748,696 @@ cards:
       try: The mean accuracy is over 0.9. Find a scoring that is less kind.
       goal: mean < 0.9
     tags: [cross-validation]
+
+  - id: target-leak
+    topic: leaks
+    question: Explain a leak through the target to a five year old.
+    answer: >-
+      Grandma sorts your toys and puts a sticker on every dinosaur. The robot learns to look for
+      stickers, and gets them all right! Then you bring it toys that nobody has sorted yet. There
+      are no stickers, and the robot is lost.
+    points:
+      - A clue gives the answer away
+      - That clue is not there when the guess is really needed
+    details: >-
+      **Target leakage**: a feature is set after the label is known, or because of it. No way of
+      splitting the rows shows it. Ask of each feature: would I have this when I must predict?
+    example:
+      name: sticker
+      clue: the sticker
+      show: [toys, sentence]
+      controls: [toys]
+      try: Show that the sticker robot is worse than it looks.
+      goal: right < 16
+    tags: [leaks, eli5]
+
+  - id: choosing-on-the-test
+    topic: leaks
+    question: Explain to a five year old why you must not pick a model by its test score.
+    answer: >-
+      Lots of robots guess your hidden toys by tossing coins. One is lucky, and gets most of them
+      right. You cheer and take it home. But luck does not come home with it! To see how good it
+      really is, you need more hidden toys.
+    points:
+      - The winner is partly just lucky on those toys
+      - Only fresh toys show how good it is
+    details: >-
+      The best of many scores is biased upwards. Choose on validation rows and test once, or use
+      **nested** cross-validation: inner folds choose, and outer folds score.
+    code: |
+      from sklearn.model_selection import GridSearchCV, cross_val_score
+
+      search = GridSearchCV(clf, {"C": [0.1, 1, 10]})  # the inner folds choose C
+      cross_val_score(search, X, y)  # the outer folds score that way of choosing
+    example:
+      name: lucky-robots
+      seed: 8
+      show: [chart, sentence]
+      controls: [robots]
+      try: Find a coin that seems to be right 70% of the time.
+      goal: best >= 70
+    tags: [leaks, eli5]
+
+  - id: leak-defined
+    topic: leaks
+    question: Define data leakage, as you would in an exam.
+    answer: >-
+      Building or scoring a model with information that it **will not have in real use**, so that
+      its score is **too good**.
+    points:
+      - Information that real use will not have
+      - The score is too good
+    example:
+      name: seen-twice
+      show: [chart, sentence]
+      controls: [twice]
+      try: Get 38 right, with a model that is no better.
+      goal: right >= 38
+    tags: [leaks]
+
+  - id: pipeline
+    topic: leaks
+    question: Why put the preprocessing in a **pipeline** before you cross-validate?
+    answer: So that each turn learns it from its **training rows alone**, and the test fold stays unseen.
+    details: >-
+      Rescaling on all rows usually leaks little. Picking features on all rows can make pure noise
+      look like a good model.
+    code: |
+      from sklearn.feature_selection import SelectKBest
+      from sklearn.model_selection import cross_val_score
+      from sklearn.pipeline import make_pipeline
+      from sklearn.preprocessing import StandardScaler
+
+      model = make_pipeline(StandardScaler(), SelectKBest(k=5), clf)
+      cross_val_score(model, X, y)  # all three steps are learnt anew in each turn
+    example:
+      name: cross-validation
+      data: toys
+      folds: 4
+      scoring: accuracy
+      show: [turns]
+      controls: []
+      try: How many times does a pipeline pick its features here?
+      reveal: Four, each time from the 15 training toys of that turn.
+    tags: [leaks]
+
+  - id: stratified-folds
+    topic: leaks
+    question: Explain stratified folds to a five year old.
+    answer: >-
+      You share your toys into bags, to test the robot. With your eyes shut, one bag might get no
+      dinosaurs at all. So deal out the dinosaurs first, like cards, and then the other toys. Now
+      every bag is a little copy of the whole box.
+    points:
+      - Each kind of toy is shared out evenly
+      - So every bag has the same mix as the box
+    details: >-
+      Each fold keeps the classes' shares of the whole, which matters most when one is rare. For a
+      classifier, `cross_val_score` stratifies by default.
+    example:
+      name: fold-mix
+      seed: 7
+      show: [chart, sentence]
+      controls: [folds]
+      try: Make sure that every fold has dinosaurs to find.
+      goal: fewest > 0
+    tags: [leaks, eli5]
+
+  - id: lucky-winner
+    topic: leaks
+    question: >-
+      These robots toss coins. Try enough of them that the best scores at least **{bar}%** in the
+      test.
+    given: {bar: [65, 70], start: [1, 2, 3], luck: [8, 10, 11]}
+    goal: best >= bar
+    why: Each try is another ticket in a lottery. On new toys the winner is still a coin.
+    example: {name: lucky-robots, seed: '{luck}', robots: '{start}', show: [chart, sentence], controls: [robots]}
+    tags: [leaks]
+
+  - id: which-folds
+    topic: leaks
+    question: A model predicts {job}. {facts} Which folds does its cross-validation need?
+    problem:
+      given:
+        job, unit:
+          - [which patients have an infection, patient]
+          - [which loans will go unpaid, borrower]
+          - [which orders will be sent back, customer]
+          - [which engines will fail, engine]
+          - [which students will drop a course, student]
+        n: [200, 300, 400]
+        many: {from: 5, to: 30, step: 5}
+        facts, need, cue:
+          - - Of {n} rows, each from another {unit}, only 10 are positive. Its settings are fixed.
+            - Stratified
+            - &few luck could leave a fold with hardly any positives
+          - - Each {unit} gives one row, and 3% of the {n} are positive. No settings are tuned.
+            - Stratified
+            - *few
+          - - Each of {n} {unit}s gives about {many} rows. It will be used on other {unit}s.
+            - Grouped
+            - &same the model could recognise a {unit} that it has trained on
+          - - Only 3% of the rows are positive. They come {many} to each {unit}, and it must work on {unit}s that it has never met.
+            - Grouped
+            - *same
+          - - Each {unit} gives one row. They span three years of changing patterns, and it will be used next year.
+            - Time-ordered
+            - &later the model must not learn from rows that are later than its test
+          - - Only 3% of the rows are positive, one row to each {unit}. The causes shift from month to month, and it must predict next month.
+            - Time-ordered
+            - *later
+          - - Each of {n} {unit}s gives one row, and half are positive. You will try {many} settings, and want a fair score for the winner.
+            - Nested
+            - &best the best of many scores is partly luck
+          - - The classes are even, with one row to each {unit}. The same {n} rows must both choose its depth and give its final score.
+            - Nested
+            - *best
+      choices: [Stratified, Grouped, Time-ordered, Nested]
+      answer: need
+      mistakes:
+        - {answer: Stratified, why: 'Those only keep the mix of classes in each fold. Here, {cue}.'}
+        - {answer: Grouped, why: 'Those keep rows from one source together, and no two share one. Here, {cue}.'}
+        - {answer: Time-ordered, why: 'Those are for patterns that change with time. Here, {cue}.'}
+        - {answer: Nested, why: 'Those are for scoring a choice of settings. Here, {cue}.'}
+      steps:
+        - 'What could spoil plain random folds? Here, {cue}.'
+        - That calls for **{answer}** folds.
+    code: |
+      from sklearn.model_selection import GroupKFold, StratifiedKFold, TimeSeriesSplit, cross_val_score
+
+      patient = [row // 4 for row in range(len(y))]  # whose row each one is
+      cross_val_score(clf, X, y, cv=StratifiedKFold(5))
+      cross_val_score(clf, X, y, cv=GroupKFold(5), groups=patient)
+      cross_val_score(clf, X, y, cv=TimeSeriesSplit(3))  # for rows sorted by date
+    details: Folds should differ from one another as real use will differ from the training rows.
+    tags: [leaks]
+
+  # Each part of the experiment has a sound wording and a faulty one that looks much like it.
+  - id: find-the-leak
+    topic: leaks
+    question: |-
+      {job} One feature is {feature}. {split} {preparing} {tuning}
+
+      **What, if anything, makes its test score too good?**
+    problem:
+      given:
+        fault: {from: 0, to: 6}
+        many: {from: 10, to: 40, step: 5}
+        job, unit, fair, late:
+          - - &ward On arrival, a model predicts if a patient has an infection.
+            - patient
+            - the drugs taken in the week before
+            - the drugs given in the week after
+          - [*ward, patient, the length of their previous stay, the length of this stay]
+          - - &loan A model predicts if a loan that is asked for will be repaid.
+            - borrower
+            - the reminders sent about earlier loans
+            - the reminders sent about this loan
+          - [*loan, borrower, the sum asked for, the interest paid on it in all]
+          - - &shop At the checkout, a model predicts if an order will be sent back.
+            - customer
+            - the refunds on past orders
+            - the refund on the order
+          - [*shop, customer, the rating of their previous order, the rating that they give the order]
+          - - A model predicts, as a claim comes in, if it is a fraud.
+            - driver
+            - the sum claimed
+            - the sum paid out
+          - - A model predicts, as term starts, if a student will pass.
+            - student
+            - last term's attendance
+            - the whole term's attendance
+          - - A model predicts, halfway through term, if a student will pass.
+            - student
+            - the term's attendance so far
+            - the mark in the last week's test
+        sound_split, by_group, by_time:
+          - - Each {unit} has one row, time plays no part, and the split is random.
+            - Each {unit} has many rows, the model is for new {unit}s, and the split is random.
+            - Each {unit} has one row, patterns shift over the years, and the split is random.
+          - - It is for new {unit}s. Each has many rows, and a fifth of the {unit}s are held out.
+            - It is for new {unit}s. Each has many rows, and a fifth of the rows are held out.
+            - It is for next year's {unit}s. Each has one row, habits change fast, and a fifth are held out by lot.
+          - - The rows, one per {unit}, span five changing years, and the last year is the test.
+            - The rows, {many} per {unit}, are shuffled and split, though it will meet only new {unit}s.
+            - The rows, one per {unit}, span five changing years, and the first year is the test.
+          - - The split is stratified, on one steady month's rows, one per {unit}.
+            - The split is stratified, on {many} rows per {unit}, and it will serve other {unit}s.
+            - The split is stratified, on ten years of shifting trends, with one row per {unit}.
+        sound_preparing, leaky_preparing:
+          - - The {many} features that best match the training labels are kept.
+            - The {many} features that best match all the labels are kept.
+          - - Before the split, all dates are turned into weekdays.
+            - Before the split, the features least tied to the label are dropped.
+          - - A pipeline picks the features, after the split.
+            - A script picks the features that predict best, before the split.
+          - - One column is the share of positives in the {unit}'s town, from the training rows.
+            - One column is the share of positives in the {unit}'s town, from the whole table.
+        sound_tuning, leaky_tuning:
+          - - Of {many} depths, the best on validation rows is tested.
+            - Of {many} depths, the best on test rows is reported.
+          - - The threshold is tuned on folds of the training rows.
+            - The threshold is tuned until the test score peaks.
+          - - Many models are compared on validation rows, and one takes the test.
+            - Many models take the test, and the top score is reported.
+      let:
+        feature: late if fault = 1 else fair
+        split: by_group if fault = 2 else by_time if fault = 3 else sound_split
+        preparing: leaky_preparing if fault = 4 else sound_preparing
+        tuning: leaky_tuning if fault = 5 else sound_tuning
+        clue: >-
+          "That feature is known only after the prediction is needed." if fault = 1 else
+          "The model can recognise a {unit} that it has trained on." if fault = 2 else
+          "Patterns shift, and it learns from the future." if fault = 3 else
+          "The test labels helped to prepare the features." if fault = 4 else
+          "The test rows picked the winner." if fault = 5 else
+          "Each step uses only what real use would have."
+      choices:
+        - A feature gives the label away
+        - The same people are on both sides of the split
+        - The split ignores the order of time
+        - Preprocessing has seen the test rows
+        - Tuning has seen the test rows
+        - None of these
+      answer: >-
+        "A feature gives the label away" if fault = 1 else
+        "The same people are on both sides of the split" if fault = 2 else
+        "The split ignores the order of time" if fault = 3 else
+        "Preprocessing has seen the test rows" if fault = 4 else
+        "Tuning has seen the test rows" if fault = 5 else "None of these"
+      mistakes:
+        - answer: A feature gives the label away
+          why: The model would know {feature} in time. {clue}
+        - answer: The same people are on both sides of the split
+          why: No {unit} has rows on both sides. {clue}
+        - answer: The split ignores the order of time
+          why: Time matters only if patterns shift and the test does not come last. {clue}
+        - answer: Preprocessing has seen the test rows
+          why: The features were prepared without learning from a test row. {clue}
+        - answer: Tuning has seen the test rows
+          why: The tuning was done on other rows. {clue}
+        - answer: None of these
+          why: '{clue}'
+      steps:
+        - Check when the feature is known, who and what dates are in the test, and what has seen it.
+        - '{clue} So: **{answer}**.'
+    tags: [leaks]
+
+  - id: interview-too-good
+    topic: leaks
+    question: A colleague's first model is 99.9% right in its test, on a hard problem. What do you check?
+    answer: >-
+      First, what always saying no would score. Then I suspect a leak. Is every feature known when
+      we must predict? Are the same people, or later dates, in the training rows? Did the test rows
+      help with preprocessing or tuning?
+    points:
+      - The score of always saying no
+      - Features that are known only after the label
+      - A split that mixes up people or time
+      - Preprocessing or tuning that saw the test rows
+    example:
+      name: sticker
+      show: [toys, sentence]
+      controls: [clue, toys]
+      try: Which robot is better in the test, and which in real use?
+      reveal: The sticker robot wins the test, 20 to 16, and loses in real use, 12 to 16.
+    tags: [leaks, interview]
+
+  - id: interview-forecast
+    topic: leaks
+    question: How would you test a model that predicts which customers will leave next month?
+    answer: >-
+      As it will be used. I train on earlier months and test on later ones, since a random split
+      lets it learn from the future. Each row holds only what was known on its date. I tune on
+      earlier months too, and keep the last for one final test.
+    points:
+      - Train on the past and test on later months
+      - Use only what was known at the time
+      - Keep the final test out of the tuning
+    example:
+      name: tomorrow
+      show: [chart, sentence]
+      controls: [hide]
+      try: Hide the days that show how well it really forecasts.
+      goal: hide = 1
+    tags: [leaks, interview]
+
+  - id: choosing-a-metric
+    topic: choosing
+    question: Explain to a five year old how to choose a metric.
+    answer: >-
+      First ask what the robot's job is. Packing for a holiday? Then a dinosaur left behind makes
+      you cry, so count those. Making a present for a friend? Then a crocodile in it makes her cry,
+      so count those. Count the mistake that hurts.
+    points:
+      - Start from the job
+      - Count the mistake that hurts most
+    details: >-
+      A metric stands in for the cost of the decisions that the model drives. Choose it before you
+      compare models, and put a limit on the other kind of mistake.
+    example:
+      name: confusion-matrix
+      show: [cases, precision, recall]
+      controls: [threshold]
+      try: Make the present safe, with no other toy in it.
+      goal: precision = 1
+    tags: [choosing, eli5]
+
+  - id: precision-at-k
+    topic: choosing
+    question: Explain precision at k to a five year old.
+    answer: >-
+      It is nearly bedtime, and you can play with only five toys. The robot hands you the five that
+      it is most sure are dinosaurs. What part of those really are? The toys still in the box do not
+      count.
+    points:
+      - It looks only at the few that the robot is surest of
+      - It asks what part of those are right
+    details: >-
+      The share of positives among the k highest scores. It fits where there is time or money to
+      act on only k cases.
+    formula: \text{precision at } k = \frac{\text{positives among the top } k}{k}
+    code: |
+      scores = clf.predict_proba(X_test)[:, 1]
+      top = scores.argsort()[-5:]  # the rows with the 5 highest scores
+      y_test[top].mean()
+    example:
+      name: confusion-matrix
+      show: [basket, precision]
+      controls: [threshold]
+      try: Put just the top five toys in the basket.
+      goal: flagged = 5
+    tags: [choosing, eli5]
+
+  - id: precision-at-k-problem
+    topic: choosing
+    question: >-
+      Of {cases} {things} a day, {percent}% are {bad}. A team can check {k}, and takes those with the
+      highest scores. Of these, {found} turn out to be {bad}. What is the **precision at k**?
+    problem:
+      given:
+        things, bad: [[payments, frauds], [parts, faulty], [reviews, fake]]
+        cases: [20000, 40000, 50000]
+        percent: [1, 2]
+        k: [100, 200, 250]
+        found: {from: 30, to: 90, step: 5}
+      answer: found / k
+      mistakes:
+        - answer: found / (cases * percent / 100)
+          why: That is the recall. It divides by all the positives, checked or not.
+        - answer: percent / 100
+          why: That is the prevalence, which checking at random would get.
+        - answer: 1 - found / k
+          why: That is the share of the checks that are wasted.
+      steps:
+        - Only the {k} that are checked count, so k = {k}.
+        - precision at k = {found} / {k} = {answer}
+    tags: [choosing]
+
+  # Any setting comes with any need, so that only the need can tell the answer.
+  - id: which-metric
+    topic: choosing
+    question: |-
+      A model looks for {things} that are {bad}, as {percent}% are. {need}
+
+      **Which metric should pick the best model?**
+    problem:
+      given:
+        things, bad:
+          - [emails, scams]
+          - [payments, frauds]
+          - [food crates, spoilt]
+          - [engine parts, cracked]
+          - [customers, about to leave]
+          - [comments, abusive]
+          - [seedlings, diseased]
+          - [water pipes, about to burst]
+        k: [50, 100, 200]
+        percent: [1, 2, 4, 40, 45]
+        need, metric, cue, least, most:
+          - - Each gets a yes or a no. A wrong yes and a wrong no cost just the same.
+            - Accuracy
+            - &alike every mistake costs the same
+            - 40
+            - 45
+          - [They are sorted into two lists. Each one on the wrong list takes a minute to move., Accuracy, *alike, 40, 45]
+          - - Each flag is acted on unchecked, and a wrong one does real harm. All the models find enough.
+            - Precision
+            - &alarms false alarms do the harm, and enough are found
+            - 1
+            - 45
+          - [Missing some is fine. But staff will drop the tool unless they can trust its every alert., Precision, *alarms, 1, 45]
+          - - One that slips through is a disaster. A flag only brings a cheap second look, and no model flags too many.
+            - Recall
+            - &misses misses do the harm, and false alarms are within bounds
+            - 1
+            - 45
+          - [Staff can easily clear the alerts of any of the models. Those with no alert go on to do great damage., Recall, *misses, 1, 45]
+          - - Thousands come up each day. Staff look into the {k} likeliest, and never more or fewer.
+            - Precision at k
+            - &top only a fixed number of the top scores are acted on
+            - 1
+            - 45
+          - ['Out of a million, the budget covers a close look at {k}, and all of it will be spent.', Precision at k, *top, 1, 45]
+          - - Its yes or no should both find most of them and be mostly right. No one can price the mistakes.
+            - F1
+            - &both positives are rare, and both finding them and being right matter
+            - 1
+            - 4
+          - [Flagging all would be as useless as flagging none. One number must judge its flags for both faults., F1, *both, 1, 4]
+          - - Each user will pick a threshold later, from very strict to very lax. They see only the order.
+            - AUC
+            - &order the whole order matters, and no threshold is set
+            - 1
+            - 45
+          - ['All will be checked in turn, by score. The positives should come as early as possible, on average.', AUC, *order, 1, 45]
+          - - Each one's score is multiplied by the money at stake, to work out the loss to expect.
+            - Log loss
+            - &chance the probabilities themselves are used
+            - 1
+            - 45
+          - [People are shown "a 30% chance" and the like. They plan by that very number., Log loss, *chance, 1, 45]
+      where: least <= percent <= most
+      choices: [Accuracy, Precision, Recall, Precision at k, F1, AUC, Log loss]
+      answer: metric
+      mistakes:
+        - {answer: Accuracy, why: 'Accuracy counts every wrong yes or no alike. Here, {cue}.'}
+        - {answer: Precision, why: 'Precision judges the flags at one threshold, and ignores misses. Here, {cue}.'}
+        - {answer: Recall, why: 'Recall judges one threshold, and ignores false alarms. Here, {cue}.'}
+        - {answer: Precision at k, why: 'That needs a fixed number of checks. Here, {cue}.'}
+        - {answer: F1, why: 'F1 blends precision and recall at one threshold, and ignores TN. Here, {cue}.'}
+        - {answer: AUC, why: 'AUC judges the order of all the scores, and nothing else. Here, {cue}.'}
+        - {answer: Log loss, why: 'Log loss judges every probability, whatever is done with it. Here, {cue}.'}
+      steps:
+        - 'Ask what is done with the answers, and which mistake hurts. Here, {cue}.'
+        - That is what **{answer}** measures.
+    tags: [choosing]
+
+  - id: which-model
+    topic: choosing
+    question: |-
+      Of 1,000 {things}, {positives} are {bad}. A miss costs €{miss}, and a false alarm €{alarm}.
+      The eager model makes {fp_eager} false alarms and {fn_eager} misses. The fussy one makes
+      {fp_fussy} false alarms and {fn_fussy} misses.
+
+      **Which should be used?**
+    problem:
+      given:
+        things, bad: [[payments, frauds], [parts, cracked], [parcels, damaged], [claims, false ones]]
+        positives: [40, 60, 100]
+        miss, alarm: [[100, 5], [50, 5], [50, 10], [20, 10], [10, 10], [10, 20], [10, 50], [5, 50]]
+        fp_eager: {from: 60, to: 120, step: 20}
+        fn_eager: [5, 10]
+        fp_fussy: [10, 20]
+        fn_fussy: [20, 25, 30]
+      let:
+        eager: fp_eager * alarm + fn_eager * miss
+        fussy: fp_fussy * alarm + fn_fussy * miss
+        idle: positives * miss
+      where: eager != fussy and min(eager, fussy) != idle
+      choices: [The eager model, The fussy model, 'Neither of them: flag nothing']
+      answer: >-
+        "Neither of them: flag nothing" if idle < min(eager, fussy) else
+        "The eager model" if eager < fussy else "The fussy model"
+      mistakes:
+        - answer: The eager model
+          why: It has the best recall, but costs €{eager}, against €{min(fussy, idle)}.
+        - answer: The fussy model
+          why: It makes fewer false alarms, but costs €{fussy}, against €{min(eager, idle)}.
+        - answer: 'Neither of them: flag nothing'
+          why: Missing all {positives} costs €{idle}, against €{min(eager, fussy)}.
+      steps:
+        - 'The prices are known, so add up each total cost. Eager: {fp_eager} × {alarm} + {fn_eager} × {miss} = {eager}'
+        - 'Fussy: {fp_fussy} × {alarm} + {fn_fussy} × {miss} = {fussy}'
+        - 'Flagging nothing: {positives} × {miss} = {idle}'
+        - 'Take the cheapest: **{answer}**.'
+    tags: [choosing]
+
+  - id: top-of-the-queue
+    topic: choosing
+    question: You have time for just **{k} toys**. Flag those that precision at k would judge.
+    given: {k: [3, 4, 6, 7, 8], start: [0.05, 0.15, 0.25]}
+    goal: flagged = k
+    why: With a fixed number of checks, that number sets the threshold.
+    example: {name: confusion-matrix, threshold: '{start}', show: [basket, precision], controls: [threshold]}
+    tags: [choosing]
+
+  - id: interview-fraud
+    topic: choosing
+    question: >-
+      One payment in 100 is a fraud, and your team can check 200 a day. How would you judge a model?
+    answer: >-
+      Not by accuracy: flagging nothing gets 99%. The team will take the 200 highest scores, so I
+      measure what share of those are frauds, on held-out days. I compare that with today's way of
+      picking, or with the 1% that chance would get.
+    points:
+      - Accuracy misleads, as flagging nothing gets 99%
+      - Precision among the 200 highest scores
+      - Compare it with chance, or with today's way
+    example:
+      name: accuracy-paradox
+      positives: 100
+      negatives: 100
+      show: [robots]
+      controls: [positives]
+      try: Make dinosaurs so rare that doing nothing looks best.
+      goal: lazy_accuracy > accuracy
+    tags: [choosing, interview]
+
+  - id: interview-screening-and-spam
+    topic: choosing
+    question: Would you judge a first check for cancer and a spam filter in the same way?
+    answer: >-
+      No. A missed cancer is far worse than a second test, so there I want recall. A lost real email
+      is worse than a little spam, so there I want precision. Either is easy to make perfect alone,
+      so I also set a limit on the other kind of mistake.
+    points:
+      - Recall for cancer, since a miss is worse
+      - Precision for spam, since a false alarm is worse
+      - Keep a limit on the other kind of mistake
+    example:
+      name: confusion-matrix
+      data: breast_cancer
+      show: [cases, precision, recall]
+      controls: [threshold]
+      try: Set it as a first check, which finds 95% of the cancers.
+      goal: recall >= 0.95
+    tags: [choosing, interview]
+
+  - id: interview-errors
+    topic: four-piles
+    question: Your model has too many false negatives. What can you do without retraining, and at what price?
+    answer: >-
+      Lower the threshold. More cases are then flagged, so fewer positives are missed, but more
+      negatives become false positives. Whether that is worth it depends on what each mistake costs.
+    points:
+      - Lower the threshold
+      - That brings more false positives
+      - Decide by what each mistake costs
+    example:
+      name: confusion-matrix
+      threshold: 0.8
+      show: [cases]
+      controls: [threshold]
+      try: Halve the four false negatives, and see what it costs.
+      goal: fn <= 2
+    tags: [errors, interview]
+
+  - id: interview-precision-recall
+    topic: precision-recall
+    question: What is the difference between precision and recall, and how are they linked?
+    answer: >-
+      Precision is the share of the flagged cases that are really positive. Recall is the share of
+      the real positives that are flagged. For one model, a lower threshold raises recall and usually
+      lowers precision. A better model can raise both.
+    points:
+      - Precision is the share of the flags that are right
+      - Recall is the share of the positives that are found
+      - The threshold trades one for the other
+    example:
+      name: confusion-matrix
+      show: [cases, precision, recall]
+      controls: [threshold]
+      try: Find a threshold at which the two are equal.
+      goal: precision = recall
+    tags: [precision, interview]
+
+  - id: interview-accuracy
+    topic: f1
+    question: A model for a rare disease is 98% accurate. Is it any good?
+    answer: >-
+      I cannot tell yet. If 2% are ill, always saying no is 98% accurate too, and finds no one. I
+      would compare it with that, and ask for its precision and recall on the ill, or their F1.
+    points:
+      - Always saying no may score as well
+      - Ask for precision and recall, or F1
+    example:
+      name: accuracy-paradox
+      positives: 100
+      negatives: 100
+      show: [robots]
+      controls: [positives]
+      try: Get the lazy robot above 90%.
+      goal: lazy_accuracy > 0.9
+    tags: [accuracy, interview]
+
+  - id: interview-roc
+    topic: roc
+    question: Talk me through how a ROC curve is drawn, and how you read it.
+    answer: >-
+      Lower the threshold step by step. At each step, plot the true positive rate upwards against the
+      false positive rate across. Guessing at random follows the diagonal, and a good model bends
+      towards the top left corner.
+    points:
+      - TPR upwards against FPR across
+      - One point for each threshold
+      - The diagonal is chance, and the top left is best
+    example:
+      name: roc
+      threshold: 1
+      show: [curve, queue]
+      controls: [threshold]
+      try: Walk along the curve to its far end.
+      goal: fpr = 1
+    tags: [roc, interview]
+
+  - id: interview-auc
+    topic: auc
+    question: A model has an AUC of 0.8. What does that tell you, and what does it not?
+    answer: >-
+      A random positive outscores a random negative 80% of the time, where a coin would get 50%. It
+      judges only the order of the scores. It does not say how good the guesses are at the threshold
+      that we will use.
+    points:
+      - A random positive outscores a random negative 80% of the time
+      - Chance is 0.5
+      - It says little about any one threshold
+    example:
+      name: roc
+      show: [area, queue]
+      controls: [threshold]
+      try: Can a bad threshold spoil the AUC?
+      reveal: No. The point moves along the curve, and the area stays.
+    tags: [auc, interview]
+
+  - id: interview-cross-validation
+    topic: cross-validation
+    question: Why would you cross-validate, when you could split the rows just once?
+    answer: >-
+      One small test can be lucky or unlucky. With folds, every row is tested once, by a model that
+      did not train on it. The mean is steadier, and the spread shows how much luck there is. The
+      price is training once for each fold.
+    points:
+      - One split can be lucky
+      - Every row is tested once, so the mean is steadier
+      - It costs one training for each fold
+    example:
+      name: cross-validation
+      data: toys
+      folds: 4
+      scoring: accuracy
+      show: [scores]
+      controls: []
+      try: How wrong could a single split have been here?
+      reveal: It could have said 20% or 80%, where the mean is 55%.
+    tags: [cross-validation, interview]

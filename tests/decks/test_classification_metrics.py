@@ -37,7 +37,11 @@ TAUGHT = {
     "log loss": ("probabilities", 6),
     "sensitivity": ("screening", 5),
     "oversampl": ("rare-classes", 5),
-    "leak": ("rare-classes", 6),
+    "leak": ("leaks", 2),
+    "nested": ("leaks", 4),
+    "pipeline|preprocess": ("leaks", 5),
+    "stratified": ("leaks", 6),
+    "precision at k": ("choosing", 4),
     "support": ("report", 4),
     "macro": ("report", 5),
     "balanced accuracy": ("summaries", 2),
@@ -61,6 +65,8 @@ def step(topic, number):
 
 # Where it is said, the controls that are moved, and the words with the scene's values in them.
 STATED = [
+    (step("choosing", 4), {"threshold": 0.75}, "{tp:g} of the {flagged:g} are dinosaurs"),
+    (by_id["interview-cross-validation"], {}, "{lowest:.0%} or {highest:.0%}, where the mean is"),
     (step("basics", 3), {}, "{best:g} toys right"),
     (step("basics", 4), {}, "here {right:g} / 20 = {accuracy:g}, or {accuracy:.0%}"),
     (step("basics", 6), {}, "gets {right:g} of its 14"),
@@ -99,6 +105,8 @@ def test_a_stated_number_is_the_examples_own(source, moves, words):
 
 # Where it is claimed, the controls that are moved, and the claim as a condition.
 CLAIMED = [
+    (step("leaks", 6), {}, lambda v: v["fewest"] == 0),
+    (by_id["interview-errors"], {}, lambda v: v["fn"] == 4),
     (step("basics", 6), {}, lambda v: v["test_accuracy"] == 4 / 6),
     (step("basics", 7), {"robot": "memory"}, lambda v: v["test_accuracy"] == 0.5),
     (step("four-piles", 2), {}, lambda v: v["fp"] == 4),
