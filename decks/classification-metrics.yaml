@@ -1046,10 +1046,9 @@ topics:
         goal: probability >= threshold
         why: That is a **class weight**. It works like copying the rare rows, with no copies made.
       - say: >-
-          **Balanced** weights give each class the same total: here 4 votes to a dinosaur. What
-          happens to the probability that the robot gives?
-        predict: {set: {weight: 4}, watch: probability}
-        why: It says 0.5, though only 2 toys in 10 are dinosaurs. Weights spoil calibration.
+          **Balanced** weights give each class the same total: here 4 votes to a dinosaur. But there
+          is a price. It says 0.5, though only 2 toys in 10 are dinosaurs, so it is not calibrated.
+        example: {weight: 4, controls: []}
       - say: >-
           Back to one vote each, and an honest 0.2. Make the robot shout by moving only the
           **threshold**.
@@ -1077,7 +1076,7 @@ topics:
           training is cheap. What happens to the AUC?
         example: {name: resampling, method: none, show: [rows, table], controls: [method]}
         predict: {set: {method: under}, watch: auc}
-        why: Recall rises, but the order gets worse. A lower threshold would not harm it.
+        why: Here recall rises, but the order gets worse. A lower threshold keeps it.
 
   - id: uncertainty
     title: How sure is that number?
@@ -2907,6 +2906,20 @@ cards:
       goal: gap < 0.005
     tags: [calibration, eli5]
 
+  - id: calibration-defined
+    topic: probabilities
+    question: Define a calibrated model, as you would in an exam.
+    answer: Of the cases that it gives **probability p**, a **share p** really are positive.
+    details: It is about piles of cases. No single case can show that a 70% was wrong.
+    example:
+      name: calibration
+      bend: 0.5
+      show: [piles]
+      controls: [bend]
+      try: This robot is never as sure as it should be. Calibrate it.
+      goal: gap < 0.005
+    tags: [calibration]
+
   - id: reliability-diagram
     topic: probabilities
     question: What does a reliability diagram plot, and where does a calibrated model lie?
@@ -3971,6 +3984,22 @@ cards:
       goal: mark > 0.9
     tags: [f-beta, eli5]
 
+  - id: f-beta-defined
+    topic: summaries
+    question: Define F-beta, as you would in an exam.
+    answer: >-
+      A **weighted harmonic mean** of precision and recall. The larger β is, the more it follows
+      **recall**.
+    formula: F_\beta = \frac{(1 + \beta^2) P R}{\beta^2 P + R}
+    example:
+      name: f-beta
+      beta: 4
+      show: [chart, working]
+      controls: [beta]
+      try: Find the beta at which this is the plain F1.
+      goal: beta = 1
+    tags: [f-beta]
+
   - id: f2-favours-recall
     topic: summaries
     question: True or false? "F2 counts precision for more than recall."
@@ -4554,7 +4583,7 @@ cards:
       name: lucky-dip
       show: [chart]
       controls: [dip]
-      try: Step through the dips. How many marks are there in each?
+      try: Step through the dips. How many picks are there in each?
       reveal: 20, the size of the test. Some toys are missing, as others came up again.
     tags: [uncertainty]
 
