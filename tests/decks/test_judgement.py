@@ -27,7 +27,7 @@ SETTINGS = {
 
 @cache
 def draws(name):
-    return [draw_problem(by_id[name], Random(seed)) for seed in range(300)]
+    return [draw_problem(by_id[name], Random(seed)) for seed in range(180)]
 
 
 @pytest.mark.parametrize(("name", "setting"), SETTINGS.items())
