@@ -5,7 +5,7 @@ import tracemalloc
 from functools import partial
 
 import numpy as np
-from sklearn.datasets import load_breast_cancer, load_digits
+from sklearn.datasets import load_breast_cancer, load_digits, make_friedman1
 from sklearn.ensemble import GradientBoostingClassifier, GradientBoostingRegressor
 
 from leitlab.engine import gradient_boost, load_dataset, train_test_split
@@ -22,7 +22,10 @@ def tables():
     abalone = load_dataset("abalone")
     yield "abalone", np.column_stack([*abalone.numeric_features.values()]), abalone.y, False
     yield "five digits", *load_digits(n_class=5, return_X_y=True), True
-    for n_rows, n_classes in ((2_500, 3), (6_250, None), (25_000, 2)):
+    yield "Friedman's first", *make_friedman1(10_000, noise=1, random_state=0), False
+    flags = np.random.default_rng(0).random((12_500, 20)) < np.linspace(0.02, 0.5, 20)
+    yield "0 and 1", flags * 1.0, flags[:, 10:].sum(axis=1) + flags[::-1, -1] > 4, True
+    for n_rows, n_classes in ((712, 2), (2_500, 3), (6_250, None), (25_000, 2)):
         for distinct in (None, 8):
             name = f"{distinct} values" if distinct else "continuous"
             name += f", {n_classes} classes" if n_classes else ", numbers"
