@@ -126,3 +126,13 @@ def test_a_model_refuses_what_it_cannot_answer_when_it_is_asked():
             method([1])
     with pytest.raises(DataError, match="2 columns"):
         model.staged_predict([[1, 2]])
+
+
+@pytest.mark.parametrize("n_values", [2, 3, 7])
+def test_a_large_table_of_few_valued_columns_gives_scikit_learns_values(n_values):
+    random = np.random.default_rng(n_values)
+    X = random.integers(n_values, size=(4000, 13))
+    X[:, 5] = random.integers(40, size=len(X))
+    y = X / X.std(axis=0) @ random.uniform(0.5, 1, 13) + random.normal(size=len(X))
+    ours, theirs = gradient_boost(X, y, n_estimators=12), oracle(0, n_estimators=12).fit(X, y)
+    assert ours.predict(X) == pytest.approx(theirs.predict(X), abs=1e-9)
