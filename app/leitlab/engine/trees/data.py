@@ -203,6 +203,12 @@ class Data:
     def is_categorical(self) -> Array:
         return np.array([feature.categories is not None for feature in self.features])
 
+    @cached_property
+    def has_gaps(self) -> Array:
+        """For each feature."""
+        gaps = np.isnan(self.X)
+        return np.asarray(gaps.any(axis=0) if gaps.any() else gaps[0].copy())
+
     def in_cases(self) -> "Data":
         """For algorithms that count cases. Weights that add up to under two cases, in which nothing
         could be split, are shares of the rows."""

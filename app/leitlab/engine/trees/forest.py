@@ -22,7 +22,7 @@ from leitlab.engine.trees.data import Data, Table, encode_rows, prepare
 from leitlab.engine.trees.growth import is_count, is_fraction
 from leitlab.engine.trees.tree import Tree
 
-_ROWS_AT_ONCE = 40_000  # of all the trees that grow together: more is no faster, and takes memory
+_AT_ONCE = 320_000  # numbers in the trees that grow together: more is no faster, and takes memory
 
 
 def grow_forest(
@@ -66,9 +66,10 @@ def grow_forest(
     bag_size = _bag_size(data, max_samples)
     # If the first feature won every tie, the trees would be more alike and it would seem important.
     grower = Grower(data, limits, criterion or "gini", random_ties=True)
+    together = max(_AT_ONCE // (len(data.y) * (grower.n_drawn + 4)), 1)  # 4 describe the row
     trees: list[Tree] = []
     while left := n_estimators - len(trees):
-        batch = range(min(left, max(_ROWS_AT_ONCE // len(data.y), 1)))
+        batch = range(min(left, together))
         bags = [_bag(data, bag_size, grower.random) if bootstrap else data.weights for _ in batch]
         trees += grower.trees(np.array(bags))
         if progress:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from leitlab.engine.arrays import Floats, Integers
+from leitlab.engine.arrays import Array, Floats, Integers
 from leitlab.engine.trees.splits import EVERY_BRANCH, Split
 
 _BLOCK = 8192  # rows that go down together: few enough to stay in the processor's cache
@@ -15,13 +15,16 @@ _STRIDE = 4  # steps between looks at which rows have arrived
 
 @dataclass(frozen=True, eq=False)
 class Shape:
-    """An entry for each node. Children have consecutive numbers, above their parent's."""
+    """An entry for each node. Children have consecutive numbers, above their parent's.
 
-    first_child: Integers
-    n_children: Integers  # 0 for a leaf, whose other entries mean nothing
-    feature: Integers
+    The whole numbers may be of any width.
+    """
+
+    first_child: Array
+    n_children: Array  # 0 for a leaf, whose other entries mean nothing
+    feature: Array
     threshold: Floats
-    gap: Integers
+    gap: Array
     special: Mapping[int, Split]  # the splits that are more than one threshold with two branches
 
     @classmethod

@@ -158,12 +158,8 @@ class Tree:
             return ""
         branch = node - self.children(parent).start
         return split.condition(
-            self.data.features, branch, bool(self._has_gaps[split.feature]), most
+            self.data.features, branch, bool(self.data.has_gaps[split.feature]), most
         )
-
-    @cached_property
-    def _has_gaps(self) -> Array:
-        return np.asarray(np.isnan(self.data.X).any(axis=0))
 
     def lineage(self, node: int) -> list[int]:
         """The nodes from the root down to this one."""

@@ -98,7 +98,7 @@ class Grower:
             if not len(parents):
                 return
             cases = cases.within(parents, len(nodes.size))
-            tree, table, size = (column.take(parents, axis=0) for column in nodes)
+            tree, table, size = nodes.tree[parents], nodes.table.take(parents, 0), nodes.size[parents]
             level = make_level(cases, table, size, criterion, int(limits.min_samples_leaf))
             orderings, level = order_level(self.data, self.numbers, level)
             choice = choose(level, orderings, self._shuffled_features(len(parents)), self.n_drawn)

@@ -99,7 +99,7 @@ def divide(
         threshold = np.where(upper < np.inf, midpoints(lower, upper), np.inf)
     # Where training saw no gap, a later one follows most of the rows.
     splits = Splits(orderings.feature.take(ordering), threshold, sizes[1::2] >= sizes[::2], {})
-    if len(orderings.feature) > len(data.features) or data.is_categorical.any():
+    if (data.has_gaps | data.is_categorical).take(splits.feature).any():
         _note_gaps_and_categories(splits, data, child, data.X[cases.ids, splits.feature.take(node)])
     return splits, cases, table, sizes
 

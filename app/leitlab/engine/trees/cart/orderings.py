@@ -26,11 +26,11 @@ class Orderings:
         """A column for each feature with its orderings, of which the last may be repeated."""
         counts = np.bincount(self.feature)
         places = counts.cumsum() - counts + np.minimum(np.arange(counts.max())[:, None], counts - 1)
-        return self.feature.argsort(kind="stable").take(places)
+        return np.asarray(self.feature.argsort(kind="stable").take(places))
 
     @cached_property
     def _first_value(self) -> Integers:
-        return self.n_ranks.cumsum() - self.n_ranks
+        return np.asarray(self.n_ranks.cumsum() - self.n_ranks)
 
     def value(self, ordering: Integers, rank: Array) -> Floats:
         return self.values.take(self._first_value.take(ordering) + rank, mode="clip")
@@ -39,14 +39,14 @@ class Orderings:
         """Each case's rank in the ordering given for its node, or in lines of them."""
         places = (ordering * self.ranks.shape[1]).take(cases.node, axis=-1)
         places += cases.ids
-        return self.ranks.take(places)
+        return np.asarray(self.ranks.take(places))
 
 
 def order_numbers(data: Data) -> Orderings:
     """A numeric feature has its gaps last. If it has any, a second ordering has them first."""
     numeric = np.flatnonzero(~data.is_categorical)
-    with_gaps = numeric[np.isnan(data.X).any(axis=0)[numeric]] if np.isnan(data.X.min()) else []
-    features = np.append(numeric, with_gaps).astype(np.intp)
+    with_gaps = np.flatnonzero(data.has_gaps & ~data.is_categorical)
+    features = np.append(numeric, with_gaps)
     ranks = np.empty((len(features), len(data.X)), dtype=np.min_scalar_type(len(data.X)))
     values = [np.array([])]
     step = max(32768 // len(data.X), 1)  # short columns share the cost of a call

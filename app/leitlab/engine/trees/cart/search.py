@@ -13,8 +13,7 @@ from leitlab.engine.trees.cart.orderings import Orderings
 
 # Numbers handled together: enough to pay for a call, and few enough to stay in the cache.
 _BLOCK = 1 << 16
-_BINS_A_CASE = 3  # up to this, counting is faster than sorting
-_MOST_RANKS = 256  # that are counted
+_MOST_RANKS = 256  # of an ordering that is counted
 
 # Until a large array has been freed, glibc hands each block's memory back to the system and asks
 # for it again, which doubles the time. This one is never written to, so it takes no real memory.
@@ -31,7 +30,7 @@ def best_cuts(
     cases, n_nodes = level.cases, len(level.size)
     n_ranks = orderings.n_ranks if drawn is None else orderings.n_ranks.take(drawn).max(axis=1)
     scores, cuts = np.empty((len(n_ranks), n_nodes)), np.empty((len(n_ranks), n_nodes), np.intp)
-    few = n_ranks <= min(_MOST_RANKS, _BINS_A_CASE * len(cases.node) // n_nodes)
+    few = _worth_counting(level, n_ranks)
     for method, lines in ((_Counting, few.nonzero()[0]), (_Sorting, (~few).nonzero()[0])):
         if not len(lines):
             continue
@@ -45,6 +44,14 @@ def best_cuts(
             with np.errstate(divide="ignore", invalid="ignore"):  # a cut with an empty side
                 scores[block], cuts[block] = search.best(ranks)
     return scores, cuts
+
+
+def _worth_counting(level: Level, n_ranks: Integers) -> Array:
+    """Counting is faster while there are not many more bins than cases."""
+    n_cases, bins_a_case = len(level.cases.node), 4 if level.n_amounts == 1 else 2
+    few: Array = n_ranks <= min(_MOST_RANKS, bins_a_case * n_cases // len(level.size))
+    # A little counting does not pay for its calls, if the other orderings are to be sorted.
+    return few if np.count_nonzero(few) * n_cases > 5000 else few & few.all()
 
 
 class _Counting:
