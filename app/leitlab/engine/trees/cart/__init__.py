@@ -98,7 +98,11 @@ class Grower:
             if not len(parents):
                 return
             cases = cases.within(parents, len(nodes.size))
-            tree, table, size = nodes.tree[parents], nodes.table.take(parents, 0), nodes.size[parents]
+            tree, table, size = (
+                nodes.tree[parents],
+                nodes.table.take(parents, 0),
+                nodes.size[parents],
+            )
             level = make_level(cases, table, size, criterion, int(limits.min_samples_leaf))
             orderings, level = order_level(self.data, self.numbers, level)
             choice = choose(level, orderings, self._shuffled_features(len(parents)), self.n_drawn)
@@ -108,12 +112,13 @@ class Grower:
             yield _Step(parents, splits, nodes)
             depth += 1
 
-    def _shuffled_features(self, n_nodes: int) -> Integers | None:
+    def _shuffled_features(self, n_nodes: int) -> Array | None:
         """A column for each node. Shuffling is slow, so every 256th node of a level shares one."""
         if not self.shuffles:
             return None
-        orders = self.random.random((min(n_nodes, 256), len(self.data.features))).argsort()
-        return orders.T.take(np.arange(n_nodes) % 256, axis=1)
+        features = np.arange(len(self.data.features), dtype=np.int32)
+        orders = self.random.permuted(features[:, None].repeat(min(n_nodes, 256), axis=1), axis=0)
+        return orders.take(np.arange(n_nodes) % 256, axis=1)
 
 
 def _is_mixed(table: Floats, criterion: str) -> Array:
