@@ -36,12 +36,12 @@ SUBJECT = "Classification metrics"
 ORDER = 8
 
 _METHODS = {"none": "no resampling", "under": "undersampling", "over": "oversampling"}
-_OTHER_REMEDIES = {
+_REMEDIES = {
+    **_METHODS,
     "smote": "SMOTE",
     "weights": "class weights",
     "threshold": "only a moved threshold",
 }
-_REMEDIES = _METHODS | _OTHER_REMEDIES
 _LEAST_ROWS = 4  # of each class, so that both sides of a split get some
 _RARE_TOYS = ("tyrannosaurus", "diplodocus", "stegosaurus", "triceratops")
 _RARE_ROWS = (2, 5, 10, 20, 40, 75)
@@ -127,7 +127,9 @@ def _tree_trial(data: Scored, method: str, too_early: bool, noise: bool) -> Tria
 
 def _effect(knobs: Knobs, data: Scored, method: str) -> Scene:
     knobs.notes.insert(0, f"leitlab trained each model{weak_features(data)}.")
-    trials, rivals = {}, [*_METHODS] if method in _METHODS else ["none", *_OTHER_REMEDIES]
+    # Three columns fit a small screen.
+    remedy = "smote" if method == "smote" else "weights"
+    trials, rivals = {}, [*_METHODS] if method in _METHODS else ["none", remedy, "threshold"]
     for done, name in enumerate(rivals):
         knobs.on_status("Fitting", done, len(rivals))
         trials[name] = logistic_trial(data, name)
