@@ -38,7 +38,7 @@ def build(knobs: Knobs) -> Scene:
     points = [Series(f"at {threshold:g}", [recall], [precision], "marker", "good")]
     shaded = knobs.shows("area")
     chart = Chart(
-        f"Average precision {decimal(area)}, chance {prevalence:.3g}",
+        f"Average precision {decimal(area)}",
         Axis("recall", 0, 1),
         Axis("precision", 0, 1),
         [
