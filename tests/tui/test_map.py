@@ -32,7 +32,7 @@ def test_without_topics_home_offers_no_map(world):
     async def script(user):
         await user.press("m")
         assert "map" not in user.sees.split()
-        assert "quiz" in user.lines[7]
+        assert "quiz" in next(line for line in user.lines if "add a card" in line)
 
     world.write("mine", numbered(1))
     at_home(script)
