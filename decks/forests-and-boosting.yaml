@@ -193,7 +193,7 @@ topics:
     needs: [bagging]
     lesson:
       - say: >-
-          A vote helps only if the voters differ. But of 100 bagged trees, 79 start by asking about
+          A vote helps only if the voters differ. But of 100 bagged trees, most start by asking about
           tails. Trees that err together are **correlated**.
         example: {name: forest, view: features, max_features: 3, show: [first], controls: []}
       - say: >-
