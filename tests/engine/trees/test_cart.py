@@ -83,6 +83,20 @@ def test_new_rows_with_gaps_get_scikit_learns_probabilities():
     assert tree.feature_importances_ == pytest.approx(theirs.feature_importances_)
 
 
+@pytest.mark.parametrize("criterion", CRITERIA)
+@pytest.mark.parametrize(
+    "n_values", [[2] * 13, [2] * 12 + [5, 3], [3, 8, 8, 40, 256, 257]], ids=str
+)
+def test_columns_of_few_values_give_scikit_learns_tree(n_values, criterion):
+    random = np.random.default_rng(0)
+    X = random.integers(n_values, size=(4000, len(n_values)))
+    y = (X / n_values) @ random.random(len(n_values)) + random.normal(0, 0.3, 4000)
+    y = y if criterion == "squared_error" else np.quantile(y, [0.3, 0.6]).searchsorted(y)
+    weights, limits = random.uniform(1, 2, 4000), {"min_samples_leaf": 40}
+    tree = grow_tree(X, y, criterion=criterion, sample_weight=weights, **limits)
+    assert tree.predict(X) == pytest.approx(peer(criterion, **limits).fit(X, y, weights).predict(X))
+
+
 def test_breast_cancer_grows_22_leaves_that_fit_every_row():
     X, y = load_breast_cancer(return_X_y=True)
     tree = grow_tree(X, y)

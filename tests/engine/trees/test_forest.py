@@ -99,6 +99,21 @@ def test_each_split_draws_its_own_features_evenly():
     assert np.mean(asked[:, 0] == asked[:, 1]) == pytest.approx(0.25, abs=0.07)
 
 
+@pytest.mark.parametrize("max_features", [None, 2])
+def test_copies_of_a_column_share_its_importance(max_features):
+    x = np.arange(20)
+    forest = grow_forest(np.c_[x, x, x], x > 9, 300, max_features=max_features, random_state=0)
+    assert forest.feature_importances_ == pytest.approx([1 / 3] * 3, abs=0.08)
+
+
+def test_past_useless_features_the_next_is_taken_and_not_the_best():
+    x = np.arange(40)
+    X = np.column_stack([x, x * 7 % 40, np.zeros((40, 30))])
+    trees = grow_forest(X, x > 19, 400, max_features=1, max_depth=1, random_state=0).trees
+    assert {tree.n_leaves for tree in trees} == {2}
+    assert np.mean([tree.split(0).feature for tree in trees]) == pytest.approx(0.5, abs=0.06)
+
+
 @pytest.mark.parametrize("n_classes", KINDS)
 def test_a_row_is_tested_on_just_the_trees_that_never_saw_it(n_classes):
     X, y = table(0, n_classes)

@@ -5,7 +5,7 @@ So Python's share of the work grows with the depth, and not with the number of n
 
     level.py      the rows that are still being divided, and what each adds to a node
     orderings.py  each feature as an order of the rows, so that every split is a cut
-    search.py     the best cut of each ordering in each node
+    search.py     the best cut of each ordering in each node, by counting.py or by sorting.py
     choice.py     the best of those for each node, and the question that it asks
 """
 

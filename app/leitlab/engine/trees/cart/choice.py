@@ -25,22 +25,26 @@ class Choice(NamedTuple):
 def choose(level: Level, orderings: Orderings, shuffled: Integers | None, n_drawn: int) -> Choice:
     """The best cut of the first `n_drawn` features in each node's column of `shuffled`.
 
-    Of equally good features the earlier wins: in the table, if they are not shuffled.
+    If none of them offers a cut, the next feature that does is taken. Of equally good features the
+    earlier wins: in the table, if they are not shuffled.
     """
     if shuffled is None or n_drawn == len(shuffled):
+        # Every node tries every ordering, so here a shuffle only gives each feature its turn.
         turn = orderings.feature[:, None] if shuffled is None else shuffled[orderings.feature]
         return _lowest(level, *best_cuts(level, orderings), turn)
     choice = _choose_among(level, orderings, shuffled[:n_drawn])
-    if len(stuck := (~choice.found).nonzero()[0]):
-        further = shuffled[n_drawn:].take(stuck, axis=1)
+    while n_drawn < len(shuffled) and len(stuck := (~choice.found).nonzero()[0]):
+        further = shuffled[n_drawn : 2 * n_drawn].take(stuck, axis=1)
         again = _choose_among(level.only(stuck), orderings, further, first_useful=True)
         choice.found[stuck], choice.ordering[stuck], choice.cut[stuck] = again
+        n_drawn *= 2
     return choice
 
 
 def _choose_among(
     level: Level, orderings: Orderings, features: Integers, first_useful: bool = False
 ) -> Choice:
+    """`features` has a column for each node. With `first_useful`, the first with a cut wins."""
     drawn = orderings.of_feature.take(features, axis=1).swapaxes(0, 1).reshape(-1, len(level.size))
     turn = np.arange(len(drawn))[:, None] // len(orderings.of_feature)
     scores, cuts = best_cuts(level, orderings, drawn)
