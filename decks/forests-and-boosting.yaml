@@ -352,10 +352,13 @@ topics:
         predict: {set: {extra: copy}, watch: top_permutation}
         why: Shuffle one twin, and the other still tells. So each hides the other.
       - say: >-
-          Last, who lived on the real Titanic. Importance shows what a model leans on, but not the
-          **cause**: it cannot tell whether a first-class ticket saved you, or a cabin near the
-          boats.
-        example: {data: titanic, extra: none, controls: []}
+          Last, who lived on the real Titanic. Here too, add a column that means nothing, and yet gets
+          over a fifth of the impurity importance.
+        example: {data: titanic, extra: none}
+        goal: extra_impurity > 0.2 and extra_permutation < 0.02
+        why: >-
+          Even fair importance shows only what a model leans on, and not the **cause**. Did first
+          class save you, or a cabin near the boats?
 
   - id: regression-metrics
     title: How far off is a guess?
