@@ -27,7 +27,7 @@ from leitlab.subjects.training_table import choose_table
 from leitlab.subjects.tree_panels import class_name
 
 SUBJECT = "Forests and boosting"
-ORDER = 4
+ORDER = 5
 TITLE = "Feature importance"
 SUMMARY = "A column of random numbers can look important, and a copied column can look useless."
 
