@@ -19,7 +19,7 @@ from leitlab.subjects.tree_panels import padded_axis
 from leitlab.text import number, plural
 
 SUBJECT = "Forests and boosting"
-ORDER = 3
+ORDER = 4
 TITLE = "Gradient boosting"
 SUMMARY = "Each small tree fits what is left over. Too many trees end up fitting luck."
 
