@@ -1,3 +1,4 @@
+from dataclasses import replace
 from math import nan
 from random import Random
 
@@ -102,3 +103,16 @@ def test_a_prediction_of_an_unknown_or_undefined_value_is_refused():
         attempt(card(predict={"set": {"wide": "5"}, "watch": "ration"}))
     with pytest.raises(ChallengeError, match="undefined after"):
         attempt(card(predict={"set": {"high": "0"}, "watch": "ratio"}))
+
+
+@pytest.mark.parametrize(
+    ("name", "asked", "said"),
+    [("auc", "its **AUC**", "AUC"), ("r2", "R²", "R²"), ("p", "P(A)", "p"), ("rho", "it", "rho")],
+)
+def test_a_verdict_spells_a_value_as_the_question_does(name, asked, said):
+    def open_scene(example):
+        scene = Scene("", [], "", values={name: 1})
+        return view_of(lambda knobs: scene, Knobs("box", {}))
+
+    source = replace(card(predict={"set": {}, "watch": name}), question=f"What of {asked}?")
+    assert str(draw_challenge(source, Random(0), open_scene).outcome).startswith(f"{said} stays")

@@ -1,6 +1,7 @@
 """A goal or a prediction at a live example, for a card or for a step of a lesson."""
 
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -30,7 +31,7 @@ class ChallengeError(PartError):
 class Outcome(NamedTuple):
     """What became of the value that a prediction watches."""
 
-    name: str
+    name: str  # as it starts a sentence
     direction: str
     before: float
     after: float
@@ -39,14 +40,21 @@ class Outcome(NamedTuple):
     def __str__(self) -> str:
         digits = next((n for n in range(3, 12) if self._tells_apart(n)), 3)
         before, after = (number_text(value, digits) for value in (self.before, self.after))
-        name = self.name.replace("_", " ")
-        name = name.capitalize() if len(name) > 3 and name.islower() else name  # but no symbol
         if self.direction == SAME:
-            return f"{name} stays the same, at {before}."
-        return f"{name} goes {self.direction}, from {before} to {after}."
+            return f"{self.name} stays the same, at {before}."
+        return f"{self.name} goes {self.direction}, from {before} to {after}."
 
     def _tells_apart(self, digits: int) -> bool:
         return number_text(self.before, digits) != number_text(self.after, digits)
+
+
+def _spelt(name: str, words: str) -> str:
+    """A value's name as the `words` around it write it, such as AUC for auc, or R² for r2."""
+    name, used = name.replace("_", " "), re.findall(r"\w+", words)
+    if len(name) > 1:
+        squared = re.sub("2$", "²", name)
+        name = next((it for it in (name.upper(), squared.upper(), squared) if it in used), name)
+    return name.capitalize() if len(name) > 3 and name.islower() else name  # but no symbol
 
 
 def number_text(value: float, digits: int = 3) -> str:
@@ -115,7 +123,8 @@ class Challenge:
             and was.get(control.key, value_of(control)) != value_of(control)
         )
         direction = (SAME, UP, DOWN)[conditions.order(after, before)]
-        return Outcome(name, direction, before, after, change)
+        words = f"{self.text} {self.why} {first.scene.sentence}"
+        return Outcome(_spelt(name, words), direction, before, after, change)
 
     def _shortfall(self, scene: Scene) -> float:
         with ChallengeError.blaming("goal"):
