@@ -191,29 +191,6 @@ examples:
     try: Find a dip that makes the robot look 90% accurate, or more.
     goal: accuracy >= 0.9
 
-  wobble:
-    title: A bootstrap interval for accuracy
-    summary: A thousand bootstrap samples of a test that came out at 80%.
-    given:
-      toys: {values: [20, 50, 100, 200, 400, 1600], label: Test toys}
-    start: {toys: 20}
-    let:
-      # Each pick is a right guess four times in five, so a sample's count of them is binomial.
-      marks: 100 * binomial(toys, 0.8, 1000) / toys
-      low: quantile(marks, 0.025)
-      high: quantile(marks, 0.975)
-      width: high - low
-    charts:
-      - x: {label: accuracy in percent, from: 49.5, to: 100.5}
-        y: {label: samples, whole: true}
-        draw:
-          - {histogram: marks, bins: 51, name: heaps}
-          - {guide: x = low, name: ends}
-          - {guide: x = high, name: ends}
-    say: The middle 95% of the samples run from {round(low)}% to {round(high)}%.
-    try: Test on enough toys to make the interval under 10 points wide.
-    goal: width < 10
-
   duel:
     title: Is the lead just luck?
     summary: Two robots on the same test toys, and a bootstrap interval for the gap.
@@ -1010,12 +987,6 @@ topics:
         predict: {set: {found: 0.2}, watch: area}
         why: That point is the height of two strips, so both shrink.
       - say: >-
-          The robot that you know has more thresholds, and so more strips. Most have flat tops. Add
-          them **all**.
-        example: {name: auc, focus: trapezoids, strips: 1, show: [curve, working], controls: [strips]}
-        goal: left = 0
-        why: 0.818, just the share of games that it won.
-      - say: >-
           Now the precision-recall curve. Ten toys queue by score, with dinosaurs in places 1, 3
           and 6. As each dinosaur goes into the basket, draw a flat step as high as the precision.
         example: {name: stairs, show: [chart], controls: []}
@@ -1076,7 +1047,7 @@ topics:
           training is cheap. What happens to the AUC?
         example: {name: resampling, method: none, show: [rows, table], controls: [method]}
         predict: {set: {method: under}, watch: auc}
-        why: Here recall rises, but the order gets worse. A lower threshold keeps it.
+        why: It learnt from a tenth of the rows. A lower threshold finds as many, and keeps the AUC.
 
   - id: uncertainty
     title: How sure is that number?
@@ -1094,21 +1065,21 @@ topics:
         goal: accuracy >= 0.9
         why: The robot has not changed. It only met the toys that fool it less often.
       - say: >-
-          Here are the marks from 1,000 dips, piled into bars. Most are near 80%, but luck moves
-          them a long way.
-        example: {name: wobble, show: [heaps], controls: []}
+          Dips work for other marks too. The robot has an AUC of 0.82. Here is its AUC in each of 500
+          dips, piled into bars. Luck moves it a long way.
+        example: {name: auc, focus: interval, data: toys, show: [draws], controls: []}
       - say: >-
-          Cut off the lowest 2.5% and the highest 2.5%. What is left is a 95% **bootstrap
-          interval**: roughly, the true accuracies that could have given this test.
-        example: {show: [chart, sentence]}
+          The two lines cut off the lowest 2.5% and the highest 2.5%. Between them is a 95% **bootstrap
+          interval**: roughly, the true AUCs that could have given this test.
+        example: {show: [draws, sentence]}
       - say: >-
-          Suppose that it had got 80% on **400** test toys, and not on 20. What happens to the
+          Real tumours. We test their model on **200** rows, and not on 50. What happens to the
           interval's width?
-        example: {controls: [toys]}
-        predict: {set: {toys: 400}, watch: width}
-        why: Four times the toys halve the width. More dips would not narrow it.
+        example: {data: breast_cancer, rows: 50, controls: [rows]}
+        predict: {set: {rows: 200}, watch: width}
+        why: Four times the rows about halve the width. More dips would not narrow it.
       - say: >-
-          A new robot gets 2 more of 100 toys right than the old one. Mark **both** on each dip,
+          Back to toys. A new robot gets 2 more of 100 right than the old one. Mark **both** on each dip,
           and pile up the new one's lead. In many dips it is behind!
         example: {name: duel, show: [chart, sentence], controls: []}
       - say: Keep that lead of 2 in 100, and add test toys until the interval **leaves out 0**.
@@ -1116,8 +1087,8 @@ topics:
         goal: low > 0
         why: It took a far larger test. On a small test, a difference of two rows is noise.
       - say: >-
-          The same dips work for other metrics, such as the AUC on real tumours. Add test rows until
-          its interval is under **0.15** wide.
+          Back to the tumours. How large a test pins their AUC down? Add test rows until its interval
+          is under **0.15** wide.
         example: {name: auc, focus: interval, data: breast_cancer, rows: 20, show: [draws], controls: [rows]}
         goal: width < 0.15
         why: So give an interval with every mark, and do not trust its third digit.
@@ -2748,6 +2719,14 @@ cards:
         - TP = {recall}% of {dinosaurs} = {tp}
         - FP = {100 - specificity}% of the other {10000 - dinosaurs} = {fp}
         - precision = {tp} / ({tp} + {fp}) = {answer}
+    example:
+      name: base-rate
+      crowd: 10000
+      prevalence: '{rate / 100}'
+      recall: '{recall / 100}'
+      specificity: '{specificity / 100}'
+      show: [flagged, precision]
+      controls: [prevalence, recall, specificity]
     tags: [base-rate, precision]
 
   - id: trust-the-basket
@@ -2896,7 +2875,7 @@ cards:
       from sklearn.calibration import CalibratedClassifierCV
 
       # Learns, on held-out rows, how to bend the scores back.
-      CalibratedClassifierCV(clf, cv=5).fit(X_train, y_train).predict_proba(X_test)
+      CalibratedClassifierCV(clf, method="sigmoid").fit(X_train, y_train).predict_proba(X_test)
     example:
       name: calibration
       bend: 3
@@ -3128,6 +3107,28 @@ cards:
       controls: [bend]
       try: These probabilities are too bold. Bend them to the lowest log loss.
       goal: bend = best_bend
+    tags: [calibration, interview]
+
+  - id: mending-probabilities
+    topic: probabilities
+    question: Your model puts the cases in a good order, but is overconfident. How do you mend it?
+    answer: >-
+      **Recalibrate** it: learn a rising curve that bends its scores to the true shares. Learn that on
+      **held-out** rows, since on its training rows the boasts look true.
+    points:
+      - Bend the scores, keeping their order
+      - Learn the bend on rows that the model did not train on
+    details: >-
+      **Platt scaling** fits an S-shaped curve, and needs few rows. **Isotonic regression** fits any
+      rising staircase, and needs many.
+    example:
+      name: calibration
+      data: breast_cancer
+      bend: 5
+      show: [diagram, auc, log_loss]
+      controls: [bend]
+      try: Mend these probabilities. What does that do for the AUC?
+      reveal: Nothing. The order is the same, and only the log loss falls.
     tags: [calibration, interview]
 
   - id: sensitivity-trade-off
@@ -4469,8 +4470,8 @@ cards:
       'True': Halfway between two dinosaurs there may be a dragon.
       'False (one of the two is a common row)': Both are rare. SMOTE ignores the common rows.
     details: >-
-      It also needs numbers on like scales, as nothing lies between two categories, and it inflates
-      the rare class's probabilities.
+      It also needs numbers, as nothing lies between two categories, and like scales, to tell which
+      rows are near. And it inflates the rare class's probabilities.
     example:
       name: clay
       first: tyrannosaurus
@@ -4559,12 +4560,14 @@ cards:
       - Keep the middle 95% of the results
     details: The model is not trained again, so this shows only the luck of the test rows.
     example:
-      name: wobble
-      toys: 100
-      show: [chart, sentence]
+      name: auc
+      focus: interval
+      data: breast_cancer
+      rows: 100
+      show: [draws]
       controls: []
-      try: How many of these 1,000 samples are cut off at each end?
-      reveal: About 25, which is 2.5% of them.
+      try: These are 500 samples of an AUC. How many are cut off at each end?
+      reveal: About 12, which is 2.5% of them.
     tags: [uncertainty, interview]
 
   - id: bootstrap-puts-back
@@ -4590,12 +4593,13 @@ cards:
   - id: predict-interval-width
     topic: uncertainty
     question: >-
-      The test goes from {start} toys to {end}, with the accuracy still at 80%. What happens to the
-      **width** of the bootstrap interval?
-    given: {start: [20, 100, 400], end: [50, 200, 1600]}
-    predict: {set: {toys: '{end}'}, watch: width}
-    why: The more test toys, the more their luck evens out. Four times as many halve the width.
-    example: {name: wobble, toys: '{start}', show: [chart, sentence], controls: [toys]}
+      The test goes from {start} tumours to {end}. What happens to the **width** of the bootstrap
+      interval for the AUC?
+    given: {start: [20, 50, 100, 200], end: [20, 50, 100, 200]}
+    where: start != end
+    predict: {set: {rows: '{end}'}, watch: width}
+    why: The more test rows, the more their luck evens out. Four times as many about halve the width.
+    example: {name: auc, focus: interval, data: breast_cancer, rows: '{start}', show: [draws], controls: [rows]}
     tags: [uncertainty]
 
   - id: interval-width-problem
@@ -4649,11 +4653,13 @@ cards:
       'False (four times the samples halve it)': It is four times the test rows that halve it.
       'False (it shrinks to nothing in the end)': The samples hold no rows but those of the test.
     example:
-      name: wobble
-      show: [chart, sentence]
-      controls: [toys]
-      try: The samples stay at 1,000. Make the interval under 10 points wide.
-      goal: width < 10
+      name: auc
+      focus: interval
+      data: breast_cancer
+      show: [draws, sentence]
+      controls: [rows]
+      try: The samples stay at 500. Make the interval under 0.2 wide.
+      goal: width < 0.2
     tags: [uncertainty, spot-the-error]
 
   - id: cross-validation
@@ -4815,8 +4821,10 @@ cards:
       **nested** cross-validation: inner folds choose, and outer folds score.
     code: |
       from sklearn.model_selection import GridSearchCV, cross_val_score
+      from sklearn.tree import DecisionTreeClassifier
 
-      search = GridSearchCV(clf, {"C": [0.1, 1, 10]})  # the inner folds choose C
+      # The inner folds choose the depth.
+      search = GridSearchCV(DecisionTreeClassifier(), {"max_depth": [1, 3, 5]})
       cross_val_score(search, X, y)  # the outer folds score that way of choosing
     example:
       name: lucky-robots
@@ -4882,7 +4890,7 @@ cards:
       - So every bag has the same mix as the box
     details: >-
       Each fold keeps the classes' shares of the whole, which matters most when one is rare. For a
-      classifier, `cross_val_score` stratifies by default.
+      classifier, `cross_val_score` stratifies by default, but it does not shuffle.
     example:
       name: fold-mix
       seed: 7
@@ -4905,7 +4913,7 @@ cards:
 
   - id: which-folds
     topic: leaks
-    question: A model predicts {job}. {facts} Which folds does its cross-validation need?
+    question: A model predicts {job}. {facts} Which folds does its cross-validation need **most**?
     problem:
       given:
         job, unit:
@@ -4925,7 +4933,7 @@ cards:
             - *few
           - - Each of {n} {unit}s gives about {many} rows. It will be used on other {unit}s.
             - Grouped
-            - &same the model could recognise a {unit} that it has trained on
+            - &same the model could recognise {unit}s that it has trained on
           - - Only 3% of the rows are positive. They come {many} to each {unit}, and it must work on {unit}s that it has never met.
             - Grouped
             - *same
@@ -4958,7 +4966,9 @@ cards:
       cross_val_score(clf, X, y, cv=StratifiedKFold(5))
       cross_val_score(clf, X, y, cv=GroupKFold(5), groups=patient)
       cross_val_score(clf, X, y, cv=TimeSeriesSplit(3))  # for rows sorted by date
-    details: Folds should differ from one another as real use will differ from the training rows.
+    details: >-
+      Folds should differ from one another as real use will differ from the training rows. Kinds can
+      be combined, as in `StratifiedGroupKFold`.
     tags: [leaks]
 
   # Each part of the experiment has a sound wording and a faulty one that looks much like it.
@@ -5008,8 +5018,8 @@ cards:
             - It is for new {unit}s. Each has many rows, and a fifth of the rows are held out.
             - It is for next year's {unit}s. Each has one row, habits change fast, and a fifth are held out by lot.
           - - The rows, one per {unit}, span five changing years, and the last year is the test.
-            - The rows, {many} per {unit}, are shuffled and split, though it will meet only new {unit}s.
-            - The rows, one per {unit}, span five changing years, and the first year is the test.
+            - The rows, {many} per {unit}, are shuffled and split. It will meet only new {unit}s.
+            - The rows, one per {unit}, span five changing years, and the middle year is the test.
           - - The split is stratified, on one steady month's rows, one per {unit}.
             - The split is stratified, on {many} rows per {unit}, and it will serve other {unit}s.
             - The split is stratified, on ten years of shifting trends, with one row per {unit}.
@@ -5060,7 +5070,7 @@ cards:
         - answer: The same people are on both sides of the split
           why: No {unit} has rows on both sides. {clue}
         - answer: The split ignores the order of time
-          why: Time matters only if patterns shift and the test does not come last. {clue}
+          why: Nothing says that it trains on later rows while patterns shift. {clue}
         - answer: Preprocessing has seen the test rows
           why: The features were prepared without learning from a test row. {clue}
         - answer: Tuning has seen the test rows
@@ -5206,7 +5216,7 @@ cards:
         need, metric, cue, least, most:
           - - Each gets a yes or a no. A wrong yes and a wrong no cost just the same.
             - Accuracy
-            - &alike every mistake costs the same
+            - &alike every mistake costs the same, so their number is the whole cost
             - 40
             - 45
           - [They are sorted into two lists. Each one on the wrong list takes a minute to move., Accuracy, *alike, 40, 45]
@@ -5215,7 +5225,7 @@ cards:
             - &alarms false alarms do the harm, and enough are found
             - 1
             - 45
-          - [Missing some is fine. But staff will drop the tool unless they can trust its every alert., Precision, *alarms, 1, 45]
+          - [Any of the models finds enough. But staff will drop the tool unless they can trust its every alert., Precision, *alarms, 1, 45]
           - - One that slips through is a disaster. A flag only brings a cheap second look, and no model flags too many.
             - Recall
             - &misses misses do the harm, and false alarms are within bounds
@@ -5228,12 +5238,12 @@ cards:
             - 1
             - 45
           - ['Out of a million, the budget covers a close look at {k}, and all of it will be spent.', Precision at k, *top, 1, 45]
-          - - Its yes or no should both find most of them and be mostly right. No one can price the mistakes.
+          - - Its flags should cover most of them, and most flags should be right. No one can price the mistakes.
             - F1
-            - &both positives are rare, and both finding them and being right matter
+            - &both both misses and false alarms matter, and the many easy noes should earn nothing
             - 1
             - 4
-          - [Flagging all would be as useless as flagging none. One number must judge its flags for both faults., F1, *both, 1, 4]
+          - ['Its flags should miss few, and seldom be wrong. A model that flags nothing must come last.', F1, *both, 1, 4]
           - - Each user will pick a threshold later, from very strict to very lax. They see only the order.
             - AUC
             - &order the whole order matters, and no threshold is set
@@ -5250,7 +5260,7 @@ cards:
       choices: [Accuracy, Precision, Recall, Precision at k, F1, AUC, Log loss]
       answer: metric
       mistakes:
-        - {answer: Accuracy, why: 'Accuracy counts every wrong yes or no alike. Here, {cue}.'}
+        - {answer: Accuracy, why: 'Accuracy counts all mistakes alike, and gives {100 - percent}% for flagging nothing. Here, {cue}.'}
         - {answer: Precision, why: 'Precision judges the flags at one threshold, and ignores misses. Here, {cue}.'}
         - {answer: Recall, why: 'Recall judges one threshold, and ignores false alarms. Here, {cue}.'}
         - {answer: Precision at k, why: 'That needs a fixed number of checks. Here, {cue}.'}
@@ -5338,7 +5348,7 @@ cards:
     question: Would you judge a first check for cancer and a spam filter in the same way?
     answer: >-
       No. A missed cancer is far worse than a second test, so there I want recall. A lost real email
-      is worse than a little spam, so there I want precision. Either is easy to make perfect alone,
+      is worse than a little spam, so there I want precision. Either is easy to push up alone,
       so I also set a limit on the other kind of mistake.
     points:
       - Recall for cancer, since a miss is worse

@@ -208,7 +208,7 @@ topics:
           better.
         example: {max_features: 2, show: [offers], controls: [tree]}
       - say: >-
-          **Correlation** runs from 0, for unrelated trees, to 1, for copies. That share of the
+          **Correlation** is 0 for unrelated trees, and 1 for copies. That share of the
           variance stays, and only the rest is divided by the number of trees. Get it under 30.
         example: {name: averaging, trees: 1, alike: 0.5, show: [chart, working], controls: [trees, alike]}
         goal: spread < 30
@@ -370,14 +370,14 @@ topics:
         example: {name: misses, show: [chart], controls: []}
       - say: >-
           The MSE squares each miss first. Its root, the **RMSE**, is in grams again. Miss toy 3,
-          the rhino, by enough to make the MSE five times as large.
+          the rhino, by enough to make the MSE at least five times as large.
         example: {show: [chart, working], controls: [slip]}
         goal: mse >= 500
         why: The MAE has not even doubled. Squares make one large miss count for a lot.
       - say: >-
           Is an MSE of 100 good? Lazy Bear guesses the mean, 70, for every toy, and gets 1600.
           **R²** ("R squared") is the share of his error that the model removes.
-        example: {show: [chart, sentence], controls: []}
+        example: {slip: 10, show: [chart, sentence], controls: []}
       - say: >-
           R² is 1 for perfect guesses, and 0 for Lazy Bear's. Shift the guesses, and make it
           negative.
@@ -546,7 +546,7 @@ cards:
       answer: '"High variance" if training < 10 else "High bias"'
       mistakes:
         - {answer: '"High bias"', why: It fits its training rows well. The loss comes on new rows.}
-        - {answer: '"High variance"', why: New rows are hardly worse. It fails on its own rows too.}
+        - {answer: '"High variance"', why: New rows add only a little. It fails on its own rows too.}
         - {answer: Noise, why: The expert shows that far better is possible.}
       steps:
         - Bias shows as training error far above the expert's. Here it is {training}% against 2%.
@@ -873,7 +873,7 @@ cards:
 
   - id: forest-why-hide
     topic: forest
-    question: Hiding features makes each tree of a forest worse. Why can it make the forest better?
+    question: Hiding features usually makes each tree of a forest worse. Why can it make the forest better?
     answer: The trees become **less correlated**, so averaging removes more of their variance.
     details: >-
       Below, each of B trees has variance v, and any two have correlation ρ. More trees shrink only
@@ -956,7 +956,7 @@ cards:
       'False (it must be pruned first)': Averaging does the job of pruning. Judge it on other rows.
     details: >-
       Each row is in about 63% of the bags, and those deep trees outvote the rest. So the training
-      score tells you nothing.
+      score tells you next to nothing.
     example:
       name: forest
       trees: 100
@@ -977,7 +977,8 @@ cards:
       from sklearn.model_selection import GridSearchCV
 
       grid = {"max_features": ["sqrt", 0.5], "min_samples_leaf": [1, 5]}
-      GridSearchCV(RandomForestClassifier(30), grid, cv=3).fit(X_train, y_train).best_params_
+      search = GridSearchCV(RandomForestClassifier(n_estimators=30), grid, cv=3)
+      search.fit(X_train, y_train).best_params_
     example:
       name: forest
       view: features
@@ -1217,7 +1218,8 @@ cards:
     points: [Each friend guesses only what is still wrong, The fixes are added up]
     details: |
       It starts from one number, the mean. Each small tree is fitted to the residuals so far, and a
-      part of its answer is added to the prediction.
+      part of its answer is added to the prediction. For classes, the trees add up a score, the log
+      odds, which is then turned into a probability.
     code: |
       from sklearn.ensemble import GradientBoostingClassifier
 
@@ -1239,7 +1241,7 @@ cards:
       true value minus the prediction.
     details: >-
       The negative gradient says which way to move each prediction to lower the loss. For two
-      classes it is the label, 0 or 1, minus the predicted probability.
+      classes, with log loss, it is the label, 0 or 1, minus the predicted probability.
     example:
       name: gradient-boosting
       show: [residuals]
@@ -1269,7 +1271,7 @@ cards:
     topic: gradient-boosting
     question: >-
       Gradient boosting guesses {guess} grams for each of three toys, which weigh {grams}. The next
-      tree gives them a leaf of their own. At learning rate {rate}, what is their new guess?
+      tree puts just these three in one leaf. At learning rate {rate}, what is their new guess?
     problem:
       given:
         guess: {from: 50, to: 90, step: 10}
@@ -1451,6 +1453,7 @@ cards:
     topic: importance
     question: Define a feature's **permutation importance**.
     answer: How far the model's **held-out score falls** when that feature's column is **shuffled**.
+    details: It says how much the model leans on a feature, but not which way that moves the guess.
     example:
       name: importance
       extra: none
@@ -1552,14 +1555,14 @@ cards:
     answer: When one is shuffled, the model **still gets the same news from the other**.
     details: >-
       Shuffle such **correlated** features together, or keep one of each group. Impurity importance
-      is shared out between them.
+      is shared out between them. Shuffling just one also makes rows that could never occur.
     example:
       name: importance
       extra: copy
       show: [impurity, permutation]
       controls: []
       try: Would it be safe to drop both of the twins?
-      reveal: No. Either can go, but together they are the best clue there is.
+      reveal: No. You could retrain without either one, but together they are the best clue there is.
     tags: [importance]
 
   - id: twin-which-way
@@ -1724,7 +1727,9 @@ cards:
       much of his muddle you clear up. Get every toy just right, and you cleared up all of it. Do as
       he does, and you cleared up none. You can even do worse!
     points: [It compares you with always guessing the average, 'Perfect is all, and no better is none']
-    details: The share of the target's variance that the model accounts for. It has no unit.
+    details: >-
+      The share of the squared error of always guessing the mean that the model removes. It has no
+      unit, and is often called "the variance explained".
     code: |
       from sklearn.metrics import r2_score
 

@@ -7,7 +7,7 @@ from leitlab.cards.model import LessonStep
 from leitlab.marking.challenge import draw_challenge
 from leitlab.render.terminal.layout import Renderer
 from leitlab.render.terminal.palette import NONE
-from leitlab.subjects import open_example
+from leitlab.subjects import draw_problem, open_example
 
 
 def opened(example, **changes):
@@ -25,6 +25,8 @@ def on_screen(source):
     example = source.example
     if source.goal or source.predict:
         example = draw_challenge(source, Random(0), opened).example_after
+    elif example and getattr(source, "problem", None):
+        example = draw_problem(source, Random(0)).example
     if isinstance(source, LessonStep):
         words = [source.say, source.why]
     else:

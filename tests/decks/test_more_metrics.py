@@ -13,6 +13,7 @@ from sklearn.utils.class_weight import compute_class_weight
 
 from leitlab.bundled import DATASETS
 from leitlab.marking.challenge import draw_challenge
+from leitlab.subjects import draw_problem
 from tests.decks.bundled import by_id, decks
 from tests.decks.problems import assert_marks_as
 from tests.decks.screens import opened, said
@@ -156,12 +157,16 @@ def scipy_interval(rows):
 
 
 @pytest.mark.parametrize("toys", [100, 400, 1600])
-def test_the_intervals_are_those_of_redrawing_the_rows(toys):
-    marks = np.repeat([1, 0], [80, 20]).repeat(toys // 100)
+def test_the_leads_interval_is_that_of_redrawing_the_rows(toys):
     leads = np.repeat([1, -1, 0], [6, 4, 90]).repeat(toys // 100)
-    for name, rows in (("wobble", marks), ("duel", leads)):
-        values = scene(name, toys=toys).values
-        assert [values["low"], values["high"]] == approx(scipy_interval(rows), abs=11 / toys**0.5)
+    values = scene("duel", toys=toys).values
+    assert [values["low"], values["high"]] == approx(scipy_interval(leads), abs=11 / toys**0.5)
+
+
+def test_the_base_rate_problem_opens_its_crowd_on_the_drawn_numbers():
+    for seed in range(20):
+        problem = draw_problem(by_id["base-rate-problem"], Random(seed))
+        assert opened(problem.example).scene.values["precision"] == approx(problem.answer)
 
 
 def step(topic, number):
@@ -179,7 +184,7 @@ STATED = [
     (step("summaries", 3), {}, "gives it {f1:.2f}"),
     (step("summaries", 8), {"threshold": 1}, "{accuracy:.0%} accurate"),
     (step("areas", 2), {"strips": 3}, "AUC is {area:g}"),
-    (step("areas", 5), {"strips": 12}, "{area:.3f}, just the share"),
+    (step("uncertainty", 3), {}, "AUC of {auc:.2f}"),
     (step("imbalance", 3), {"weight": 4}, "It says {probability:g}"),
     (step("imbalance", 8), {"method": "under"}, "only {rows:,g} of"),
     (step("imbalance", 8), {}, "of the {rows:,g} training"),
@@ -204,7 +209,7 @@ CLAIMED = [
     (step("probabilities", 7), {"said": 0.6}, lambda v: v["log_loss"] > 0.62),
     (step("probabilities", 7), {"said": 0.8}, lambda v: v["log_loss"] > 0.62),
     (step("summaries", 7), {}, lambda v: v["average"] == v["accuracy"] == 15 / 20),
-    (step("uncertainty", 3), {}, lambda v: v["low"] < 70 and v["high"] > 90),
+    (step("uncertainty", 3), {}, lambda v: v["low"] < 0.7 and v["high"] > 0.9),
     (step("uncertainty", 6), {}, lambda v: v["low"] < 0),
     (by_id["recall-is-not-precision"], {}, lambda v: v["precision"] == approx(1 / 12)),
     (by_id["precision-fell-in-use"], {}, lambda v: v["precision"] == approx(0.9)),
@@ -225,7 +230,7 @@ def test_a_claim_holds_in_its_example(source, moves, claim):
         (step("probabilities", 4), "the same"),
         (step("probabilities", 8), "up"),
         (step("summaries", 5), "up"),
-        (step("areas", 8), "down"),
+        (step("areas", 7), "down"),
         (step("imbalance", 8), "down"),
         (step("uncertainty", 5), "down"),
     ],

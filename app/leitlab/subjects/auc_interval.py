@@ -1,4 +1,4 @@
-"""Two views of the example `auc`: the area strip by strip, and how sure the figure is."""
+"""A view of the example `auc`: how sure the figure is."""
 
 import itertools
 from dataclasses import dataclass, field
@@ -10,52 +10,13 @@ from leitlab.engine.arrays import Array, Floats
 from leitlab.engine.bootstrap import Interval, bootstrap_interval
 from leitlab.engine.curves import roc_auc_score
 from leitlab.examples.knobs import Knobs
-from leitlab.scene import Axis, Chart, Guide, Scene, Series, Steps
+from leitlab.scene import Axis, Chart, Guide, Scene, Series
 from leitlab.status import OnStatus
-from leitlab.subjects.metric_panels import own_roc, roc_chart, thinned
 from leitlab.subjects.scores import Scored, choose_scored
 from leitlab.subjects.wording import decimal
 
-_MOST_STOPS, _MOST_LINES = 50, 5
 _ROWS = (20, 50, 100, 200, 500, 1000, 2000, 5000)
 _DRAWS, _BARS = 500, 30
-
-
-def trapezoids(title: str, knobs: Knobs) -> Scene:
-    """Adds the control `strips`: how many are added up, from the left."""
-    data = choose_scored(knobs, resets=("strips",))
-    x, y, areas = _strips(data)
-    stops = np.unique(np.linspace(0, len(areas), _MOST_STOPS).round().astype(int)).tolist()
-    count = knobs.whole("strips", stops, default=stops[len(stops) // 2])
-    area, (curve, auc, _) = float(areas[:count].sum()), own_roc(data)
-    series = [curve]
-    if count:
-        across, up = thinned(x[:count].ravel(), y[:count].ravel())
-        series.append(Series("added", across, up, "area", "good"))
-    lines = [
-        f"{x[at, 1] - x[at, 0]:.3g} × ({y[at, 0]:.3g}+{y[at, 1]:.3g})/2 = {areas[at]:.3g}"
-        for at in range(max(count - _MOST_LINES, 0), count)
-    ]
-    lines = [*["…"] * (count > _MOST_LINES), *lines, f"sum = {decimal(area)}"]
-    return Scene(
-        title,
-        [[roc_chart("", *series), Steps("Strip = width × mean height", lines, name="working")]],
-        f"Each step to the right adds a strip under the curve. With {count:,} of {len(areas):,} "
-        f"added, the area is {decimal(area)}"
-        + (": the AUC." if count == len(areas) else " so far."),
-        "Add every strip.",
-        {"area": area, "auc": auc, "left": len(areas) - count},
-        try_goal="left = 0",
-    )
-
-
-@lru_cache(maxsize=4)
-def _strips(data: Scored) -> tuple[Floats, Floats, Floats]:
-    """The two sides of each trapezoid, their heights, and its area. Tied scores slant the top."""
-    fpr, tpr, _ = data.ranking.roc()
-    sides = np.add.outer(np.flatnonzero(np.diff(fpr)), np.arange(2))
-    x, y = fpr.take(sides), tpr.take(sides)
-    return x, y, (x[:, 1] - x[:, 0]) * y.mean(axis=1)
 
 
 def interval(title: str, knobs: Knobs) -> Scene:

@@ -93,17 +93,8 @@ def test_the_summaries_are_scikit_learns():
     values = own("confusion-matrix", focus="mcc").scene.values
     assert values["mcc"] == pytest.approx(oracle.matthews_corrcoef(Y, CALLS))
     assert values["balanced"] == pytest.approx(oracle.balanced_accuracy_score(Y, CALLS))
-    four = {cell: int(values[cell]) for cell in ("tp", "fp", "fn", "tn")}
-    tilted = opened("f1", beta=0.5, **four).scene.values["fbeta"]
-    assert tilted == pytest.approx(oracle.fbeta_score(Y, CALLS, beta=0.5))
     micro = own("report", focus="micro").scene.values["average"]
     assert micro == pytest.approx(oracle.f1_score(Y, CALLS, average="micro"))
-
-
-def test_all_the_trapezoids_add_up_to_the_auc():
-    every = len(set(RISK[Y == 0]))
-    values = own("auc", focus="trapezoids", strips=every).scene.values
-    assert (values["area"], values["left"]) == pytest.approx((oracle.roc_auc_score(Y, RISK), 0))
 
 
 def test_the_interval_holds_the_auc_and_narrows_with_more_rows():

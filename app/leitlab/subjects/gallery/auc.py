@@ -28,7 +28,7 @@ from leitlab.scene import (
     Table,
     Tone,
 )
-from leitlab.subjects.auc_views import interval, trapezoids
+from leitlab.subjects.auc_interval import interval
 from leitlab.subjects.metric_panels import (
     count_values,
     is_plain,
@@ -62,17 +62,15 @@ _MOST_STOPS = 50
 # What becomes of a pair, by the sign of the positive's score less the negative's.
 _OUTCOMES: dict[int, tuple[str, Tone]] = {1: ("won", "good"), 0: ("tied", 2), -1: ("lost", "bad")}
 _RATES = (0, 0.01, 0.02, *(step / 20 for step in range(1, 21)))
-_FOCUSES = ("pairs", "compare", "crossing", "perfect", "chance", "trapezoids", "interval")
+_FOCUSES = ("pairs", "compare", "crossing", "perfect", "chance", "interval")
 _COIN = "a coin"
 _MADE_UP = Story("positive", "negative", "made-up cases", "positives", "negatives")
 
 
 def build(knobs: Knobs) -> Scene:
     first = "compare" if knobs.setting("rival") else "pairs"
-    resets = ("case", "rival", "fpr", "threshold", "strips", "rows")
+    resets = ("case", "rival", "fpr", "threshold", "rows")
     focus = knobs.choice("focus", _FOCUSES, first, resets)
-    if focus == "trapezoids":
-        return trapezoids(TITLE, knobs)
     if focus == "interval":
         return interval(TITLE, knobs)
     if focus == "pairs":

@@ -1,7 +1,7 @@
 import math
 
 from leitlab.engine.counts import Counts
-from leitlab.engine.metrics import ACCURACY, F1, PRECISION, RECALL, Metric, f_beta
+from leitlab.engine.metrics import ACCURACY, F1, PRECISION, RECALL
 from leitlab.examples.knobs import Knobs
 from leitlab.scene import Axis, Bar, Bars, Chart, Part, Scene, Series, Stack, Steps, Tone
 from leitlab.subjects.metric_panels import MOST_CASES, count_values
@@ -13,7 +13,6 @@ SUBJECT = "Classification metrics"
 ORDER = 3
 
 _COUNTS = (*range(10), 10, 12, 15, 20, 25, 30, 40, 50, 60, 81, 100, 200, 500, 1000)
-_BETAS = (0.25, 0.5, 1, 2, 3, 4)
 _DEFAULTS = {"tp": 9, "fp": 81, "fn": 1, "tn": 100}
 
 
@@ -24,20 +23,17 @@ def build(knobs: Knobs) -> Scene:
             for cell, default in _DEFAULTS.items()
         }
     )
-    beta = knobs.slider("beta", _BETAS, default=1)
-    tilted = f_beta(beta)
     precision, recall, f1 = (metric.of(counts) for metric in (PRECISION, RECALL, F1))
     mean = _plain_mean(counts)
     shown: dict[str, tuple[float, Tone]] = {
         "precision": (precision, "plain"),
         "recall": (recall, "plain"),
         "plain mean": (mean, 1),
-        "F1": (f1, 0 if beta == 1 else "plain"),
-        **({} if beta == 1 else {tilted.name: (tilted.of(counts), 0)}),
+        "F1": (f1, 0),
         "accuracy": (ACCURACY.of(counts), "plain"),
     }
     bars = [
-        Bar(name, [Part("", value, tone)], decimal(value), lit=name == tilted.name)
+        Bar(name, [Part("", value, tone)], decimal(value), lit=name == "F1")
         for name, (value, tone) in shown.items()
     ]
     lines = [f"P  = {equation(PRECISION, counts)}", f"R  = {equation(RECALL, counts)}"]
@@ -47,17 +43,15 @@ def build(knobs: Knobs) -> Scene:
             "   = " + harmonic_mean(f"{precision:.3g}", f"{recall:.3g}"),
         ]
     lines += [f"{'  ' if counts.tp else 'F1'} = {formula(F1)}", f"   = {equation(F1, counts)}"]
-    if beta != 1:
-        lines[2:] = [f"{tilted.name} = {formula(tilted)}", f"   = {equation(tilted, counts)}"]
     panels = Stack(
         [Bars("From 0 to 1", bars, high=1, name="bars"), Steps("Working", lines, name="working")]
     )
     return Scene(
         TITLE,
-        [[_chart(counts, tilted), panels]],
-        _sentence(counts) if beta == 1 else _tilt(counts, tilted, beta),
+        [[_chart(counts), panels]],
+        _sentence(counts),
         "Lower FP until the two means meet. Then move TN: which bar follows?",
-        {**count_values(counts), "mean": mean, "fbeta": tilted.of(counts)},
+        {**count_values(counts), "mean": mean},
         try_answer="They meet when FP equals FN. Only accuracy follows TN.",
     )
 
@@ -66,7 +60,7 @@ def _plain_mean(counts: Counts) -> float:
     return (PRECISION.of(counts) + RECALL.of(counts)) / 2
 
 
-def _chart(counts: Counts, metric: Metric) -> Chart:
+def _chart(counts: Counts) -> Chart:
     """Both means as FP alone changes, which moves precision and leaves recall where it is."""
     series = []
     if counts.tp:
@@ -76,25 +70,14 @@ def _chart(counts: Counts, metric: Metric) -> Chart:
         x = [PRECISION.of(case) for case in cases]
         series += [
             Series("plain mean", x, [_plain_mean(case) for case in cases], "dashed", 1),
-            Series(metric.name, x, [metric.of(case) for case in cases], "line", 0),
+            Series("F1", x, [F1.of(case) for case in cases], "line", 0),
         ]
     if not math.isnan(mean := _plain_mean(counts)):
         now = [PRECISION.of(counts)] * 2
-        series.append(Series("now", now, [mean, metric.of(counts)], "marker", "accent"))
+        series.append(Series("now", now, [mean, F1.of(counts)], "marker", "accent"))
     title = f"With recall held at {decimal(RECALL.of(counts))}"
     return Chart(
         title, Axis("precision", 0, 1), Axis("mean of the two", 0, 1), series, name="means"
-    )
-
-
-def _tilt(counts: Counts, metric: Metric, beta: float) -> str:
-    if math.isnan(metric.of(counts)):
-        return undefined(metric)
-    dear, cheap = ("miss", "false alarms") if beta > 1 else ("false alarm", "misses")
-    return (
-        f"{metric.name} counts a {dear} as {max(beta, 1 / beta) ** 2:.3g} {cheap}, so it favours "
-        f"{'recall' if beta > 1 else 'precision'}: it is {decimal(metric.of(counts))}, and F1 is "
-        f"{decimal(F1.of(counts))}."
     )
 
 
