@@ -4,7 +4,13 @@ from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 from sklearn.metrics import r2_score
 from sklearn.tree import DecisionTreeClassifier
 
-from leitlab.engine import DataError, grow_forest, grow_tree
+from leitlab.engine import (
+    DataError,
+    grow_forest,
+    grow_on_leaf,
+    grow_tree,
+    prune_by_cross_validation,
+)
 from leitlab.engine.trees.cart import Grower
 from leitlab.engine.trees.data import prepare
 from leitlab.engine.trees.growth import Limits
@@ -166,6 +172,16 @@ def test_class_weights_give_scikit_learns_tree(seed, class_weight, criterion):
     tree = grow_tree(X, y, sample_weight=weights, **options)
     assert tree.n_leaves == theirs.get_n_leaves()
     assert tree.predict_proba(X) == pytest.approx(theirs.predict_proba(X))
+
+
+def test_class_weights_act_once_in_cross_validation_and_by_name_in_a_graft():
+    X, y = table(0, 2)
+    labels, ways = np.array(["no", "yes"])[y], {"class_weight": {"yes": 5}}
+    chosen = prune_by_cross_validation(X, labels, cv=3, **ways)
+    same = prune_by_cross_validation(X, labels, cv=3, sample_weight=1 + 4 * y)
+    assert chosen.errors == pytest.approx(same.errors)
+    grafted = grow_on_leaf(grow_tree(X, labels, max_depth=0), 0, max_depth=1, **ways)
+    assert grafted.split(0) == grow_tree(X, labels, **ways).split(0) != grow_tree(X, y).split(0)
 
 
 @pytest.mark.parametrize(

@@ -49,9 +49,8 @@ def grow_on_leaf(tree: Tree, leaf: int, algorithm: str = "cart", **options: Any)
         for feature, values in zip(data.features, data.X[rows.ids].T, strict=True)
     }
     nominal = [feature.name for feature in data.features if feature.categories is not None]
-    scion = grow_tree(
-        X, data.y[rows.ids], algorithm, sample_weight=rows.weights, categorical=nominal, **options
-    )
+    y = data.y[rows.ids] if data.classes is None else data.classes[data.y[rows.ids]]
+    scion = grow_tree(X, y, algorithm, sample_weight=rows.weights, categorical=nominal, **options)
     return graft(tree, leaf, scion)
 
 

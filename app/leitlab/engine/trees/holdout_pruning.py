@@ -71,6 +71,7 @@ def prune_by_cross_validation(
     options["random_state"] = random_state
     path = pruning_path(grow_tree(X, y, algorithm, **options))
     data = path.whole.data
+    options.pop("class_weight", None)  # it is now part of `data.weights`
     typical = [*(np.sqrt(path.alphas[:-1]) * np.sqrt(path.alphas[1:])).tolist(), np.inf]
     used = data.all_rows().ids
     make_folds = folds if data.classes is None else stratified_folds

@@ -132,12 +132,11 @@ def make_level(cases: Cases, table: Floats, size: Integers, criterion: str, min_
     weight = np.einsum("nk->n", table) if n_classes else table[:, 0]
     if not n_classes:
         # Standardising within each node makes small differences count, on any offset or scale.
-        scale = (
-            _EXACT / weight / np.sqrt(table[:, 2], where=table[:, 2] > 0, out=np.ones(len(size)))
-        )
-        y = (y - table[:, 1].take(node)) * scale.take(node)
+        deviation = np.sqrt(table[:, 2], where=table[:, 2] > 0, out=np.ones(len(size)))
+        y = (y - table[:, 1].take(node)) * (_EXACT / weight / deviation).take(node)
         y = np.rint(y if weights is None else y * weights)
     if weights is not None and (weight.max() > _EXACT or (np.rint(weights) != weights).any()):
+        # Fractions become whole numbers of a tiny unit.
         weights = np.maximum(np.rint(weights / weight.take(node) * _EXACT), 1)
         weight = np.full(len(size), _EXACT)
     cases = Cases(node, cases.ids, y, weights, n_classes)
