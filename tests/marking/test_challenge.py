@@ -1,4 +1,3 @@
-from dataclasses import replace
 from math import nan
 from random import Random
 
@@ -114,5 +113,5 @@ def test_a_verdict_spells_a_value_as_the_question_does(name, asked, said):
         scene = Scene("", [], "", values={name: 1})
         return view_of(lambda knobs: scene, Knobs("box", {}))
 
-    source = replace(card(predict={"set": {}, "watch": name}), question=f"What of {asked}?")
+    source = card(predict={"set": {}, "watch": name})._replace(question=f"What of {asked}?")
     assert str(draw_challenge(source, Random(0), open_scene).outcome).startswith(f"{said} stays")
