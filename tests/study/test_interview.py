@@ -116,3 +116,10 @@ def test_line_by_line_it_asks_again_for_unclear_points_and_goes_on_to_the_lesson
     assert run.stderr.count("Type any of a b c") == 2
     for words in ("You typed: the moon", "Left out: Far", "Tides: 2 of 3", "Air moves."):
         assert words in run.stdout
+
+
+@pytest.mark.parametrize("flags", [["--json"], ["--save", "sheet.md"], ["--calculations"]])
+def test_an_interview_is_not_swapped_for_a_plain_quiz(leitlab, flags):
+    run = leitlab("quiz", "--interview", *flags)
+    assert f"leave out {flags[0]}" in run.stderr
+    assert not run.stdout

@@ -68,6 +68,9 @@ def command(
         raise LeitlabError(f"{save}: end a worksheet's name with .html, to print, or with .md.")
     if interview and calculations:
         raise click.UsageError("An interview asks open questions, so leave out --calculations.")
+    if interview and (save or as_json):
+        flag = "--save" if save else "--json"
+        raise click.UsageError(f"An interview is answered as it is asked, so leave out {flag}.")
     library = opening.open_library()
     selection = opening.select(library, decks, tags, topics)
     make = Interview if interview else partial(Quiz, calculations=calculations, on_paper=bool(save))
