@@ -243,3 +243,13 @@ def test_a_challenges_question_stays_in_view_over_a_long_verdict(world):
         assert "One way" in user.sees and "Find them all." in user.sees
 
     studying(script, size=(60, 24))
+
+
+def test_a_verdict_that_would_wrap_leaves_the_change_to_the_controls():
+    async def script(user):
+        await press(user, "enter")
+        await press(user, "up")
+        assert "Not quite. Recall goes down, from 0.75 to 0.5." in user.sees
+        assert "can only lose" in user.sees and threshold(user) == "0.8"
+
+    learning(script, "finding", (70, 24))

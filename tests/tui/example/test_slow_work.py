@@ -115,3 +115,15 @@ def test_a_folded_tree_unfolds_and_scrolls_to_its_last_node(fit):
         assert text(pilot) == opened
 
     run(steps)
+
+
+def test_a_fit_shows_its_progress_from_its_first_step(fit, monkeypatch):
+    monkeypatch.setattr(builder, "_BRIEF", 1000)
+
+    async def steps(pilot):
+        fit.go.clear()
+        await pilot.press("right")
+        await until(pilot, lambda: "3 of 10" in text(pilot))
+        fit.go.set()
+
+    run(steps)

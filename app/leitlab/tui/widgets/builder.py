@@ -13,8 +13,8 @@ from leitlab.examples.controls import View
 from leitlab.status import Report
 from leitlab.subjects import open_example
 
-# Seconds. Work shorter than this shows no progress, and is finished even when it is stale, so that
-# the scene keeps moving under a held key.
+# Seconds. Work shorter than this is finished even when it is stale, so that the scene keeps moving
+# under a held key. It shows progress only if it counts its steps, as a fit does.
 _BRIEF = 0.15
 _POLL, _PROGRESS_EVERY = 0.004, 0.1  # seconds
 
@@ -31,16 +31,20 @@ class Job:
         self.outcome: Future[View | None] = Future()  # None if it was given up
         self.stale = False
         self._status = "Working it out", 0, 1
-        self._started = 0.0
+        self._started, self._counts_steps = 0.0, False
 
     def start(self) -> None:
         self._started = time.monotonic()
         # A daemon, since Python waits at exit for the threads of a pool, Textual's included.
         Thread(target=self._run, daemon=True).start()
 
+    @property
+    def _seconds(self) -> float:
+        return time.monotonic() - self._started
+
     def report(self) -> Report | None:
-        seconds = time.monotonic() - self._started
-        return Report(*self._status, seconds) if seconds > _BRIEF else None
+        is_worth_showing = self._counts_steps or self._seconds > _BRIEF
+        return Report(*self._status, self._seconds) if is_worth_showing else None
 
     def _run(self) -> None:
         try:
@@ -53,7 +57,8 @@ class Job:
 
     def _on_status(self, message: str, done: int, total: int) -> None:
         self._status = message, done, total
-        if self.stale and self.report():
+        self._counts_steps |= total > 1
+        if self.stale and self._seconds > _BRIEF:
             raise _Cancelled
 
 

@@ -284,15 +284,14 @@ class ChallengeView(Widget):
 
     def _reveal(self, guess: str | None) -> None:
         outcome = self.challenge.outcome
-        said = f"{outcome.change}. {outcome}" if outcome.change else str(outcome)
         if guess == outcome.direction:
-            verdict = _verdict("✓", "green", "Right.", said)
+            lead = "✓", "green", "Right."
         else:
-            verdict = (
-                _verdict("✗", "red", "Not quite.", said)
-                if guess
-                else _verdict("→", "blue", "", said)
-            )
+            lead = ("✗", "red", "Not quite.") if guess else ("→", "blue", "")
+        verdict = _verdict(*lead, f"{outcome.change}. {outcome}")
+        # One line is kept for it. The controls show the change too, so that gives way.
+        if not outcome.change or verdict.cell_len > self._words.column_width:
+            verdict = _verdict(*lead, str(outcome))
         self.live.load(self.challenge.example_after, self.folder)
         self._settle(guess, verdict)
 
