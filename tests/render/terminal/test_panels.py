@@ -183,3 +183,11 @@ def test_heat_shows_with_colour_and_without():
     parts = [part for line in frame_of(table, palette=DARK).lines for part in line]
     warm, hot = (sum(p.style.bgcolor.triplet) for p in parts if p.style and p.style.bgcolor)
     assert warm < hot
+
+
+@pytest.mark.parametrize(("high", "lines"), [(0.8, 1), (0.22, 2)])
+def test_guides_are_labelled_on_the_rule_unless_they_would_collide(high, lines):
+    chart = Chart("", UNIT, UNIT, [], [Guide("upper", high), Guide("lower", 0.2)])
+    labelled = [line for line in drawn(chart) if "upper" in line or "lower" in line]
+    assert len(labelled) == lines
+    assert all(("─" in line) == (lines == 1) for line in labelled)

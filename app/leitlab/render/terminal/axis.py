@@ -38,13 +38,18 @@ def x_axis(
 def _with_guides(
     rule: str, ruler: Ruler, guides: Sequence[Guide], width: int, palette: Palette
 ) -> list[Line]:
-    """A lone guide's label is set into the rule. Others have a line each, so none can collide."""
+    """Labels are set into the rule, unless they would collide. Then each has a line to itself."""
     muted, accent = palette.style("muted"), palette.style("accent", bold=True)
     labels = [(ruler.column_of(guide.at), guide.label) for guide in guides if guide.label]
-    if len(labels) == 1 and (length := cell_len(text := f" {clean(labels[0][1])} ")) <= width:
-        start = _start(labels[0][0], length, width)
-        before, after = rule[:start].ljust(start), rule[start + length :]
-        return [[Segment(before, muted), Segment(text, accent), Segment(after, muted)]]
+    ruled, end = [], 0
+    for column, label in sorted(labels):
+        length = cell_len(text := f" {clean(label)} ")
+        if length > width or (start := _start(column, length, width)) < end:
+            break
+        ruled += [Segment(rule[end:start].ljust(start - end), muted), Segment(text, accent)]
+        end = start + length
+    else:
+        return [[*ruled, Segment(rule[end:], muted)]]
     own_lines = [
         [gap(_start(column, cell_len(text), width)), Segment(text, accent)]
         for column, label in labels
