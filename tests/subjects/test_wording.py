@@ -35,3 +35,7 @@ def test_a_weighted_mean_comes_to_numpys():
 def test_a_long_sum_shows_its_first_terms_over_the_whole_total():
     assert wording.weighted_mean([4, 6, 1], ["0.5"]) == "(4×0.5 + …)/11"
     assert wording.purity_sum([1, 2, 3, 4, 5]) == "(1²+2²+3²+4²+…)/15²"
+
+
+def test_a_tiny_negative_number_is_no_minus_zero():
+    assert wording.decimal(-1e-9) == "0.000"

@@ -3,6 +3,7 @@
 import math
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from leitlab.errors import suggestion
@@ -15,6 +16,19 @@ from leitlab.examples.controls import (
 )
 from leitlab.status import OnStatus, no_status
 from leitlab.text import printable, shortened
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Long work calls this between its steps. It raises if the work is no longer wanted.
+
+    All are equal, so a cached function can take one and still be found in its cache.
+    """
+
+    on_status: OnStatus = field(compare=False)
+
+    def __call__(self, message: str, done: int = 0, total: int = 1) -> None:
+        self.on_status(message, done, total)
 
 
 class Knobs:
@@ -33,7 +47,7 @@ class Knobs:
         self.example = example
         self.values = values
         self.offered: list[str] = []  # panels that appear only when `show` names them
-        self._on_status = on_status
+        self.on_status = Progress(on_status)
         self._keys: list[str] = []
         self._settings: list[Slider | Choice] = []
         self._actions: list[Action] = []
@@ -114,10 +128,6 @@ class Knobs:
     def show(self, control: Slider | Choice) -> None:
         """Puts on screen a control whose value the caller has checked."""
         self._settings.append(control)
-
-    def on_status(self, message: str, done: int = 0, total: int = 1) -> None:
-        """Long work calls this between its steps. It raises if the work is no longer wanted."""
-        self._on_status(message, done, total)
 
     def keys(self) -> list[str]:
         return list(dict.fromkeys(self._keys))

@@ -4,7 +4,7 @@ import os
 import re
 import stat
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
@@ -14,9 +14,8 @@ from numpy.typing import NDArray
 from leitlab.bundled import DATASETS
 from leitlab.errors import LeitlabError, suggestion
 from leitlab.examples.controls import Choice
-from leitlab.examples.knobs import Knobs, among, folded
+from leitlab.examples.knobs import Knobs, Progress, among, folded
 from leitlab.files import inside
-from leitlab.status import OnStatus
 from leitlab.tables import Table, is_gap, parse_table, read_numbers, read_text
 from leitlab.text import plural, printable, shortened
 
@@ -28,7 +27,7 @@ class Source:
     name: str
     content: Path | str
     version: tuple[int, ...]
-    on_status: OnStatus = field(compare=False)
+    on_status: Progress
 
 
 def choose_source(knobs: Knobs, bundled: Iterable[str], resets: tuple[str, ...]) -> str | Source:

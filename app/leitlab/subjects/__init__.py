@@ -56,7 +56,7 @@ class Example(NamedTuple):
 
 @cache
 def _example_modules() -> dict[str, str]:
-    files = (Path(__file__).parent / "gallery").glob("[a-z]*.py")
+    files = (Path(__file__).parent / "gallery").glob("[a-z]*")  # modules, and packages of views
     gallery = {file.stem.replace("_", "-"): f"{__name__}.gallery.{file.stem}" for file in files}
     return {**gallery, "formula": "leitlab.examples.formula"}
 

@@ -1,8 +1,8 @@
 """The rows that a tree is grown on and tested on, and the trees, each grown once."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,8 +12,7 @@ from leitlab.engine.sampling import train_test_split
 from leitlab.engine.trees import Forest, Tree, grow_forest, grow_tree
 from leitlab.engine.trees.holdout_pruning import holdout, node_errors
 from leitlab.errors import LeitlabError
-from leitlab.examples.knobs import Knobs
-from leitlab.status import OnStatus
+from leitlab.examples.knobs import Knobs, Progress
 
 _MOST_ROWS = 5000  # boosting more would take minutes
 
@@ -25,6 +24,18 @@ class Sample:
 
     def take(self, rows: Array) -> "Sample":
         return Sample({name: column[rows] for name, column in self.X.items()}, self.y[rows])
+
+
+class Points(NamedTuple):
+    """Rows with one feature, and a number for a target."""
+
+    x: Floats
+    y: Floats
+
+
+def in_order_of(x: Floats) -> Integers:
+    """The rows from the lowest value up, without those that have a gap."""
+    return x.argsort(kind="stable")[: np.count_nonzero(~np.isnan(x))]
 
 
 @lru_cache(maxsize=8)
@@ -57,28 +68,19 @@ def grown(sample: Sample, **limits: Any) -> Tree:
     return grow_tree(sample.X, sample.y, criterion="gini", random_state=0, **limits)
 
 
-@dataclass(frozen=True)
-class Planting:
-    """All that decides a forest, so that work on it can be cached and still report progress."""
-
-    sample: Sample
-    n_trees: int
-    seed: int
-    max_features: int | None
-    on_status: OnStatus = field(compare=False)
-
-
 @lru_cache(maxsize=8)
-def grown_forest(planting: Planting) -> Forest:
-    sample, progress = planting.sample, partial(planting.on_status, "Growing the forest")
-    progress(0, planting.n_trees)
+def grown_forest(
+    sample: Sample, n_trees: int, max_features: int, seed: int, on_status: Progress
+) -> Forest:
+    progress = partial(on_status, "Growing the forest")
+    progress(0, n_trees)
     return grow_forest(
         sample.X,
         sample.y,
-        planting.n_trees,
+        n_trees,
         criterion="squared_error" if sample.y.dtype.kind == "f" else "gini",
-        max_features=planting.max_features,
-        random_state=planting.seed,
+        max_features=max_features,
+        random_state=seed,
         progress=progress,
     )
 

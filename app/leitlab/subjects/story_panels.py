@@ -1,5 +1,7 @@
 """Simple panels on a classifier, in its story's words. Each appears only if `show` names it."""
 
+from collections.abc import Callable, Sequence
+
 from leitlab.engine.counts import Counts
 from leitlab.examples.knobs import Knobs
 from leitlab.scene import Bar, Bars, Cell, Panel, Part, Pile, Piles, Tone
@@ -16,12 +18,12 @@ _TERMS = {
     "tp": "true positives",
 }
 _SHARES = {
-    "accuracy": "{top:,} right of {bottom:,} {cases}",
-    "precision": "{top:,} right of {bottom:,} {flagged}",
-    "recall": "{top:,} found of {bottom:,} {positives}",
-    "specificity": "{top:,} left alone of {bottom:,} {negatives}",
-    "npv": "{top:,} right of {bottom:,} not {flagged}",
-    "fpr": "{top:,} flagged of {bottom:,} {negatives}",
+    "accuracy": "{top} right of {bottom} {cases}",
+    "precision": "{top} right of {bottom} {flagged}",
+    "recall": "{top} found of {bottom} {positives}",
+    "specificity": "{top} left alone of {bottom} {negatives}",
+    "npv": "{top} right of {bottom} not {flagged}",
+    "fpr": "{top} flagged of {bottom} {negatives}",
 }
 
 
@@ -78,9 +80,20 @@ def _things(data: Scored, counts: Counts) -> dict[str, list[Cell]]:
     return things
 
 
-def meters(knobs: Knobs, story: Story, counts: Counts) -> list[Panel]:
-    """One panel, with a bar for each of `accuracy`, `precision`, `recall` and so on."""
+def meters(
+    knobs: Knobs,
+    story: Story,
+    counts: Counts,
+    usual: Sequence[str] = (),
+    written: Callable[[int], str] = "{:,}".format,
+) -> list[Panel]:
+    """One panel, with a bar for each of `accuracy`, `precision`, `recall` and so on.
+
+    The `usual` ones appear where `show` picks no panels. `written` gives a count as text.
+    """
     shown = [name for name in (*RATES, *SUMMARIES) if knobs.shows(name)]
+    if knobs.listed("show") is None:
+        shown = [*usual]
     flagged = "in the basket" if story.cases == "toys" else "flagged"
     bars = []
     for name in shown:
@@ -94,8 +107,8 @@ def meters(knobs: Knobs, story: Story, counts: Counts) -> list[Panel]:
         if name not in _SHARES:
             note = decimal(value)
         elif bottom:
-            words = {**story._asdict(), "flagged": flagged}
-            note = f"{percent(value)}: " + _SHARES[name].format(top=top, bottom=bottom, **words)
+            words = {"top": written(top), "bottom": written(bottom), "flagged": flagged}
+            note = f"{percent(value)}: " + _SHARES[name].format(**story._asdict(), **words)
         else:
             note = f"undefined: {'all' if name == 'npv' else 'none'} {flagged}"
         bars.append(meter(metric.name, value, note, "bad" if name == "fpr" else "good"))

@@ -133,3 +133,9 @@ def numeric_feature(knobs: Knobs, data: Dataset, resets: tuple[str, ...] = ()) -
     if typed in data.feature_names and typed not in names:
         raise knobs.refusal("feature", f"It does not hold two different numbers. Try {names[0]}.")
     return knobs.choice("feature", names, resets=resets)
+
+
+def note_gaps(knobs: Knobs, data: Dataset, feature: str) -> None:
+    """For an example that draws the target against one feature, and so has no place for a gap."""
+    if gaps := np.isnan(data.numeric_features[feature]).sum():
+        knobs.notes.append(f"Rows with no {feature} are left out: {gaps:,}.")

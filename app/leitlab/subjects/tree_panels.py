@@ -18,6 +18,7 @@ from leitlab.scene import (
     Bar,
     Bars,
     Chart,
+    Guide,
     Node,
     Part,
     Region,
@@ -167,7 +168,11 @@ def tone_groups(tree: Tree) -> list[tuple[str, Array]]:
 def _class_tone(tree: Tree, node: int) -> Tone:
     if tree.data.classes is None:
         return "accent"
-    code = int(tree.value[node].argmax())
+    return tone_of(tree, int(tree.value[node].argmax()))
+
+
+def tone_of(tree: Tree, code: int) -> Tone:
+    """For the class at that place among the tree's."""
     return next(tone for tone, (_, codes) in enumerate(tone_groups(tree)) if code in codes.tolist())
 
 
@@ -188,6 +193,19 @@ def leaf_count(count: int) -> str:
 
 def error_axis(highest: float) -> Axis:
     return Axis("% wrong", 0, 10 * max(math.ceil(highest / 10), 1))
+
+
+def curves_chart(
+    title: str, control: str, at: int, y: Axis, series: Sequence[Series], low: int = 0
+) -> Chart:
+    """Errors at every setting of a control, with a guide `at` the present one that moves it."""
+    x = Axis(control, low, max(series[0].x[-1], low + 1), whole=True)
+    return Chart(title, x, y, series, [Guide(str(at), at)], control, name="curves")
+
+
+def staircase(edges: Floats, heights: Floats) -> tuple[Floats, Floats]:
+    """The corners of a line with a flat step between each two edges."""
+    return edges.repeat(2)[1:-1], heights.repeat(2)
 
 
 def picture(tree: Tree, *, lit: Collection[int] = (), extra: Sequence[Series] = ()) -> Chart | Bars:
@@ -236,14 +254,19 @@ def plane_chart(
         for feature, values, side in zip(data.features, data.X.T, "xy", strict=True)
     )
     every = math.ceil(len(data.X) / most_points)
-    points, codes = data.X[::every], data.y[::every]
+    series = class_points(tree, data.X[::every], data.y[::every])
+    regions = list(_regions(tree, (x.low, x.high), (y.low, y.high), lit))
+    return Chart(title, x, y, [*series, *extra], regions=regions, name="map")
+
+
+def class_points(tree: Tree, points: Floats, codes: Array) -> list[Series]:
+    """A series for each of the tree's tones. `points` has two columns, which may have gaps."""
     known = ~np.isnan(points).any(axis=1)
     series = []
     for tone, (name, own) in enumerate(tone_groups(tree)):
         shown = points[known & np.isin(codes, own)]
         series.append(Series(name, shown[:, 0], shown[:, 1], "points", tone))
-    regions = list(_regions(tree, (x.low, x.high), (y.low, y.high), lit))
-    return Chart(title, x, y, [*series, *extra], regions=regions, name="map")
+    return series
 
 
 def held_out_chart(tree: Tree, title: str, held: Sample) -> Chart:

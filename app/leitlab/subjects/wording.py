@@ -20,7 +20,7 @@ _FLOAT_DIGITS = 300
 
 
 def decimal(value: float) -> str:
-    return "undefined" if math.isnan(value) else f"{value:.3f}"
+    return "undefined" if math.isnan(value) else f"{value:z.3f}"
 
 
 def percent(share: float) -> str:

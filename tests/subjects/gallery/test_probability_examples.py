@@ -113,3 +113,9 @@ def test_every_remedy_raises_recall_and_only_the_threshold_keeps_the_probabiliti
     inflation = [each["mean_probability"] / none["mean_probability"] for each in remedies]
     assert min(inflation[:2]) > 3
     assert inflation[2] == 1
+
+
+@pytest.mark.parametrize(("specificity", "title"), [(0.9, "18"), (0.98, "about 11")])
+def test_a_basket_of_whole_toys_says_when_it_is_rounded(specificity, title):
+    view = opened("base-rate", crowd=100, specificity=specificity, show="basket")
+    assert view.scene.panels()[0].title == f"In the basket: {title}"

@@ -1,10 +1,10 @@
 from leitlab.engine.counts import Counts
 from leitlab.engine.metrics import NPV, PRECISION, RECALL, SPECIFICITY
 from leitlab.examples.knobs import Knobs
-from leitlab.scene import Bars, Column, Crowd, Panel, Scene, Steps
+from leitlab.scene import Column, Crowd, Scene, Steps
 from leitlab.subjects.metric_panels import PREVALENCES, SHARES, outcomes
 from leitlab.subjects.scores import STORIES, Story, choose_scored, choose_threshold
-from leitlab.subjects.story_panels import meter
+from leitlab.subjects.story_panels import meters
 from leitlab.subjects.wording import percent, undefined
 
 TITLE = "Base rates"
@@ -13,12 +13,6 @@ SUBJECT = "Classification metrics"
 ORDER = 11
 
 _FINE = 10**9  # parts of a case: a count must be whole, and a common scale changes no metric
-_METERS = {
-    "precision": (PRECISION, "right of", "flagged"),
-    "npv": (NPV, "right of", "not flagged"),
-    "recall": (RECALL, "found of", ""),
-    "specificity": (SPECIFICITY, "left alone of", ""),
-}
 
 
 def build(knobs: Knobs) -> Scene:
@@ -38,8 +32,8 @@ def build(knobs: Knobs) -> Scene:
     return Scene(
         TITLE,
         [
-            *([crowd] for crowd in _crowds(knobs, story, counts)),
-            _meters(knobs, exact),
+            *([crowd] for crowd in _crowds(knobs, story, counts, exact)),
+            meters(knobs, story, exact, ("precision", "npv"), _cases),
             [Steps("Working", lines, name="working")] * knobs.shows("working"),
         ],
         _sentence(story, size, exact),
@@ -81,30 +75,20 @@ def _cases(parts: int) -> str:
     return f"{cases:.3g}" if cases < 10 else f"{cases:,.1f}".removesuffix(".0")
 
 
-def _crowds(knobs: Knobs, story: Story, counts: Counts) -> list[Crowd]:
+def _crowds(knobs: Knobs, story: Story, counts: Counts, exact: Counts) -> list[Crowd]:
+    """A mark is a whole case, so `counts` rounds what is expected."""
     tn, fp, fn, tp = counts
     truth = [Column(story.positives, tp + fn, "good"), Column(story.negatives, tn + fp, "muted")]
     flagged = [Column("found", tp, "good"), Column("false alarms", fp, "bad")]
     everyone = [Column("missed", fn, "accent"), *flagged, Column("left alone", tn, "muted")]
     title = f"{sum(counts):,} {story.cases}"
-    basket = f"{'In the basket' if story.cases == 'toys' else 'Flagged'}: {tp + fp:,}"
+    about = "about " * ((tp + fp) * _FINE != exact.tp + exact.fp)
+    basket = f"{'In the basket' if story.cases == 'toys' else 'Flagged'}: {about}{tp + fp:,}"
     return [
         *[Crowd(title, truth, name="crowd")] * knobs.shows("crowd"),
         Crowd(f"{title}, with {tp + fn:,} {story.positives}", everyone, name="flagged"),
         *[Crowd(basket, flagged, name="basket")] * knobs.shows("basket"),
     ]
-
-
-def _meters(knobs: Knobs, exact: Counts) -> list[Panel]:
-    shown = [name for name in _METERS if knobs.shows(name)]
-    if knobs.listed("show") is None:
-        shown = ["precision", "npv"]
-    bars = []
-    for metric, link, among in map(_METERS.__getitem__, shown):
-        value, (top, bottom) = metric.of(exact), metric.fraction(exact)
-        note = f"{_cases(top)} {link} {_cases(bottom)}" if bottom else "none"
-        bars.append(meter(metric.name, value, f"{percent(value)}: {note} {among}"))
-    return [Bars("", bars, high=1, name=shown[0])] if shown else []
 
 
 def _sentence(story: Story, size: int, exact: Counts) -> str:

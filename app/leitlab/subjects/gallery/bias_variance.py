@@ -1,21 +1,19 @@
 """Trees grown on many samples: how far their average is off, and how far they scatter round it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
 from leitlab.engine.arrays import Floats
 from leitlab.engine.datasets import Dataset
 from leitlab.engine.trees import Tree, grow_forest, grow_tree
-from leitlab.examples.knobs import Knobs
-from leitlab.scene import Axis, Bar, Bars, Chart, Guide, Panel, Part, Scene, Series, Stack, Tone
-from leitlab.status import OnStatus
+from leitlab.examples.knobs import Knobs, Progress
+from leitlab.scene import Axis, Bar, Bars, Chart, Panel, Part, Scene, Series, Stack, Tone
 from leitlab.subjects.made_up import BOXES, GRAMS_NOISE, HEIGHTS, made_up, true_grams
-from leitlab.subjects.samples import choose_sample
-from leitlab.subjects.training_table import choose_table, numeric_feature
-from leitlab.subjects.tree_panels import padded_axis
+from leitlab.subjects.samples import Points, choose_sample
+from leitlab.subjects.training_table import choose_table, note_gaps, numeric_feature
+from leitlab.subjects.tree_panels import curves_chart, padded_axis
 from leitlab.text import number
 
 SUBJECT = "Forests and boosting"
@@ -29,19 +27,13 @@ _PLACES = 160  # along x, at which the trees are drawn
 _MOST_POINTS = 60
 
 
-class _Points(NamedTuple):
-    x: Floats
-    y: Floats
-
-
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False)  # hashed by identity, so that work on it can be cached
 class _World:
-    samples: list[_Points]
-    judged: _Points  # the true curve, or else held-out rows
+    samples: list[Points]
+    judged: Points  # the true curve, or else held-out rows
     noise: float | None  # None where the true curve is unknown, so bias cannot be told from it
     x: Axis
     y: Axis
-    guesses: dict[bool, Floats] = field(default_factory=dict)  # kept by `_guesses`
 
     @property
     def places(self) -> Floats:
@@ -58,8 +50,7 @@ def build(knobs: Knobs) -> Scene:
         world = _boxes(data)
     else:
         world = _resampled(data, numeric_feature(knobs, data), seed)
-        if gaps := np.isnan(data.columns[world.x.label]).sum():
-            knobs.notes.append(f"Rows with no {world.x.label} are left out: {gaps:,}.")
+        note_gaps(knobs, data, world.x.label)
     guesses = _guesses(world, bagged > 1, knobs.on_status)[bagged - 2 if bagged > 1 else 0]
     curves, judged = guesses[:, :, :_PLACES], guesses[:, :, -len(world.judged.x) :]
     bias2 = ((judged.mean(axis=1) - world.judged.y) ** 2).mean(axis=1)
@@ -97,10 +88,10 @@ def build(knobs: Knobs) -> Scene:
 
 @lru_cache(maxsize=2)
 def _boxes(data: Dataset) -> _World:
-    samples = list(map(_Points, data.X.reshape(BOXES, -1), data.y.reshape(BOXES, -1)))
+    samples = list(map(Points, data.X.reshape(BOXES, -1), data.y.reshape(BOXES, -1)))
     heights = np.linspace(*HEIGHTS, _PLACES)
     axes = Axis(data.feature_names[0], *HEIGHTS), Axis(data.target, 0, 150)
-    return _World(samples, _Points(heights, true_grams(heights)), GRAMS_NOISE**2, *axes)
+    return _World(samples, Points(heights, true_grams(heights)), GRAMS_NOISE**2, *axes)
 
 
 @lru_cache(maxsize=2)
@@ -111,36 +102,30 @@ def _resampled(data: Dataset, feature: str, seed: int) -> _World:
     draws, held = random.choice(pool, (BOXES, min(len(pool), _MOST_ROWS))), held[:_MOST_HELD]
     used = np.append(draws, held)
     axes = padded_axis(feature, x[used], []), padded_axis(data.target, data.y[used], [])
-    samples = [_Points(x[rows], data.y[rows]) for rows in draws]
-    return _World(samples, _Points(x[held], data.y[held]), None, *axes)
+    samples = [Points(x[rows], data.y[rows]) for rows in draws]
+    return _World(samples, Points(x[held], data.y[held]), None, *axes)
 
 
-def _guesses(world: _World, bagged: bool, on_status: OnStatus) -> Floats:
+@lru_cache(maxsize=4)
+def _guesses(world: _World, bagged: bool, on_status: Progress) -> Floats:
     """By model, depth, sample and x. The one model is a tree; bagged ones average 2, 3, ... trees.
 
     The x are the places for drawing, and then any held-out rows.
     """
-    if bagged not in world.guesses:
-        at = world.places if world.noise else np.append(world.places, world.judged.x)
-        models = []
-        for done, (x, y) in enumerate(world.samples):
-            on_status("Growing trees on each sample", done, BOXES)
-            if bagged:
-                forest = grow_forest(
-                    x,
-                    y,
-                    _MOST_BAGGED,
-                    criterion="squared_error",
-                    max_depth=_DEEPEST,
-                    random_state=done,
-                )
-                totals = np.cumsum([_at_each_depth(tree, at) for tree in forest.trees], axis=0)
-                models.append(totals[1:] / np.arange(2, _MOST_BAGGED + 1)[:, None, None])
-            else:
-                tree = grow_tree(x, y, criterion="squared_error", max_depth=_DEEPEST)
-                models.append(_at_each_depth(tree, at)[None])
-        world.guesses[bagged] = np.stack(models, axis=2)
-    return world.guesses[bagged]
+    at = world.places if world.noise else np.append(world.places, world.judged.x)
+    models = []
+    for done, (x, y) in enumerate(world.samples):
+        on_status("Growing trees on each sample", done, BOXES)
+        if bagged:
+            forest = grow_forest(
+                x, y, _MOST_BAGGED, criterion="squared_error", max_depth=_DEEPEST, random_state=done
+            )
+            totals = np.cumsum([_at_each_depth(tree, at) for tree in forest.trees], axis=0)
+            models.append(totals[1:] / np.arange(2, _MOST_BAGGED + 1)[:, None, None])
+        else:
+            tree = grow_tree(x, y, criterion="squared_error", max_depth=_DEEPEST)
+            models.append(_at_each_depth(tree, at)[None])
+    return np.stack(models, axis=2)
 
 
 def _at_each_depth(tree: Tree, x: Floats) -> Floats:
@@ -200,15 +185,9 @@ def _bars(world: _World, parts: list[tuple[str, Floats, Tone]], error: Floats, d
 def _against_depth(parts: list[tuple[str, Floats, Tone]], error: Floats, depth: int) -> Chart:
     depths = np.arange(_DEEPEST + 1.0)
     series = [Series(name, depths, values, "dashed", tone) for name, values, tone in parts]
-    return Chart(
-        "",
-        Axis("depth", 0, _DEEPEST, whole=True),
-        Axis("", 0, 1.1 * error[min(depth, 1) :].max() or 1),
-        [*series, Series("error", depths, error, "line", "accent")],
-        [Guide(str(depth), depth)],
-        control="depth",
-        name="curves",
-    )
+    series.append(Series("error", depths, error, "line", "accent"))
+    y = Axis("", 0, 1.1 * error[min(depth, 1) :].max() or 1)
+    return curves_chart("", "depth", depth, y, series)
 
 
 def _sentence(world: _World, bias2: Floats, variance: Floats, depth: int, best: int) -> str:

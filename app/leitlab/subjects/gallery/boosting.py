@@ -1,4 +1,4 @@
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import lru_cache, partial
 from math import exp, nan
 from typing import NamedTuple
@@ -8,13 +8,12 @@ import numpy as np
 from leitlab.engine.arrays import Array, Floats, Integers
 from leitlab.engine.datasets import Dataset
 from leitlab.engine.trees import BoostedTrees, Tree, boost_trees
-from leitlab.examples.knobs import Knobs
-from leitlab.scene import Axis, Bar, Bars, Chart, Guide, Panel, Part, Scene, Series, Stack, Steps
-from leitlab.status import OnStatus
+from leitlab.examples.knobs import Knobs, Progress
+from leitlab.scene import Bar, Bars, Chart, Panel, Part, Scene, Series, Stack, Steps
 from leitlab.subjects.piles import has_names, listed, mistakes_panel, row_name
 from leitlab.subjects.samples import Sample, all_rows, half_rows, halves
 from leitlab.subjects.training_table import choose_table
-from leitlab.subjects.tree_panels import answer, error_axis, question
+from leitlab.subjects.tree_panels import answer, curves_chart, error_axis, question
 from leitlab.subjects.wording import percent
 from leitlab.text import number, plural
 
@@ -28,13 +27,6 @@ _MOST_ROUNDS = 50
 _BARS_A_COLUMN = 10
 _LATEST_VOTES = 5
 _MOST_LISTED = 4
-
-
-@dataclass(frozen=True)
-class _Request:
-    data: Dataset
-    depth: int
-    on_status: OnStatus = field(compare=False)
 
 
 class _Fit(NamedTuple):
@@ -51,7 +43,7 @@ class _Fit(NamedTuple):
 def build(knobs: Knobs) -> Scene:
     data = choose_table(knobs, _DATA)
     rounds = knobs.whole("rounds", range(_MOST_ROUNDS + 1), 1)
-    fit = _fit(_Request(data, knobs.whole("depth", range(1, 4), 1), knobs.on_status))
+    fit = _fit(data, knobs.whole("depth", range(1, 4), 1), knobs.on_status)
     if rounds > len(fit.model.trees):
         rounds = len(fit.model.trees)
         why = "the next was no better than guessing" if fit.model.errors[-1] else "it missed none"
@@ -69,9 +61,9 @@ def build(knobs: Knobs) -> Scene:
 
 
 @lru_cache(maxsize=6)
-def _fit(request: _Request) -> _Fit:
-    data, named = request.data, has_names(request.data)
-    report = partial(request.on_status, "Growing the trees")
+def _fit(data: Dataset, depth: int, on_status: Progress) -> _Fit:
+    named = has_names(data)
+    report = partial(on_status, "Growing the trees")
     report(0, _MOST_ROUNDS)
     training, held = (all_rows(data), None) if named else halves(all_rows(data))
     model = boost_trees(
@@ -80,7 +72,7 @@ def _fit(request: _Request) -> _Fit:
         "cart",
         trials=_MOST_ROUNDS,
         criterion="gini",
-        max_depth=request.depth,
+        max_depth=depth,
         progress=report,
     )
 
@@ -159,7 +151,7 @@ def _votes(fit: _Fit, rounds: int) -> Panel:
         return Steps("Each tree's say", ["There is no tree yet."], name="votes")
     bars = [
         Bar(
-            f"{at + 1} {_rule(trees[at])}",
+            f"{at + 1}: {_rule(trees[at])}",
             [Part("", says[at], "good")],
             f"{says[at]:.2f}",
             lit=at + 1 == rounds,
@@ -200,15 +192,8 @@ def _curves(fit: _Fit, rounds: int) -> Chart:
     series = [Series("training", x, 100 * fit.training, "line" if named else "dashed")]
     if not named:
         series.append(Series("validation", x, 100 * fit.validation, "line", "accent"))
-    return Chart(
-        "The vote's error",
-        Axis("rounds", 0, x[-1], whole=True),
-        error_axis(100 * np.nanmax([fit.training, fit.validation])),
-        series,
-        [Guide(str(rounds), rounds)],
-        control="rounds",
-        name="curves",
-    )
+    y = error_axis(100 * np.nanmax([fit.training, fit.validation]))
+    return curves_chart("The vote's error", "rounds", rounds, y, series)
 
 
 def _sentence(fit: _Fit, rounds: int) -> str:

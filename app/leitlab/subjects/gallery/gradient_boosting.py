@@ -1,5 +1,4 @@
 import math
-from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from itertools import chain
 from typing import NamedTuple
@@ -10,12 +9,12 @@ from leitlab.engine.arrays import Floats
 from leitlab.engine.datasets import Dataset
 from leitlab.engine.metrics import mean_squared_error
 from leitlab.engine.trees.gradient_boosting import gradient_boost
-from leitlab.examples.knobs import Knobs
-from leitlab.scene import Axis, Chart, Guide, Scene, Series, Steps
-from leitlab.status import OnStatus
+from leitlab.examples.knobs import Knobs, Progress
+from leitlab.scene import Axis, Chart, Scene, Series, Steps
 from leitlab.subjects.piles import row_name
-from leitlab.subjects.training_table import choose_table, numeric_feature
-from leitlab.subjects.tree_panels import padded_axis
+from leitlab.subjects.samples import Points, in_order_of
+from leitlab.subjects.training_table import choose_table, note_gaps, numeric_feature
+from leitlab.subjects.tree_panels import curves_chart, padded_axis, staircase
 from leitlab.text import number, plural
 
 SUBJECT = "Forests and boosting"
@@ -31,21 +30,12 @@ _CLOSE = 0.02  # a smaller rise in the error is not worth calling harm
 _MOST_POINTS = 60  # each has a stick, and more would hide the steps
 
 
-@dataclass(frozen=True)
-class _Request:
-    data: Dataset
-    feature: str
-    rate: float
-    depth: int
-    on_status: OnStatus = field(compare=False)
-
-
 class _Fit(NamedTuple):
     """Whatever changes has a line for each round, from 0. Only the rows to be drawn are kept."""
 
     x: Axis
     y: Axis
-    points: tuple[Floats, Floats]  # training rows
+    points: Points  # training rows
     guesses: Floats  # for those points
     edges: Floats  # of the steps: every tree's cuts, and both ends of the axis
     steps: Floats  # the guess between each two edges
@@ -53,7 +43,6 @@ class _Fit(NamedTuple):
     validation: Floats
     followed: int  # the point that the working follows
     name: str  # what to call it
-    left_out: int
 
 
 def build(knobs: Knobs) -> Scene:
@@ -62,16 +51,15 @@ def build(knobs: Knobs) -> Scene:
     rate = knobs.slider("learning_rate", _RATES, 0.5, label="Learning rate")
     depth = knobs.whole("depth", range(1, 4), 1)
     feature = numeric_feature(knobs, data)
-    fit = _fit(_Request(data, feature, rate, depth, knobs.on_status))
+    fit = _fit(data, feature, rate, depth, knobs.on_status)
     best = int(fit.validation.argmin())
-    if fit.left_out:
-        knobs.notes.append(f"Rows with no {feature} are left out: {fit.left_out:,}.")
+    note_gaps(knobs, data, feature)
     values = {
         "training_error": fit.training[rounds],
         "validation_error": fit.validation[rounds],
         "best_error": fit.validation[best],
         "best_round": best,
-        "residual": (fit.points[1] - fit.guesses[rounds])[fit.followed],
+        "residual": (fit.points.y - fit.guesses[rounds])[fit.followed],
     }
     # Three charts do not fit a small screen. A card that picks the panels may pick any.
     view = knobs.choice("view", _VIEWS, "all" if knobs.listed("show") else "")
@@ -89,24 +77,24 @@ def build(knobs: Knobs) -> Scene:
 
 
 @lru_cache(maxsize=64)
-def _fit(request: _Request) -> _Fit:
+def _fit(data: Dataset, feature: str, rate: float, depth: int, on_status: Progress) -> _Fit:
     """Every second row is held out, in order of x. One more tree is grown, to be shown next."""
-    data, trees = request.data, _MOST_ROUNDS + 1
-    report = partial(request.on_status, "Growing the trees")
+    trees = _MOST_ROUNDS + 1
+    report = partial(on_status, "Growing the trees")
     report(0, trees)
-    x, y = data.numeric_features[request.feature], data.y
-    known = x.argsort(kind="stable")[: np.count_nonzero(~np.isnan(x))]
+    x, y = data.numeric_features[feature], data.y
+    known = in_order_of(x)
     training, held = known[::2], known[1::2]
     model = gradient_boost(
         x[training],
         y[training],
         loss="squared_error",
         n_estimators=trees,
-        learning_rate=request.rate,
-        max_depth=request.depth,
+        learning_rate=rate,
+        max_depth=depth,
         progress=report,
     )
-    axis = padded_axis(request.feature, x[known], [])
+    axis = padded_axis(feature, x[known], [])
     cuts = [shape.threshold[shape.n_children > 0] for ((shape, _),) in model.rounds]
     edges = np.unique(np.concatenate([*cuts, [axis.low, axis.high]]))
     # A value at a cut goes left, so each step is read at its right edge, and a row from its step.
@@ -122,7 +110,7 @@ def _fit(request: _Request) -> _Fit:
     return _Fit(
         axis,
         padded_axis(data.target, y[shown], [steps.ravel()]),
-        (x[shown], y[shown]),
+        Points(x[shown], y[shown]),
         steps[:, step_of[shown]],
         edges,
         steps,
@@ -130,12 +118,7 @@ def _fit(request: _Request) -> _Fit:
         errors[1],
         followed,
         row_name(data, shown[followed]),
-        len(x) - len(known),
     )
-
-
-def _staircase(fit: _Fit, heights: Floats) -> tuple[Floats, Floats]:
-    return fit.edges.repeat(2)[1:-1], heights.repeat(2)
 
 
 def _sticks(label: str, x: Floats, low: Floats, high: Floats) -> Series:
@@ -145,7 +128,7 @@ def _sticks(label: str, x: Floats, low: Floats, high: Floats) -> Series:
 def _sum(fit: _Fit, rounds: int) -> Chart:
     x, y = fit.points
     series = [
-        Series("guess", *_staircase(fit, fit.steps[rounds]), "line", "accent"),
+        Series("guess", *staircase(fit.edges, fit.steps[rounds]), "line", "accent"),
         _sticks("residual", x, fit.guesses[rounds], y),
         Series("", x, y, "points", 0),
     ]
@@ -159,7 +142,7 @@ def _residuals(fit: _Fit, rounds: int, rate: float) -> Chart:
     left = y - fit.guesses[rounds]
     next_tree = (fit.steps[rounds + 1] - fit.steps[rounds]) / rate
     series = [
-        Series(f"tree {rounds + 1} fits this", *_staircase(fit, next_tree), "line", "accent"),
+        Series(f"tree {rounds + 1} fits this", *staircase(fit.edges, next_tree), "line", "accent"),
         _sticks("", x, np.zeros(len(x)), left),
         Series("", x, left, "points", 0),
     ]
@@ -177,19 +160,11 @@ def _curves(fit: _Fit, rounds: int) -> Chart:
     # The first rounds' errors would dwarf the later rise, so they are off the chart until chosen.
     since = min(rounds, best)
     highest = max(fit.validation[since:].max(), fit.training[since])
-    return Chart(
-        "Error",
-        Axis("rounds", 0, _MOST_ROUNDS, whole=True),
-        Axis("MSE", 0, 1.2 * highest or 1),
-        series,
-        [Guide(str(rounds), rounds)],
-        control="rounds",
-        name="curves",
-    )
+    return curves_chart("Error", "rounds", rounds, Axis("MSE", 0, 1.2 * highest or 1), series)
 
 
 def _working(fit: _Fit, rounds: int, rate: float) -> Steps:
-    actual, guesses = fit.points[1][fit.followed], fit.guesses[:, fit.followed]
+    actual, guesses = fit.points.y[fit.followed], fit.guesses[:, fit.followed]
     guess, source = guesses[rounds], "the mean"
     if rounds:
         old = guesses[rounds - 1]

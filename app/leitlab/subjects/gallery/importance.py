@@ -1,7 +1,6 @@
 """Which columns a forest leans on, measured in two ways, and a column that misleads each."""
 
 import math
-from dataclasses import replace
 from functools import lru_cache
 from itertools import count
 from types import SimpleNamespace
@@ -11,11 +10,11 @@ import numpy as np
 
 from leitlab.engine.arrays import Array
 from leitlab.engine.importance import permutation_importance
+from leitlab.engine.trees import Forest
 from leitlab.errors import LeitlabError
-from leitlab.examples.knobs import Knobs
+from leitlab.examples.knobs import Knobs, Progress
 from leitlab.scene import Bar, Bars, Cell, Panel, Part, Scene, Stack, Table
 from leitlab.subjects.samples import (
-    Planting,
     Sample,
     all_rows,
     at_most_rows,
@@ -49,18 +48,20 @@ def build(knobs: Knobs) -> Scene:
     on_training = knobs.choice("rows", ("held-out", "training"), label="Shuffle on") == "training"
     knobs.start_on("extra")
     features = math.isqrt(len(data.feature_names) + 1)  # the same with the extra column as without
-    table = all_rows(data)
-    plain = Planting(halves(table, seed)[0], _TREES, seed, features, knobs.on_status)
-    before = _impurity(plain)
+
+    def grow(table: Sample) -> Forest:
+        return grown_forest(halves(table, seed)[0], _TREES, features, seed, knobs.on_status)
+
+    before = _impurity(grow(all_rows(data)))
     top = max(before, key=before.__getitem__)
-    added, table = _with_column(table, extra, top, seed)
-    training, held = halves(table, seed)
-    planting, judged = replace(plain, sample=training), training if on_training else held
-    impurity = _impurity(planting)
+    added, table = _with_column(all_rows(data), extra, top, seed)
+    forest, judged = grow(table), halves(table, seed)[0 if on_training else 1]
+    impurity = _impurity(forest)
     ranked = sorted(impurity, key=lambda name: -impurity[name])
     first = [name for name in (top, added) if name]
     shuffled = tuple(dict.fromkeys([*first, *ranked]))[:_MOST_SHUFFLED]
-    falls = _falls(planting, judged, shuffled, (top, added) if extra == "copy" else ())
+    together = (top, added) if extra == "copy" else ()
+    falls = _falls(forest, judged, shuffled, together, seed, knobs.on_status)
     if len(shuffled) < len(ranked):
         knobs.notes.append(f"Only the first {len(shuffled)} columns by impurity are shuffled.")
 
@@ -117,9 +118,10 @@ def build(knobs: Knobs) -> Scene:
     )
 
 
-def _impurity(planting: Planting) -> dict[str, float]:
-    shares = grown_forest(planting).feature_importances_
-    return dict(zip(planting.sample.X, shares.tolist(), strict=True))
+@lru_cache(maxsize=8)
+def _impurity(forest: Forest) -> dict[str, float]:
+    names = (feature.name for feature in forest.data.features)
+    return dict(zip(names, forest.feature_importances_.tolist(), strict=True))
 
 
 @lru_cache(maxsize=6)
@@ -136,9 +138,14 @@ def _with_column(table: Sample, extra: str, top: str, seed: int) -> tuple[str, S
 
 @lru_cache(maxsize=12)
 def _falls(
-    planting: Planting, rows: Sample, names: tuple[str, ...], together: tuple[str, ...]
+    forest: Forest,
+    rows: Sample,
+    names: tuple[str, ...],
+    together: tuple[str, ...],
+    seed: int,
+    on_status: Progress,
 ) -> _Falls:
-    forest, passes = grown_forest(planting), count()
+    passes = count()
     scoring = "r2" if rows.y.dtype.kind == "f" else "accuracy"
     if scoring == "r2" and rows.y.min() == rows.y.max():
         raise LeitlabError("The target does not vary among half of the rows. Give more rows.")
@@ -146,7 +153,7 @@ def _falls(
 
     def predict(orders: Array) -> Array:
         """For each group of columns, `orders` says from which row each row takes its values."""
-        planting.on_status("Shuffling the columns", next(passes), len(groups) * _REPEATS + 1)
+        on_status("Shuffling the columns", next(passes), len(groups) * _REPEATS + 1)
         columns = dict(rows.X)
         for group, order in zip(groups, orders.T, strict=True):
             columns |= {name: columns[name][order] for name in group}
@@ -160,7 +167,7 @@ def _falls(
         rows.y,
         scoring=scoring,
         n_repeats=_REPEATS,
-        random_state=planting.seed,
+        random_state=seed,
     ).importances_mean.tolist()
     return _Falls(dict(zip(names, falls, strict=False)), falls[-1] if together else np.nan)
 

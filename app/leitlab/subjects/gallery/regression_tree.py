@@ -18,9 +18,9 @@ from leitlab.engine.trees.cart import best_first
 from leitlab.examples.knobs import Knobs
 from leitlab.scene import Axis, Cell, Chart, Guide, Panel, Scene, Series, Stack, Steps, Table
 from leitlab.subjects.piles import piles_panel
-from leitlab.subjects.samples import all_rows, grown
-from leitlab.subjects.training_table import choose_table, note_made_up, numeric_feature
-from leitlab.subjects.tree_panels import answer, padded_axis, tree_panel
+from leitlab.subjects.samples import Points, all_rows, grown, in_order_of
+from leitlab.subjects.training_table import choose_table, note_gaps, note_made_up, numeric_feature
+from leitlab.subjects.tree_panels import answer, curves_chart, padded_axis, staircase, tree_panel
 from leitlab.subjects.wording import added, decimal, squared_miss
 from leitlab.text import number
 
@@ -33,14 +33,9 @@ _MOST_LEAVES = 20
 _MOST_POINTS = 150
 
 
-class _Points(NamedTuple):
-    x: Floats
-    y: Floats
-
-
 class _Fit(NamedTuple):
-    training: _Points
-    held_out: _Points
+    training: Points
+    held_out: Points
     rows: Integers  # the training rows' places in the table
     odd_one: int  # the training row that becomes the outlier
     trees: list[Tree]  # with one leaf, two leaves, and so on
@@ -62,8 +57,7 @@ def build(knobs: Knobs) -> Scene:
     fit, clean = _fit(data, feature, outlier, seen), _fit(data, feature, 0, seen)
     tree, usual = (each.trees[min(leaves, len(each.trees)) - 1] for each in (fit, clean))
     knobs.action("b", "Best size", leaves=int(np.argmin(fit.held_out_sse)) + 1)
-    if gaps := len(data.y) - len(fit.training.y) - len(fit.held_out.y):
-        knobs.notes.append(f"Rows with no {feature} are left out: {gaps:,}.")
+    note_gaps(knobs, data, feature)
     # Held-out rows matter only where errors are compared.
     chart = _chart(fit, tree, usual if outlier else None, feature, data.target, view != "tree")
     if view in ("scores", "beyond"):
@@ -142,9 +136,9 @@ def _fit(data: Dataset, feature: str, outlier: int, seen: int | None) -> _Fit:
     With `seen`, a percentage, all the rows after the first so many are held out instead.
     """
     x = data.numeric_features[feature]
-    rows = x.argsort(kind="stable")[: np.count_nonzero(~np.isnan(x))]
+    rows = in_order_of(x)
     parts = np.split(rows, [max(len(rows) * seen // 100, 1)]) if seen else [rows[::2], rows[1::2]]
-    training, held_out = (_Points(x[part], data.y[part]) for part in parts)
+    training, held_out = (Points(x[part], data.y[part]) for part in parts)
     odd_one = len(training.y) // 6
     training.y[odd_one] += outlier * training.y.std()
     whole = grow_tree(
@@ -166,9 +160,8 @@ def _leaves(tree: Tree) -> list[int]:
     return [node for node in tree.walk() if not tree.children(node)]
 
 
-def _staircase(tree: Tree, x: Axis) -> _Points:
-    edges = np.array([x.low, *_cuts(tree), x.high])
-    return _Points(edges.repeat(2)[1:-1], tree.prediction[_leaves(tree)].repeat(2))
+def _staircase(tree: Tree, x: Axis) -> tuple[Floats, Floats]:
+    return staircase(np.array([x.low, *_cuts(tree), x.high]), tree.prediction[_leaves(tree)])
 
 
 def _chart(
@@ -199,13 +192,10 @@ def _errors(fit: _Fit, tree: Tree) -> Chart:
         Series("training", sizes, fit.training_sse, "dashed", 0),
         Series("held out", sizes, fit.held_out_sse, "line", 1),
     ]
-    x = Axis("leaves", 1, max(sizes[-1], 2), whole=True)
     # The error of one leaf would dwarf the rest, so it is off the chart until it is chosen.
     first = min(tree.n_leaves - 1, 1)
     y = Axis("SSE", 0, 1.1 * max(fit.training_sse[first:] + fit.held_out_sse[first:]) or 1)
-    return Chart(
-        "Error", x, y, series, [Guide(str(tree.n_leaves), tree.n_leaves)], "leaves", name="curves"
-    )
+    return curves_chart("Error", "leaves", tree.n_leaves, y, series, low=1)
 
 
 def _working(fit: _Fit, tree: Tree) -> Steps:

@@ -1,7 +1,6 @@
-"""A view of the example `auc`: how sure the figure is."""
+"""The view `interval`: how sure the figure is."""
 
 import itertools
-from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
@@ -9,9 +8,8 @@ import numpy as np
 from leitlab.engine.arrays import Array, Floats
 from leitlab.engine.bootstrap import Interval, bootstrap_interval
 from leitlab.engine.curves import roc_auc_score
-from leitlab.examples.knobs import Knobs
+from leitlab.examples.knobs import Knobs, Progress
 from leitlab.scene import Axis, Chart, Guide, Scene, Series
-from leitlab.status import OnStatus
 from leitlab.subjects.scores import Scored, choose_scored
 from leitlab.subjects.wording import decimal
 
@@ -19,14 +17,14 @@ _ROWS = (20, 50, 100, 200, 500, 1000, 2000, 5000)
 _DRAWS, _BARS = 500, 30
 
 
-def interval(title: str, knobs: Knobs) -> Scene:
+def interval_view(title: str, knobs: Knobs) -> Scene:
     """Adds the control `rows`: how many of the test rows the AUC is measured on."""
     data = choose_scored(knobs, ("breast_cancer", "hypothyroid", "toys", "fawcett"), ("rows",))
     total = sum(map(len, data.ranking))
     stops = [*(rows for rows in _ROWS if rows < total), total]
     # One's own model is first judged on all of its table.
     rows = knobs.whole("rows", stops, total if data.request else stops[0], label="Test rows")
-    (low, high, auc, scores), positives = _bootstrap(_Sample(data, rows, knobs.on_status))
+    (low, high, auc, scores), positives = _bootstrap(data, rows, knobs.on_status)
     # One scale for any number of rows, so that the pile is seen to narrow.
     left = min(0.5, float(np.floor(10 * scores.min())) / 10)
     counts, edges = np.histogram(scores, _BARS, (left, 1))
@@ -55,20 +53,13 @@ def interval(title: str, knobs: Knobs) -> Scene:
     )
 
 
-@dataclass(frozen=True)
-class _Sample:
-    data: Scored
-    rows: int
-    on_status: OnStatus = field(compare=False)
-
-
 @lru_cache(maxsize=32)
-def _bootstrap(sample: _Sample) -> tuple[Interval, int]:
+def _bootstrap(data: Scored, rows: int, on_status: Progress) -> tuple[Interval, int]:
     """On so many of the rows, with the classes in their shares; and how many are positive."""
-    data, rows, done = sample.data, sample.rows, itertools.count()
+    done = itertools.count()
 
     def auc(y: Array, scores: Floats) -> float:
-        sample.on_status("Drawing the rows again", next(done), _DRAWS + 1)
+        on_status("Drawing the rows again", next(done), _DRAWS + 1)
         return roc_auc_score(y, scores)
 
     negatives, positives = map(np.random.default_rng(0).permutation, data.ranking)
