@@ -108,7 +108,7 @@ examples:
         draw:
           - {curve: recall, label: 'recall {recall}', dashed: true, tone: 2}
           - {curve: precision, label: 'precision {precision}', dashed: true, tone: 3}
-          - {curve: blend(x), tone: 1}
+          - {curve: blend(x), where: x <= beta, tone: 1}
           - {marker: [beta, mark], label: 'F{beta} = {round(mark, 2)}', tone: accent}
     working:
       - F = (1 + β²) × P × R / (β² × P + R)
@@ -131,9 +131,8 @@ examples:
       - x: {label: toy, from: 0.5, to: 10.5, whole: true}
         y: {label: votes, from: 0, to: 6, whole: true}
         draw:
-          - {points: [1, 1..weight], label: vote for dinosaur, tone: 2}
-          - {points: [2, 1..weight], tone: 2}
-          - {points: [3..10, 1], label: vote for other toy, tone: 1}
+          - {bars: [1..2, '[weight, weight]'], label: dinosaur, tone: 1}
+          - {bars: [3..10, '[1 for toy in 3..10]'], label: other toy, tone: 2}
     say: >-
       Dinosaurs have {votes} of the {votes + 8} votes: a probability of {round(probability, 2)}. The
       robot shouts at {threshold} or more.
@@ -158,8 +157,8 @@ examples:
         draw:
           - segments: ['tails[first]', 'heights[first]', 'tails[first + 1]', 'heights[first + 1]']
             tone: muted
-          - {points: ['[1, 1, 5, 7, 15, 10, 3]', '[10, 18, 19, 12, 3, 13, 7]'], label: other toy, tone: 1}
-          - {points: [tails, heights], label: dinosaur, tone: 2}
+          - {points: ['[1, 1, 5, 7, 15, 10, 3]', '[10, 18, 19, 12, 3, 13, 7]'], label: other toy, tone: 2}
+          - {points: [tails, heights], label: dinosaur, tone: 1}
           - {points: [14, 15], label: dragon, tone: 3}
           - {marker: [tail, height], label: clay dinosaur, tone: accent}
     working:
@@ -206,7 +205,7 @@ examples:
       width: high - low
     charts:
       - x: {label: new robot's lead in points, from: -10.5, to: 14.5}
-        y: {label: samples, whole: true}
+        y: {label: dips, whole: true}
         draw:
           - {histogram: leads, bins: 25}
           - {guide: x = 0, label: no lead}
@@ -637,15 +636,15 @@ topics:
         predict: {set: {prevalence: 0.02}, watch: precision}
         why: There are few dinosaurs to find, and still a crowd to be fooled by.
       - say: >-
-          Back in the small shop. Which skill should the robot practise? Move **one** slider until
+          Back to a base rate of 10%. Which skill should the robot practise? Move **one** slider until
           the precision passes 80%.
-        example: {crowd: 100, prevalence: 0.1, show: [basket, precision], controls: [recall, specificity]}
+        example: {prevalence: 0.1, show: [basket, precision], controls: [recall, specificity]}
         goal: precision > 0.8
-        why: Specificity. Perfect recall adds just one dinosaur, and all the false alarms stay.
+        why: Specificity. Perfect recall adds just 10 dinosaurs, and all 90 false alarms stay.
       - say: >-
-          Can you trust its "no"? The part of the toys left behind that really are not dinosaurs is
+          Can you trust its "no", in the small shop? The part of the toys left behind that really are not dinosaurs is
           the **negative predictive value** (NPV). That is TN out of TN + FN: here 81 of 82.
-        example: {show: [flagged, npv], controls: []}
+        example: {crowd: 100, show: [flagged, npv], controls: []}
       - say: Now most of the shop is dinosaurs. What happens to the NPV?
         example: {controls: [prevalence]}
         predict: {set: {prevalence: 0.8}, watch: npv}
@@ -655,8 +654,8 @@ topics:
           Then split the dinosaurs by the recall, and the other toys by the specificity.
         example: {prevalence: 0.1, crowd: 1000, show: [basket, working], controls: []}
       - say: >-
-          The model for real tumours, used on everyone: say 1 in 100 has cancer. Raise the base
-          rate until **most** flags are right.
+          A model for real tumours has a recall of 52% and a specificity of 86%. Say that 1 in 100
+          has cancer. Raise the base rate until **most** flags are right.
         example: {data: breast_cancer, prevalence: 0.01, show: [basket, precision], controls: [prevalence]}
         goal: precision > 0.5
         why: The same flag means far more in a clinic than in a crowd.
@@ -676,7 +675,7 @@ topics:
         example: {show: [diagram]}
       - say: >-
           This robot boasts. It says 99% of a pile that is 90% dinosaurs: it is **overconfident**.
-          Bend its scores back onto the diagonal.
+          A bend above 1 boasts, and one below 1 is timid. Get it back onto the diagonal.
         example: {bend: 2, show: [diagram, piles], controls: [bend]}
         goal: gap < 0.005
         why: The piles never changed. Only what the robot says about them did.
@@ -700,13 +699,15 @@ topics:
           the **least** on average?
         example: {share: 7 dinosaurs in 10, said: 0.99}
         goal: log_loss < 0.62
-        why: 0.7, the truth. Under both fines, honesty is cheapest.
+        why: 0.7, their real share. Under both fines, honesty is cheapest.
       - say: >-
-          Real tumours. We switch to a decision tree, grown until every leaf is pure. What happens
+          Real tumours. We swap their usual model for a decision tree, grown until every leaf is pure. What happens
           to the log loss?
         example: {name: calibration, data: breast_cancer, show: [diagram, log_loss], controls: [model]}
         predict: {set: {model: tree}, watch: log_loss}
-        why: A pure leaf says only 0% or 100%, so every mistake is a boast.
+        why: >-
+          A pure leaf says only 0% or 100%, so every mistake is a boast. Its fine would be endless, if
+          software did not cap it.
 
   - id: costs
     title: What does a mistake cost?
@@ -926,12 +927,12 @@ topics:
       - say: >-
           Now the robot shouts at every toy, and F1 still gives it 0.57. The **Matthews correlation
           coefficient** (MCC) asks if its shouts go with the truth: 1 always, 0 no better than
-          luck, and −1 always the opposite.
+          luck, and −1 always the opposite. Saying the same to all counts as 0.
         example: {threshold: 0, show: [cases, f1, mcc], controls: []}
       - say: >-
           MCC multiplies the two right cells, and takes away the two wrong ones multiplied. It
-          scales that by the row and column totals. Get it above **0.6**.
-        example: {focus: mcc, show: [matrix, working], controls: [threshold]}
+          divides that by the root of the four row and column totals, multiplied. Get it above **0.6**.
+        example: {focus: mcc, threshold: 0.25, show: [matrix, working], controls: [threshold]}
         goal: mcc > 0.6
         why: It uses all four cells, where F1 ignores TN.
       - say: >-
@@ -1017,9 +1018,12 @@ topics:
         goal: probability >= threshold
         why: That is a **class weight**. It works like copying the rare rows, with no copies made.
       - say: >-
-          **Balanced** weights give each class the same total: here 4 votes to a dinosaur. But there
-          is a price. It says 0.5, though only 2 toys in 10 are dinosaurs, so it is not calibrated.
+          **Balanced** weights give each class the same total. Only the ratio matters, here 4 to 1.
+          scikit-learn gives each class half of the 10 rows: 5/2 to a dinosaur, and 5/8 to another toy.
         example: {weight: 4, controls: []}
+      - say: >-
+          But there is a price. It now says 0.5, though only 2 toys in 10 are dinosaurs, so it is not
+          calibrated.
       - say: >-
           Back to one vote each, and an honest 0.2. Make the robot shout by moving only the
           **threshold**.
@@ -1045,9 +1049,9 @@ topics:
       - say: >-
           Real thyroid patients. Undersampling keeps only 150 of the 1,581 training rows, so
           training is cheap. What happens to the AUC?
-        example: {name: resampling, method: none, show: [rows, table], controls: [method]}
+        example: {name: resampling, method: none, show: [rows], controls: [method]}
         predict: {set: {method: under}, watch: auc}
-        why: It learnt from a tenth of the rows. A lower threshold finds as many, and keeps the AUC.
+        why: It learnt from a tenth of the rows. A lower threshold raises recall as far, and keeps the AUC.
 
   - id: uncertainty
     title: How sure is that number?
@@ -1066,7 +1070,7 @@ topics:
         why: The robot has not changed. It only met the toys that fool it less often.
       - say: >-
           Dips work for other marks too. The robot has an AUC of 0.82. Here is its AUC in each of 500
-          dips, piled into bars. Luck moves it a long way.
+          dips, or draws, piled into bars. Luck moves it a long way.
         example: {name: auc, focus: interval, data: toys, show: [draws], controls: []}
       - say: >-
           The two lines cut off the lowest 2.5% and the highest 2.5%. Between them is a 95% **bootstrap
@@ -1075,7 +1079,7 @@ topics:
       - say: >-
           Real tumours. We test their model on **200** rows, and not on 50. What happens to the
           interval's width?
-        example: {data: breast_cancer, rows: 50, controls: [rows]}
+        example: {data: breast_cancer, rows: 50, show: [draws], controls: [rows]}
         predict: {set: {rows: 200}, watch: width}
         why: Four times the rows about halve the width. More dips would not narrow it.
       - say: >-
@@ -1118,34 +1122,33 @@ topics:
         goal: best >= 70
         why: It is still a coin. You picked it for its luck on these very toys.
       - say: >-
-          Choosing a model or its settings is **tuning**. Tune on validation rows, and use the test
-          just once. With folds, split each turn's training rows again, and tune on those inner ones.
-          Such folds are **nested**.
-        example: {robots: 60, controls: []}
-      - say: >-
-          Getting the rows ready, as by picking the best features, is **preprocessing**. It can peek
-          at the test too. A **pipeline** ties it to the model, so that each turn redoes it on the
-          training rows alone.
+          Choosing a model or its settings is **tuning**. It must never see the test. So in each turn
+          here, cut the 15 training toys into folds of their own, pick the winner on those, and only
+          then test it. Folds within folds are **nested**.
         example: {name: cross-validation, data: toys, folds: 4, scoring: accuracy, show: [turns], controls: []}
       - say: >-
+          Getting the rows ready, as by picking the best features, is **preprocessing**. It can peek
+          at the test too. A **pipeline** ties it to the model, so that each of these four turns
+          picks its features again, from its own 15 training toys alone.
+      - say: >-
           How should the folds be made? Shared by luck, 10 dinosaurs among 100 toys can leave a fold
-          with none to find. Give every fold the **same mix**.
+          with none to find. **Stratified** folds all have the same mix. Make them.
         example: {name: fold-mix, seed: 3, show: [chart], controls: [folds]}
         goal: fewest = most
-        why: These are **stratified** folds. They steady the scores, but they stop no leak.
+        why: They steady the scores, but they stop no leak.
       - say: >-
-          A robot forecasts toy sales by copying the nearest day that it knows. Now we hide the
-          **last** days instead. What happens to its error?
+          A robot forecasts toy sales by copying the nearest day that it knows. **Time-ordered**
+          folds hide the **last** days instead. What happens to its error?
         example: {name: tomorrow, show: [chart, sentence], controls: [hide]}
         predict: {set: {hide: the last days}, watch: error}
-        why: That is the honest error. **Time-ordered** folds always test on later rows.
+        why: That is the honest error. A real forecast never knows the days around it.
       - say: >-
           Real penguins. A model guesses each one's sex from the most similar training penguin. Say
-          that some test penguins were recorded twice, and are in training too. Make it look **90%**
-          accurate.
+          that some test penguins were recorded twice, and are in training too. (**Grouped** folds
+          would keep both rows on one side.) Make it look **90%** accurate.
         example: {name: seen-twice, show: [chart, sentence], controls: [twice]}
         goal: accuracy >= 0.9
-        why: It just recognises them. **Grouped** folds keep all of one penguin's rows on one side.
+        why: It just recognises them, which is no help with a new penguin.
 
   - id: choosing
     title: Which number fits the job?
@@ -1182,8 +1185,8 @@ topics:
         predict: {set: {fn_cost: 5}, watch: best_threshold}
         why: The robot is the same, but dearer misses make it pay to shout sooner.
       - say: >-
-          Often no one knows the prices. If positives are rare, and you want both to find them and to
-          be right about them, use **F1**.
+          Often no one knows the prices. To find the dinosaurs and also be right about them, use
+          **F1**. Unlike accuracy, it gives nothing for easy noes, which matters when positives are rare.
         example: {name: confusion-matrix, show: [basket, precision, recall, f1], controls: []}
       - say: >-
           Or your friends will each borrow the robot, and set a threshold of their own. Then only the
@@ -1196,7 +1199,7 @@ topics:
         predict: {set: {bend: 4}, watch: log_loss}
         why: AUC cannot see it. Where the probability itself is used, judge it by **log loss**.
       - say: >-
-          Real patients, of whom 1 in 20 is ill. A clinic can call back **200 at most**. Find as many
+          Real patients, of whom 1 in 20 is ill. A clinic can call back **200 flagged** at most. Find as many
           of the ill as you can: at least 40.
         example: {name: confusion-matrix, data: hypothyroid, threshold: 0.25, show: [cases, precision, recall], controls: [threshold]}
         goal: flagged <= 200 and tp >= 40
@@ -2679,12 +2682,12 @@ cards:
       True or false? "This test finds 90% of the ill. It flagged me, so I am 90% likely to be ill."
     choices:
       - 'True'
-      - 'False (that depends on the base rate and the specificity too)'
-      - 'False (I am 10% likely to be ill)'
-    answer: 'False (that depends on the base rate and the specificity too)'
+      - 'False (that depends on the base rate and specificity too)'
+      - 'False (that leaves just a 10% chance that I am really ill)'
+    answer: 'False (that depends on the base rate and specificity too)'
     why:
       'True': That takes recall for precision. Recall starts from the ill, and you from the flagged.
-      'False (I am 10% likely to be ill)': 10% is the part of the ill that it misses.
+      'False (that leaves just a 10% chance that I am really ill)': 10% is the part of the ill that it misses.
     details: With 1% ill and a specificity of 90%, only 1 flag in 12 is right.
     example:
       name: base-rate
@@ -4928,7 +4931,7 @@ cards:
           - - Of {n} rows, each from another {unit}, only 10 are positive. Its settings are fixed.
             - Stratified
             - &few luck could leave a fold with hardly any positives
-          - - Each {unit} gives one row, and 3% of the {n} are positive. No settings are tuned.
+          - - Each {unit} gives one row, and 3% of the {n} rows are positive. No settings are tuned.
             - Stratified
             - *few
           - - Each of {n} {unit}s gives about {many} rows. It will be used on other {unit}s.
@@ -4958,7 +4961,7 @@ cards:
         - {answer: Nested, why: 'Those are for scoring a choice of settings. Here, {cue}.'}
       steps:
         - 'What could spoil plain random folds? Here, {cue}.'
-        - That calls for **{answer}** folds.
+        - 'The folds that see to that: **{answer}**.'
     code: |
       from sklearn.model_selection import GroupKFold, StratifiedKFold, TimeSeriesSplit, cross_val_score
 
@@ -5012,17 +5015,17 @@ cards:
             - the mark in the last week's test
         sound_split, by_group, by_time:
           - - Each {unit} has one row, time plays no part, and the split is random.
-            - Each {unit} has many rows, the model is for new {unit}s, and the split is random.
+            - Each {unit} has many rows, the model is for unseen {unit}s, and the split is random.
             - Each {unit} has one row, patterns shift over the years, and the split is random.
-          - - It is for new {unit}s. Each has many rows, and a fifth of the {unit}s are held out.
-            - It is for new {unit}s. Each has many rows, and a fifth of the rows are held out.
+          - - It is for unseen {unit}s. Each has many rows, and a fifth of the {unit}s are held out.
+            - It is for unseen {unit}s. Each has many rows, and a fifth of the rows are held out.
             - It is for next year's {unit}s. Each has one row, habits change fast, and a fifth are held out by lot.
           - - The rows, one per {unit}, span five changing years, and the last year is the test.
-            - The rows, {many} per {unit}, are shuffled and split. It will meet only new {unit}s.
+            - The rows, {many} per {unit}, are shuffled and split. It will meet only unseen {unit}s.
             - The rows, one per {unit}, span five changing years, and the middle year is the test.
-          - - The split is stratified, on one steady month's rows, one per {unit}.
-            - The split is stratified, on {many} rows per {unit}, and it will serve other {unit}s.
-            - The split is stratified, on ten years of shifting trends, with one row per {unit}.
+          - - Nothing shifts over the one month of rows, one per {unit}. The split is random and stratified.
+            - There are {many} rows per {unit}, and it will serve other {unit}s. The split is random and stratified.
+            - Trends shift over the ten years of rows, one per {unit}. The split is random and stratified.
         sound_preparing, leaky_preparing:
           - - The {many} features that best match the training labels are kept.
             - The {many} features that best match all the labels are kept.
@@ -5079,7 +5082,7 @@ cards:
           why: '{clue}'
       steps:
         - Check when the feature is known, who and what dates are in the test, and what has seen it.
-        - '{clue} So: **{answer}**.'
+        - '{clue} **{answer}**.'
     tags: [leaks]
 
   - id: interview-too-good
@@ -5197,7 +5200,7 @@ cards:
   - id: which-metric
     topic: choosing
     question: |-
-      A model looks for {things} that are {bad}, as {percent}% are. {need}
+      In a batch of {things}, {percent}% are {bad}. A model looks for those. {need}
 
       **Which metric should pick the best model?**
     problem:
@@ -5309,7 +5312,7 @@ cards:
         - 'The prices are known, so add up each total cost. Eager: {fp_eager} × {alarm} + {fn_eager} × {miss} = {eager}'
         - 'Fussy: {fp_fussy} × {alarm} + {fn_fussy} × {miss} = {fussy}'
         - 'Flagging nothing: {positives} × {miss} = {idle}'
-        - 'Take the cheapest: **{answer}**.'
+        - 'Take the cheapest. **{answer}**.'
     tags: [choosing]
 
   - id: top-of-the-queue

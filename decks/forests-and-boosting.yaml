@@ -19,7 +19,7 @@ examples:
         y: {label: friend, from: 1, to: 5, whole: true}
         drag: centre
         draw:
-          - {guide: x = 120, label: true weight}
+          - {guide: x = 120, label: true weight 120}
           - {points: [guess, friend], label: guess, tone: 1}
     working:
       - bias = {centre} − 120 = {bias}
@@ -61,7 +61,7 @@ examples:
     summary: MAE, MSE and R² for the guessed weights of five toys.
     given:
       shift: {from: -60, to: 60, step: 5, label: Add to all}
-      slip: {from: 0, to: 50, step: 5, label: Miss on the rhino}
+      slip: {from: 0, to: 50, step: 5, label: Miss on toy 3}
     start: {shift: 0, slip: 10}
     let:
       toy: 1..5
@@ -74,8 +74,9 @@ examples:
       r2: 1 - mse / lazy
     charts:
       - x: {label: grams, from: -40, to: 200}
-        y: {label: toy, from: 0.5, to: 5.5, whole: true}
+        y: {label: toy, from: 1, to: 5, whole: true}
         draw:
+          - {guide: x = 70, label: mean 70}
           - {segments: [grams, toy, guess, toy], label: miss, tone: bad}
           - {points: [grams, toy], label: true weight, tone: 1}
           - {points: [guess, toy], label: guess, tone: 2}
@@ -83,6 +84,7 @@ examples:
       - 'misses: {miss}'
       - MAE = {sum(miss)} / 5 = {mae}
       - MSE = {sum(miss^2)} / 5 = {mse}
+      - RMSE = √{mse} = {round(sqrt(mse), 1)}
     say: Always guessing the mean has MSE {lazy}, so R² = 1 − {mse} / {lazy} = {round(r2, 2)}.
     try: Make R² negative.
     goal: r2 < 0
@@ -115,21 +117,26 @@ topics:
           fluff. One friend's tree is a **stump**, with a single question. It cannot follow that.
         example: {name: bias-variance, depth: 1, samples: 1, show: [one], controls: []}
       - say: >-
-          Ten friends' stumps are all much alike: steadily wrong. What happens to the **bias** if
+          Ten friends' stumps are all much alike: steadily wrong. What happens to the **bias²** if
           the trees may grow to depth 8?
         example: {samples: 10, show: [trees], controls: [depth]}
         predict: {set: {depth: 8}, watch: bias2}
         why: On average they now follow the truth. But each one chases its own box's accidents.
       - say: >-
           That is the **trade-off**: depth lowers bias, and raises variance. New toys also bring
-          **noise**, which nothing can predict. Find the depth with the least of all three together.
+          **noise**, which nothing can predict. The bars measure all three, over 30 boxes. Find
+          the depth with the least in all.
         example: {show: [trees, parts]}
         goal: depth = best_depth
         why: Shallower trees underfit, from bias. Deeper ones overfit, from variance.
       - say: >-
-          The real sea snails do the same, though here the truth is unknown, so noise counts as
+          With one box, how can you tell? Bias shows as a training error far above an expert's, and more
+          rows will not cure it. Variance shows as a validation error far above the training error.
+        example: {depth: 1, controls: []}
+      - say: >-
+          Now guess real sea snails' rings, or age. Here the truth is unknown, so noise counts as
           bias. What happens to the variance from depth 2 to 8?
-        example: {data: abalone, depth: 2, show: [curves]}
+        example: {data: abalone, depth: 2, show: [trees, parts], controls: [depth]}
         predict: {set: {depth: 8}, watch: variance}
         why: Could we keep a deep tree's low bias, and lose its variance? That is next.
 
@@ -138,7 +145,7 @@ topics:
     needs: [bias-variance]
     lesson:
       - say: >-
-          Many trees' accidents would cancel, but we have just one box. So a friend dips into it 20
+          Many trees' accidents would cancel, but we have just one box. So a friend draws from it 20
           times, putting each toy back. This bag is a **bootstrap sample**, drawn **with
           replacement**.
         example: {name: forest, view: bag, show: [bag], controls: []}
@@ -149,7 +156,7 @@ topics:
         goal: left_out >= 9
         why: Some toys come up twice or more, so others must stay behind.
       - say: >-
-          One dip misses the crocodile 19 times in 20. All 20 miss it with chance (19/20)²⁰ = 36%.
+          One draw misses the crocodile 19 times in 20. All 20 miss it with chance (19/20)²⁰ = 36%.
           With many rows, a bag leaves out 37% of them, and holds **63%**.
         example: {show: [share]}
       - say: >-
@@ -171,9 +178,9 @@ topics:
         goal: bias2 < variance
         why: So bag deep trees, which have little bias to begin with.
       - say: >-
-          For classes, the trees vote. Those that never saw the crocodile are a fair test, and it
+          For classes, the trees vote. Those that never saw the dragon are a fair test, and it
           fools most of them. The share of toys that fail this test is the **out-of-bag error**.
-        example: {name: forest, view: bag, toy: crocodile, show: [votes], controls: [toy]}
+        example: {name: forest, view: bag, toy: dragon, show: [votes], controls: [toy]}
       - say: >-
           Last, the real tumours. What happens to the error on held-out rows, as one tree becomes
           50?
@@ -183,7 +190,7 @@ topics:
           data: breast_cancer
           max_features: 30
           trees: 1
-          show: [curves]
+          show: [errors]
           controls: [trees]
         predict: {set: {trees: 50}, watch: error}
         why: The out-of-bag error tells much the same story, and needs no rows to be held out.
@@ -214,7 +221,7 @@ topics:
         goal: spread < 30
         why: More trees alone never get under 50. They must also be less alike.
       - say: >-
-          At a toy fair, one deep tree draws a ragged border around the dinosaurs. What happens to
+          At a toy fair, one deep tree has learnt its bag by heart, and draws a ragged border. What happens to
           the error on held-out toys, when 100 trees vote?
         example: {name: forest, trees: 1, show: [map, errors], controls: [trees]}
         predict: {set: {trees: 100}, watch: error}
@@ -222,7 +229,7 @@ topics:
           The border smooths out. scikit-learn's trees vote with their leaves' shares of each class.
       - say: >-
           More trees do not overfit: the error just levels off. So do not tune their number. Tune
-          `max_features`, and the size of the leaves.
+          `max_features`, and the size of the leaves (`min_samples_leaf`).
         example: {show: [curves]}
       - say: >-
           Now the real tumours, with 30 features, of which a split sees 5. Get the error under 5%.
@@ -248,7 +255,7 @@ topics:
       - say: >-
           The stump's error e is the weight that it missed: 4 × 5% = 0.2. Those weights are
           multiplied by (1 − e) / e, here 4. The natural logarithm (ln) of that is the stump's
-          **say**.
+          **say**: how much its answer will count.
         example: {show: [working], controls: []}
       - say: >-
           In the end the stumps vote, each with its say. The second misses more of the weight than
@@ -263,15 +270,15 @@ topics:
         goal: wrong <= 1
         why: No single stump gets fewer than four wrong.
       - say: >-
-          Remember the shop's odd toys, which break the rule? AdaBoost chases them too. What happens
-          to the validation error from 10 rounds to 50?
+          In the toy shop, a few odd toys break the rule. AdaBoost chases them too. Add rounds until the
+          **training** error is 0, and see where the validation error is by then.
         example: {data: toy_shop, rounds: 10, show: [curves]}
-        predict: {set: {rounds: 50}, watch: validation_error}
-        why: Unlike a forest, boosting can overfit from too many trees.
+        goal: training_error = 0
+        why: It has risen. Unlike a forest, boosting can overfit from too many trees, above all on wrong labels.
       - say: >-
           Real tumours have more to learn. What happens to the validation error, as one stump
           becomes 50?
-        example: {data: breast_cancer, rounds: 1, show: [curves]}
+        example: {data: breast_cancer, rounds: 1, show: [votes]}
         predict: {set: {rounds: 50}, watch: validation_error}
         why: Bagging steadies deep trees, side by side. Boosting builds on shallow ones, in turn.
 
@@ -291,7 +298,8 @@ topics:
         why: Short toys went down, and tall ones up. The next stump gets what is left now.
       - say: >-
           That is **gradient boosting**. No row is reweighted: the target changes. Add stumps until
-          the training MSE is under 100.
+          the training error, the MSE, is under 100.
+        example: {show: [fit, residuals, sentence]}
         goal: training_error < 100
         why: The guess is the mean, plus all of the stumps.
       - say: >-
@@ -307,19 +315,19 @@ topics:
         goal: rounds = best_round
         why: So take a small rate, stop early, and then tune the trees' depth.
       - say: >-
-          Why "gradient"? A **loss** scores the errors, and its **negative gradient** says which way
-          to move each guess to lower it. For squared error that is the residual. Other losses suit
-          classes.
+          Why "gradient"? A **loss**, here squared error, scores the guesses. Each stick shows which way
+          to move a guess to lower it, and how much that helps: the **negative gradient**. With another
+          loss, as for classes, the trees just learn other sticks.
         example: {rounds: 2, show: [residuals], controls: []}
       - say: Here are the real sea snails. What happens to the validation MSE over 30 rounds?
-        example: {data: abalone, learning_rate: 0.1, rounds: 0, show: [fit, curves], controls: [rounds]}
+        example: {data: abalone, learning_rate: 0.1, rounds: 0, show: [fit], controls: [rounds]}
         predict: {set: {rounds: 30}, watch: validation_error}
         why: Many small steps make a nearly smooth curve.
       - say: >-
-          Two libraries are famous for it. **XGBoost** adds a **penalty** for many leaves and for
-          large leaf values. **LightGBM** gains speed by cutting only between **bins**, or ranges,
-          of values.
-        example: {show: [fit], controls: []}
+          Each of these stumps tried a cut at every length. The library **LightGBM** is fast as it cuts
+          only between **bins**, or ranges, of values. **XGBoost** keeps the steps few and small, by a
+          **penalty** on leaves and their values. Both can give each tree just a sample of the rows.
+        example: {rounds: 30, show: [fit], controls: []}
 
   - id: importance
     title: Which clues does it use?
@@ -330,8 +338,8 @@ topics:
           how many scales, whether it has a tail, and whether it is green.
         example: {name: importance, extra: none, show: [table], controls: []}
       - say: >-
-          **Impurity importance** is a feature's share of the Gini that the splits remove. What
-          happens to that of scales, if each toy gets a random ticket?
+          **Impurity importance** (`feature_importances_`) is a feature's share of the Gini that the
+          splits remove. What happens to that of scales, if each toy gets a random ticket number?
         example: {show: [impurity], controls: [extra]}
         predict: {set: {extra: id}, watch: top_impurity}
         why: The ticket means nothing, but its many values let the trees fit noise.
@@ -369,8 +377,8 @@ topics:
           down. The mean size of the misses is the **mean absolute error**, or **MAE**.
         example: {name: misses, show: [chart], controls: []}
       - say: >-
-          The MSE squares each miss first. Its root, the **RMSE**, is in grams again. Miss toy 3,
-          the rhino, by enough to make the MSE at least five times as large.
+          The MSE squares each miss first. Its root, the **RMSE**, is in grams again. Miss toy 3
+          by enough to make the MSE at least five times as large.
         example: {show: [chart, working], controls: [slip]}
         goal: mse >= 500
         why: The MAE has not even doubled. Squares make one large miss count for a lot.
@@ -855,11 +863,11 @@ cards:
   - id: forest-subset-when
     topic: forest
     question: True or false? "Each tree of a random forest is given one subset of the features."
-    choices: ['True', 'False (each split draws its own)', 'False (the whole forest shares one)']
+    choices: ['True', 'False (each split draws its own)', 'False (all trees share the same one)']
     answer: 'False (each split draws its own)'
     why:
       'True': The subset is drawn again at every split, so one tree may use every feature.
-      'False (the whole forest shares one)': >-
+      'False (all trees share the same one)': >-
         That would throw features away, and leave the trees alike.
     example:
       name: forest
@@ -1568,10 +1576,11 @@ cards:
   - id: twin-which-way
     topic: importance
     question: >-
-      The extra column goes from "{start}" to "{end}", where the copy is of scales. What happens to
-      the permutation importance of scales?
+      We {change} the toys' table. What happens to the permutation importance of scales?
     given:
-      start, end: [[none, copy], [copy, none]]
+      start, end, change:
+        - [none, copy, add a copy of the scales column to]
+        - [copy, none, take the copy of the scales column out of]
     predict: {set: {extra: '{end}'}, watch: top_permutation}
     why: With a copy to fall back on, the forest misses a shuffled feature less.
     example:
@@ -1642,7 +1651,7 @@ cards:
       name: misses
       show: [chart, working]
       controls: [slip]
-      try: Miss the rhino, toy 3, by enough to make the MAE 15.
+      try: Miss toy 3 by enough to make the MAE 15.
       goal: mae = 15
     tags: [regression-metrics, eli5]
 

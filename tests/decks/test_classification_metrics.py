@@ -49,7 +49,7 @@ TAUGHT = {
     "beta": ("summaries", 5),
     "micro": ("summaries", 7),
     "trapezoid": ("areas", 3),
-    "SMOTE": ("imbalance", 5),
+    "SMOTE": ("imbalance", 6),
     r"folds?\b": ("cross-validation", 2),
 }
 

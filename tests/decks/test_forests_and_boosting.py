@@ -1,5 +1,6 @@
 """The deck's problems and claims, worked out again by scikit-learn and NumPy."""
 
+import re
 from itertools import product
 from random import Random
 
@@ -10,7 +11,7 @@ from sklearn import ensemble, metrics
 from leitlab.marking.challenge import draw_challenge
 from tests.decks.bundled import by_id, decks, words_of
 from tests.decks.problems import assert_marks_as
-from tests.decks.screens import opened, said, used_too_early
+from tests.decks.screens import drawn, opened, said, used_too_early
 
 DECK = decks["forests-and-boosting"]
 approx = pytest.approx
@@ -111,8 +112,8 @@ def test_the_guesses_error_is_their_bias_squared_plus_their_variance():
 
 
 def test_the_variance_of_the_mean_of_correlated_trees():
-    drawn = values(by_id["forest-why-hide"], trees=12, alike=0.3)
-    assert drawn["spread"] == approx(variance_of_mean(12, 100, 0.3)[0])
+    found = values(by_id["forest-why-hide"], trees=12, alike=0.3)
+    assert found["spread"] == approx(variance_of_mean(12, 100, 0.3)[0])
 
 
 def test_scikit_learns_forest_is_as_the_cards_say():
@@ -136,8 +137,8 @@ def test_the_numbers_in_the_snippets_and_on_the_share_of_a_bag():
     toys = 20, 40, 60
     assert f"# {mae(*toys, 30, 30, 100):g}, {mse(*toys, 30, 30, 100):g}" in by_id["mae-or-mse"].code
     assert f"# {r2(*toys, 30, 40, 50):g};" in by_id["r2"].code
-    drawn = np.random.default_rng(0).integers(100_000, size=100_000)
-    assert f"{len(set(drawn)) / len(drawn):.0%}" == by_id["bag-share"].answer
+    rows = np.random.default_rng(0).integers(100_000, size=100_000)
+    assert f"{len(set(rows)) / len(rows):.0%}" == by_id["bag-share"].answer
     assert f"= {left_out(20, 20)[0]:.0%}" in said(step("bagging", 3))
     assert f"of {mse(0, 0, 10, 10):g}, but 0 and 20 give {mse(0, 0, 0, 20):g}" in words_of(
         by_id["mse-and-outliers"]
@@ -153,6 +154,8 @@ CLAIMED = [
     (step("forest", 1), {}, lambda v: v["same_first"] > 0.5),
     (step("adaboost", 3), {}, lambda v: (v["missed"], v["missed_share"]) == approx((4, 0.5))),
     (step("adaboost", 3), {}, lambda v: v["say"] == approx(say(4, 20))),
+    (step("adaboost", 6), {}, lambda v: v["training_error"] > 0 and v["validation_error"] < 0.1),
+    (step("adaboost", 6), {"rounds": 25}, lambda v: v["validation_error"] > 0.2),
     (by_id["boosting-definition"], {}, lambda v: v["wrong"] == 4),
     (by_id["bagging-lowers"], {"bagged": 20}, lambda v: v["bias2"] > 400),
     (by_id["boosting-tuning"], {"depth": 3}, lambda v: v["training_error"] < 0.001),
@@ -165,13 +168,21 @@ def test_a_claim_holds_in_its_example(source, moves, claim):
     assert claim(values(source, **moves))
 
 
+def test_the_toy_that_is_said_to_fool_the_trees_that_never_saw_it_does():
+    example = step("bagging", 6).example
+    line = next(line for line in drawn(example) if line.startswith("never saw it"))
+    dinosaur, other = map(int, re.findall(r"\d+", line))
+    assert f"never saw the {example['toy']}" in said(step("bagging", 6))
+    assert dinosaur > other
+
+
 @pytest.mark.parametrize(
     ("topic", "directions"),
     [
         ("bias-variance", "up down up"),
         ("bagging", "down down"),
         ("forest", "down down"),
-        ("adaboost", "up down up down"),
+        ("adaboost", "up down down"),
         ("gradient-boosting", "down up down"),
         ("importance", "down up down"),
     ],

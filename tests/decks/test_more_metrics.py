@@ -185,9 +185,10 @@ STATED = [
     (step("summaries", 8), {"threshold": 1}, "{accuracy:.0%} accurate"),
     (step("areas", 2), {"strips": 3}, "AUC is {area:g}"),
     (step("uncertainty", 3), {}, "AUC of {auc:.2f}"),
-    (step("imbalance", 3), {"weight": 4}, "It says {probability:g}"),
-    (step("imbalance", 8), {"method": "under"}, "only {rows:,g} of"),
-    (step("imbalance", 8), {}, "of the {rows:,g} training"),
+    (step("imbalance", 4), {}, "It now says {probability:g}"),
+    (step("base-rates", 8), {}, "recall of {recall:.0%} and a specificity of {specificity:.0%}"),
+    (step("imbalance", 9), {"method": "under"}, "only {rows:,g} of"),
+    (step("imbalance", 9), {}, "of the {rows:,g} training"),
     (by_id["fines-defined"], {}, "from {log_loss:.1f} to"),
     (by_id["fines-defined"], {}, "from {brier:.2f} to"),
     (by_id["fines-defined"], {"said": 0.99}, "to {log_loss:.2f}. The"),
@@ -204,7 +205,7 @@ def test_a_stated_number_is_the_examples_own(source, moves, words):
 # Where it is claimed, the controls that are moved, and the claim as a condition.
 CLAIMED = [
     (step("base-rates", 3), {}, lambda v: v["precision"] == approx(0.5)),
-    (step("base-rates", 4), {"recall": 1}, lambda v: (v["tp"], v["fp"]) == (10, 9)),
+    (step("base-rates", 4), {"recall": 1}, lambda v: (v["tp"], v["fp"]) == (100, 90)),
     (step("base-rates", 5), {}, lambda v: v["npv"] == approx(81 / 82)),
     (step("probabilities", 7), {"said": 0.6}, lambda v: v["log_loss"] > 0.62),
     (step("probabilities", 7), {"said": 0.8}, lambda v: v["log_loss"] > 0.62),
@@ -231,7 +232,7 @@ def test_a_claim_holds_in_its_example(source, moves, claim):
         (step("probabilities", 8), "up"),
         (step("summaries", 5), "up"),
         (step("areas", 7), "down"),
-        (step("imbalance", 8), "down"),
+        (step("imbalance", 9), "down"),
         (step("uncertainty", 5), "down"),
     ],
 )
