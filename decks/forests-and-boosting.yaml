@@ -207,7 +207,7 @@ topics:
           So let each split see just one of the three features, drawn at random. What happens to the
           share of trees that start with the favourite?
         example: {controls: [max_features]}
-        predict: {set: {max_features: 1}, watch: same_first}
+        predict: {set: {max_features: 1}, watch: favourite_share}
         why: When tails are hidden, height and teeth get their turn.
       - say: >-
           That is a **random forest**: bagging, with a few features (`max_features`) drawn afresh
@@ -341,7 +341,7 @@ topics:
           **Impurity importance** (`feature_importances_`) is a feature's share of the Gini that the
           splits remove. What happens to that of scales, if each toy gets a random ticket number?
         example: {show: [impurity], controls: [extra]}
-        predict: {set: {extra: id}, watch: top_impurity}
+        predict: {set: {extra: id}, watch: impurity_importance}
         why: The ticket means nothing, but its many values let the trees fit noise.
       - say: >-
           Here is a fairer test. Take held-out toys, and **shuffle** one column among them, so that
@@ -357,7 +357,7 @@ topics:
           Now add a copy of the scales column, a perfectly **correlated** feature. What happens to
           the permutation importance of scales?
         example: {extra: none, rows: held-out, controls: [extra]}
-        predict: {set: {extra: copy}, watch: top_permutation}
+        predict: {set: {extra: copy}, watch: permutation_importance}
         why: Shuffle one twin, and the other still tells. So each hides the other.
       - say: >-
           Last, who lived on the real Titanic. Here too, add a column that means nothing, and yet gets
@@ -840,7 +840,7 @@ cards:
       show: [first]
       controls: [max_features]
       try: Hide clues until under half of the trees start the same way.
-      goal: same_first < 0.5
+      goal: favourite_share < 0.5
     tags: [forest, eli5]
 
   - id: random-forest-definition
@@ -1004,7 +1004,7 @@ cards:
       of trees that start with the favourite feature?
     given: {start: [1, 2, 3], end: [1, 2, 3]}
     where: start != end
-    predict: {set: {max_features: '{end}'}, watch: same_first}
+    predict: {set: {max_features: '{end}'}, watch: favourite_share}
     why: The more features a split sees, the more often the best one is among them, and wins.
     example:
       name: forest
@@ -1581,7 +1581,7 @@ cards:
       start, end, change:
         - [none, copy, add a copy of the scales column to]
         - [copy, none, take the copy of the scales column out of]
-    predict: {set: {extra: '{end}'}, watch: top_permutation}
+    predict: {set: {extra: '{end}'}, watch: permutation_importance}
     why: With a copy to fall back on, the forest misses a shuffled feature less.
     example:
       name: importance
@@ -1633,7 +1633,7 @@ cards:
       show: [impurity, permutation]
       controls: [extra]
       try: Add the column that fools one measure, but not the other.
-      goal: extra_impurity > 0.2 and extra_permutation < 0.03 and top_permutation > 0.1
+      goal: extra_impurity > 0.2 and extra_permutation < 0.03 and permutation_importance > 0.1
     tags: [importance, interview]
 
   - id: mae

@@ -151,7 +151,7 @@ CLAIMED = [
     (step("regression-metrics", 2), {"slip": 50}, lambda v: v["mae"] < 2 * 10),
     (step("regression-metrics", 3), {}, lambda v: (v["mse"], v["lazy"]) == (100, 1600)),
     (step("regression-metrics", 6), {}, lambda v: abs(v["r2"]) < 0.01),
-    (step("forest", 1), {}, lambda v: v["same_first"] > 0.5),
+    (step("forest", 1), {}, lambda v: v["favourite_share"] > 0.5),
     (step("adaboost", 3), {}, lambda v: (v["missed"], v["missed_share"]) == approx((4, 0.5))),
     (step("adaboost", 3), {}, lambda v: v["say"] == approx(say(4, 20))),
     (step("adaboost", 6), {}, lambda v: v["training_error"] > 0 and v["validation_error"] < 0.1),

@@ -114,7 +114,7 @@ def test_a_toy_that_looks_like_a_dinosaur_fools_only_the_trees_that_never_saw_it
 @seeds
 def test_fewer_features_make_the_trees_start_differently(seed):
     one, every = (values("forest", view="features", sample=seed, max_features=n) for n in (1, 3))
-    assert one["same_first"] < 0.5 < 0.7 < every["same_first"]
+    assert one["favourite_share"] < 0.5 < 0.7 < every["favourite_share"]
 
 
 def test_each_split_has_its_own_deal_and_asks_the_best_of_it():
@@ -130,16 +130,16 @@ def test_each_split_has_its_own_deal_and_asks_the_best_of_it():
 def test_a_random_column_fools_impurity_but_not_shuffling_on_new_rows(seed):
     shown = values("importance", sample=seed)
     assert shown["extra_rank"] == 1
-    assert abs(shown["extra_permutation"]) < 0.04 < 0.1 < shown["top_permutation"]
+    assert abs(shown["extra_permutation"]) < 0.04 < 0.1 < shown["permutation_importance"]
     assert values("importance", sample=seed, rows="training")["extra_permutation"] > 0.1
 
 
 @seeds
 def test_a_copy_shares_the_credit_and_hides_the_original(seed):
     alone, copied = (values("importance", sample=seed, extra=extra) for extra in ("none", "copy"))
-    assert copied["top_impurity"] < 0.7 * alone["top_impurity"]
-    assert copied["top_permutation"] < 0.7 * alone["top_permutation"]
-    assert copied["both_permutation"] == pytest.approx(alone["top_permutation"], abs=0.03)
+    assert copied["impurity_importance"] < 0.7 * alone["impurity_importance"]
+    assert copied["permutation_importance"] < 0.7 * alone["permutation_importance"]
+    assert copied["both_permutation"] == pytest.approx(alone["permutation_importance"], abs=0.03)
 
 
 def test_importance_takes_a_target_of_numbers_and_keeps_a_column_of_the_extras_name():

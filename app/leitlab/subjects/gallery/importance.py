@@ -90,8 +90,8 @@ def build(knobs: Knobs) -> Scene:
         if knobs.shows(name)
     ]
     values = {
-        "top_impurity": impurity[top],
-        "top_permutation": falls.alone[top],
+        "impurity_importance": impurity[top],
+        "permutation_importance": falls.alone[top],
         "extra_impurity": impurity.get(added, np.nan),
         "extra_permutation": falls.alone.get(added, np.nan),
         "extra_rank": ranked.index(added) + 1 if added else np.nan,

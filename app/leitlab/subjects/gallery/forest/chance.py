@@ -139,7 +139,7 @@ def features_view(title: str, knobs: Knobs, data: Dataset, seed: int) -> Scene:
         )
         + f"{most} of the {TREES} trees start with {commonest}.",
         "Deal every feature. Do the trees grow more alike, or less?",
-        {"same_first": most / TREES, "first_features": len(first)},
+        {"favourite_share": most / TREES, "first_features": len(first)},
         try_answer="More alike, as the strongest feature wins. Trees that are alike err together.",
     )
 
