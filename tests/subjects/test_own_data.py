@@ -106,7 +106,7 @@ def test_ids_and_ignored_columns_are_no_features():
 
 def test_a_numeric_target_must_be_numbers():
     assert dataset(SCORES, "numbers", target="risk")[0].y.tolist() == [0.4, 0.1, 0.8, 0.4]
-    with pytest.raises(LeitlabError, match=":2: 'cancer' in the column 'Truth'"):
+    with pytest.raises(LeitlabError, match=":1: This example predicts numbers, but 'Truth' holds"):
         dataset(SCORES, "numbers", target="truth")
 
 

@@ -189,7 +189,7 @@ class OpenCard(SelfGradedCard):
         try:
             made = all_chosen(line, points, "") if named is None else named
         except Unclear:
-            say(f"{self._how} {HELP}")
+            say(f"That does not name points from this list. {self._how} {HELP}")
             return None
         self.reply = self.reply._replace(made=frozenset(map(points.index, made)))
         outlook = self.session.outlook(self.reply.grade)

@@ -239,10 +239,12 @@ class Queue:
         if aim.open:
             selected += f" AND variant = '' AND NOT ({' OR '.join(map(_has, _NOT_OPEN))})"
         handicap = f"iif(box, box, {new_as_box:d})" if new_as_box else "1"
+        # Enough rows for `count` entries, which spares a whole sort. An open card has no sibling.
+        enough = count if aim.open else count * CLOZE_NUMBERS
         query = (
             f"SELECT family, key FROM cards WHERE {_ACTIVE} AND deck {AMONG} AND {selected}"
             f" ORDER BY {lot('family')} * {handicap}, {lot('key')}"
-            f" LIMIT {count * CLOZE_NUMBERS:d}"  # enough for `count` entries; spares a whole sort
+            f" LIMIT {enough:d}"
         )
         keys: dict[int, int] = {}
         with closing(self._store.db.execute(query, (json.dumps(decks), *parameters))) as rows:
@@ -293,7 +295,7 @@ def _filter(selection: Selection) -> tuple[str, list[str]]:
 def _has(field: str) -> str:
     """The condition that a field of `Card`, kept in the column `rest`, is set."""
     place = Card._fields.index(field) - FIRST_OF_REST
-    return f"ifnull(json_extract(nullif(rest, ''), '$[{place}]'), '') != ''"
+    return f"(rest != '' AND ifnull(json_extract(rest, '$[{place}]'), '') != '')"
 
 
 def _names(topics: Sequence[TopicId]) -> str:

@@ -88,6 +88,9 @@ def _labels(heading: str, cells: Cells, names: Mapping[str, str] | None = None) 
 
 @lru_cache(maxsize=4)
 def target_column(table: Table, heading: str, task: Task) -> Column:
+    if task == "numbers" and _is_text(table, heading):
+        problem = f"This example predicts numbers, but '{heading}' holds text"
+        raise table.fault(None, f"{problem}: {glimpse(table, heading)} Choose a column of numbers.")
     column = number_column(table, heading) if task == "numbers" else class_column(table, heading)
     rows, distinct = int(column.known.sum()), len(different(column))
     found = f"The target '{heading}' has {plural(distinct, 'different value')}"
@@ -102,6 +105,10 @@ def target_column(table: Table, heading: str, task: Task) -> Column:
             f"{' or a measurement' if task == 'classes' else ''}. Choose a column of {wanted}.",
         )
     return column
+
+
+def _is_text(table: Table, heading: str) -> bool:
+    return not all(map(is_gap, table.columns[heading])) and read_numbers(table, heading) is None
 
 
 def different(column: Column) -> set[Any]:

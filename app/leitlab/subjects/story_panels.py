@@ -22,7 +22,7 @@ _SHARES = {
     "precision": "{top} right of {bottom} {flagged}",
     "recall": "{top} found of {bottom} {positives}",
     "specificity": "{top} left alone of {bottom} {negatives}",
-    "npv": "{top} right of {bottom} not {flagged}",
+    "npv": "{top} right of {bottom} left alone",
     "fpr": "{top} flagged of {bottom} {negatives}",
 }
 

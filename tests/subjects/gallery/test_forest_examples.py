@@ -6,6 +6,7 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.tree import DecisionTreeRegressor
 
 from leitlab.engine.datasets import load_dataset
+from leitlab.errors import LeitlabError
 from leitlab.scene import Bars, Chart, Piles
 from leitlab.subjects import open_example
 from leitlab.subjects.made_up import BOXES, HEIGHTS, made_up, true_grams
@@ -160,3 +161,9 @@ def test_a_large_table_is_sampled_with_a_note_and_progress(name):
     )
     assert "5,000 random rows of 6,000" in view.scene.sentence
     assert any(0 < done < total for message, done, total in reports if "forest" in message)
+
+
+@pytest.mark.parametrize("name", ["bias-variance", "gradient-boosting", "regression-tree"])
+def test_a_target_of_words_is_refused_for_what_it_is(name):
+    with pytest.raises(LeitlabError, match="predicts numbers, but 'churn' holds text"):
+        opened(name, data=csv(x=range(20), churn=["yes", "no"] * 10), target="churn")

@@ -167,7 +167,7 @@ def _many_samples(
     title = title if drawn > 1 else f"The first {model}"
     if with_average:
         series.append(
-            Series(f"mean of {BOXES}", world.places, curves.mean(axis=0), "line", "accent")
+            Series(f"mean of all {BOXES}", world.places, curves.mean(axis=0), "line", "accent")
         )
     return Chart(title, world.x, world.y, series, name="average" if with_average else "trees")
 

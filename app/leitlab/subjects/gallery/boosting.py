@@ -120,16 +120,19 @@ def _weights(fit: _Fit, rounds: int) -> list[Panel | Stack]:
     bars = []
     for at in shown[fit.rows[shown].argsort()].tolist():
         kept = min(before[at], after[at])
-        parts = [Part("", kept, "accent"), Part("", after[at] - kept, "bad")]
+        parts = [
+            Part("", kept, "accent"),
+            Part("just gained" * bool(rounds), after[at] - kept, "bad"),
+        ]
         note = f"{percent(after[at]):>5} {'✗' if fit.missed[rounds, at] else ' '}"
         bars.append(Bar(row_name(fit.data, fit.rows[at]), parts, note))
     what = "Weights" if count == len(after) else "Heaviest rows"
-    titles = (f"{what} after round {rounds}", f"✗ marks a miss of tree {rounds}")
+    titles = (f"{what} after round {rounds}", f"… where ✗ marks a miss of tree {rounds}")
     half = (count + 1) // 2
     return [
         Bars(title, column, fit.weights.max(), name="weights")
         for title, column in zip(
-            titles if rounds else ("Weights at the start", "All the same"),
+            titles if rounds else ("Weights at the start", "… are all the same"),
             (bars[:half], bars[half:]),
             strict=True,
         )

@@ -162,7 +162,7 @@ def _chart(curve: list[float], bend: float, loss: float) -> Chart:
     """Doubling and halving are equal steps, so that timid and boastful get the same room."""
     return Chart(
         "",
-        Axis("log₂ bend, timid to boastful", -3.5, 3.5),
+        Axis("bend: halvings and doublings", -3.5, 3.5),
         Axis("log loss", 0, 1.05 * max(*curve, 0.1)),
         [
             Series("", np.log2(_BENDS), curve, "line", "bad"),
@@ -184,7 +184,7 @@ def _sentence(
     if sure := _sure_mistakes(forecasts):
         verdict = f"It is sure and wrong {plural(sure, 'time')}, which no bend can mend."
     elif _losses(forecasts, bend).log_loss <= _losses(forecasts, best).log_loss:
-        verdict = "No other stop of the bend has a lower log loss."
+        verdict = "No other bend here has a lower log loss."
     else:
         fault = "boastful" if bend > best else "timid"
         verdict = f"Overall it is too {fault}: the log loss is lowest at a bend of {best:g}."

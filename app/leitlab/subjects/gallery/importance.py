@@ -71,14 +71,16 @@ def build(knobs: Knobs) -> Scene:
     shown = [name for name in ranked if name in [*dict.fromkeys(first + best)][:_MOST_BARS]]
     unit = "R²" if data.y.dtype.kind == "f" else "accuracy"
     removed = [_bar(name, impurity[name], f"{impurity[name]:.0%}", added) for name in shown]
-    lost = [_bar(name, falls.alone[name], _points(falls.alone[name]), added) for name in shown]
+    lost = [
+        _bar(name, falls.alone[name], _written(unit, falls.alone[name]), added) for name in shown
+    ]
     if extra == "copy":
-        lost.append(_bar("both at once", falls.together, _points(falls.together), added))
+        lost.append(_bar("both at once", falls.together, _written(unit, falls.together), added))
     highest = max(before[top], *impurity.values())  # so that a bar that loses its share shrinks
     part = f" ({len(shown)} of {len(ranked):,})" * (len(shown) < len(ranked))
     title = f"Shuffled: {'training' if on_training else 'held-out'} {unit} lost"
     bars: list[Panel | Stack] = [
-        Bars(f"Impurity removed in training{part}", removed, highest, name="impurity"),
+        Bars(f"Impurity removed{part or ' in training'}", removed, highest, name="impurity"),
         Bars(title, lost, name="permutation"),
     ]
     columns = [
@@ -99,14 +101,16 @@ def build(knobs: Knobs) -> Scene:
     }
     sentences = {
         "none": f"Splits on {top} remove {impurity[top]:.0%} of the impurity. Shuffling it "
-        f"costs {_points(falls.alone[top])} of {unit}.",
-        "id": f"{added} is a random number. It gets {values['extra_impurity']:.0%} of the "
-        f"credit for impurity. Shuffling it on {'training' if on_training else 'held-out'} rows "
-        f"costs {_points(values['extra_permutation'])} of {unit}"
+        f"costs {_written(unit, falls.alone[top])} of {unit}.",
+        "id": f"The extra column, {added}, is a random number. It gets "
+        f"{values['extra_impurity']:.0%} of the credit for impurity. "
+        f"Shuffling it on {'training' if on_training else 'held-out'} rows "
+        f"costs {_written(unit, values['extra_permutation'])} of {unit}"
         + ("." if on_training else ", which is only luck."),
         "copy": f"With a copy beside it, {top} gets {impurity[top]:.0%} of the credit, against "
-        f"{before[top]:.0%} without. Shuffling it alone costs {_points(falls.alone[top])} of "
-        f"{unit}, and both at once {_points(falls.together)}.",
+        f"{before[top]:.0%} without. Shuffling it alone costs "
+        f"{_written(unit, falls.alone[top])} of {unit}, "
+        f"and both at once {_written(unit, falls.together)}.",
     }
     return Scene(
         TITLE,
@@ -172,9 +176,9 @@ def _falls(
     return _Falls(dict(zip(names, falls, strict=False)), falls[-1] if together else np.nan)
 
 
-def _points(fall: float) -> str:
-    """A fall from 80% to 70% is 10 points."""
-    return f"{round(100 * fall, 1) + 0:.1f} points".replace("-", "−")
+def _written(unit: str, fall: float) -> str:
+    """A fall in accuracy from 80% to 70% is 10 points. R² is no percentage, and can lose over 1."""
+    return (f"{fall:z.3f}" if unit == "R²" else f"{100 * fall:z.1f} points").replace("-", "−")
 
 
 def _bar(name: str, size: float, note: str, added: str) -> Bar:

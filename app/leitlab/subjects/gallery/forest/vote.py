@@ -115,6 +115,8 @@ def vote_view(title: str, knobs: Knobs, data: Dataset, seed: int) -> Scene:
             f"{count} trees together get {percent(errors[at])} of the held-out rows wrong; "
             f"alone, about {stages.tree_error:.0%}."
         )
+    if plane and knobs.setting("target") and len(training.y) > _FEW_POINTS:
+        knobs.notes.append(f"The map marks {_FEW_POINTS} of {len(training.y):,} training rows.")
     knobs.offered.append("map")  # which a table of categories does not have
     return Scene(
         title,
