@@ -27,6 +27,7 @@ from leitlab.subjects.scores import Scored, Story
 from leitlab.subjects.wording import decimal, formula
 
 MOST_CASES = 10**9  # in a count that is typed
+PARTS = 10**9  # of an expected case: a count must be whole, and a common scale changes no metric
 PREVALENCES = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7, 0.9)
 SHARES = (*(step / 20 for step in range(20)), 0.98, 0.99, 0.999, 1.0)  # for a rate's slider
 PLAIN_CELLS = {"tn": "left alone", "fp": "false alarms", "fn": "missed", "tp": "found"}

@@ -2,7 +2,7 @@ from leitlab.engine.counts import Counts
 from leitlab.engine.metrics import NPV, PRECISION, RECALL, SPECIFICITY
 from leitlab.examples.knobs import Knobs
 from leitlab.scene import Column, Crowd, Scene, Steps
-from leitlab.subjects.metric_panels import PREVALENCES, SHARES, outcomes
+from leitlab.subjects.metric_panels import PARTS, PREVALENCES, SHARES, outcomes
 from leitlab.subjects.scores import STORIES, Story, choose_scored, choose_threshold
 from leitlab.subjects.story_panels import meters
 from leitlab.subjects.wording import percent, undefined
@@ -12,14 +12,12 @@ SUMMARY = "A good test for a rare thing: most of what it flags can still be fals
 SUBJECT = "Classification metrics"
 ORDER = 11
 
-_FINE = 10**9  # parts of a case: a count must be whole, and a common scale changes no metric
-
 
 def build(knobs: Knobs) -> Scene:
     story, prevalence, recall, specificity = _choose_rates(knobs)
     size = knobs.whole("crowd", (100, 1000, 10_000), default=1000)
-    positives = round(size * _FINE * prevalence)
-    exact = outcomes(positives, size * _FINE - positives, recall, specificity)
+    positives = round(size * PARTS * prevalence)
+    exact = outcomes(positives, size * PARTS - positives, recall, specificity)
     whole = round(size * prevalence)
     counts = outcomes(whole, size - whole, recall, specificity)
     tn, fp, fn, tp = map(_cases, exact)
@@ -71,7 +69,7 @@ def _choose_rates(knobs: Knobs) -> tuple[Story, float, float, float]:
 
 def _cases(parts: int) -> str:
     """An expected number of cases, which need not be whole."""
-    cases = parts / _FINE
+    cases = parts / PARTS
     return f"{cases:.3g}" if cases < 10 else f"{cases:,.1f}".removesuffix(".0")
 
 
@@ -82,7 +80,7 @@ def _crowds(knobs: Knobs, story: Story, counts: Counts, exact: Counts) -> list[C
     flagged = [Column("found", tp, "good"), Column("false alarms", fp, "bad")]
     everyone = [Column("missed", fn, "accent"), *flagged, Column("left alone", tn, "muted")]
     title = f"{sum(counts):,} {story.cases}"
-    about = "about " * ((tp + fp) * _FINE != exact.tp + exact.fp)
+    about = "about " * ((tp + fp) * PARTS != exact.tp + exact.fp)
     basket = f"{'In the basket' if story.cases == 'toys' else 'Flagged'}: {about}{tp + fp:,}"
     return [
         *[Crowd(title, truth, name="crowd")] * knobs.shows("crowd"),

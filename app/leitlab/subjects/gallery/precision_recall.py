@@ -5,7 +5,14 @@ from leitlab.engine.counts import Counts
 from leitlab.engine.metrics import FALSE_POSITIVE_RATE, PRECISION, RECALL
 from leitlab.examples.knobs import Knobs
 from leitlab.scene import Axis, Chart, Scene, Series, Steps
-from leitlab.subjects.metric_panels import PREVALENCES, own_roc, roc_chart, roc_point, thinned
+from leitlab.subjects.metric_panels import (
+    PARTS,
+    PREVALENCES,
+    own_roc,
+    roc_chart,
+    roc_point,
+    thinned,
+)
 from leitlab.subjects.scores import Scored, choose_scored, choose_threshold
 from leitlab.subjects.story_panels import queue
 from leitlab.subjects.wording import decimal, percent, undefined
@@ -16,7 +23,6 @@ SUBJECT = "Classification metrics"
 ORDER = 7
 
 _CROWD = 100_000
-_FINE = 10**9
 
 
 def build(knobs: Knobs) -> Scene:
@@ -31,8 +37,7 @@ def build(knobs: Knobs) -> Scene:
     positives = round(_CROWD * prevalence)
     negatives = _CROWD - positives
     tp, fp = positives * recall, negatives * fpr
-    # A count must be whole, and a common scale changes no metric.
-    crowd = Counts(tp=round(tp * _FINE), fp=round(fp * _FINE))
+    crowd = Counts(tp=round(tp * PARTS), fp=round(fp * PARTS))
     precision = PRECISION.of(crowd)
     curve, area = _curve(data, prevalence)
     points = [Series(f"at {threshold:g}", [recall], [precision], "marker", "good")]

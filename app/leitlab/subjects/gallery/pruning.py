@@ -1,5 +1,5 @@
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from leitlab.engine.trees import (
 )
 from leitlab.engine.trees.cost_complexity import PruningPath
 from leitlab.engine.trees.holdout_pruning import PruningChoice, holdout, node_errors
-from leitlab.examples.knobs import Knobs
+from leitlab.examples.knobs import Knobs, Progress
 from leitlab.scene import Axis, Chart, Guide, Panel, Scene, Series, Stack, Steps
 from leitlab.subjects.samples import (
     Trial,
@@ -66,29 +66,23 @@ def _choose_trial(knobs: Knobs) -> Trial:
     return trial(data, choose_sample(knobs))
 
 
-@lru_cache(maxsize=8)
-def _judged(tried: Trial) -> dict[str, PruningChoice]:
-    """Filled in as each judge is asked for: `on_status` belongs to one call, and is no key."""
-    return {"holdout": prune_on_holdout(tried.tree, tried.held.X, tried.held.y)}
-
-
-def _choice(knobs: Knobs, tried: Trial, judge: str) -> PruningChoice:
-    choices, training = _judged(tried), tried.training
-    if judge not in choices:
-        choices[judge] = prune_by_cross_validation(
-            training.X,
-            training.y,
-            criterion="gini",
-            cv=min(_FOLDS, len(training.y)),
-            progress=lambda done, folds: knobs.on_status("Cross-validating", done, folds),
-        )
-    return choices[judge]
+@lru_cache(maxsize=16)
+def _judged(tried: Trial, judge: str, on_status: Progress) -> PruningChoice:
+    if judge == "holdout":
+        return prune_on_holdout(tried.tree, tried.held.X, tried.held.y)
+    return prune_by_cross_validation(
+        tried.training.X,
+        tried.training.y,
+        criterion="gini",
+        cv=min(_FOLDS, len(tried.training.y)),
+        progress=partial(on_status, "Cross-validating"),
+    )
 
 
 def _path(knobs: Knobs) -> Scene:
     tried = _choose_trial(knobs)
     judge = knobs.choice("judge", ("holdout", "cross-validation"))
-    choice = _choice(knobs, tried, judge)
+    choice = _judged(tried, judge, knobs.on_status)
     path, best, errors = choice.path, choice.step, 100 * choice.errors
     step = knobs.whole("step", range(len(path)), best)
     knobs.action("b", "Best step", step=best)

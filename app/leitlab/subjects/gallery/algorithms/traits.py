@@ -1,186 +1,38 @@
+"""What marks each algorithm out, a trait at a time."""
+
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
-from functools import lru_cache
 from types import MappingProxyType
 from typing import NamedTuple, cast
 
 import numpy as np
 
-from leitlab.engine.arrays import Array
-from leitlab.engine.datasets import Dataset
-from leitlab.engine.metrics import accuracy_score
-from leitlab.engine.sampling import train_test_split
 from leitlab.engine.trees import (
-    BoostedTrees,
     Tree,
-    boost_trees,
-    grow_tree,
-    prune_by_cross_validation,
 )
 from leitlab.engine.trees.c45 import C45Tree
-from leitlab.engine.trees.c45.costs import cost_matrix
 from leitlab.engine.trees.c45.pessimistic_pruning import pessimistic_errors
 from leitlab.engine.trees.chaid.significance import bin_edges
-from leitlab.engine.trees.holdout_pruning import PruningChoice
 from leitlab.examples.knobs import Knobs
-from leitlab.scene import Bar, Bars, Cell, Panel, Part, Scene, Stack, Steps, Table
-from leitlab.subjects.piles import row_name
-from leitlab.subjects.samples import few_enough_rows, wrong_rows
-from leitlab.subjects.training_table import choose_table
+from leitlab.scene import Cell, Steps, Table
+from leitlab.subjects.gallery.algorithms.models import (
+    MOST_TRIALS,
+    Contest,
+    Model,
+    accuracy,
+    boosted,
+    cart,
+    grown,
+    most_missed,
+    predictions,
+)
+from leitlab.subjects.samples import wrong_rows
 from leitlab.subjects.tree_panels import (
-    MOST_COUNTS,
-    class_key,
     leaf_count,
-    same_answer,
-    tree_panel,
-    tree_values,
 )
 from leitlab.subjects.wording import p_text
 
-SUBJECT = "Decision trees"
-ORDER = 8
-TITLE = "Five algorithms"
-SUMMARY = "CART, ID3, C4.5, boosted C4.5 and CHAID on the same data, and what marks each out."
-
-_MOST_TRIALS = 10
-_FEWEST_TO_HOLD_OUT = 30
-_FOLDS = 5
-Model = Tree | BoostedTrees
 _LISTED = 4
-_HEAVIEST, _HEAVY = 7, 3  # rows whose weights are shown, and the least weight of a full bar
 _BINS = 10
-# The traits' own controls, which go when another trait is chosen.
-_TRAIT_KEYS = ("prune", "confidence", "trials", "winnow", "cost", "alpha")
-_DATA = (
-    "penguins",
-    "weather_nominal",
-    "weather",
-    "iris",
-    "titanic",
-    "breast_cancer",
-    "hypothyroid",
-    "toys",
-    "toy_clues",
-)
-
-
-def build(knobs: Knobs) -> Scene:
-    data = choose_table(knobs, _DATA)
-    rows = contest(data)
-    knobs.notes += rows.notes
-    chosen = knobs.choice("algorithm", _ENTRANTS, resets=("focus", *_TRAIT_KEYS))
-    focus = knobs.choice("focus", TRAITS[chosen], resets=_TRAIT_KEYS)
-    models = {}
-    for done, (key, (name, fit)) in enumerate(_ENTRANTS.items()):
-        knobs.on_status(f"Growing {name}", done, len(_ENTRANTS))
-        models[key] = fit(rows)
-    trait = TRAITS[chosen][focus](knobs, rows)
-    models[chosen] = trait.model
-    title = _ENTRANTS[chosen][0]
-    if isinstance(trait.model, BoostedTrees):
-        title = f"Trial {len(trait.model.trees)}"
-    if len(trait.tree.classes_) <= MOST_COUNTS:
-        title += f": {class_key(trait.tree, data.target)}"
-    panels = Stack([_results(rows, models, chosen), replace(trait.panel, name="trait")])
-    row: list[Panel | Stack] = [panels, _outline(trait.tree, title, "tree")]
-    if knobs.setting("rival"):
-        name, fit = _ENTRANTS[knobs.choice("rival", (key for key in _ENTRANTS if key != "boosted"))]
-        row.append(_outline(cast(Tree, fit(rows)), name, "rival"))
-    if knobs.shows("weights"):
-        row.append(_weights(data, rows, trait.tree))
-    values = tree_values(trait.tree) | {"accuracy": accuracy(rows, trait.model)}
-    values |= {"branches": len(trait.tree.children(0)), **trait.values}
-    sentence = trait.sentence + same_answer(predictions(rows, trait.model))
-    return Scene(TITLE, [row], sentence, trait.try_this, values, try_answer=trait.answer)
-
-
-def _outline(tree: Tree, title: str, name: str) -> Panel:
-    """The five trees differ so in size that only an outline suits them all."""
-    return replace(tree_panel(tree, title, name=name), outline=True)
-
-
-def _weights(data: Dataset, rows: "Contest", tree: Tree) -> Bars:
-    """The rows that count most for a tree. Only boosting makes them differ."""
-    weights = tree.data.weights
-    heaviest = np.argsort(-weights.round(9), kind="stable")[:_HEAVIEST].tolist()
-    bars = [
-        Bar(
-            row_name(data, rows.places[at]),
-            [Part("", weights[at], "accent" if weights[at] > 1 else "muted")],
-            f"{weights[at]:.3g}",
-        )
-        for at in heaviest
-    ]
-    high = max(weights.max(), _HEAVY)
-    return Bars(f"How much each counts (the top {len(bars)})", bars, high, name="weights")
-
-
-@dataclass(frozen=True, eq=False)
-class Contest:
-    """The rows that all five algorithms are trained on, and those that they are judged on."""
-
-    X: dict[str, Array]
-    y: Array
-    X_test: dict[str, Array]
-    y_test: Array
-    places: list[int]  # of the training rows in the table
-    held_out: bool  # a tiny table is judged on its training rows
-    notes: tuple[str, ...]
-
-
-@lru_cache(maxsize=8)
-def contest(data: Dataset) -> Contest:
-    names, (rows, notes) = data.feature_names, few_enough_rows(data)
-    training = test = rows
-    if held_out := len(rows) >= _FEWEST_TO_HOLD_OUT:
-        training, test = train_test_split(
-            rows, test_size=0.3, stratify=data.y[rows], random_state=1
-        )
-    X, X_test = ({name: data.columns[name][part] for name in names} for part in (training, test))
-    return Contest(
-        X, data.y[training], X_test, data.y[test], training.tolist(), held_out, tuple(notes)
-    )
-
-
-@lru_cache(maxsize=64)
-def predictions(rows: Contest, model: Model) -> Array:
-    return model.predict(rows.X_test)
-
-
-def accuracy(rows: Contest, model: Model) -> float:
-    return accuracy_score(rows.y_test, predictions(rows, model))
-
-
-@lru_cache(maxsize=8)
-def cart(rows: Contest) -> PruningChoice:
-    return prune_by_cross_validation(rows.X, rows.y, cv=min(_FOLDS, len(rows.y)))
-
-
-@lru_cache(maxsize=64)
-def grown(rows: Contest, algorithm: str, **options: float) -> Tree:
-    return grow_tree(rows.X, rows.y, algorithm, **options)  # type: ignore[arg-type]
-
-
-@lru_cache(maxsize=8)
-def _all_trials(rows: Contest, winnow: bool) -> BoostedTrees:
-    return boost_trees(rows.X, rows.y, trials=_MOST_TRIALS, winnow=winnow)
-
-
-@lru_cache(maxsize=8)
-def _most_missed(rows: Contest) -> str:
-    """The class with most to gain from a higher cost."""
-    wrong = predictions(rows, _all_trials(rows, False)) != rows.y_test
-    return str(max(np.unique(rows.y), key=lambda label: (rows.y_test[wrong] == label).sum()))
-
-
-@lru_cache(maxsize=64)
-def boosted(rows: Contest, trials: int, winnow: bool, cost: int) -> BoostedTrees:
-    """Missing `_most_missed` costs `cost`. Trials do not look ahead, so one run serves all."""
-    whole, costly = _all_trials(rows, winnow), _most_missed(rows)
-    tree_weights, classes = whole.tree_weights[:trials], whole.classes_
-    costs = cost_matrix({(costly, other): cost for other in classes if other != costly}, classes)
-    trees, errors = whole.trees[:trials], whole.errors[:trials]
-    return replace(whole, trees=trees, errors=errors, tree_weights=tree_weights, costs=costs)
 
 
 class Trait(NamedTuple):
@@ -322,7 +174,7 @@ def _pessimism(knobs: Knobs, rows: Contest) -> Trait:
 
 
 def _boosting(knobs: Knobs, rows: Contest) -> Trait:
-    model = boosted(rows, knobs.whole("trials", range(1, _MOST_TRIALS + 1), _MOST_TRIALS), False, 1)
+    model = boosted(rows, knobs.whole("trials", range(1, MOST_TRIALS + 1), MOST_TRIALS), False, 1)
     count = len(model.trees)
     shown = sorted({1, min(2, count), max(count - 1, 1), count})
     scores = [accuracy(rows, boosted(rows, trial, False, 1)) for trial in shown]
@@ -347,7 +199,7 @@ def _boosting(knobs: Knobs, rows: Contest) -> Trait:
 
 
 def _winnowing(knobs: Knobs, rows: Contest) -> Trait:
-    model = boosted(rows, _MOST_TRIALS, _on(knobs, "winnow"), 1)
+    model = boosted(rows, MOST_TRIALS, _on(knobs, "winnow"), 1)
     dropped = cast(C45Tree, model.trees[0]).ignored
     kept = [name for name in rows.X if name not in dropped]
     lines = [
@@ -366,10 +218,10 @@ def _winnowing(knobs: Knobs, rows: Contest) -> Trait:
 
 
 def _costs(knobs: Knobs, rows: Contest) -> Trait:
-    cost, costly = knobs.whole("cost", (1, 2, 3, 5, 10, 20, 50), 20), _most_missed(rows)
+    cost, costly = knobs.whole("cost", (1, 2, 3, 5, 10, 20, 50), 20), most_missed(rows)
     lines = []
     for price in sorted({1, cost}):
-        model = boosted(rows, _MOST_TRIALS, False, price)
+        model = boosted(rows, MOST_TRIALS, False, price)
         said, real = predictions(rows, model) == costly, rows.y_test == costly
         lines.append([f"{price}", f"{(real & ~said).sum():,}", f"{(said & ~real).sum():,}"])
     return Trait(
@@ -424,26 +276,3 @@ TRAITS: dict[str, dict[str, Callable[[Knobs, Contest], Trait]]] = {
     "boosted": {"boosting": _boosting, "winnowing": _winnowing, "costs": _costs},
     "chaid": {"merging": _merging},
 }
-
-
-_ENTRANTS: dict[str, tuple[str, Callable[[Contest], Model]]] = {
-    "cart": ("CART", lambda rows: cart(rows).tree),
-    "id3": ("ID3", lambda rows: grown(rows, "id3")),
-    "c45": ("C4.5", lambda rows: grown(rows, "c45")),
-    "boosted": ("Boosted C4.5", lambda rows: boosted(rows, _MOST_TRIALS, False, 1)),
-    "chaid": ("CHAID", lambda rows: grown(rows, "chaid")),
-}
-
-
-def _results(rows: Contest, models: dict[str, Model], chosen: str) -> Table:
-    cells = [
-        [
-            Cell(text, lit=key == chosen)
-            for text in (_ENTRANTS[key][0], f"{model.n_leaves:,}", f"{accuracy(rows, model):.1%}")
-        ]
-        for key, model in models.items()
-    ]
-    judges = "held-out rows" if rows.held_out else "training rows (none to spare)"
-    return Table(
-        f"On {len(rows.y_test):,} {judges}", ["", "leaves", "accuracy"], cells, name="results"
-    )
