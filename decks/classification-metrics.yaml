@@ -410,7 +410,7 @@ topics:
           The other way to be wrong is to **miss** a dinosaur. We lower the threshold until even the
           baby is found. What happens to the false alarms?
         example: {threshold: 0.8}
-        predict: {set: {threshold: 0.25}, watch: fp}
+        predict: {set: {threshold: 0.25}, watch: false_alarms}
         why: Moving the threshold only trades one mistake for the other.
       - say: >-
           So each toy ends up in one of four piles. Move the threshold, and watch toys hop from pile
@@ -542,7 +542,7 @@ topics:
           The next toy in is the crocodile. What happens to the number of **dinosaurs found**, the
           height of the dot?
         example: {threshold: 0.8}
-        predict: {set: {threshold: 0.75}, watch: tp}
+        predict: {set: {threshold: 0.75}, watch: found}
         why: Any other toy moves the dot one step to the **right** instead.
       - say: Go on until every toy is in the basket, and see the path that the dot draws.
         goal: flagged = 20

@@ -91,6 +91,7 @@ def count_values(counts: Counts) -> dict[str, float]:
     tn, fp, fn, tp = counts.tn, counts.fp, counts.fn, counts.tp
     return {
         **counts._asdict(),
+        **{name.replace(" ", "_"): getattr(counts, cell) for cell, name in PLAIN_CELLS.items()},
         "right": tp + tn,
         "wrong": fp + fn,
         "flagged": tp + fp,
