@@ -214,7 +214,7 @@ examples:
     goal: low > 0
 
   sticker:
-    title: A feature that gives the label away
+    title: A feature that gives it away
     summary: Stickers that go on after the sorting, and a robot that relies on them.
     data: toys
     given:
@@ -288,7 +288,7 @@ examples:
     goal: fewest = most
 
   tomorrow:
-    title: Testing on the past, or on the future
+    title: Testing on the past or future
     summary: A robot copies the nearest day that it knows. The hidden days decide how good it looks.
     given:
       hide: {options: {scattered days: 0, the last days: 1}, label: Hide}
@@ -311,7 +311,7 @@ examples:
     goal: hide = 1
 
   seen-twice:
-    title: One penguin on both sides of the split
+    title: One penguin on both sides
     summary: A model copies the most similar training penguin. Some test penguins are among them.
     data: penguins
     given:

@@ -2,7 +2,7 @@ name: Forests and boosting
 
 examples:
   guesses:
-    title: Five friends guess one toy's weight
+    title: Five friends guess one weight
     summary: Bias is where the guesses lie on average, and variance is their scatter.
     given:
       centre: {from: 80, to: 160, step: 5, label: Mean guess}

@@ -18,7 +18,8 @@ def test_no_name_lists_the_examples(leitlab):
     built_in = [entry["name"] for entry in listed if "/" not in entry["name"]]
     assert sorted(built_in) == sorted(example_names())
     assert all(entry["title"] and entry["controls"] for entry in listed)
-    assert all(name in leitlab("example").stdout for name in example_names())
+    printed = leitlab("example").stdout
+    assert all(name in printed for name in example_names())
 
 
 def test_a_pipe_gets_plain_text_at_the_values_set(leitlab):

@@ -24,7 +24,7 @@ def test_home_leads_to_every_example_and_back(home, size):
         assert "↑ more" in user.sees or size != (80, 24)
         assert {"Mine", "My line"} <= {listed_text for it in listed for listed_text in it[1:4]}
         for example in listed:
-            assert example.title[:30] in seen
+            assert example.title in seen
             assert example.subject in seen
         last = listed[-1]
         sentence = open_example(last.name, last.values, last.folder).scene.sentence[:40]
