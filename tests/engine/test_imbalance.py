@@ -93,6 +93,8 @@ def interval(metric=engine.f1_score, **keywords):
         (lambda: engine.fit_logistic([1, 2], [0, 1], class_weight={"1": 2}), "not a class"),
         (lambda: engine.fit_logistic([1, 2], [0, 1], class_weight={1: -2}), "cannot be -2"),
         (lambda: engine.fit_logistic([1, 2], [0, 1], class_weight={1: 0}), "weight of 0"),
+        (lambda: interval(n_resample=5), "takes 'n_resample'. Did you mean .*n_resamples"),
+        (lambda: engine.bootstrap_interval(engine.roc_auc_score, [1, 1], [0, 1]), "undefined"),
         (lambda: engine.smote([1, 2, 3], [0, 0, 1]), "class 1 has one row"),
         (lambda: engine.smote([1, np.nan], [0, 1]), r"X\[1, 0\] is NaN"),
         (lambda: engine.smote([["a"], ["b"]], [0, 1]), "must hold numbers"),

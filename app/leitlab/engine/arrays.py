@@ -1,7 +1,7 @@
 """Checks on the arguments that callers pass in, and the array operations that many modules use."""
 
 from collections.abc import Iterator, Mapping
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any, TypeVar
 
 import numpy as np
@@ -108,11 +108,18 @@ def feature_table(X: ArrayLike) -> Floats:
     return features
 
 
-def whole_number(option: str, value: object, least: int, most: int | None = None) -> None:
-    whole = isinstance(value, Integral) and not isinstance(value, bool)
-    if not whole or not least <= int(value) <= (most or np.inf):  # type: ignore[call-overload]
-        span = f"from {least} to {most:,}" if most else f"of {least} or more"
-        raise OptionError(option, value, f"a whole number {span}")
+def is_count(value: Any, least: int) -> bool:
+    return isinstance(value, Integral) and not isinstance(value, bool) and int(value) >= least
+
+
+def is_fraction(value: Any) -> bool:
+    return isinstance(value, Real) and not isinstance(value, Integral) and 0 < float(value) <= 1
+
+
+def whole_number(option: str, value: Any, least: int, most: int | None = None) -> None:
+    if not is_count(value, least) or (most and value > most):
+        span = f"to {most:,}" if most else "up"
+        raise OptionError(option, value, f"a whole number from {least} {span}")
 
 
 def blocks(size: int, least: int = 0) -> Iterator[slice]:

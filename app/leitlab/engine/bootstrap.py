@@ -9,6 +9,7 @@ import numpy as np
 
 from leitlab.engine.arrays import DataError, Floats, OptionError, as_array, whole_number
 from leitlab.engine.sampling import Seed, count_rows, generator
+from leitlab.errors import suggestion
 
 MOST_RESAMPLES = 1_000_000
 
@@ -42,9 +43,19 @@ def bootstrap_interval(
         raise OptionError("confidence_level", confidence_level, "a share, such as 0.95")
     size, random = count_rows(y_true, y_pred), generator(random_state)
     actual, predicted = as_array("y_true", y_true), as_array("y_pred", y_pred)
-    estimate = metric(actual, predicted, **keywords)
+    try:
+        estimate = metric(actual, predicted, **keywords)
+    except TypeError as error:
+        if not (strays := [name for name in keywords if f"argument {name!r}" in str(error)]):
+            raise
+        hint = suggestion(strays[0], bootstrap_interval.__kwdefaults__ or {})
+        raise DataError(
+            f"Neither the interval nor its metric takes {strays[0]!r}. {hint}"
+        ) from None
     if not isinstance(estimate, Real):
         raise DataError("The metric does not give one number. Ask it for an average or one class.")
+    if math.isnan(estimate):
+        raise DataError("The metric is undefined on these rows, as when they lack a class.")
     scores = np.empty(n_resamples)
     for draw in range(n_resamples):
         rows = random.integers(size, size=size)
@@ -52,10 +63,6 @@ def bootstrap_interval(
             scores[draw] = metric(actual.take(rows, 0), predicted.take(rows, 0), **keywords)
         except ValueError:  # all the rows together passed, so this draw only lacks a class
             scores[draw] = math.nan
-    return percentile_interval(float(estimate), scores, confidence_level)
-
-
-def percentile_interval(estimate: float, scores: Floats, confidence_level: float) -> Interval:
     scores, tail = scores[~np.isnan(scores)], (1 - confidence_level) / 2
     low, high = np.quantile(scores, [tail, 1 - tail]).tolist() if len(scores) else [math.nan] * 2
-    return Interval(low, high, estimate, scores)
+    return Interval(low, high, float(estimate), scores)

@@ -1,12 +1,11 @@
 """Permutation importance: how far a model's score falls when one column is shuffled."""
 
 from collections.abc import Mapping
-from numbers import Integral
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from leitlab.engine.arrays import DataError, Floats, Integers, OptionError, as_array, columns
+from leitlab.engine.arrays import DataError, Floats, Integers, as_array, columns, whole_number
 from leitlab.engine.cross_validation import Scorer, scorer
 from leitlab.engine.labels import Label
 from leitlab.engine.sampling import Seed, count_rows, generator
@@ -34,8 +33,7 @@ def permutation_importance(
     """
     if not (callable(scoring) or hasattr(estimator, "predict")):
         raise DataError("estimator has no predict. Give a fitted model, such as grow_tree(X, y).")
-    if not (isinstance(n_repeats, Integral) and n_repeats >= 1):
-        raise OptionError("n_repeats", n_repeats, "a whole number from 1 up")
+    whole_number("n_repeats", n_repeats, 1)
     (y,) = columns(y=y)
     X, places = _table(X, y)
     if scoring is None:

@@ -222,3 +222,9 @@ def test_a_forest_says_what_it_cannot_answer():
     ]:
         with pytest.raises(DataError, match=message):
             ask()
+
+
+def test_weights_that_count_billions_do_not_need_billions_of_draws():
+    weights = [1e10, 3e10]
+    forest = grow_forest([1, 2], [0, 1], 1, sample_weight=weights, max_samples=0.5)
+    assert forest.trees[0].data.weights == pytest.approx([0.5e10, 1.5e10], rel=1e-3)

@@ -2,7 +2,14 @@ import numpy as np
 import pytest
 from sklearn.ensemble import GradientBoostingClassifier, GradientBoostingRegressor
 
-from leitlab.engine import DataError, gradient_boost, load_dataset, train_test_split
+from leitlab.engine import (
+    DataError,
+    boost_trees,
+    gradient_boost,
+    grow_forest,
+    load_dataset,
+    train_test_split,
+)
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -136,3 +143,28 @@ def test_a_large_table_of_few_valued_columns_gives_scikit_learns_values(n_values
     y = X / X.std(axis=0) @ random.uniform(0.5, 1, 13) + random.normal(size=len(X))
     ours, theirs = gradient_boost(X, y, n_estimators=12), oracle(0, n_estimators=12).fit(X, y)
     assert ours.predict(X) == pytest.approx(theirs.predict(X), abs=1e-9)
+
+
+@pytest.mark.parametrize("fit", [gradient_boost, grow_forest])
+def test_whole_numbers_that_could_be_amounts_are_not_silently_taken_for_classes(fit):
+    X = [[1], [2], [3], [4]]
+    for rows, y in ((X, [10, 20, 30, 45]), (X * 25, [*range(25)] * 4)):
+        with pytest.raises(DataError, match=r"To predict numbers, give .*'squared_error'"):
+            fit(rows, y)
+    for y in ([0, 1, 2, 2], [-1, 1, 1, -1]):
+        assert fit(X, y, n_estimators=2).classes_.tolist() == sorted(set(y))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("y", [[0.5, 20, 30, 45], [0, 0, 1, 1]])
+def test_an_exploding_last_round_is_refused_without_warnings(y):
+    with pytest.raises(DataError, match="explode"):
+        gradient_boost([1, 2, 3, 4], y, n_estimators=1, learning_rate=1e308)
+
+
+def test_slips_between_the_ensembles_are_named():
+    X, y = [[1, 2], [3, 4]], [0, 1]
+    with pytest.raises(DataError, match="trials=3"):
+        boost_trees(X, y, n_estimators=3)
+    with pytest.raises(DataError, match=r"one row: \[row\]"):
+        gradient_boost(X, y, n_estimators=1).predict(X[0])

@@ -148,7 +148,7 @@ def test_one_feature_may_come_as_a_flat_column(column):
 
 
 def test_a_flat_row_is_not_taken_for_a_case_of_several_features():
-    with pytest.raises(LeitlabError, match=r"1 column, .* a single case as \[\[1, 2\]\]"):
+    with pytest.raises(LeitlabError, match=r"1 column, .* a single case as a table of one row"):
         grow_tree([[0, 1], [1, 0]], [0, 1]).predict([0, 1])
 
 

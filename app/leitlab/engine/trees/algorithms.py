@@ -68,8 +68,9 @@ def grow_tree(
 
 def take_limits(options: dict[str, Any], others: Iterable[str], owner: str) -> Limits:
     """Takes the limits out of `options`. What is left must be among `others`."""
+    known = dict.fromkeys([*_LIMITS, *others])
     for name in options:
-        _check("option", name, [*_LIMITS, *others], owner)
+        _check("option", name, known, owner)
     return Limits(**{name: options.pop(name) for name in _LIMITS if name in options})
 
 

@@ -4,13 +4,12 @@ import math
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from numbers import Integral
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from leitlab.engine.arrays import Array, DataError, Floats, OptionError
+from leitlab.engine.arrays import Array, DataError, Floats, whole_number
 from leitlab.engine.criteria import TIE
 from leitlab.engine.trees.algorithms import grow_tree
 from leitlab.engine.trees.c45 import C45Tree
@@ -102,8 +101,11 @@ def boost_trees(
     in the first trial, and `costs` weigh only on the final vote. `progress` is told the trees done,
     and how many in all.
     """
-    if not (isinstance(trials, Integral) and trials >= 1):
-        raise OptionError("trials", trials, "a whole number from 1 up")
+    whole_number("trials", trials, 1)
+    if "n_estimators" in options:  # the other ensembles' word for it
+        raise DataError(
+            f"boost_trees counts its trees in trials. Give trials={options['n_estimators']}."
+        )
     first = grow_tree(X, y, algorithm, **options)
     if first.data.classes is None:
         raise DataError("AdaBoost needs classes in y. To predict numbers, use gradient_boost.")

@@ -24,6 +24,7 @@ from leitlab.text import plural
 # A 2-D array, a list of rows, a dict of columns, a DataFrame, or one feature's values alone.
 Table = Any
 CLASS_IMPURITIES = {"gini": gini_impurity, "entropy": entropy}
+_MOST_NUMBERED = 20  # classes
 
 
 class Feature(NamedTuple):
@@ -64,9 +65,14 @@ def encode_rows(features: Sequence[Feature], X: Table) -> Floats:
     if names and (wanted != _default_names(len(wanted)) or set(wanted) <= set(names)):
         columns = [columns[column_place(name, names)] for name in wanted]
     if len(columns) != len(features):
+        one_case = len(columns) == 1 and len(columns[0]) == len(features)
         raise DataError(
-            f"X has {plural(len(columns), 'column')}, but the tree was grown on {len(features)}. "
-            "Give the same columns, and a single case as [[1, 2]]."
+            f"X has {plural(len(columns), 'column')}, but the model was grown on {len(features)}. "
+            + (
+                "Give a single case as a table of one row: [row]."
+                if one_case
+                else "Give the same columns."
+            )
         )
     return _matrix(features, columns)
 
@@ -303,3 +309,17 @@ def prepare(
     if not weights.any():
         raise DataError("Every row has a class_weight or a sample_weight of 0. Raise some.")
     return Data(features, matrix, codes.copy(), classes, weights)
+
+
+def refuse_unclear_target(data: Data, option: str, for_classes: str) -> None:
+    """Whole numbers in y may be classes or amounts. Many, or scattered ones that seldom repeat,
+    are likelier to be amounts, so the caller must say."""
+    if data.classes is None or data.classes.dtype.kind not in "iuf" or data.n_classes <= 2:
+        return
+    scattered = (np.diff(data.classes) > 1).any() and 2 * data.n_classes > len(data.y)
+    if scattered or data.n_classes > _MOST_NUMBERED:
+        raise DataError(
+            f"y holds whole numbers, which would make {data.n_classes:,} classes. If that is "
+            f"meant, give {option}={for_classes!r}. To predict numbers, give "
+            f"{option}='squared_error'."
+        )

@@ -14,12 +14,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from leitlab.engine.arrays import Array, DataError, Floats, OptionError, divide
+from leitlab.engine.arrays import (
+    Array,
+    DataError,
+    Floats,
+    OptionError,
+    divide,
+    is_count,
+    is_fraction,
+    whole_number,
+)
 from leitlab.engine.class_weights import ClassWeight
 from leitlab.engine.trees.algorithms import checked_criterion, take_limits
 from leitlab.engine.trees.cart import Grower
-from leitlab.engine.trees.data import Data, Table, encode_rows, prepare
-from leitlab.engine.trees.growth import is_count, is_fraction
+from leitlab.engine.trees.data import Data, Table, encode_rows, prepare, refuse_unclear_target
 from leitlab.engine.trees.tree import Tree
 
 _AT_ONCE = 320_000  # numbers in the trees that grow together: more is no faster, and takes memory
@@ -45,8 +53,7 @@ def grow_forest(
 
     Unless given, `max_features` is "sqrt" for classes, and all of them for numbers.
     """
-    if not is_count(n_estimators, 1):
-        raise OptionError("n_estimators", n_estimators, "a whole number from 1 up")
+    whole_number("n_estimators", n_estimators, 1)
     if bootstrap not in (True, False):
         raise OptionError("bootstrap", bootstrap, "True or False")
     if not bootstrap and (oob_score or max_samples is not None):
@@ -61,6 +68,8 @@ def grow_forest(
         feature_names=feature_names,
         categorical=categorical,
     )
+    if criterion is None:
+        refuse_unclear_target(data, "criterion", "gini")
     options.setdefault("max_features", None if data.classes is None else "sqrt")
     limits = take_limits(options, ["n_estimators", *(grow_forest.__kwdefaults__ or {})], "a forest")
     bag_size = _bag_size(data, max_samples)
@@ -89,8 +98,12 @@ def _bag_size(data: Data, max_samples: float | None) -> int:
 
 def _bag(data: Data, size: int, random: np.random.Generator) -> Array:
     """How often each row is drawn. As in scikit-learn, a heavier row is likelier to be."""
-    chances = data.weights / data.weights.sum() if data.weighted else None
-    counts = np.bincount(random.choice(len(data.y), size, p=chances), minlength=len(data.y))
+    n_rows, chances = len(data.y), data.weights / data.weights.sum()
+    if size > 10 * n_rows:  # as with a survey's weights: too many draws to make one by one
+        counts = random.multinomial(size, chances)
+    else:
+        drawn = random.choice(n_rows, size, p=chances if data.weighted else None)
+        counts = np.bincount(drawn, minlength=n_rows)
     return counts.astype(np.min_scalar_type(counts.max()))  # each tree keeps its bag
 
 
@@ -114,8 +127,7 @@ class Forest:
         return shares
 
     def first(self, n_trees: int) -> "Forest":
-        if not is_count(n_trees, 1) or n_trees > len(self.trees):
-            raise OptionError("n_trees", n_trees, f"a whole number from 1 to {len(self.trees)}")
+        whole_number("n_trees", n_trees, 1, len(self.trees))
         return Forest(self.data, self.trees[:n_trees])
 
     def predict(self, X: Table) -> Array:

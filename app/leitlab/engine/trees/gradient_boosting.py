@@ -8,26 +8,38 @@ and under log loss alike, the negative gradient is the *residual*: the truth les
 import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate, islice
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from leitlab.engine.arrays import Array, DataError, Floats, Integers, OptionError, choose
-from leitlab.engine.sampling import generator
+from leitlab.engine.arrays import (
+    Array,
+    DataError,
+    Floats,
+    Integers,
+    OptionError,
+    choose,
+    whole_number,
+)
+from leitlab.engine.trees.algorithms import take_limits
 from leitlab.engine.trees.cart import Grower
-from leitlab.engine.trees.data import Data, Feature, Table, encode_rows, prepare
-from leitlab.engine.trees.growth import Limits
+from leitlab.engine.trees.data import (
+    Data,
+    Feature,
+    Table,
+    encode_rows,
+    prepare,
+    refuse_unclear_target,
+)
 from leitlab.engine.trees.shape import Shape
 from leitlab.engine.trees.tree import Tree
-from leitlab.errors import suggestion
 
 _IS_REGRESSION = {"log_loss": None, "squared_error": True}  # None leaves it to y
-_MOST_NUMBERED = 20  # classes: more whole numbers than this in y are likelier to be amounts
 _FLAT = 1e-150  # a curvature below this means that a leaf's rows are already certain
 
 
@@ -104,8 +116,13 @@ def gradient_boost(
     """`loss` is "log_loss" for classes or "squared_error" for numbers; without it, a y that holds
     fractions means numbers. `options` are the other fields of `Limits`. `progress` is told the
     rounds done, and how many in all."""
-    _check(n_estimators, learning_rate, subsample, options)
-    limits = Limits(max_depth=max_depth, random_state=random_state, **options)
+    whole_number("n_estimators", n_estimators, 1)
+    if not (isinstance(learning_rate, Real) and 0 <= float(learning_rate) < math.inf):
+        raise OptionError("learning_rate", learning_rate, "a number from 0 up, such as 0.1")
+    if not (isinstance(subsample, Real) and 0 < float(subsample) <= 1):
+        raise OptionError("subsample", subsample, "a fraction above 0 and at most 1")
+    options |= {"max_depth": max_depth, "random_state": random_state}
+    limits = take_limits(options, gradient_boost.__kwdefaults__ or {}, "gradient_boost")
     data = prepare(
         X,
         y,
@@ -117,18 +134,19 @@ def gradient_boost(
     _check_target(data, loss)
     truth, start = _truth_and_start(data)
     scores = start[:, None].repeat(len(data.y), axis=1)
-    grower, random, rounds = Grower(data, limits), generator(random_state), []
+    grower, rounds = Grower(data, limits), []
+    most = 1e120 if data.classes is None else 1e240  # a step: residuals are squared, log-odds not
     removed = np.zeros(len(data.features))
     for _ in range(n_estimators):
         predicted = scores if data.classes is None else _shares(scores)
         residuals = truth - predicted
-        if not np.abs(residuals).max() < 1e120:  # their squares must fit a float
-            raise OptionError("learning_rate", learning_rate, "a lower one: the errors explode")
-        weights = _drawn(data.weights, subsample, random)
+        weights = _drawn(data.weights, subsample, grower.random)
         trees, leaves = grower.grow(np.broadcast_to(weights, residuals.shape), residuals)
         curvatures, corrections = _curvatures(data, predicted), []
         for line, tree in enumerate(trees):
             steps = _newton_steps(tree, leaves[line], weights, residuals[line], curvatures[line])
+            if float(learning_rate) * float(np.abs(steps).max()) > most:
+                raise OptionError("learning_rate", learning_rate, "a lower one: the errors explode")
             corrections.append(Correction(tree.shape, learning_rate * steps))
             scores[line] += corrections[-1].steps.take(leaves[line])
             removed += np.bincount(tree.shape.feature, tree.impurity_removed, len(removed))
@@ -139,19 +157,6 @@ def gradient_boost(
     return GradientBoostedTrees(data.features, data.classes, start, tuple(rounds), importances)
 
 
-def _check(n_estimators: Any, learning_rate: Any, subsample: Any, options: Iterable[str]) -> None:
-    if not (isinstance(n_estimators, Integral) and int(n_estimators) >= 1):
-        raise OptionError("n_estimators", n_estimators, "a whole number from 1 up")
-    if not (isinstance(learning_rate, Real) and 0 <= float(learning_rate) < math.inf):
-        raise OptionError("learning_rate", learning_rate, "a number from 0 up, such as 0.1")
-    if not (isinstance(subsample, Real) and 0 < float(subsample) <= 1):
-        raise OptionError("subsample", subsample, "a fraction above 0 and at most 1")
-    known = [*(gradient_boost.__kwdefaults__ or ()), *(limit.name for limit in fields(Limits))]
-    for name in options:
-        if name not in known:
-            raise DataError(f"gradient_boost has no option {name!r}. {suggestion(name, known)}")
-
-
 def _check_target(data: Data, loss: str | None) -> None:
     for_numbers = "To predict numbers, give loss='squared_error'."
     if data.classes is None:
@@ -159,11 +164,8 @@ def _check_target(data: Data, loss: str | None) -> None:
             raise DataError(f"y holds fractions, not classes. {for_numbers}")
     elif data.is_pure(data.all_rows()):
         raise DataError(f"y has only one class. Give cases of at least two. {for_numbers}")
-    elif not loss and data.classes.dtype.kind in "iuf" and len(data.classes) > _MOST_NUMBERED:
-        raise DataError(
-            f"y holds whole numbers, which would make {len(data.classes):,} classes. If that is "
-            f"meant, give loss='log_loss'. {for_numbers}"
-        )
+    elif not loss:
+        refuse_unclear_target(data, "loss", "log_loss")
 
 
 def _truth_and_start(data: Data) -> tuple[Floats, Floats]:

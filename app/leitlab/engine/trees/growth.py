@@ -8,12 +8,11 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import count, repeat
-from numbers import Integral, Real
-from typing import Any
+from numbers import Real
 
 import numpy as np
 
-from leitlab.engine.arrays import OptionError
+from leitlab.engine.arrays import OptionError, is_count, is_fraction
 from leitlab.engine.criteria import TIE
 from leitlab.engine.trees.data import Data, Rows, weight_and_impurity
 from leitlab.engine.trees.splits import Candidate, ScoreSplits, Split
@@ -75,14 +74,6 @@ class Limits:
 
 _FRACTION = "a fraction above 0.0 and at most 1.0"
 _FEATURE_RULES = {"sqrt": math.sqrt, "log2": math.log2}
-
-
-def is_count(value: Any, least: int) -> bool:
-    return isinstance(value, Integral) and not isinstance(value, bool) and int(value) >= least
-
-
-def is_fraction(value: Any) -> bool:
-    return isinstance(value, Real) and not isinstance(value, Integral) and 0 < float(value) <= 1
 
 
 def grow_nodes(
