@@ -1,6 +1,7 @@
 """Checks on the arguments that callers pass in, and the array operations that many modules use."""
 
-from collections.abc import Iterator, Mapping
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
 from numbers import Integral, Real
 from typing import Any, TypeVar
 
@@ -126,6 +127,11 @@ def blocks(size: int, least: int = 0) -> Iterator[slice]:
     """The rows in runs of `BLOCK`, or of `least` if that is more."""
     step = max(BLOCK, least)
     return (slice(start, start + step) for start in range(0, size, step))
+
+
+def last(stages: Iterable[Floats]) -> Floats:
+    """Without holding the earlier ones in memory."""
+    return deque(stages, maxlen=1)[0]
 
 
 def choose(keyword: str, name: str, options: Mapping[str, Option]) -> Option:

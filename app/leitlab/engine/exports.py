@@ -45,7 +45,6 @@ from leitlab.engine.sampling import (
     undersample,
 )
 from leitlab.engine.trees import *  # noqa: F403
-from leitlab.engine.trees.gradient_boosting import GradientBoostedTrees, gradient_boost
 from leitlab.engine.working import (
     chi_square_working,
     entropy_working,
@@ -57,7 +56,6 @@ __all__ = [
     "DATASET_NAMES",
     "DataError",
     "Dataset",
-    "GradientBoostedTrees",
     "UndefinedMetricWarning",
     "accuracy_score",
     "average_precision_score",
@@ -78,7 +76,6 @@ __all__ = [
     "fit_logistic",
     "folds",
     "gini_working",
-    "gradient_boost",
     "load_dataset",
     "log_loss",
     "make_classes",

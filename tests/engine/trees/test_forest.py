@@ -228,3 +228,28 @@ def test_weights_that_count_billions_do_not_need_billions_of_draws():
     weights = [1e10, 3e10]
     forest = grow_forest([1, 2], [0, 1], 1, sample_weight=weights, max_samples=0.5)
     assert forest.trees[0].data.weights == pytest.approx([0.5e10, 1.5e10], rel=1e-3)
+
+
+def test_nodes_that_share_a_shuffle_of_many_features_still_draw_their_own():
+    X = np.arange(8.0)[:, None].repeat(5000, axis=1)
+    trees = grow_forest(X, X[:, 0] > 3, 200, bootstrap=False, random_state=0).trees
+    asked = [tree.split(0).feature for tree in trees]
+    assert len(set(asked)) > 185
+    assert np.mean(asked) == pytest.approx(2500, abs=350)
+
+
+@pytest.mark.filterwarnings("ignore:The number of unique classes")
+@pytest.mark.parametrize("criterion", ["gini", "entropy"])
+@pytest.mark.parametrize("max_features", [None, 4])
+def test_among_many_classes_each_cut_is_the_best_of_its_feature(criterion, max_features):
+    X, y = table(0, 40, 1000)
+    forest = grow_forest(X, y, 8, criterion=criterion, max_features=max_features, random_state=0)
+    tree = forest.trees[-1]
+    for node in filter(tree.children, range(0, tree.n_nodes, 15)):
+        (ids, weights), feature = tree.rows(node), tree.split(node).feature
+        stump = DecisionTreeClassifier(criterion=criterion, max_depth=1)
+        theirs = stump.fit(X[ids, feature, None], y[ids], weights).tree_
+        children = tree.children(node)
+        assert tree.weight[children] @ tree.impurity[children] == pytest.approx(
+            theirs.weighted_n_node_samples[1:] @ theirs.impurity[1:]
+        )

@@ -205,3 +205,12 @@ def test_an_option_out_of_range_is_named_in_the_errors_fields(algorithm, option)
     error = raised.value
     assert (error.option, error.value) == (option, -1)
     assert str(error) == f"{option} cannot be -1. Give {error.wanted}."
+
+
+@pytest.mark.parametrize("depth", [0, 1, 3])
+def test_a_small_tree_answers_as_the_path_of_each_row_does(depth):
+    random = np.random.default_rng(0)
+    X = np.where(random.random((200, 3)) < 0.2, np.nan, random.random((200, 3)))
+    tree = grow_tree(X, np.nansum(X, axis=1) + 2 * np.isnan(X[:, 0]), max_depth=depth)
+    leaves = [([0] + [step.child for step in tree.path(row)])[-1] for row in X]
+    assert tree.predict(X).tolist() == tree.prediction[leaves].tolist()

@@ -1,7 +1,6 @@
 """AdaBoost: each tree gives more weight to the rows that the last got wrong, and all vote."""
 
 import math
-from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -9,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from leitlab.engine.arrays import Array, DataError, Floats, whole_number
+from leitlab.engine.arrays import Array, DataError, Floats, last, whole_number
 from leitlab.engine.criteria import TIE
 from leitlab.engine.trees.algorithms import grow_tree
 from leitlab.engine.trees.c45 import C45Tree
@@ -75,7 +74,7 @@ class BoostedTrees:
         """
         if len(self.trees) == 1:
             return self.trees[0].predict_proba(X)
-        (blend,) = deque(self.staged_votes(X), maxlen=1)
+        blend = last(self.staged_votes(X))
         blend /= math.sqrt(len(self.trees))  # they saw the same rows, so they are not independent
         odds = np.exp(blend - blend.max(axis=1, keepdims=True))
         probabilities: Floats = odds / odds.sum(axis=1, keepdims=True)
@@ -114,7 +113,7 @@ def boost_trees(
     if isinstance(first, C45Tree):
         options |= {"winnow": False, "ignore": first.ignored}
     weights, total = data.weights, data.weights.sum()
-    other_classes = max(np.count_nonzero(first.table[0]) - 1, 1)
+    other_classes = max(int(np.count_nonzero(first.table[0])) - 1, 1)
     trees: list[Tree] = []
     errors, odds = [], []
     for _ in range(trials):

@@ -34,7 +34,10 @@ class Feature(NamedTuple):
 
 
 def learn_features(
-    X: Table, names: Sequence[str] | None = None, categorical: Iterable[str | int] = ()
+    X: Table,
+    names: Sequence[str] | None = None,
+    categorical: Iterable[str | int] = (),
+    copy: bool = True,
 ) -> tuple[tuple[Feature, ...], Floats]:
     """What each column is, and the matrix. A column is categorical if named so, or if text."""
     own_names, columns = _columns(X)
@@ -49,7 +52,7 @@ def learn_features(
         for place, column in enumerate(columns):
             features[place] = _feature(features[place].name, column, place in forced)
     matrix = _matrix(features, columns)
-    if isinstance(columns, np.ndarray) and np.may_share_memory(matrix, columns):
+    if copy and isinstance(columns, np.ndarray) and np.may_share_memory(matrix, columns):
         matrix = matrix.copy(order="K")
     if np.isinf(matrix).any():
         row, place = np.argwhere(np.isinf(matrix))[0]
@@ -278,12 +281,13 @@ def prepare(
     class_weight: ClassWeight = None,
     feature_names: Sequence[str] | None = None,
     categorical: Iterable[str | int] = (),
+    copy: bool = True,
 ) -> Data:
     """With `regression=None`, a y that holds fractions means regression.
 
-    The result shares no memory with the arguments, since a tree keeps it.
+    With `copy`, the result shares no memory with the arguments, so that a tree can keep it.
     """
-    features, matrix = learn_features(X, feature_names, categorical)
+    features, matrix = learn_features(X, feature_names, categorical, copy)
     given = np.ones(len(matrix)) if sample_weight is None else sample_weight
     target, _ = columns(y=y, X=np.ones(len(matrix), dtype=np.bool_))
     weights = numbers("sample_weight", columns(y=target, sample_weight=given)[1]).copy()

@@ -5,7 +5,6 @@ among a few random features. A bag misses about a third of the rows, so every ro
 the trees that never saw it: the out-of-bag error.
 """
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -22,6 +21,7 @@ from leitlab.engine.arrays import (
     divide,
     is_count,
     is_fraction,
+    last,
     whole_number,
 )
 from leitlab.engine.class_weights import ClassWeight
@@ -131,11 +131,11 @@ class Forest:
         return Forest(self.data, self.trees[:n_trees])
 
     def predict(self, X: Table) -> Array:
-        return self.trees[0].answers(_last(self._averages(X)))
+        return self.trees[0].answers(last(self._averages(X)))
 
     def predict_proba(self, X: Table) -> Floats:
         """The mean of the trees' probabilities, with a column for each of `classes_`."""
-        return _last(self.staged_predict_proba(X))
+        return last(self.staged_predict_proba(X))
 
     def staged_predict(self, X: Table) -> Iterator[Array]:
         """The predictions of the first tree, of the first two, and so on."""
@@ -197,7 +197,3 @@ class Forest:
         if not votes.any():
             raise DataError("No row is out of bag. Grow more trees, with bootstrap=True.")
         return divide(totals, votes[:, None]), np.array(errors)
-
-
-def _last(stages: Iterable[Floats]) -> Floats:
-    return deque(stages, maxlen=1)[0]

@@ -6,7 +6,6 @@ and under log loss alike, the negative gradient is the *residual*: the truth les
 """
 
 import math
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -24,6 +23,7 @@ from leitlab.engine.arrays import (
     Integers,
     OptionError,
     choose,
+    last,
     whole_number,
 )
 from leitlab.engine.trees.algorithms import take_limits
@@ -68,11 +68,11 @@ class GradientBoostedTrees:
         return self.classes
 
     def predict(self, X: Table) -> Array:
-        return self._answers(deque(self._staged_scores(X), maxlen=1)[0])
+        return self._answers(last(self._staged_scores(X)))
 
     def predict_proba(self, X: Table) -> Floats:
         """A column for each of `classes_`."""
-        return _probabilities(len(self.classes_), deque(self._staged_scores(X), maxlen=1)[0])
+        return _probabilities(len(self.classes_), last(self._staged_scores(X)))
 
     def staged_predict(self, X: Table) -> Iterator[Array]:
         """The predictions after one round, after two, and so on."""
@@ -82,7 +82,9 @@ class GradientBoostedTrees:
         return map(partial(_probabilities, len(self.classes_)), self._staged_scores(X))
 
     def _staged_scores(self, X: Table) -> Iterator[Floats]:
-        matrix = np.ascontiguousarray(encode_rows(self.features, X))
+        matrix = encode_rows(self.features, X)
+        is_small = all(shape.is_small for trees in self.rounds for shape, _ in trees)
+        matrix = np.asarray(matrix, order="F" if is_small else "C")  # as `descend` reads it
         added = (
             np.array([steps.take(shape.descend(matrix)) for shape, steps in trees])
             for trees in self.rounds
@@ -130,6 +132,7 @@ def gradient_boost(
         sample_weight=sample_weight,
         feature_names=feature_names,
         categorical=categorical,
+        copy=False,  # the model keeps no rows
     )
     _check_target(data, loss)
     truth, start = _truth_and_start(data)
@@ -141,14 +144,15 @@ def gradient_boost(
         predicted = scores if data.classes is None else _shares(scores)
         residuals = truth - predicted
         weights = _drawn(data.weights, subsample, grower.random)
-        trees, leaves = grower.grow(np.broadcast_to(weights, residuals.shape), residuals)
+        trees = grower.trees(np.broadcast_to(weights, residuals.shape), residuals)
         curvatures, corrections = _curvatures(data, predicted), []
         for line, tree in enumerate(trees):
-            steps = _newton_steps(tree, leaves[line], weights, residuals[line], curvatures[line])
+            leaves = tree.shape.descend(data.X)
+            steps = _newton_steps(tree, leaves, weights, residuals[line], curvatures[line])
             if float(learning_rate) * float(np.abs(steps).max()) > most:
                 raise OptionError("learning_rate", learning_rate, "a lower one: the errors explode")
             corrections.append(Correction(tree.shape, learning_rate * steps))
-            scores[line] += corrections[-1].steps.take(leaves[line])
+            scores[line] += corrections[-1].steps.take(leaves)
             removed += np.bincount(tree.shape.feature, tree.impurity_removed, len(removed))
         rounds.append(tuple(corrections))
         if progress:

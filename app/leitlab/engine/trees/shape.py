@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -10,6 +11,8 @@ from leitlab.engine.arrays import Array, Floats, Integers
 from leitlab.engine.trees.splits import EVERY_BRANCH, Split
 
 _BLOCK = 8192  # rows that go down together: few enough to stay in the processor's cache
+_FEW_NODES = 15  # of a small tree, such as boosting grows
+_FITS_CACHE = 1 << 18  # numbers, among which a column is quick to read even if X is stored by rows
 _STRIDE = 4  # steps between looks at which rows have arrived
 
 
@@ -134,8 +137,25 @@ class Shape:
     def _is_special(self) -> Integers:
         return np.bincount(list(self.special), minlength=len(self.feature))
 
+    @cached_property
+    def is_small(self) -> bool:
+        """Whether it has only a few questions, each a threshold with a branch for gaps."""
+        return len(self.feature) <= _FEW_NODES and not self.special and not self.shares_gaps
+
+    def _ask_every_question(self, X: Floats) -> Integers:
+        """In a small tree, it is quicker to ask all rows everything than to follow each one."""
+        leaves: list[Any] = list(np.arange(len(self.feature), dtype=np.int8))  # from each node down
+        for node in self.n_children.nonzero()[0].tolist()[::-1]:
+            values, threshold = X[:, self.feature[node]], self.threshold[node]
+            goes_right = ~(values <= threshold) if self.gap[node] else values > threshold
+            left, right = leaves[self.first_child[node] : self.first_child[node] + 2]
+            leaves[node] = left + goes_right.view(np.int8) * (right - left)
+        return np.full(len(X), leaves[0], dtype=np.intp)
+
     def descend(self, X: Floats, start: Integers | None = None) -> Integers:
         """Where each row stops: at a leaf, or at a node that sends its gap down every branch."""
+        if self.is_small and start is None and (X.flags.f_contiguous or X.size <= _FITS_CACHE):
+            return self._ask_every_question(X)
         stops = np.zeros(len(X), dtype=np.intp) if start is None else start.copy()
         size = len(X) if self.special else _BLOCK
         for begin in range(0, len(X), size):

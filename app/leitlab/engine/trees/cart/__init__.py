@@ -7,6 +7,9 @@ So Python's share of the work grows with the depth, and not with the number of n
     orderings.py  each feature as an order of the rows, so that every split is a cut
     search.py     the best cut of each ordering in each node, by counting.py or by sorting.py
     choice.py     the best of those for each node, and the question that it asks
+
+For the idea alone, read engine/criteria.py (Gini and the rest) and then `score_cuts` in
+engine/cuts.py, which searches one feature in one node.
 """
 
 import heapq
@@ -20,7 +23,13 @@ import numpy as np
 
 from leitlab.engine.arrays import Array, Floats, Integers
 from leitlab.engine.criteria import TIE
-from leitlab.engine.trees.cart.choice import Splits, choose, choose_for_each_feature, divide
+from leitlab.engine.trees.cart.choice import (
+    Splits,
+    choose,
+    choose_for_each_feature,
+    divide,
+    shuffle,
+)
 from leitlab.engine.trees.cart.level import Cases, make_level
 from leitlab.engine.trees.cart.orderings import order_level, order_numbers
 from leitlab.engine.trees.data import Data, Rows, weight_and_impurity
@@ -60,7 +69,7 @@ class Grower:
         self.numbers = order_numbers(data)
         self.random = np.random.default_rng(limits.random_state)
         self.n_drawn = int(self.limits.max_features or len(data.features))
-        self.shuffles = random_ties or self.n_drawn < len(data.features)
+        self.is_shuffled = random_ties or self.n_drawn < len(data.features)
 
     def trees(self, weights: Array | None = None, y: Floats | None = None) -> list[Tree]:
         """A tree for each line of the rows' `weights`, or of numbers `y` to predict, or of both."""
@@ -82,15 +91,8 @@ class Grower:
         most = self.limits.max_leaf_nodes
         return [best_first(tree, most) for tree in trees] if most else trees
 
-    def grow(
-        self, weights: Array | None = None, y: Floats | None = None
-    ) -> tuple[list[Tree], Integers]:
-        """The `trees`, and the leaf of each row in each."""
-        trees = self.trees(weights, y)
-        return trees, np.array([tree.shape.descend(self.data.X) for tree in trees])
-
     def _steps(self, cases: Cases, nodes: _Nodes, criterion: str) -> Iterator[_Step]:
-        limits, depth = self.limits, 0
+        limits, n_features, depth = self.limits, len(self.data.features), 0
         impurity_limits = _ImpurityLimits(limits, criterion, nodes.table)
         while depth != limits.max_depth:
             large = nodes.size >= max(limits.min_samples_split, 2 * limits.min_samples_leaf)
@@ -105,20 +107,13 @@ class Grower:
             )
             level = make_level(cases, table, size, criterion, int(limits.min_samples_leaf))
             orderings, level = order_level(self.data, self.numbers, level)
-            choice = choose(level, orderings, self._shuffled_features(len(parents)), self.n_drawn)
+            shuffles = shuffle(self.random, n_features, len(parents)) if self.is_shuffled else None
+            choice = choose(level, orderings, shuffles, self.n_drawn)
             splits, cases, children, sizes = divide(self.data, cases, level, orderings, choice)
             taken = impurity_limits.accept(choice.found, parents, tree, table, children)
             nodes = _Nodes(np.where(taken, tree, -1).repeat(2), children, sizes)
             yield _Step(parents, splits, nodes)
             depth += 1
-
-    def _shuffled_features(self, n_nodes: int) -> Array | None:
-        """A column for each node. Shuffling is slow, so every 256th node of a level shares one."""
-        if not self.shuffles:
-            return None
-        features = np.arange(len(self.data.features), dtype=np.int32)
-        orders = self.random.permuted(features[:, None].repeat(min(n_nodes, 256), axis=1), axis=0)
-        return orders.take(np.arange(n_nodes) % 256, axis=1)
 
 
 def _is_mixed(table: Floats, criterion: str) -> Array:

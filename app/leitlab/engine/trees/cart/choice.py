@@ -13,6 +13,9 @@ from leitlab.engine.trees.cart.search import best_cuts
 from leitlab.engine.trees.data import Data
 from leitlab.engine.trees.splits import Split
 
+_MOST_ORDERS, _MOST_SHUFFLED = 256, 8192  # for a level: orders, and the features in them all
+_WORTH_A_CALL = 8192  # cases times features
+
 
 class Choice(NamedTuple):
     """An entry for each node."""
@@ -22,22 +25,50 @@ class Choice(NamedTuple):
     cut: Integers  # the last rank to go left
 
 
-def choose(level: Level, orderings: Orderings, shuffled: Integers | None, n_drawn: int) -> Choice:
-    """The best cut of the first `n_drawn` features in each node's column of `shuffled`.
+class Shuffles(NamedTuple):
+    """A random order of the features for each node."""
+
+    orders: Integers  # a column for each
+    column: Integers  # each node's
+    start: Integers  # where in its column each node begins, going round from the end to the top
+
+    def turns(self, first: int, stop: int, nodes: Integers | slice = slice(None)) -> Integers:
+        """The features that have those turns, in a column for each node."""
+        n_features, width = self.orders.shape
+        places = (np.arange(first, min(stop, n_features)) * width)[:, None]
+        places = places + (self.start * width + self.column)[nodes]
+        return np.asarray(self.orders.take(places, mode="wrap"))
+
+
+def shuffle(random: np.random.Generator, n_features: int, n_nodes: int) -> Shuffles:
+    """Shuffling is slow, so every 256th node shares an order. With many features there are fewer
+    orders still, and the nodes that share one begin at different places in it."""
+    width = min(n_nodes, _MOST_ORDERS, max(_MOST_SHUFFLED // n_features, 1))
+    orders = random.permuted(np.arange(n_features)[:, None].repeat(width, axis=1), axis=0)
+    share, column = np.divmod(np.arange(n_nodes) % _MOST_ORDERS, width)
+    starts = np.append(0, random.integers(n_features, size=share.max()))
+    return Shuffles(orders, column, starts.take(share))
+
+
+def choose(level: Level, orderings: Orderings, shuffles: Shuffles | None, n_drawn: int) -> Choice:
+    """The best cut of the first `n_drawn` features in each node's shuffle.
 
     If none of them offers a cut, the next feature that does is taken. Of equally good features the
     earlier wins: in the table, if they are not shuffled.
     """
-    if shuffled is None or n_drawn == len(shuffled):
-        # Every node tries every ordering, so here a shuffle only gives each feature its turn.
-        turn = orderings.feature[:, None] if shuffled is None else shuffled[orderings.feature]
-        return _lowest(level, *best_cuts(level, orderings), turn)
-    choice = _choose_among(level, orderings, shuffled[:n_drawn])
-    while n_drawn < len(shuffled) and len(stuck := (~choice.found).nonzero()[0]):
-        further = shuffled[n_drawn : 2 * n_drawn].take(stuck, axis=1)
-        again = _choose_among(level.only(stuck), orderings, further, first_useful=True)
+    if shuffles is None:
+        return _lowest(level, *best_cuts(level, orderings), orderings.feature[:, None])
+    features, n_features = shuffles.turns(0, n_drawn), len(shuffles.orders)
+    if n_drawn == n_features:  # every node tries every ordering, so a shuffle only settles ties
+        return _lowest(level, *best_cuts(level, orderings), features[orderings.feature])
+    choice = _choose_among(level, orderings, features)
+    while n_drawn < n_features and len(stuck := (~choice.found).nonzero()[0]):
+        rest = level.only(stuck)
+        more = max(n_drawn, _WORTH_A_CALL // len(rest.cases.node))
+        further = shuffles.turns(n_drawn, n_drawn + more, stuck)
+        again = _choose_among(rest, orderings, further, first_useful=True)
         choice.found[stuck], choice.ordering[stuck], choice.cut[stuck] = again
-        n_drawn *= 2
+        n_drawn += more
     return choice
 
 
@@ -98,9 +129,8 @@ def divide(
     table, sizes = cases.tabulate(2 * len(cut))
     least = np.full(len(sizes), orderings.n_ranks.max() - 1, dtype=ranks.dtype)
     np.minimum.at(least, child, ranks)
-    lower, upper = orderings.value(ordering, cut), orderings.value(ordering, least[1::2])
-    with np.errstate(invalid="ignore"):  # gaps are ranked as infinities
-        threshold = np.where(upper < np.inf, midpoints(lower, upper), np.inf)
+    lower, upper = orderings.value(data.X, ordering, np.array([cut, least[1::2]]))
+    threshold = np.where(np.isnan(upper), np.inf, midpoints(lower, upper))
     # Where training saw no gap, a later one follows most of the rows.
     splits = Splits(orderings.feature.take(ordering), threshold, sizes[1::2] >= sizes[::2], {})
     if (data.has_gaps | data.is_categorical).take(splits.feature).any():

@@ -1,6 +1,6 @@
 """A level: the rows that are still being divided, and what each adds to the score of a node."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -51,6 +51,8 @@ class Cases(NamedTuple):
     def tabulate(self, n_nodes: int) -> tuple[Floats, Integers]:
         """Each node's line of `Data.table`, and its count of rows."""
         table = tabulate(self.y, self.weights, self.n_classes, self.node, n_nodes)
+        if self.weights is None and not self.n_classes:  # the weight is the count
+            return table, table[:, 0].astype(np.intp)
         return table, np.bincount(self.node, minlength=n_nodes)
 
 
@@ -71,6 +73,19 @@ class Level(NamedTuple):
     def only(self, nodes: Integers) -> "Level":
         cases = self.cases.within(nodes, len(self.size))
         return self._replace(cases=cases, size=self.size[nodes], tie=self.tie[nodes])
+
+    def by_classes_present(self) -> Iterator[tuple[Integers, "Level"]]:
+        """Groups of nodes that hold about as many classes, numbered afresh within each node."""
+        node, _, y, _, n_classes = self.cases
+        present = np.zeros((n_classes, len(self.size)), dtype=np.bool_)
+        present[y, node] = True
+        counts = present.cumsum(axis=0)
+        y, groups = counts[y, node] - 1, np.ceil(np.log2(counts[-1]))
+        for group in np.unique(groups):
+            nodes = (groups == group).nonzero()[0]
+            most = int(counts[-1, nodes].max())
+            cases = self.cases._replace(y=y, n_classes=most)
+            yield nodes, self._replace(cases=cases, n_amounts=most).only(nodes)
 
     def amounts(self) -> tuple[Integers, Integers]:
         """Columns of amounts, ending in the weight unless all weigh 1, and which is each case's."""

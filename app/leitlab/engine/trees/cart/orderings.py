@@ -19,7 +19,7 @@ class Orderings:
     feature: Integers  # of each ordering
     ranks: Array  # orderings by rows: whole numbers from 0, equal for equal values
     n_ranks: Integers
-    values: Floats  # what the ranks stand for, one ordering after another; none for categories
+    rows: Array  # numeric orderings by ranks: a row that has that rank
 
     @cached_property
     def of_feature(self) -> Integers:
@@ -28,12 +28,10 @@ class Orderings:
         places = counts.cumsum() - counts + np.minimum(np.arange(counts.max())[:, None], counts - 1)
         return np.asarray(self.feature.argsort(kind="stable").take(places))
 
-    @cached_property
-    def _first_value(self) -> Integers:
-        return np.asarray(self.n_ranks.cumsum() - self.n_ranks)
-
-    def value(self, ordering: Integers, rank: Array) -> Floats:
-        return self.values.take(self._first_value.take(ordering) + rank, mode="clip")
+    def value(self, X: Floats, ordering: Integers, rank: Array) -> Floats:
+        """What a rank stands for. For categories it means nothing."""
+        rows = self.rows.take(ordering * self.rows.shape[1] + rank, mode="clip")
+        return np.asarray(X[rows, self.feature.take(ordering)])
 
     def ranks_by_node(self, cases: Cases, ordering: Integers) -> Array:
         """Each case's rank in the ordering given for its node, or in lines of them."""
@@ -48,36 +46,36 @@ def order_numbers(data: Data) -> Orderings:
     with_gaps = np.flatnonzero(data.has_gaps & ~data.is_categorical)
     features = np.append(numeric, with_gaps)
     ranks = np.empty((len(features), len(data.X)), dtype=np.min_scalar_type(len(data.X)))
-    values = [np.array([])]
+    rows = np.zeros((max(len(features), 1), len(data.X)), dtype=ranks.dtype)
     step = max(32768 // len(data.X), 1)  # short columns share the cost of a call
     for at in range(0, len(features), step):
         columns = np.ascontiguousarray(data.X.T[features[at : at + step]])
         if len(with_gaps):
             is_first = np.arange(at, at + len(columns))[:, None] >= len(numeric)
             columns = np.where(np.isnan(columns), np.where(is_first, -np.inf, np.inf), columns)
-        values.append(_rank(columns, out=ranks[at : at + step]))
+        _rank(columns, ranks[at : at + step], rows[at : at + step])
     n_ranks = ranks.max(axis=1).astype(np.intp) + 1
-    return Orderings(features, ranks, n_ranks, np.concatenate([*values, [0.0]]))
+    return Orderings(features, ranks, n_ranks, rows)
 
 
-def _rank(columns: Floats, out: Array) -> Floats:
-    """Writes the ranks, and returns each column's distinct values in turn."""
+def _rank(columns: Floats, ranks: Array, rows: Array) -> None:
+    """Writes each row's rank in each column, and a row for each rank."""
     ascending = np.sort(columns)
     is_new = np.ones(columns.shape, dtype=np.bool_)
     np.not_equal(ascending[:, 1:], ascending[:, :-1], out=is_new[:, 1:])
     firsts = is_new.ravel().nonzero()[0]
-    values, n_values = ascending.take(firsts), np.bincount(firsts // columns.shape[1])
-    if n_values.max() <= _FEW_VALUES:  # counting the values below each is faster than `argsort`
-        ends = n_values.cumsum()[:, None]
-        own = values.take(
-            np.minimum(ends - n_values[:, None] + np.arange(n_values.max()), ends - 1)
-        )
-        out[:] = (own.T[:-1, :, None] < columns).sum(axis=0, dtype=np.uint8)
+    n_values = np.bincount(firsts // columns.shape[1])
+    places = np.arange(n_values.max())[:, None]
+    if len(places) <= _FEW_VALUES:  # counting the values below each is faster than `argsort`
+        ends = n_values.cumsum()
+        values = ascending.take(firsts.take(np.minimum(ends - n_values + places, ends - 1)))
+        ranks[:] = below = (values[:-1, :, None] < columns).sum(axis=0, dtype=np.uint8)
+        rows[:, : len(places)] = (below == places[..., None].astype(np.uint8)).argmax(axis=2).T
     else:
         order = columns.argsort()
+        rows[:, : len(places)][n_values[:, None] > places.T] = order.take(firsts)
         order += np.arange(0, columns.size, columns.shape[1])[:, None]
-        out.ravel()[order] = is_new.cumsum(axis=1, dtype=out.dtype) - 1
-    return values
+        ranks.ravel()[order] = is_new.cumsum(axis=1, dtype=ranks.dtype) - 1
 
 
 def order_level(data: Data, numbers: Orderings, level: Level) -> tuple[Orderings, Level]:

@@ -12,6 +12,8 @@ from leitlab.engine.trees.cart.level import Level
 from leitlab.engine.trees.cart.orderings import Orderings
 from leitlab.engine.trees.cart.sorting import BLOCK, Sorting
 
+_FEW_CLASSES = 10  # with no more, parting the nodes by their classes costs what it saves
+
 # Until a large array has been freed, glibc hands each block's memory back to the system and asks
 # for it again, which doubles the time. This one is never written to, so it takes no real memory.
 np.empty(1 << 21)
@@ -24,6 +26,22 @@ def best_cuts(
 
     `drawn` has a column for each node, with the only orderings to try there.
     """
+    n_lines = len(orderings.ranks if drawn is None else drawn)
+    if (
+        level.n_amounts <= _FEW_CLASSES
+        or level.n_amounts * n_lines * len(level.cases.node) < 4 * BLOCK
+    ):
+        return _search(level, orderings, drawn)
+    # The work grows with the classes, and most nodes hold only a few of many.
+    shape = n_lines, len(level.size)
+    scores, cuts = np.empty(shape), np.empty(shape, np.intp)
+    for nodes, part in level.by_classes_present():
+        own = None if drawn is None else drawn.take(nodes, axis=1)
+        scores[:, nodes], cuts[:, nodes] = _search(part, orderings, own)
+    return scores, cuts
+
+
+def _search(level: Level, orderings: Orderings, drawn: Integers | None) -> tuple[Floats, Integers]:
     cases, n_nodes = level.cases, len(level.size)
     n_ranks = orderings.n_ranks if drawn is None else orderings.n_ranks.take(drawn).max(axis=1)
     scores, cuts = np.empty((len(n_ranks), n_nodes)), np.empty((len(n_ranks), n_nodes), np.intp)

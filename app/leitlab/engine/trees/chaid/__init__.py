@@ -6,9 +6,9 @@ adjusted for that search (`bonferroni`). Growth stops when nothing is significan
 tree is not pruned. The target is a class, and a row's weight counts as so many rows in the tests.
 """
 
-from numbers import Integral, Real
+from numbers import Real
 
-from leitlab.engine.arrays import OptionError
+from leitlab.engine.arrays import OptionError, whole_number
 from leitlab.engine.trees.chaid.significance import Scorer, bin_features, most_significant
 from leitlab.engine.trees.data import Data
 from leitlab.engine.trees.growth import Limits, grow_nodes
@@ -40,8 +40,7 @@ def grow(
     for name, alpha in (("alpha_merge", alpha_merge), ("alpha_split", alpha_split)):
         if not (isinstance(alpha, Real) and 0 < alpha <= 1):
             raise OptionError(name, alpha, "a number above 0 and at most 1")
-    if not (isinstance(bins, Integral) and bins >= 2):
-        raise OptionError("bins", bins, "a whole number from 2 up")
+    whole_number("bins", bins, 2)
 
     def choose(candidates: list[Candidate]) -> Candidate | None:
         best = candidates[most_significant([candidate.score for candidate in candidates])]
