@@ -14,7 +14,6 @@ from leitlab.engine.trees.data import Data
 from leitlab.engine.trees.splits import Split
 
 _MOST_ORDERS, _MOST_SHUFFLED = 256, 8192  # for a level: orders, and the features in them all
-_WORTH_A_CALL = 8192  # cases times features
 
 
 class Choice(NamedTuple):
@@ -63,12 +62,10 @@ def choose(level: Level, orderings: Orderings, shuffles: Shuffles | None, n_draw
         return _lowest(level, *best_cuts(level, orderings), features[orderings.feature])
     choice = _choose_among(level, orderings, features)
     while n_drawn < n_features and len(stuck := (~choice.found).nonzero()[0]):
-        rest = level.only(stuck)
-        more = max(n_drawn, _WORTH_A_CALL // len(rest.cases.node))
-        further = shuffles.turns(n_drawn, n_drawn + more, stuck)
-        again = _choose_among(rest, orderings, further, first_useful=True)
+        further = shuffles.turns(n_drawn, 2 * n_drawn, stuck)
+        again = _choose_among(level.only(stuck), orderings, further, first_useful=True)
         choice.found[stuck], choice.ordering[stuck], choice.cut[stuck] = again
-        n_drawn += more
+        n_drawn *= 2
     return choice
 
 

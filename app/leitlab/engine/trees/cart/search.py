@@ -45,6 +45,8 @@ def _search(level: Level, orderings: Orderings, drawn: Integers | None) -> tuple
     cases, n_nodes = level.cases, len(level.size)
     n_ranks = orderings.n_ranks if drawn is None else orderings.n_ranks.take(drawn).max(axis=1)
     scores, cuts = np.empty((len(n_ranks), n_nodes)), np.empty((len(n_ranks), n_nodes), np.intp)
+    n_rows = orderings.ranks.shape[1]  # near the root of a lone tree, they all still take part
+    every_row = len(cases.ids) == n_rows and np.array_equal(cases.ids, np.arange(n_rows))
     few = _worth_counting(level, n_ranks)
     # Many columns of 0 and 1 are counted apart, so that one with more values does not slow them.
     flags = few & (n_ranks <= 2)
@@ -56,7 +58,8 @@ def _search(level: Level, orderings: Orderings, drawn: Integers | None) -> tuple
         step = max(BLOCK // search.numbers_a_line, 1)
         for block in (lines[at : at + step] for at in range(0, len(lines), step)):
             if drawn is None:
-                ranks = orderings.ranks.take(block, axis=0).take(cases.ids, axis=1)
+                ranks = orderings.ranks.take(block, axis=0)
+                ranks = ranks if every_row else ranks.take(cases.ids, axis=1)
             else:
                 ranks = orderings.ranks_by_node(cases, drawn.take(block, axis=0))
             with np.errstate(divide="ignore", invalid="ignore"):  # a cut with an empty side
