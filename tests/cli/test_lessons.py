@@ -32,8 +32,11 @@ def test_in_a_pipe_a_lesson_prints_whole_and_each_challenge_takes_one_line(leitl
     for part in ("Step 4 of 4", "Recall goes down, from 0.75 to 0.5.", "One way: threshold="):
         assert part in said
     assert boxes(leitlab) == [2, 2]
-    assert "No lesson is waiting" in leitlab("learn").stdout
-    assert "Step 1 of 4" in leitlab("learn", "finding", input="").stdout
+
+
+def test_a_lesson_that_was_only_printed_in_a_pipe_still_waits(leitlab):
+    for words in (["learn"], ["learn", "finding"], ["study"], ["learn"]):
+        assert "Step 1 of 4" in leitlab(*words, input="").stdout
 
 
 @pytest.mark.parametrize("line", ["threshold=1", "3", "what?", ":g"])

@@ -103,7 +103,10 @@ def _described(control: Control) -> str:
 
 
 def play_lesson(lesson: Lesson) -> bool:
-    """False if the learner stops. In a pipe it is printed whole, and takes no line."""
+    """False if the learner stops.
+
+    In a pipe it is printed whole and takes no line. No one has played it, so it is not finished.
+    """
     show(f"\nLesson: {lesson.title}")
     if not lines.is_typed():
         _print_whole(lesson)
@@ -134,7 +137,6 @@ def _print_whole(lesson: Lesson) -> None:
         if step.is_open:
             step.take(":g")
         in_view = step.picture and step.picture.position.example
-    lesson.finish()
 
 
 def _place(lesson: Lesson, at: int) -> str:
