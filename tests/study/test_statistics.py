@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 
 from leitlab.leitner import Grade, How
-from leitlab.library import Past
-from leitlab.library import statistics as answers
+from leitlab.library import Past, log, rows
+from leitlab.library.log import Event, Kind
 from leitlab.study import statistics_scenes as scenes
 from leitlab.study.statistics import statistics
 from tests.world import numbered
@@ -31,8 +31,7 @@ def rates(stats):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_figures_match_a_diary_kept_while_studying(world, monkeypatch, seed):
-    monkeypatch.setattr(answers, "_BATCH", 3)  # so that the cache file is written and added to
+def test_figures_match_a_diary_kept_while_studying(world, seed):
     world.write("a", numbered(8, "easy", tags="[Easy]") + numbered(8, "hard", tags="[hard]"))
     world.write("b", numbered(6, "plain"))
     library, rng = opened(world), random.Random(seed)
@@ -113,8 +112,7 @@ def test_the_forecast_has_overdue_cards_but_no_suspended_or_paused_ones(world):
     assert (stats.overdue, sum(stats.forecast), stats.suspended, stats.boxes[2]) == (2, 0, 1, 6)
 
 
-def test_imported_answers_fill_the_calendar_but_no_pass_rate_even_after_an_edit(world, monkeypatch):
-    monkeypatch.setattr(answers, "_BATCH", 1)
+def test_imported_answers_fill_the_calendar_but_no_pass_rate_even_after_an_edit(world):
     text = "- question: What is the capital of {}?\n  answer: The city of Lima, by the sea\n"
     world.write("a", text.format("Peruu"))
     library = opened(world)
@@ -178,22 +176,31 @@ def test_a_pace_is_suggested_once_there_is_enough_history_and_only_once(world, m
     assert statistics(opened(world)).pace.suggested == pace
 
 
-def test_a_cache_that_is_damaged_or_of_another_log_is_not_believed(world, monkeypatch):
-    monkeypatch.setattr(answers, "_BATCH", 1)
-    world.write("a", numbered(2))
-    library = opened(world)
-    answer_all(library)
-    statistics(library)
-    cache = world.home / "statistics.cache"
-    of_the_old_log = cache.read_bytes()
-    library.close()
-    world.opened.clear()
-    world.home = world.home / "other"
-    (world.home / "decks").mkdir(parents=True)
-    monkeypatch.setenv("LEITLAB_HOME", str(world.home))
-    world.write("a", numbered(2))
-    library = opened(world)
-    answer_all(library, Grade.MISSED)
-    for content in (of_the_old_log, of_the_old_log[:200], b"", b"junk"):
-        (world.home / cache.name).write_bytes(content)
-        assert rates(statistics(library)) == {0: (2, 0)}
+@pytest.mark.parametrize("seed", range(3))
+def test_what_is_kept_up_through_changes_of_pace_is_what_a_replay_gives(world, monkeypatch, seed):
+    monkeypatch.setattr(rows, "_BULK", 4)
+    world.write("a", numbered(8))
+    library, rng = opened(world), random.Random(seed)
+    for step in range(1, 60):
+        world.wait(days=rng.choice([0, 1, 3]))
+        today = library.today()
+        for item in rng.sample(cards(library), 4):
+            chance, grade = rng.random(), rng.choice(list(Grade))
+            if chance < 0.15:
+                library.place({item.key: (rng.randrange(5), today + rng.randrange(4))})
+            elif chance < 0.2 and item.key % 2:  # on a machine that had seen no answer
+                library.answer(item, grade)
+                late = Event(item.wording.key, Kind.ANSWER, grade, How.DUE, 0)
+                world.wait(days=2)
+                with library.transaction():
+                    log.append(library.store, library.now(), [late])
+                    library.recorder.catch_up([late.key])
+            else:
+                library.answer(item, grade)
+        if step % 10 == 0:
+            (world.home / "config.yaml").write_text(f"pace: {rng.choice([0.3, 1.5, 4])}")
+            library = opened(world)
+            kept = cards(library), statistics(library)
+            library.store.state.put("caches", None)
+            library = opened(world)
+            assert (cards(library), statistics(library)) == kept

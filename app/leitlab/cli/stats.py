@@ -32,12 +32,11 @@ def command(decks: tuple[str, ...], as_json: bool, save: Path | None) -> None:
     library = opening.open_library()
     deck_ids = opening.decks_named(library, decks)
     opening.mention_faults(library)
-    with status_line() as on_status:
-        stats = statistics.statistics(library, deck_ids, on_status)
-        if save:
+    stats = statistics.statistics(library, deck_ids)
+    if save:
+        with status_line() as on_status:
             on_status("Drawing the picture", 0, 1)
             save_scene(statistics_scenes.whole(stats), save)
-    if save:
         opening.say(f"Saved {save}")
     if as_json:
         click.echo(json.dumps(statistics.as_json(stats)))

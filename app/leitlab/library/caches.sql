@@ -18,7 +18,7 @@ CREATE TABLE cards (
     key        INTEGER PRIMARY KEY,
     aside      INTEGER NOT NULL DEFAULT 0,  -- 1 if this is no card, but progress that has none
 
-    -- From the log: leitner.Standing, and the days of the last answer and the last early one.
+    -- From the log: boxes.State.
     box        INTEGER NOT NULL DEFAULT 0,
     due        INTEGER NOT NULL DEFAULT 0,
     first_day  INTEGER NOT NULL DEFAULT 0,
@@ -28,6 +28,8 @@ CREATE TABLE cards (
     suspended  INTEGER NOT NULL DEFAULT 0,
     seen_day   INTEGER NOT NULL DEFAULT 0,
     early_day  INTEGER NOT NULL DEFAULT 0,
+    is_placed  INTEGER NOT NULL DEFAULT 0,
+    was_behind INTEGER NOT NULL DEFAULT 0,
 
     -- From the deck.
     deck       TEXT NOT NULL,
@@ -86,9 +88,11 @@ CREATE TABLE histories (
 CREATE INDEX histories_by_card ON histories (card);
 CREATE INDEX inexact_histories ON histories (clue) WHERE NOT exact;
 
--- The cards that have gained or lost a history, and when: what is derived from them is stale.
-DROP TABLE IF EXISTS reassigned;
-CREATE TABLE reassigned (card INTEGER PRIMARY KEY, edition INTEGER NOT NULL);
+-- So that the statistics need not replay the log. It is apart from the cards, which are often scanned.
+DROP TABLE IF EXISTS answers;
+CREATE TABLE answers (card INTEGER PRIMARY KEY, packed BLOB NOT NULL);  -- see boxes.ANSWER
+
+DROP TABLE IF EXISTS reassigned;  -- of earlier versions
 
 -- So that Home need not count the cards. Indexing a deck counts it afresh.
 DROP TABLE IF EXISTS tallies;

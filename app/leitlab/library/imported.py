@@ -12,17 +12,15 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from leitlab.clock import study_day
-from leitlab.leitner import How, Schedule, Standing
+from leitlab.leitner import Schedule
 from leitlab.library import boxes, histories, log
 from leitlab.library.boxes import BATCH, Logged
-from leitlab.library.log import LATEST, RANDOM_BITS, Kind
+from leitlab.library.log import LATEST, RANDOM_BITS, SIGNATURE, Kind
 from leitlab.library.model import Wording
 from leitlab.library.store import AMONG, Store
 from leitlab.settings import Settings
 
-# The low bits of an id are those of the card's key, which outlives a rewording, but
-# for two that order a moment's events.
-_SIGNATURE = (1 << RANDOM_BITS) - 4
+# The two bits of an id below its signature order a moment's events.
 _SET, _SUSPENSION, _TEXT = 1, 2, 3  # after an answer's 0
 _QUARTER_HOUR = 900_000  # ms. Every time zone is a whole number of these from UTC
 _LOG = (
@@ -59,12 +57,6 @@ def nearest_box(interval: int, schedule: Schedule) -> int:
     """Of two that are equally near, the lower."""
     halves = [(schedule.days(box) + schedule.days(box + 1)) / 2 for box in range(1, schedule.boxes)]
     return bisect_left(halves, interval) + 1
-
-
-def imported_answers(history: list[Logged]) -> set[int]:
-    """The ids of those from another program. They bear the signature of the reset after them."""
-    signatures = {e[0] & _SIGNATURE for e in history if e[2] == Kind.SET and e[0] & 3 == _SET}
-    return {e[0] for e in history if e[0] & (_SIGNATURE | 3) in signatures}
 
 
 def take_in(
@@ -112,7 +104,7 @@ def _log_pasts(
     for key, card, wording in cards:
         # If gaps or sides were swapped since an earlier import, its events went with their text.
         others_own = (e for other in siblings.get(card, ()) if other != card for e in logged[other])
-        moved = [event for event in others_own if event[0] & _SIGNATURE == card & _SIGNATURE]
+        moved = [event for event in others_own if event[0] & SIGNATURE == card & SIGNATURE]
         history = sorted(logged[card] + moved) if moved else logged[card]
         answers, events = dating.events(card, key, pasts[card], history)
         if not events:
@@ -120,11 +112,7 @@ def _log_pasts(
         if logged[card]:
             replayed.append(card)
         else:
-            # The reset that follows the answers leaves little of them but their number.
-            days = {how: day for _, day, _, how, _ in answers}
-            last_day = answers[-1][1] if answers else 0
-            state = boxes.State(Standing(reviews=len(answers)), last_day, days.get(How.EARLY, 0))
-            states[card] = boxes.state_after(state, events, schedule)
+            states[card] = boxes.state_after(boxes.after_imported(answers), events, schedule)
         if key not in begun:
             number, day = events[-1][0] | _TEXT, events[-1][1]
             events.append((number, day, "text", None, None, None, log.text_event(wording).data))
@@ -157,7 +145,7 @@ class _Dating:
         self, card: int, key: int, past: Past, history: list[Logged]
     ) -> tuple[list[Any], list[Any]]:
         """The answers that `history` lacks, and as `Logged` the events that follow them."""
-        signature, day, shift = card & _SIGNATURE, self._day, self._shift
+        signature, day, shift = card & SIGNATURE, self._day, self._shift
         logged = {event[0] >> RANDOM_BITS for event in history if event[2] == Kind.ANSWER}
         reviews = [review for review in past.reviews if 0 < review[0] < LATEST]
         answers = [
@@ -166,7 +154,7 @@ class _Dating:
             if time not in logged
         ]
         last = reviews[-1][0] if reviews else 0
-        imported = [event for event in history if event[0] & _SIGNATURE == signature]
+        imported = [event for event in history if event[0] & SIGNATURE == signature]
 
         others: list[Any] = []
         place = (0, "0") if past.interval is None else (self._box(past.interval), str(past.due))
@@ -179,7 +167,7 @@ class _Dating:
         elif place != (placed[-1] if placed else (0, "0")) and not any(
             kind in (Kind.ANSWER, Kind.SET) and number >> RANDOM_BITS > last
             for number, _, kind, *_ in history
-            if number & _SIGNATURE != signature
+            if number & SIGNATURE != signature
         ):
             others.append(
                 (
@@ -202,7 +190,7 @@ class _Dating:
 
     def _at(self, card: int, time: int, order: int) -> tuple[int, int]:
         day = self._day((time - self._shift) // _QUARTER_HOUR)
-        return time << RANDOM_BITS | card & _SIGNATURE | order, day
+        return time << RANDOM_BITS | card & SIGNATURE | order, day
 
     def _at_change(self, card: int, key: int, past: Past, last: int, order: int) -> tuple[int, int]:
         """An id for when the card was changed, or the first free one after that."""

@@ -10,7 +10,7 @@ from leitlab.cards.model import Deck
 from leitlab.errors import Fault
 from leitlab.library import topics
 from leitlab.library.model import EditedCard, Text, Wording
-from leitlab.library.rows import CONTENT, WORDING, contents
+from leitlab.library.rows import CONTENT, WORDING, contents, count_boxes, in_bulk
 from leitlab.library.sources import Source, is_slow, resolve_ids, stamp_of
 from leitlab.library.store import AMONG, Store
 from leitlab.text import printable
@@ -167,15 +167,11 @@ def _update_deck(
             if now[_WORDING] != before[_WORDING]:
                 left[key] = before
                 came.append(now)
-    db.execute(f"DELETE FROM cards WHERE key {AMONG}", (json.dumps(vanished),))
-    db.executemany(_UPDATE, updates)
-    store.insert_many(_INSERT, ((key, *new[key]) for key in sorted(new)))
-    db.execute("DELETE FROM tallies WHERE deck = ?", (deck_id,))
-    db.execute(
-        "INSERT INTO tallies SELECT deck, suspended, box, count(*) FROM cards"
-        " WHERE aside = 0 AND deck = ? GROUP BY suspended, box",
-        (deck_id,),
-    )
+    with in_bulk(store, len(vanished) + len(updates) + len(new)):
+        db.execute(f"DELETE FROM cards WHERE key {AMONG}", (json.dumps(vanished),))
+        db.executemany(_UPDATE, updates)
+        store.insert_many(_INSERT, ((key, *new[key]) for key in sorted(new)))
+    count_boxes(store, deck_id)
     before_edit = [EditedCard._make(content[_EDITED]) for content in left.values()]
     after_edit = [EditedCard._make(content[_EDITED]) for content in (*came, *new.values())]
     return before_edit, after_edit, list(left)

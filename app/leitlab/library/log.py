@@ -11,6 +11,8 @@ from leitlab.library.model import Change, EventId, Moment, Wording
 from leitlab.library.store import Store
 
 RANDOM_BITS = 21  # an id is a time in milliseconds, followed by this many random bits
+# An imported event takes all but the last two of them from its card's key, which outlives an edit.
+SIGNATURE = (1 << RANDOM_BITS) - 4
 LATEST = 4_000_000_000_000  # ms, in the year 2096. An id cannot hold much more
 BY_HAND = "hand"
 

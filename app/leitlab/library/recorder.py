@@ -1,7 +1,5 @@
 """Every change of progress: it is logged, and the caches follow in the same transaction."""
 
-import json
-import os
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from leitlab.leitner import Grade, How, Schedule, Standing
@@ -32,18 +30,19 @@ class Recorder:
         event = Event(key, Kind.ANSWER, grade, how, standing.moved_day)
         change = log.append(store, now, [event])
         if is_current:
-            boxes.save(store, item.key, self._after(state, event, now))
+            boxes.save_all(store, {item.key: self._after(state, event, now)})
         else:
             self.catch_up([key])
         return change
 
     def apply(self, events: Mapping[int, Event]) -> Change:
         """Logs each card's event, if that changes the card."""
-        store, now, changed = self._store, self._now(), []
+        store, now, changed, states = self._store, self._now(), [], {}
         for card, wording, before in boxes.present(store, events):
-            if (state := self._after(before, events[card], now)) != before:
-                boxes.save(store, card, state)
+            if (state := self._after(before, events[card], now)).standing != before.standing:
+                states[card] = state
                 changed.append((wording, card))
+        boxes.save_all(store, states)
         keys = histories.begin(store, now, changed)
         logged = [Event(key, *events[c][1:]) for key, (_, c) in zip(keys, changed, strict=True)]
         return log.append(store, now, logged)
@@ -81,7 +80,7 @@ class Recorder:
         store = self._store
         reassigned = histories.read_keys(store, keys) | assignment.assign(store, self._now(), keys)
         if reassigned:
-            self._new_edition(reassigned)
+            self._new_edition()
         boxes.replay(store, reassigned | histories.holders(store, keys), self._schedule, on_status)
 
     def reindex(
@@ -96,7 +95,7 @@ class Recorder:
             edited = {**edits.edited_texts(edit.left, edit.came, edit.removed_decks), **edited}
         del edit  # to make room
         reassigned = assignment.assign(store, self._now(), keys, edited)
-        self._new_edition(reassigned)
+        self._new_edition()
         self._replay(reassigned, notify)
 
     def has_caches(self) -> bool:
@@ -110,7 +109,6 @@ class Recorder:
         found = survey()
         self.reindex(found, notify, index.read_differently(before, found))
         store.state.put("caches", CACHES)
-        store.state.put("caches made", os.urandom(8).hex())
         store.state.put("box rule", self._rule())
         return found
 
@@ -118,10 +116,15 @@ class Recorder:
         return bool(self._store.state.get("box rule") == self._rule())
 
     def follow_schedule(self, notify: Notify) -> None:
-        cards = self._store.column("SELECT DISTINCT card FROM histories WHERE card NOT NULL")
+        store, schedule = self._store, self._schedule
+        days, on_miss = store.state.get("box rule") or ([], None)
+        if (len(days), on_miss) == (schedule.boxes, schedule.on_miss):
+            cards = boxes.follow_intervals(store, schedule)
+        else:
+            cards = store.column("SELECT DISTINCT card FROM histories WHERE card NOT NULL")
         self._replay(cards, notify)
-        self._store.state.put("box rule", self._rule())
-        self._new_edition(())
+        store.state.put("box rule", self._rule())
+        self._new_edition()
 
     def _rule(self) -> list[object]:
         schedule = self._schedule
@@ -132,15 +135,9 @@ class Recorder:
             notify(f"Replaying the history of {len(cards):,} cards ...")
         boxes.replay(self._store, cards, self._schedule)
 
-    def _new_edition(self, reassigned: Iterable[int]) -> None:
-        """Tells searches and statistics that more has changed than new events show."""
-        store = self._store
-        edition = store.state.get("edition", 0) + 1
-        store.state.put("edition", edition)
-        store.db.execute(
-            "REPLACE INTO reassigned SELECT value, ? FROM json_each(?)",
-            (edition, json.dumps(sorted(reassigned))),
-        )
+    def _new_edition(self) -> None:
+        """Tells searches that more has changed than new events show."""
+        self._store.state.put("edition", self._store.state.get("edition", 0) + 1)
 
 
 def _given_back(wording: Wording, own: Standing, joined: Standing) -> Iterable[Event]:

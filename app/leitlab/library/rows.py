@@ -2,17 +2,21 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from leitlab.cards.model import Card, Deck
 from leitlab.leitner import Standing
 from leitlab.library.model import Item, Wording, card_key
+from leitlab.library.store import Store
 
 STANDING = ", ".join(Standing._fields)
 WORDING = ", ".join(Wording._fields)
 # What comes from the deck.
 CONTENT = f"{WORDING}, entry, line, tag_names, rest, family, shared, position, tags, topic"
 ITEM = f"key, aside, {STANDING}, {WORDING}, entry, line, tag_names, rest"
+
+_BULK = 5000  # rows
 
 FIRST_OF_REST = Card._fields.index("id") + 1
 _NO_REST = tuple(Card._field_defaults[name] for name in Card._fields[FIRST_OF_REST:])
@@ -46,6 +50,38 @@ def contents(deck_id: str, deck: Deck) -> Iterator[tuple[int, tuple[Any, ...]]]:
             card_key(deck_id, entry, variant) if variant else family,
             (*wording, entry, line, "\n".join(tags), rest, *place),
         )
+
+
+@contextmanager
+def in_bulk(store: Store, rows: int) -> Iterator[None]:
+    """Goes around the writing of so many rows of cards, inside a transaction.
+
+    If they are much of the table, its indexes and tallies are quicker made afresh than kept up.
+    """
+    if rows >= _BULK:
+        store.widen_cache()
+    if rows < _BULK or 3 * rows < store.value("SELECT total(cards) FROM tallies"):
+        yield
+        return
+    query = "SELECT type, name, sql FROM sqlite_schema WHERE tbl_name = 'cards' AND type != 'table'"
+    parts = store.db.execute(query).fetchall()
+    for kind, name, _ in parts:
+        store.db.execute(f"DROP {kind} {name}")
+    yield
+    for _, _, sql in parts:
+        store.db.execute(sql)
+    count_boxes(store)
+
+
+def count_boxes(store: Store, deck_id: str | None = None) -> None:
+    """Makes the tallies afresh, of one deck or of all."""
+    which, parameters = ("1", ()) if deck_id is None else ("deck = ?", (deck_id,))
+    store.db.execute(f"DELETE FROM tallies WHERE {which}", parameters)
+    store.db.execute(
+        "INSERT INTO tallies SELECT deck, suspended, box, count(*) FROM cards"
+        f" WHERE aside = 0 AND {which} GROUP BY deck, suspended, box",
+        parameters,
+    )
 
 
 def item_from(row: tuple[Any, ...], deck_names: dict[str, str]) -> Item:

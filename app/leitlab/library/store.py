@@ -14,7 +14,7 @@ from urllib.parse import quote
 from leitlab.errors import LeitlabError
 
 VERSION = 2
-CACHES = 13  # raise this when caches.sql changes, or the same deck would be read differently
+CACHES = 14  # raise this when caches.sql changes, or the same deck would be read differently
 PATIENCE = 60  # seconds to wait while another copy of the app writes
 BRIEFLY = 3  # seconds of that which may pass without a word
 AMONG = "IN (SELECT value FROM json_each(?))"  # takes a list of any length, as JSON

@@ -17,11 +17,9 @@ from leitlab.library.statistics import (
     at_one_moment,
     due_in,
     keys_by_subject,
-    keys_of,
     read_answers,
     runs,
 )
-from leitlab.status import OnStatus, no_status
 from leitlab.study.queue import Day
 
 TARGET = 0.9
@@ -173,14 +171,10 @@ class Statistics(NamedTuple):
         return [t for t in self.topics if t.passed / t.reviews < WEAK_BELOW]
 
 
-def statistics(
-    library: Library, decks: Sequence[str] = (), on_status: OnStatus = no_status
-) -> Statistics:
+def statistics(library: Library, decks: Sequence[str] = ()) -> Statistics:
     schedule, today = library.settings.schedule, library.today()
     with at_one_moment(library):
-        answers = read_answers(library, on_status)
-        if decks:
-            answers = _in_decks(library, answers, decks)
+        answers = read_answers(library, decks)
         days, counts = np.unique(answers["day"], return_counts=True)
         by_day = dict(zip(days.tolist(), counts.tolist(), strict=True))
         tests = np.compress(answers["box"] != NO_TEST, answers)
@@ -198,12 +192,6 @@ def statistics(
             _topics(library, recent),
             _missed_cards(library, reviews),
         )
-
-
-def _in_decks(library: Library, answers: Answers, decks: Sequence[str]) -> Answers:
-    keys = keys_of(library, decks)
-    cards, lengths = runs(answers)
-    return np.compress(np.repeat(np.isin(cards, keys), lengths), answers)
 
 
 def _boxes(library: Library, decks: Sequence[str]) -> tuple[list[int], int]:

@@ -1,6 +1,5 @@
 """Statistics, in three tabs. A weak topic, or a card that keeps being missed, can be chosen."""
 
-import time
 from collections.abc import Mapping
 from contextlib import closing
 from functools import partial
@@ -8,7 +7,6 @@ from functools import partial
 from rich.style import Style
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.worker import WorkerCancelled, get_current_worker
 
 from leitlab.errors import LeitlabError
 from leitlab.library import Item, Library
@@ -62,7 +60,6 @@ class StatsScreen(Page):
         self._tabs = Sheet(id="tabs", column=118)
         self._view = SceneView(point=lambda *_: None, nudge=lambda _, up: self.action_move(-up))
         self._stats: Statistics | None = None
-        self._report: Report | None = None
         self._tab = self._chosen = self._weak = 0
 
     def compose(self) -> ComposeResult:
@@ -76,24 +73,14 @@ class StatsScreen(Page):
         self.call_after_refresh(self._show)
 
     def _recount(self, chosen_key: int | None = None) -> None:
-        self._stats, self._report = None, Report("Counting", 0, 1, 0)
+        self._stats = None
         self._show()
         self.run_worker(partial(self._count, chosen_key), thread=True, exclusive=True)
 
     def _count(self, chosen_key: int | None) -> None:
-        worker, started = get_current_worker(), time.monotonic()
-
-        def on_status(message: str, done: int, total: int) -> None:
-            if worker.is_cancelled:
-                raise WorkerCancelled
-            self._report = Report(message, done, total, time.monotonic() - started)
-            self.call_later(self._show)
-
         try:
             with closing(self.library.for_this_thread()) as library:
-                self.call_later(self._counted, statistics(library, (), on_status), chosen_key)
-        except WorkerCancelled:
-            pass  # the page was left
+                self.call_later(self._counted, statistics(library), chosen_key)
         except LeitlabError as error:
             self.call_later(self.say_failure, error)
             self.call_later(self.action_back)
@@ -102,7 +89,7 @@ class StatsScreen(Page):
         keys = [card.item.key for card in stats.missed_cards]
         self._chosen = keys.index(chosen_key) if chosen_key in keys else 0
         self._weak = min(self._weak, max(0, len(stats.weak_topics) - 1))
-        self._stats, self._report = stats, None
+        self._stats = stats
         self._show()
 
     @property
@@ -132,7 +119,7 @@ class StatsScreen(Page):
             memory = partial(scenes.memory, chosen=self._weak)
             tabs = scenes.activity, memory, partial(scenes.missed, chosen=self._chosen)
             self._view.scene = tabs[self._tab](self._stats)
-        self._view.show(self._tab, self._report)
+        self._view.show(self._tab, None if self._stats else Report("Counting", 0, 1, 0))
         line = Text.assemble(("Statistics  ", "bold blue"), no_wrap=True)
         for tab, name in enumerate(_TABS):
             look = Style.parse("bold reverse blue" if tab == self._tab else QUIET)
