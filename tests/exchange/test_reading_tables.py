@@ -190,6 +190,45 @@ def test_what_may_be_a_header_is_asked_about(world, run, top):
     assert len(sides(world)) == 3 + len(text.splitlines())
 
 
+CAPITALS = [("Peru", "Lima"), ("Chile", "Santiago"), ("Cuba", "Havana"), ("Mali", "Bamako")]
+CAPITALS += [("Togo", "Lomé")]
+ANIMALS = [("dog", "狗"), ("cat", "猫"), ("horse", "马"), ("fish", "鱼"), ("bird", "鸟")]
+RIDDLES = [(f"Which city rules {country}?", city) for country, city in CAPITALS]
+
+
+@pytest.mark.parametrize(
+    ("top", "rows"),
+    [
+        ("Country,Capital", CAPITALS),
+        ("countries,capitals", CAPITALS),
+        ("Riddle,Solution", RIDDLES),
+        ("Animal,动物", ANIMALS),
+        ("mine,theirs", ANIMALS),
+    ],
+)
+def test_unknown_headings_are_asked_about_if_they_stand_out(world, run, top, rows):
+    text = f"{top}\n{joined(rows, ',')}"
+    assert "--header or --no-header" in run(text).stderr
+    assert not sides(world)
+    run(text, "--header")
+    assert sides(world) == rows
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        CAPITALS,
+        ANIMALS,
+        RIDDLES,
+        [("country", "国"), *ANIMALS],
+        [("Name Peru's.", "Lima"), *RIDDLES],
+    ],
+)
+def test_a_first_row_like_the_others_is_a_card(world, run, rows):
+    assert "The first card is" in run(joined(rows, ",")).stdout
+    assert sides(world) == rows
+
+
 def test_numbered_rows_are_asked_about_and_columns_settle_it(world, run):
     text = "1,one,uno,n,x\n2,two,dos,n,y\n3,three,tres,n,z\n"
     assert "--columns" in run(text).stderr

@@ -15,7 +15,6 @@ from leitlab.exchange.anki.text_export import ROLES, Options
 from leitlab.exchange.csv_cells import COLUMNS, GAP, is_exports_header
 from leitlab.exchange.model import Overrides
 from leitlab.exchange.report import brief
-from leitlab.subjects import example_names, kind_names
 from leitlab.tables import Rows, split_rows
 from leitlab.tables.rows import fault
 from leitlab.tables.table import MOST_COLUMNS
@@ -50,6 +49,21 @@ _LANGUAGE = re.compile(
     "(?i)english|spanish|french|german|italian|portuguese|dutch|russian|polish|latin|greek|arabic"
     "|turkish|hindi|japanese|chinese|korean|kanji|hanzi|pinyin|deutsch|español|français"
 )
+# One of these may be a word to learn, but two side by side are seldom a card.
+_CATEGORY = re.compile(
+    "(?i)(?:countr(?:y|ie)|cit(?:y|ie)|capital|state|continent|currency|flag|language|name|title"
+    "|author|artist|composer|book|work|person|date|year|event|element|symbol|unit|quantity|value"
+    "|concept|description|explanation|abbreviation|acronym|command|shortcut|action|function|drug"
+    "|verb|noun|infinitive|past|plural|singular|character|reading|sentence|synonym|antonym)s?"
+)
+_LABEL = re.compile(r"[^\W\d_]+(?: [^\W\d_]+){0,2}")
+# What all of a column may be, and its heading not.
+_TRAITS: tuple[Callable[[str], object], ...] = (
+    lambda cell: cell.endswith(("?", "\N{FULLWIDTH QUESTION MARK}")),
+    lambda cell: cell[:1].islower(),
+    re.compile(r"[^\W\0-\u02ff]").match,  # in another script than the Latin
+)
+_FEWEST_ALIKE = 5  # rows; fewer share a trait by chance
 _NUMBER = re.compile(r"[-+]?\d[\d.,]*%?")
 
 _SAMPLE_CHARACTERS = 200_000
@@ -67,13 +81,6 @@ _UNLIKE_PUNCTUATION = {
 
 _FLAG = re.compile("(?i)true|false|yes|no|on|off").fullmatch
 _MAPPING = re.compile(r'\{\s*"').match
-# For the keys whose names are common headings of other things.
-_IS_VALUE: dict[str, Callable[[str], object]] = {
-    "cloze": GAP.search,
-    "example": lambda cell: _MAPPING(cell) or cell in example_names(),
-    "problem": lambda cell: _MAPPING(cell) or cell in kind_names(),
-    "reverse": _FLAG,
-}
 
 
 class Layout(NamedTuple):
@@ -146,10 +153,15 @@ def _places_of(wanted: str, headings: list[str], name: str) -> list[int]:
 
 def _holds(key: str, body: list[list[str]], place: int) -> bool:
     """Whether a column holds what its heading means to us. Most `Example` columns are sentences."""
-    if key not in _IS_VALUE:
+    if key not in ("cloze", "reverse", "example", "problem"):
         return True
     cells = [row[place] for row in body if any(row[place : place + 1])]
-    return not cells or any(map(_IS_VALUE[key], cells))
+    if key in ("cloze", "reverse"):
+        return not cells or any(map(GAP.search if key == "cloze" else _FLAG, cells))
+    from leitlab.subjects import example_names, kind_names  # a tenth of a small import's time
+
+    names = example_names() if key == "example" else kind_names()
+    return not cells or any(_MAPPING(cell) or cell in names for cell in cells)
 
 
 def _keys(named: list[str], options: Options) -> list[str]:
@@ -265,14 +277,19 @@ def _follows_titles(rows: Rows, at: int, text: str) -> bool:
 
 
 def _may_be_names(cells: list[list[str]]) -> bool:
-    """Whether the first row has a usual heading, or words above a column of numbers."""
+    """Whether the first row has usual headings, or words that are unlike the cells under them."""
     first, below = cells[0], cells[1:50]
-    if any(len(cell) > 1 and (_key_of(cell) or _LANGUAGE.fullmatch(cell)) for cell in first):
+    is_usual = any(len(cell) > 1 and (_key_of(cell) or _LANGUAGE.fullmatch(cell)) for cell in first)
+    if is_usual or sum(bool(_CATEGORY.fullmatch(cell)) for cell in first) > 1:
         return bool(below)
-    return len(below) > 2 and any(
-        cell[:1].isalpha() and all(_NUMBER.fullmatch("".join(row[at : at + 1])) for row in below)
-        for at, cell in enumerate(first)
-    )
+    are_labels = len(below) >= _FEWEST_ALIKE and all(map(_LABEL.fullmatch, filter(None, first)))
+    for at, top in enumerate(first):
+        column = ["".join(row[at : at + 1]) for row in below]
+        if len(below) > 2 and top[:1].isalpha() and all(map(_NUMBER.fullmatch, column)):
+            return True
+        if are_labels and top and any(not has(top) and all(map(has, column)) for has in _TRAITS):
+            return True
+    return False
 
 
 def find_separator(text: str, name: str) -> tuple[str, list[str]]:
