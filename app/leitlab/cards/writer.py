@@ -79,11 +79,11 @@ def inline_text(value: Any) -> str:
     if isinstance(value, str):
         text = kept(value)
         return text if _is_plain(text) and not _SPECIAL_INLINE.search(text) else _quoted(text)
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(inline_text, value)) + "]"
     if isinstance(value, Mapping):
         pairs = (f"{inline_text(key)}: {inline_text(item)}" for key, item in value.items())
         return "{" + ", ".join(pairs) + "}"
-    if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(inline_text, value)) + "]"
     return str(value).lower()
 
 

@@ -82,14 +82,14 @@ def _is_chosen(item: Item, only: Selection) -> bool:
 
 def _without_challenges(job: Job) -> Job:
     """They ask about a live example, which only leitlab can show."""
-    cards = [entry[0].card for entry in job.entries]
+    cards = (entry[0].card for entry in job.entries)
     left_out = [card for card in cards if card.goal or card.predict]
     if not left_out:
         return job
-    if len(left_out) == len(cards):
+    if len(left_out) == len(job.entries):
         raise LeitlabError(
             f"Every card of '{job.name}' is a challenge, which needs its live example. "
-            "Only a .csv or .tsv file can hold it."
+            "Export it as .zip, .csv or .tsv."
         )
     names = "".join(f"\n  {brief(card.question)}" for card in left_out[:_MOST_NAMED])
     more = f"\n  and {len(left_out) - _MOST_NAMED:,} more" * (len(left_out) > _MOST_NAMED)

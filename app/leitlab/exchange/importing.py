@@ -222,8 +222,9 @@ class _Import:
         self.on_status("Indexing the cards", 0, 0)
         library.refresh(written=self.written)
         self.written.clear()
-        taken = library.take_in(self.pasts, partial(self.on_status, "Logging past answers"))
-        self.report.placed, self.report.answers = taken
+        if self.pasts:
+            advance = partial(self.on_status, "Logging past answers")
+            self.report.placed, self.report.answers = library.take_in(self.pasts, advance)
 
     def _write_deck(self, names: Names, notes: list[Note], records: list[Record]) -> None:
         named = (each for each in records if each.names == names and not each.edition)

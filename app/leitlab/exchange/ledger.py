@@ -24,9 +24,9 @@ _FIRST_FIELDS = (
 )
 _first_values = attrgetter(*_FIRST_FIELDS)
 # Any other field counts only where it is set, so adding one to `Card` changes no old fingerprint.
-_LATER_DEFAULTS = sorted(
-    (name, default) for name, default in Card._field_defaults.items() if name not in _FIRST_FIELDS
-)
+_LATER_FIELDS = sorted(Card._field_defaults.keys() - _FIRST_FIELDS)
+_LATER_DEFAULTS = tuple(Card._field_defaults[name] for name in _LATER_FIELDS)
+_later_values = attrgetter(*_LATER_FIELDS)
 
 
 @dataclass(frozen=True)
@@ -70,10 +70,13 @@ def fingerprints(cards: list[Card]) -> dict[str, str]:
 def fingerprint(cards: list[Card]) -> str:
     """Of what an entry says, however it is laid out and wherever it stands."""
     content = list(map(_first_values, cards))
-    for name, default in _LATER_DEFAULTS:
-        for card in cards:
-            if (value := getattr(card, name)) != default:
-                content.append((card.variant, name, value))
+    if unusual := [card for card in cards if _later_values(card) != _LATER_DEFAULTS]:
+        content += [
+            (card.variant, name, value)
+            for name, default in zip(_LATER_FIELDS, _LATER_DEFAULTS, strict=True)
+            for card in unusual
+            if (value := getattr(card, name)) != default
+        ]
     return digest(repr(content), 6)
 
 

@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import Any
 
 from leitlab.cards import limits
-from leitlab.cards.deck_file import DeckFile
 from leitlab.cards.entries import cards_of
 from leitlab.cards.model import Card, Deck, canonical
 from leitlab.cards.reader import parse_deck, told_apart
@@ -178,6 +177,8 @@ def update(
     drafts: list[Draft], record: Record, report: DeckReport, files: FileChanges, source: Path
 ) -> None:
     """Changes only the entries that still are as they were last imported."""
+    from leitlab.cards.deck_file import DeckFile  # a first import edits no deck
+
     file = DeckFile(report.path)
     deck = file.deck
     if deck.faults:  # a card with a fault would pass for a deleted one

@@ -36,6 +36,9 @@ class Omissions(NamedTuple):
     with_all: bool  # whether to forget what was left out before
     save: Callable[[Path, bytes], None]  # writes a file if the import goes through
 
+    def exist(self) -> bool:
+        return any(self.asked) or (self.decks_folder / _FILE_NAME).exists()
+
     def settle(self, guids: set[str], kinds: Iterable[NoteType]) -> Without:
         """What is asked for, and what was before for any of these notes."""
         _check(self.asked, list(kinds))

@@ -18,7 +18,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from leitlab.errors import LeitlabError
 from leitlab.exchange.anki import collection, protobuf
-from leitlab.exchange.anki.collection import CardRow, Collection, Damaged, NoteType
+from leitlab.exchange.anki.collection import CardRow, Collection, Damaged
 from leitlab.exchange.anki.history import History
 from leitlab.exchange.anki.notes import Converter, NoteRow
 from leitlab.exchange.anki.omissions import Omissions, Without
@@ -35,15 +35,12 @@ from leitlab.exchange.model import (
 )
 from leitlab.text import plural, printable, shortened
 
-MOST_CARDS, MOST_REVIEWS = 2_000_000, 20_000_000
-_NOTES_A_STEP = 500
-
-
 if sys.version_info >= (3, 14):
     from compression import zstd
 else:
     from backports import zstd
 
+MOST_CARDS, MOST_REVIEWS = 2_000_000, 20_000_000
 MOST_DATABASE_BYTES = 1_000_000_000  # unpacked
 MOST_MEDIA_LIST_BYTES = 64_000_000
 # A collection may unpack to this many bytes, beyond a multiple of its packed size.
@@ -52,6 +49,7 @@ SPARE_BYTES, MOST_GROWTH = 100_000_000, 1000
 # By version. Later versions also hold the first name, as a stub that says "please update".
 _DATABASES = {1: "collection.anki2", 2: "collection.anki21", 3: "collection.anki21b"}
 _CHUNK = 1 << 20
+_NOTES_A_STEP = 500
 # What the zip, zstd, JSON and protobuf readers raise for bytes that make no sense.
 _DAMAGE = (BadZipFile, zlib.error, zstd.ZstdError, EOFError, OSError)
 _NONSENSE = (ValueError, RuntimeError)
@@ -95,7 +93,7 @@ def _entries(
     reviews = collection.count(database, "revlog")
     if reviews > MOST_REVIEWS:
         raise _too_large(path, f"it has over {MOST_REVIEWS:,} reviews")
-    without = omissions.settle(*_notes_held(database, contents)) if omissions else Without()
+    without = _left_out(database, contents, omissions)
     yield from [Remark(without.remark())] * any(without)
     history = History(database, contents)
     converter = Converter(contents, history, size, without)
@@ -134,13 +132,15 @@ def _entries(
         )
 
 
-def _notes_held(
-    database: sqlite3.Connection, contents: Collection
-) -> tuple[set[str], list[NoteType]]:
-    """The guids of the notes, and the note types that are in use."""
+def _left_out(
+    database: sqlite3.Connection, contents: Collection, omissions: Omissions | None
+) -> Without:
+    if not (omissions and omissions.exist()):
+        return Without()
     types = dict(database.execute("SELECT guid, mid FROM notes"))
     used = set(types.values())
-    return set(filter(None, types)), [k for key, k in contents.note_types.items() if key in used]
+    kinds = [kind for key, kind in contents.note_types.items() if key in used]
+    return omissions.settle(set(filter(None, types)), kinds)
 
 
 def _own_note(

@@ -68,7 +68,7 @@ def write_package(job: Job, file: IO[bytes]) -> None:
         _write_collection(job, database, media.pack, media.pack_figures())
         package.write(database, database.name, ZIP_DEFLATED, compresslevel=1)
         package.writestr("media", json.dumps(media.members))
-    if problems := sum(entry[0].card.kind.is_problem for entry in job.entries):
+    if problems := sum(bool(entry[0].card.problem) for entry in job.entries):
         job.remarks.append(
             f"Anki cannot draw new numbers, so {plural(problems, 'problem')} went with one draw "
             "and its working."
@@ -228,7 +228,7 @@ class _Rows:
             self._add(guid_of(version.key), entry, version.gaps)
         for entry in self._job.reporting(imported):
             card, gaps = entry[0].card, None
-            if card.kind.has_gaps:
+            if card.cloze:
                 gaps = renumbered([(int(item.card.variant[1:]), "") for item in entry])
             self._add(card.id, entry, gaps)
         for guid, parts in rejoined.items():

@@ -13,6 +13,7 @@ from leitlab.status import OnStatus
 from leitlab.subjects import opener
 
 _UNDRAWN = ("try", "reveal", "goal", "controls")  # of an example's keys
+_DPI = 144  # two pixels to a point, which is sharp on a screen. A page has SVG instead
 
 
 class Figure(NamedTuple):
@@ -56,7 +57,7 @@ def drawings(
         words = filter(
             None, [scene.title, *(each.title for each in scene.panels()), scene.sentence]
         )
-        yield figure, Drawing(picture(scene, kind), ". ".join(words))
+        yield figure, Drawing(picture(scene, kind, _DPI), ". ".join(words))
         gc.collect(0)  # an export pauses the collector, and a figure's pixels are held in a cycle
 
 

@@ -161,7 +161,7 @@ class Identities:
         for entry in entries:
             item = entry[0]
             key, card, deck = item.key, item.card, item.deck_id
-            if card.kind.has_gaps:
+            if card.cloze:
                 key = card_key(deck, card.entry, "c1")  # whichever gaps it has now
                 cards = [item.card for item in entry]
                 versions.append(cloze_version(first(key, key), deck, cards))

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from leitlab.cards.cloze import with_gaps_as
 from leitlab.cards.masks import masks_in
 from leitlab.cards.media import Media, kind_of
-from leitlab.cards.model import Card, CardKind
+from leitlab.cards.model import Card
 from leitlab.exchange.export.job import DRAWN, Entry, fixed_draw
 from leitlab.marking.verdicts import right_answer
 from leitlab.marking.worksheet import feedback_blocks, instruction
@@ -40,8 +40,7 @@ def fields_of(
     `figure` names the picture of its example. It may show the answer, so it goes on the back.
     """
     card = entry[0].card
-    kind = card.kind
-    is_drawn = kind.is_problem or kind is CardKind.CHOICES
+    is_drawn = card.problem or card.choices
     has_extra = card.accept or card.formula or card.details or card.code or card.example
     has_extra = has_extra or card.points or card.why
     if has_extra or is_drawn or "\\" in card.question or "\\" in card.answer:
@@ -49,7 +48,7 @@ def fields_of(
     extra = "".join(_extra(card, pack)) if has_extra else ""
     if figure:
         extra += f'<p><img src="{figure}" alt="A picture of the example"></p>'
-    if kind.has_gaps:
+    if card.cloze:
         return _cloze_html(card.cloze, pack, numbers), extra
     question, answer, choices, typed = card.question, card.answer, "", ""
     if is_drawn:
@@ -58,9 +57,9 @@ def fields_of(
         choices = _listed("ul", problem.choices, pack)
         if (problem.right_choices or not choices) and (how := instruction(problem)):
             choices = f"<p><small>{_escaped(how)}</small></p>{choices}"
-        if kind.is_problem:
+        if card.problem:
             extra = f"{_listed('ol', problem.steps, pack)}{extra}<p><small>{DRAWN}</small></p>"
-    elif kind is CardKind.TYPED:
+    elif card.accept is not None:
         typed = _escaped(plain_text(card.answer))
     reverse = "yes" if len(entry) > 1 else ""
     return _as_html(question, pack), _as_html(answer, pack), extra, choices, typed, reverse

@@ -79,11 +79,11 @@ def house_style() -> Iterator[None]:
         yield
 
 
-def picture(scene: Scene, kind: str) -> bytes:
+def picture(scene: Scene, kind: str, dpi: float = _DPI) -> bytes:
     file = io.BytesIO()
     with house_style():
         figure = lay_out(scene)
-        dpi = min(_DPI, (_MOST_PIXELS / figure.get_size_inches().prod()) ** 0.5)
+        dpi = min(dpi, (_MOST_PIXELS / figure.get_size_inches().prod()) ** 0.5)
         metadata = {"Title": drawable(scene.title), **_UNDATED[kind]}
         figure.savefig(file, format=kind, dpi=dpi, metadata=metadata)
     return file.getvalue()
