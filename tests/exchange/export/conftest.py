@@ -30,4 +30,4 @@ def send(leitlab, world, anki, tmp_path):
 @pytest.fixture
 def blank_figures(monkeypatch):
     """Examples are still opened, but not drawn, which for the bundled decks takes many seconds."""
-    monkeypatch.setattr("leitlab.render.figure.layout.picture", lambda scene, kind: b"")
+    monkeypatch.setattr("leitlab.render.figure.layout.picture", lambda scene, kind, dpi: b"")
