@@ -70,6 +70,16 @@ def test_the_share_is_as_announced_and_the_last_days_review_every_card(world):
     assert len({item.key for item in days[6] + days[7]}) == 60
 
 
+def test_days_off_do_not_pile_the_last_pass_on_the_eve(world):
+    world.write("a", numbered(80))
+    exam, days = exam_in(world, 21), []
+    for day in range(21):
+        days.append([] if day in (5, 6, 7, 13) else answer(sitting(world, exam)))
+        world.wait(days=1)
+    assert len({item.key for day in days[16:] for item in day}) == 80
+    assert max(map(len, days)) <= 40
+
+
 def test_due_cards_come_first_then_unseen_then_the_least_recently_seen(world):
     world.configure("new_per_day: 1")
     world.write("a", numbered(7))

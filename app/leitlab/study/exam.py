@@ -18,7 +18,8 @@ from leitlab.text import plural
 
 REVIEW_PART = 4  # the last quarter of the days is kept for review,
 MOST_REVIEW_DAYS = 7  # up to a week
-_RUNS = "exams"  # a preference: for each date, the first and last day of its run of study days
+# A preference: for each date, its first study day, and the first and last of its latest run of days
+_RUNS = "exams"
 
 
 class ExamDay:
@@ -40,12 +41,13 @@ class ExamDay:
         self._day, self._selection, self._other_decks = day, selection, tuple(other_decks)
         today, queue = day.day, day.library.queue
         self._days = max(1, exam - today)
-        # Without this, the days kept for review would shrink to none as the exam came nearer.
-        # After a day off the plan is made afresh, so that the missed share is spread out.
-        self._began = self._runs().get(str(exam), [today])[0]
-        review = exam - min((exam - self._began) // REVIEW_PART, MOST_REVIEW_DAYS)
-        self._since, until = (self._began, review) if today < review else (review, exam)
-        self._stretch = max(1, until - today)  # the days left in this stretch
+        # After a day off, the unseen cards are spread out afresh and may run into the review days.
+        # Those keep their start, or the last pass over every card would pile up on the eve.
+        run = self._runs().get(str(exam), [today, today])
+        self._first, self._began = run[0], run[-2] if today - run[-1] <= 1 else today
+        review, met_by = _review_start(self._first, exam), _review_start(self._began, exam)
+        self._stretch = max(1, (met_by if today < met_by else exam) - today)  # for unseen cards
+        self._since, until = (self._first, met_by) if today < review else (review, exam)
 
         if census is None or not all(deck in census for deck in self.decks):
             census = queue.census(self.decks, selection, today, self._since)
@@ -62,7 +64,7 @@ class ExamDay:
         self._unseen = Count.of_all(deck.new for deck in decks)
         self._stale = Count.of_all(deck.stale for deck in decks)
         self._new_a_day = ceil((self._unseen.cards + self._met.total()) / self._stretch)
-        self._early_a_day = ceil((self._stale.cards + self._early_done) / self._stretch)
+        self._early_a_day = ceil((self._stale.cards + self._early_done) / max(1, until - today))
         # The entries that have their turn today without a new or an early card.
         self._taken = day.families_seen | {card.family for card in done} | self._due.families.keys()
 
@@ -73,13 +75,13 @@ class ExamDay:
     def record_day(self) -> None:
         """Counts today in the unbroken run of days spent on this exam."""
         library = self._day.library
-        runs = self._runs() | {str(self.exam): [self._began, self._day.day]}
+        runs = self._runs() | {str(self.exam): [self._first, self._began, self._day.day]}
         if runs != library.preference(_RUNS):
             library.set_preference(_RUNS, runs)
 
     def _runs(self) -> dict[str, list[int]]:
         stored: dict[str, list[int]] = self._day.library.preference(_RUNS, {})
-        return {exam: run for exam, run in stored.items() if 0 <= self._day.day - run[1] <= 1}
+        return {exam: run for exam, run in stored.items() if run[-1] <= self._day.day <= int(exam)}
 
     # How many
 
@@ -253,6 +255,11 @@ class ExamDay:
         is_set = self._day.exam and self._day.exam.day == self.exam
         option = "" if is_set else f", with --exam {iso_date(self.exam)}"
         return f"Today's share is done. Come back tomorrow{option}."
+
+
+def _review_start(began: int, exam: int) -> int:
+    """Counted from a fixed day, since from today the review days would shrink to none."""
+    return exam - min((exam - began) // REVIEW_PART, MOST_REVIEW_DAYS)
 
 
 def countdown(exam: int, today: int) -> str:
