@@ -26,6 +26,11 @@ IDES = (
         ("fri", "2027-01-08"),
         ("Saturday", "2027-01-09"),
         ("in 2 weeks", "2027-01-16"),
+        ("in three weeks", "2027-01-23"),
+        ("in a week", "2027-01-09"),
+        ("on Friday", "2027-01-08"),
+        ("Monday, 15 March", "2027-03-15"),
+        ("on Monday 2027-01-25", "2027-01-25"),
     ],
 )
 def test_a_date_is_read_as_people_type_it(typed, meant):
@@ -37,6 +42,7 @@ def test_a_date_is_read_as_people_type_it(typed, meant):
     [
         ("03/04/2027", "could be 4 March 2027 or 3 April 2027. Write 2027-03-04 or 2027-04-03"),
         ("3-4", "could be"),
+        ("Friday 15 March", "15 March 2027 is a Monday"),
         ("2027-01-01", "1 January 2027 has passed"),
         ("28 December", "28 December 2026 has passed"),
         ("30 February", "calendar has no"),

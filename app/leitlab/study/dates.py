@@ -10,14 +10,20 @@ from leitlab.errors import LeitlabError
 JUST_GONE = 31  # days: a date without a year that is this recent is a slip, not next year's
 LEAP_GAP = 8  # the most years from one 29 February to the next
 
+_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNTS = {"a": 1} | {word: count for count, word in enumerate(_WORDS, 1)}
+
 Reading = tuple[int | None, int, int]  # year, month, day
 
 
 def coming_day(typed: str, today: int) -> int:
     """The day that `typed` names, which is `today` or later."""
-    text = " ".join(typed.casefold().replace(",", " ").split())
+    text = " ".join(typed.casefold().replace(",", " ").split()).removeprefix("on ")
     if (ahead := _days_ahead(text, today)) is not None:
         return today + ahead
+    first, _, rest = text.partition(" ")
+    weekday = _weekday(first)
+    text = text if weekday is None else rest
     readings = _in_figures(text) or _in_words(text)
     if not readings:
         raise LeitlabError(
@@ -32,6 +38,8 @@ def coming_day(typed: str, today: int) -> int:
             f"'{typed}' could be {_spelt(days[0])} or {_spelt(days[1])}. "
             f"Write {days[0]} or {days[1]}."
         )
+    if weekday not in (None, days[0].weekday()):
+        raise LeitlabError(f"{_spelt(days[0])} is a {days[0]:%A}. Check the date.")
     if days[0].toordinal() < today:
         raise LeitlabError(f"{_spelt(days[0])} has passed. Give a date to come, with its year.")
     return days[0].toordinal()
@@ -42,12 +50,15 @@ def _spelt(day: date) -> str:
 
 
 def _days_ahead(text: str, today: int) -> int | None:
-    if match := re.fullmatch(r"(?:in )?(\d{1,3}) (day|week)s?", text):
-        return int(match[1]) * (7 if match[2] == "week" else 1)
-    for weekday, name in enumerate(calendar.day_name):
-        if _stands_for(text, name):
-            return (weekday - date.fromordinal(today).weekday()) % 7 or 7
+    if match := re.fullmatch(rf"(?:in )?(\d{{1,3}}|{'|'.join(_COUNTS)}) (day|week)s?", text):
+        return (_COUNTS.get(match[1]) or int(match[1])) * (7 if match[2] == "week" else 1)
+    if (weekday := _weekday(text)) is not None:
+        return (weekday - date.fromordinal(today).weekday()) % 7 or 7
     return {"today": 0, "tomorrow": 1}.get(text)
+
+
+def _weekday(word: str) -> int | None:
+    return next((at for at, name in enumerate(calendar.day_name) if _stands_for(word, name)), None)
 
 
 def _stands_for(word: str, name: str) -> bool:
