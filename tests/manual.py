@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 def snippets(language):
@@ -14,6 +14,17 @@ def snippets(language):
 
 
 def decks():
-    """The YAML snippets that hold cards, but for a recipe's additions to a bundled deck."""
-    cards = [pair for pair in snippets("yaml") if re.search(r"\b(question|cloze):", pair[1])]
-    return [(page, text) for page, text in cards if not text.startswith("# decks/")]
+    """The YAML snippets that hold cards, but for a recipe's additions to a bundled deck.
+
+    A guide builds one deck in parts, so each part gives the deck as it stands by then.
+    """
+    found = []
+    for page, text in snippets("yaml"):
+        heading = text.partition("\n")[0]
+        if heading.endswith(", continued"):
+            found.append((page, found[-1][1] + text))
+        elif heading.endswith(", under cards"):
+            found.append((page, found[-1][1].replace("cards:\n", f"cards:\n{text}")))
+        elif re.search(r"\b(question|cloze):", text) and not text.startswith("# decks/"):
+            found.append((page, text))
+    return found

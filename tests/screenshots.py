@@ -7,10 +7,11 @@ import re
 import tempfile
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from itertools import takewhile
 from pathlib import Path
 
 from leitlab.leitner import Grade
-from leitlab.library import Library, Selection
+from leitlab.library import Library, Selection, TopicId
 from leitlab.settings import load_settings
 from leitlab.study.policies import Study
 from leitlab.study.session import Session
@@ -21,6 +22,7 @@ from leitlab.tui.study import StudyScreen
 
 FOLDER = Path(__file__).parents[1] / "assets" / "screenshots"
 COLUMNS, ROWS = 100, 36
+SMALL = {"columns": 72, "rows": 28}  # three stand side by side in the README
 
 
 class Learner:
@@ -66,9 +68,9 @@ async def press(pilot, *keys):
     await pilot.pause()
 
 
-async def photograph(name, screen, *keys, rows=ROWS):
+async def photograph(name, screen, keys=(), columns=COLUMNS, rows=ROWS):
     app = LeitlabApp(lambda: screen)
-    async with app.run_test(size=(COLUMNS, rows)) as pilot:
+    async with app.run_test(size=(columns, rows)) as pilot:
         await press(pilot)
         for key in keys:
             await press(pilot, key)
@@ -77,22 +79,32 @@ async def photograph(name, screen, *keys, rows=ROWS):
 
 async def photograph_all(learner):
     library = learner.library
-    lesson = StudyScreen(Session(Study(library, Selection())))
-    await photograph("lesson", lesson, "enter", "enter", "left", "left", rows=26)
-    learner.study_for(days=50)
+    first = StudyScreen(Session(Study(library, Selection())))
+    await photograph("first-lesson", first, ["enter", "enter", "left", "left"], rows=26)
+    bell = Selection(topics=(TopicId("chance-and-spread", "bell"),))
+    lesson = StudyScreen(Session(Study(library, bell)))
+    await photograph("lesson", lesson, ["enter", "left"], **SMALL)
+
+    learner.study_for(days=24)
+    session = learner.session_at("precise-and-half-found")
+    session.attempt.begin()
+    climb = takewhile(lambda _: not session.attempt.mark, ["home", *["right"] * 100])
+    await photograph("challenge", StudyScreen(session), climb, **SMALL)
+
+    session = learner.session_at("recall-problem")
+    session.attempt.begin()
+    slip = f"{session.attempt.problem.mistakes[0].value:.2g}"
+    await photograph("slip", StudyScreen(session), [*slip, "enter", "w"], **SMALL)
+
+    learner.study_for(days=20)
     await photograph("home", HomeScreen(library), rows=24)
-    await photograph("statistics", HomeScreen(library), "s")
-    await photograph("browser", HomeScreen(library), "slash", *"recall", "enter", rows=30)
+    await photograph("statistics", HomeScreen(library), ["s"])
+    await photograph("browser", HomeScreen(library), ["slash", *"recall", "enter"], rows=30)
+    await photograph("example", ExampleScreen("confusion-matrix", {}))
     await photograph("tree", ExampleScreen("tree", {}))
 
     session = learner.session_at("precision")
-    await photograph("study", StudyScreen(session), "space", "d")
-    await photograph("example", StudyScreen(session), "space", "x")
-
-    session = learner.session_at("precision-problem")
-    session.attempt.begin()
-    slip = f"{session.attempt.problem.mistakes[0].value:.2g}"
-    await photograph("problem", StudyScreen(session), *slip, "enter", "w", rows=32)
+    await photograph("study", StudyScreen(session), ["space", "d"])
 
 
 def main():

@@ -1,4 +1,4 @@
-"""The recipes of docs/architecture.md, followed in a copy of the project."""
+"""The recipes of docs/internals/architecture.md, followed in a copy of the project."""
 
 import os
 import re
@@ -71,14 +71,14 @@ def follow_the_recipes(root):
     for folder in "app", "assets/datasets", "decks", "docs", "tests":
         shutil.copytree(ROOT / folder, root / folder, ignore=shutil.ignore_patterns("fixtures"))
     shutil.copy(ROOT / "pyproject.toml", root)
-    page = (ROOT / "docs/architecture.md").read_text("utf-8")
+    page = (ROOT / "docs/internals/architecture.md").read_text("utf-8")
     for path, text in re.findall(r"(?s)```\w+\n# (\S+/\S+)\n(.*?)```", page):
         append(root / path, text)
     [kinds] = re.findall(r"Add `(.+)` to `_KINDS`", page)
     registry = root / "app/leitlab/subjects/__init__.py"
     source = registry.read_text("utf-8")
     registry.write_text(source.replace("_KINDS = {", f"_KINDS = {{{kinds}"), "utf-8")
-    append(root / "docs/problems.md", "| `error-rate` | The share of wrong calls |\n")
+    append(root / "docs/reference/problems.md", "- `error-rate`\n")
     for name, place, text in YES_OR_NO:
         path = root / "app/leitlab" / name
         before, after = path.read_text("utf-8").split(place)

@@ -1,4 +1,4 @@
-"""How large a deck may be. Each limit is far above real decks, and is listed in docs/limits.md."""
+"""How large a deck may be. Each limit is far above real decks, and in docs/reference/limits.md."""
 
 FILE_BYTES = 1_000_000_000
 TEXT_CHARACTERS = 100_000

@@ -20,5 +20,6 @@ def test_naming_the_kinds_does_not_load_numpy():
 
 
 def test_the_manual_lists_every_kind():
-    manual = (Path(__file__).parents[3] / "docs" / "problems.md").read_text(encoding="utf-8")
-    assert [kind for kind in kind_names() if f"| `{kind}` |" not in manual] == []
+    page = (Path(__file__).parents[3] / "docs/reference/problems.md").read_text("utf-8")
+    _, listed = page.split("## Built-in problems")
+    assert [kind for kind in kind_names() if f"`{kind}`" not in listed] == []
