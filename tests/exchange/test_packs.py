@@ -354,6 +354,22 @@ def test_parts_of_a_deck_give_nothing_else_away_and_add_up(world, teacher, leitl
     assert (deck.added, deck.unchanged, deck.own) == (1, 3, [])
 
 
+def test_a_part_drops_no_reworded_card_of_another_week(world, teacher):
+    course = """\
+name: Stats
+cards:
+  - {question: Who counts, answer: a, tags: [one]}
+  - {id: wrong, question: A wrong one, answer: b, tags: [one]}
+  - {question: Next week, answer: c, tags: [two]}
+"""
+    bring(world, teacher(course, "--tag", "one"))
+    later = course.replace("Who counts", "What is a census").replace("  - {id: wrong", "# ")
+    bring(world, teacher(later, "--tag", "two"))
+    assert answers(world) == {"Who counts": "a", "Next week": "c"}
+    bring(world, teacher(later, "--tag", "one"))
+    assert answers(world) == {"What is a census": "a", "Next week": "c"}
+
+
 ANCHORED = """\
 # A secret.
 shared: &shared

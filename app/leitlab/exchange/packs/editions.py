@@ -112,7 +112,7 @@ class _Comparison:
         if only is None:
             conflicts = self._follow_renamed(withheld or {})
             chosen = {key: None if key in conflicts else self._side(key) for key in theirs.outline}
-            stay = {*conflicts.values()}
+            stay = {*conflicts.values(), *(self._maybe_reworded() if withheld else ())}
             stay |= {k for k in self._only_ours if k not in stay and self._stays(k, withheld)}
         else:
             chosen = {key: _OURS if key in ours.outline else None for key in theirs.outline}
@@ -193,6 +193,20 @@ class _Comparison:
             self._base[key] = new
             report.own += [self._name(key)] * is_edited
         return _OURS if is_edited else _THEIRS
+
+    def _maybe_reworded(self) -> set[str]:
+        """The author's cards that a part cannot speak for, as it has none of their tags or topic.
+
+        Without an id, a reworded card that was held back looks just like a dropped one.
+        """
+        cards = self._theirs.deck.cards
+        topics, tags = {card.topic for card in cards} - {""}, {t for c in cards for t in c.tags}
+        return {
+            card.entry
+            for card in self._ours.deck.cards
+            if card.entry in self._only_ours and card.entry in self._base
+            if not card.id and card.topic not in topics and tags.isdisjoint(card.tags)
+        }
 
     def _stays(self, key: str, withheld: Mapping[str, str] | None) -> bool:
         """For a part that the new edition lacks."""
