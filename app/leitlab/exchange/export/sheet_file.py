@@ -39,7 +39,7 @@ def _markdown(section: Section, saved_in: Path, remarks: list[str]) -> Iterator[
     drawn = partial(_data_address, section.folder, remarks)
     heading = _portable(section.title)
     if section.number:
-        heading = f"{heading} {section.number}" if heading else f"{section.number}."
+        heading = f"{heading or 'Card'} {section.number}"
     blocks = []
     for role, texts in (part for part in section.parts if isinstance(part, Block)):
         if role is not Role.FORMULA:
@@ -49,7 +49,7 @@ def _markdown(section: Section, saved_in: Path, remarks: list[str]) -> Iterator[
         first = texts[0]
         is_short = len(first) <= _LONGEST_HEADING and "\n" not in first and "](" not in first
         if role is Role.LEAD and is_short and not section.title:
-            heading += f" {first}"
+            heading = f"{section.number}. {first}"
         else:
             blocks.append(_markdown_block(role, texts))
     yield from (f"{'#' * section.level} {heading}", *blocks)
