@@ -375,3 +375,16 @@ def test_the_ready_made_histogram_and_scatter_agree_with_scipy():
     )
     assert [values[key] for key in ("slope", "intercept", "r")] == pytest.approx(fit[:3])
     assert values["sse"] == pytest.approx(values["least_sse"])
+
+
+@pytest.mark.parametrize(
+    ("curve", "poles"),
+    [
+        *[("1 / x", [0]), ("500 - 1 / (x - 1)", [1]), ("tan(x)", [-np.pi / 2, np.pi / 2])],
+        *[("sin(60 * x)", []), ("abs(x)", []), ("floor(x)", []), ("x * exp(-900 * x^2)", [])],
+    ],
+)
+def test_a_curve_is_broken_at_its_poles_and_nowhere_else(opened, curve, poles):
+    view = opened(f"charts:\n  - x: {{from: -3, to: 3.1}}\n    draw: [{{curve: '{curve}'}}]\n")
+    [series] = view.scene.rows[0][0].series
+    assert list(np.asarray(series.x)[np.isnan(series.y)]) == pytest.approx(poles, abs=0.02)

@@ -135,9 +135,21 @@ def _along_x(layer: Declared, axis: Axis, scope: Scope) -> Series:
         x = np.round(x, 12 - math.ceil(math.log10(axis.high - axis.low)))  # so that x >= 1 has 1
     y = _one_each(scope.numbers(layer[kind][0], x=x), x)
     y = np.where(_kept(layer, scope, x=x, y=y), y, np.nan)
+    if kind != "bars":
+        x, y = _broken_at_poles(x, y)
     style: SeriesStyle = "dashed" if layer.get("dashed") else "line" if kind == "curve" else kind
     series = _series(layer, scope, x, y, style)
     return replace(series, width=0.8) if kind == "bars" else series
+
+
+def _broken_at_poles(x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """With a gap wherever the curve steepens from both sides and then leaps the other way."""
+    with np.errstate(all="ignore"):
+        rises = np.pad(np.diff(y), 2, constant_values=np.nan)
+        far_left, left, leap, right, far_right = (rises[at : at + y.size - 1] for at in range(5))
+        steepens = (left / far_left > 2) & (right / far_right > 2)
+        after = np.flatnonzero(steepens & (leap / left < -1) & (leap / right < -1)) + 1
+    return np.insert(x, after, (x[after - 1] + x[after]) / 2), np.insert(y, after, np.nan)
 
 
 def _items(layer: Declared, scope: Scope) -> Series:
