@@ -124,5 +124,5 @@ def test_the_decks_own_example_is_offered_and_written_by_its_name_alone(home):
         await user.press("enter", "ctrl+s")
 
     at_home(script)
-    assert as_typed(cards(home)[0].example) == {"name": "zigzag", "a": "3.0"}
+    assert as_typed(cards(home)[0].example) == {"name": "zigzag", "a": "3"}
     assert "declaration" not in (home / "decks" / "mine.yaml").read_text()

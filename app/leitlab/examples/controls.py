@@ -35,6 +35,11 @@ class Slider:
     stops: Sequence[float]  # ascending: the values that the keys and the mouse move between
     resets: tuple[str, ...] = ()  # keys that go back to their defaults when this one changes
 
+    @property
+    def typed(self) -> str:
+        """Its value as a card would set it, with every digit."""
+        return str(self.value).removesuffix(".0")
+
 
 @dataclass(frozen=True)
 class Choice:
@@ -46,6 +51,10 @@ class Choice:
     # For screens. With no repr, they stay out of `--json`.
     of_data: bool = field(default=False, repr=False)  # the table, or one of its columns or classes
     takes_file: bool = field(default=False, repr=False)  # a file's path will do as its value
+
+    @property
+    def typed(self) -> str:
+        return self.value
 
 
 @dataclass(frozen=True)

@@ -182,7 +182,7 @@ class Play:
             return
         self._moved[moved.key] = moved
         kept = {key: text for key, text in self._wanted.items() if key not in moved.resets}
-        self._want({**kept, moved.key: str(moved.value)})
+        self._want({**kept, moved.key: moved.typed})
 
     def _want(self, values: Mapping[str, str], asks: bool = False) -> None:
         self._wanted = values
