@@ -300,3 +300,27 @@ def test_adding_to_a_bundled_decks_topic_keeps_its_lessons_and_their_progress(le
         assert library.lessons_done() == {topic: "finished"}
     copy = read_deck(decks / f"{BUNDLED}.yaml")
     assert (copy.topics, copy.cards[-1].topic, copy.faults) == (before.topics, topic.id, [])
+
+
+def test_check_counts_a_card_that_is_studied_in_spite_of_its_fault(leitlab, decks):
+    (decks / "mine.yaml").write_text(
+        "- question: Double {a} of {mass}.\n  problem: {given: {a: [1, 2]}, answer: 2 * a}\n"
+    )
+    assert len(cards(leitlab, "mine")) == 1
+    assert "1 fault. 1 card in 1 deck can be studied." in leitlab("check", "mine").stderr
+
+
+def test_a_misspelt_tag_is_matched_with_those_of_the_named_deck(leitlab, decks, tmp_path):
+    (decks / "mine.yaml").write_text("- {question: Q, answer: A, tags: [week1]}\n")
+    said = leitlab("export", "mine", tmp_path / "a.zip", "--tag", "recal").stderr
+    assert "week1" in said
+    assert "recall" not in said
+
+
+def test_a_name_under_a_decks_id_makes_a_sub_deck_that_goes_out_with_it(leitlab, decks, tmp_path):
+    (decks / "course.yaml").write_text("- {question: One, answer: A}\n- {question: Two, answer: B}")
+    assert leitlab("cards", "deck:course", "Two", "--move", "course/2").exit_code == 0
+    assert leitlab("new", "course/Last week").exit_code == 0
+    assert {path.name for path in (decks / "course").iterdir()} == {"2.yaml", "last-week.yaml"}
+    assert "already a deck" in leitlab("new", "course/last-week").stderr
+    assert "Exported 6 cards" in leitlab("export", "course", tmp_path / "all.zip").stdout

@@ -56,6 +56,11 @@ def deck_faults(path: Path, sound: set[str] | None = None) -> Deck:
     return _with_duplicates(read_deck(path, kind_names(), inspector.findings), path)
 
 
+def cards_studied(deck: Deck, path: Path) -> int:
+    """Of what `deck_faults` gave. It leaves out cards with faults that studying passes over."""
+    return len((read_deck(path) if deck.faults else deck).cards)
+
+
 def text_faults(text: str, path: Path, deck_file: Path | None = None) -> Deck:
     """As `deck_faults`, for text yet to be saved at `path`. `deck_file` has the deck as it is."""
     inspect: Inspect = Inspector(path.parent).findings
@@ -162,7 +167,8 @@ def _check(source: Source, is_thorough: bool = True) -> _Checked:
     if not (deck.cards or deck.topics or faults):
         faults = [Fault(str(source.path), 1, _NO_CARDS)]
     deck_id = deck.id or source.default_id
-    return _Checked(source, deck_id, len(deck.cards), faults, deck.topics, deck.notes)
+    cards = cards_studied(deck, source.path) if is_thorough else len(deck.cards)
+    return _Checked(source, deck_id, cards, faults, deck.topics, deck.notes)
 
 
 def _report(decks: list[_Checked], faults: list[Fault]) -> Report:

@@ -23,16 +23,24 @@ def file_stem(name: str) -> str:
     return file_name(title(name), also="_+#")  # C, C++ and C# are three decks
 
 
+def _parent_and_rest(library: Library, name: str) -> tuple[str, str]:
+    """COURSE/NAME is a sub-deck if there is a deck COURSE. Elsewhere, as in TCP/IP, / is a sign."""
+    parent, _, rest = name.rpartition("/")
+    is_folder = all(part and part == file_stem(part) for part in parent.split("/"))
+    return (parent, rest) if is_folder and parent in library.decks else ("", name)
+
+
 def new_path(library: Library, name: str) -> Path:
     """Where a new deck of this name goes. No deck or file is there yet."""
-    if not (stem := file_stem(name)):
+    parent, rest = _parent_and_rest(library, name)
+    if not (stem := file_stem(rest)):
         raise LeitlabError(f"'{shortened(name)}' cannot name a deck. Give it a letter or a digit.")
     if deck := _namesake(library, name):
         raise LeitlabError(
             f"There is already a deck '{deck.id}', in {deck.path}. Choose another name, or open "
             "that deck with 'leitlab edit'."
         )
-    path = library.settings.decks_folder / f"{stem}.yaml"
+    path = library.settings.decks_folder / parent / f"{stem}.yaml"
     if os.path.lexists(path):
         raise LeitlabError(f"{path} is already there, and was left as it is. Choose another name.")
     return path
@@ -48,6 +56,8 @@ def existing_deck(library: Library, name: str) -> str | None:
         if deck := _namesake(library, name):
             return deck.id
     known = {file_stem(n): deck.id for deck in library.decks.values() for n in deck[:2]}
+    if parent := _parent_and_rest(library, name)[0]:  # which its own name is bound to be close to
+        known = {stem: deck_id for stem, deck_id in known.items() if deck_id != parent}
     if close := get_close_matches(file_stem(name), known, n=1, cutoff=0.8):
         raise LeitlabError(
             f"There is no deck '{name}'. Did you mean '{known[close[0]]}'? If it is a new deck, "
@@ -57,7 +67,8 @@ def existing_deck(library: Library, name: str) -> str | None:
 
 
 def _namesake(library: Library, name: str) -> DeckInfo | None:
-    stem = file_stem(name)
+    parent, rest = _parent_and_rest(library, name)
+    stem = f"{parent}/{file_stem(rest)}".lstrip("/")
     alike = [
         deck
         for deck in library.decks.values()

@@ -216,7 +216,7 @@ def move(
         moved = f"Moved {plural(len(target.moves), 'card')} to '{deck_id}'."
         name = job.save(files, moved, target.moves).name
     notes = {
-        "The topic of {} was dropped, since this deck does not have it.": target.without_topic,
+        "The topic of {} was dropped, since that deck does not have it.": target.without_topic,
         "{} got a new id, since the old was taken.": target.renamed,
         "{} went along, as gaps or reverses of the same entries.": target.along,
     }

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import click
 
 from leitlab.authoring import deck_names
-from leitlab.authoring.check import deck_faults
+from leitlab.authoring.check import cards_studied, deck_faults
 from leitlab.authoring.editing import edit_deck
 from leitlab.authoring.editor import editor_command, run_editor
 from leitlab.cli import completion, opening
@@ -41,7 +41,7 @@ def command(words: tuple[str, ...]) -> None:
         path = own
     library.refresh(opening.say)
     deck = deck_faults(path)
-    show_faults(deck.faults, plural(len(deck.cards), "card"))
+    show_faults(deck.faults, plural(cards_studied(deck, path), "card"))
     if deck.faults:
         raise SystemExit(1)
 

@@ -94,10 +94,15 @@ def select(
     selection = Selection(tuple(dict.fromkeys(chosen)), tuple(tags), tuple(keys))
     for tag in tags:
         if not library.has_tag(printable(tag)):
-            known = library.tags()
-            hint = suggestion(tag, known) if known else "No card has any tag."
+            known = _tags_of(library, chosen) if chosen else library.tags()
+            none = "The cards that you named have no tags." if chosen else "No card has any tag."
+            hint = suggestion(tag, known) if known else none
             raise LeitlabError(f"No card has the tag '{tag}'. {hint}")
     return selection
+
+
+def _tags_of(library: Library, decks: Sequence[str]) -> list[str]:
+    return sorted({tag for item in library.cards(decks) for tag in item.card.tags})
 
 
 def exam_day(library: Library, typed: str, parameter: str) -> int:
