@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 
 # The marks that reorder the rest of a line. They are usual around Hebrew and Arabic, and unseen.
 REORDERING = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
@@ -35,3 +36,19 @@ def number(value: float, digits: int = 3) -> str:
 
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def with_raised_powers(unit: str) -> str:
+    """m/s^2 as m/s²."""
+    raised = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+    return re.sub(r"\^(-?\d+)(?!\.?\d)", lambda power: power[1].translate(raised), unit)
+
+
+def with_unit(number: str, unit: str) -> str:
+    if is_currency(unit):
+        return f"-{unit}{number[1:]}" if number.startswith("-") else unit + number
+    return f"{number}{'' if unit in ('', '%', '°') else ' '}{unit}"
+
+
+def is_currency(unit: str) -> bool:
+    return len(unit) == 1 and unicodedata.category(unit) == "Sc"

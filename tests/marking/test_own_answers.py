@@ -8,6 +8,7 @@ import pytest
 from leitlab.cards.reader import parse_deck
 from leitlab.marking.typed_numbers import Unclear
 from leitlab.marking.verdicts import judge, prompt, right_answer
+from leitlab.render.card_text import plain_text
 from leitlab.subjects import draw_problem, opener
 
 METRIC = """\
@@ -348,3 +349,40 @@ def test_a_units_powers_are_shown_raised_and_typed_either_way():
 def test_several_right_choices_without_brackets_are_told_to_have_them():
     [(_, message)] = faults_of("- question: Q\n  choices: [Up, Down, Left]\n  answer: Up, Down")
     assert "square brackets" in message
+
+
+@pytest.mark.parametrize(
+    ("keys", "hints"),
+    [
+        ("answer: a / b", ["a / b, where a = 6, b = 4"]),
+        ("let: {c: a + 1}\nanswer: c * b", ["c = 6 + 1 = 7", "c × b, where b = 4"]),
+        ("answer: b", ["b"]),
+        ("answer: [b, a]", ["[b, a]"]),
+    ],
+)
+def test_a_hint_says_what_its_names_stand_for_unless_that_is_the_answer(keys, hints):
+    assert list(drawn(deck_of(keys)).steps[:-1]) == hints
+
+
+def test_the_formula_example_writes_a_unit_as_the_problem_does():
+    problem = drawn(deck_of("answer: a / b\nunit: m/s^2", given="{a: [6], b: [4, 4.5]}"))
+    scene = opener(None)(problem.example).scene
+    assert scene.sentence.startswith(f"The answer is {problem.written}.")
+    assert problem.written.endswith(" m/s²")
+
+
+def test_macros_reach_a_problems_choices():
+    text = r"""
+- question: $\newcommand{\R}{\mathbb{R}}$ Where is {x}?
+  problem:
+    given: {x: [1, 2]}
+    choices: ['$\R$', '$\R^2$']
+    answer: '"$\R$"'
+    mistakes: [{answer: '"$\R^2$"', why: That is a plane.}]
+"""
+    problem = drawn(text)
+    letters = {plain_text(choice): "ab"[at] for at, choice in enumerate(problem.choices)}
+    assert letters.keys() == {"ℝ", "ℝ²"}
+    assert plain_text(right_answer(problem)) == "ℝ"
+    assert judge(problem, letters["ℝ"]).right
+    assert judge(problem, letters["ℝ²"]).diagnosis == "That is a plane."

@@ -30,6 +30,7 @@ from leitlab.formulas.variables import (
 )
 from leitlab.formulas.working import entries_of, working
 from leitlab.scene import Axis, Chart, Scene, Series, Steps
+from leitlab.text import with_raised_powers, with_unit
 
 TITLE = "Formula"
 SUMMARY = "Any formula, with a slider for each variable and a plot of the answer."
@@ -97,7 +98,7 @@ def build(knobs: Knobs) -> Scene:
         values, answer = setting.solved()
         heights = _heights(answer)
         lines = "\n".join(working(recipe, values, answer)).replace("\n\n", "\n").split("\n")
-        sentence = f"The answer is {f'{text_of(answer)} {recipe.unit}'.strip()}."
+        sentence = f"The answer is {with_unit(text_of(answer), with_raised_powers(recipe.unit))}."
     except LeitlabError as error:
         answer, heights, lines = None, (), [f"{formula.filled({})} is undefined"]
         sentence = f"The answer is undefined. {error.__cause__ or error}"
@@ -245,7 +246,9 @@ def _chart(setting: _Setting, along: Variable, heights: tuple[Fraction, ...]) ->
         series.append(Series("now", [now] * len(marks), marks, "marker", "accent"))
     others = ((name, value) for name, value in setting.given().items() if name != along.name)
     held = [f"{k} = {shown(value)}" for k, value in others if isinstance(value, Fraction)]
-    label = "yes = 1" if recipe.formula.is_condition else recipe.unit or "answer"
+    label = (
+        "yes = 1" if recipe.formula.is_condition else with_raised_powers(recipe.unit) or "answer"
+    )
     return Chart(
         f"With {', '.join(held)}" if 0 < len(held) <= _MOST_NAMED else f"As {along.name} changes",
         Axis(along.name, float(along.low), float(along.high), along.is_whole),

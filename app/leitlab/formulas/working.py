@@ -42,16 +42,20 @@ def fill_in(recipe: Recipe, text: str, values: Values, answer: Value) -> str:
 
 
 def working(recipe: Recipe, values: Values, answer: Value, result: str = "") -> list[str]:
-    """Only the last step shows the answer. One that is added ends in `result`, if that is given."""
+    """Only the last step shows the answer. One that is added ends in `result`, if that is given.
+
+    A problem gives a `result`. With no sliders beside it, its formula says what each name is.
+    """
     templates = _templates(recipe, values)
     steps = [fill_in(recipe, step, values, answer) for step in templates]
     if (last := _telling_step(recipe, templates, values | {"answer": answer})) < len(steps):
         return [*steps[:last], "\n\n".join(steps[last:])]
-    result = result or written(recipe, answer)
+    is_problem, result = bool(result), result or written(recipe, answer)
     if isinstance(answer, str):
         return [*steps, result] if steps else []
     formula = recipe.formula
-    steps += [] if recipe.steps else [formula.filled({})]
+    if not recipe.steps:
+        steps.append(_with_legend(recipe, values) if is_problem else formula.filled({}))
     sign = ":" if isinstance(answer, bool) else " ="
     return [*steps, f"{_with_numbers(recipe, formula, values)}{sign} {result}"]
 
@@ -117,6 +121,20 @@ def _telling_step(recipe: Recipe, templates: list[str], known: Values) -> int:
         if "answer" in used or any(text.replace(" ", "") in telling for text in names_in(step)):
             return index
     return len(templates)
+
+
+def _with_legend(recipe: Recipe, values: Values) -> str:
+    """A question shows its numbers, and seldom the names that its author gave them."""
+    formula = recipe.formula
+    legend = [
+        f"{name} = [{text}]" if isinstance(values[name], tuple) else f"{name} = {text}"
+        for name, text in recipe.shown(values).items()
+        if name in formula.names.values() and name not in recipe.lets
+    ]
+    is_telling = all(entry in values for entry in entries_of(formula) or [formula.filled({})])
+    if not legend or is_telling:
+        return formula.filled({})
+    return f"{formula.filled({})}, where {', '.join(legend)}"
 
 
 def _with_numbers(recipe: Recipe, formula: Formula, values: Values) -> str:

@@ -17,9 +17,9 @@ from leitlab.formulas.variables import Value, in_json, rounded, shown, text_of
 from leitlab.formulas.working import fill_in, middle_numbers, working, written
 from leitlab.marking.choices import shuffled
 from leitlab.marking.problem import Answer, Checkpoint, Mistake, Numbers, Problem
-from leitlab.marking.quantities import with_raised_powers, with_unit
 from leitlab.marking.verdicts import YES_NO
-from leitlab.render.card_text import plain_text
+from leitlab.render.card_text import macro_sharer, plain_text
+from leitlab.text import with_raised_powers, with_unit
 
 
 def draw_own(card: Card, rng: Random) -> Problem:
@@ -27,9 +27,13 @@ def draw_own(card: Card, rng: Random) -> Problem:
     assert isinstance(card.problem, Mapping)
     recipe = read_recipe({**card.problem, "question": card.question})
     values, answer, slips = draw = recipe.draw(rng)
+    share = macro_sharer(card)
 
     def text(template: str) -> str:
-        return fill_in(recipe, template, values, answer)
+        return share(fill_in(recipe, template, values, answer))
+
+    def marked(value: Value) -> Answer:
+        return share(value) if isinstance(value, str) else _marked(recipe, value)
 
     unit = with_raised_powers(text(recipe.unit))
     result = with_unit(written(recipe, answer), unit)
@@ -38,16 +42,16 @@ def draw_own(card: Card, rng: Random) -> Problem:
     problem = Problem(
         "own",
         "\n\n".join(filter(None, [text(card.question), _unsaid(recipe, draw)])),
-        _marked(recipe, answer),
+        marked(answer),
         {name: in_json(value) for name, value in values.items() if name not in recipe.lets},
-        tuple(working(recipe, values, answer, result)),
+        tuple(map(share, working(recipe, values, answer, result))),
         choices=YES_NO if isinstance(answer, bool) else choices,
         mistakes=tuple(
-            Mistake(_marked(recipe, value), plain_text(text(recipe.mistakes[index].why)), True)
+            Mistake(marked(value), plain_text(text(recipe.mistakes[index].why)), True)
             for index, value in slips.items()
         ),
         example=_example(card.example or {}, card.problem, recipe, draw),
-        written=result,
+        written=share(result),
         constants=tuple(float(number) for each in formulas for number in each.numbers.values()),
         places=recipe.places,
         tolerance=recipe.tolerance,

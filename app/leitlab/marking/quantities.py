@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from leitlab.marking.typed_numbers import LONGEST, Unclear
-from leitlab.text import plural
+from leitlab.text import is_currency, plural
 
 _PLUS_MINUS = r"±|\+ ?/ ?[-−]|\+-"
 # The first of these that is there parts the numbers. So 1,2; 3,4 has decimal commas.
@@ -21,23 +21,11 @@ _LIKELY_MARKS = (
 )
 
 
-def with_raised_powers(unit: str) -> str:
-    """m/s^2 as m/s²."""
-    raised = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-    return re.sub(r"\^(-?\d+)(?!\.?\d)", lambda power: power[1].translate(raised), unit)
-
-
-def with_unit(number: str, unit: str) -> str:
-    if _is_currency(unit):
-        return f"-{unit}{number[1:]}" if number.startswith("-") else unit + number
-    return f"{number}{'' if unit in ('', '%', '°') else ' '}{unit}"
-
-
 def without_unit(text: str, unit: str) -> str:
     """Any other unit is left in place, where it cannot be read as a number."""
     if not unit or len(text) > LONGEST:
         return text
-    if _is_currency(unit):
+    if is_currency(unit):
         sign = re.escape(unit)  # before or after a number: 2$5 is not 25
         return re.sub(rf"(?<!\d)(?<!\d\.){sign}|{sign}(?!\.?\d)", "", text).strip()
     spellings = {_spelling(unit), _spelling(unit).replace(" ", "")}
@@ -46,10 +34,6 @@ def without_unit(text: str, unit: str) -> str:
         if is_parted and _spelling(text[end.end() :].removesuffix(".")) in spellings:
             return text[: end.end()].strip()
     return text
-
-
-def _is_currency(unit: str) -> bool:
-    return len(unit) == 1 and unicodedata.category(unit) == "Sc"
 
 
 def _spelling(unit: str) -> str:

@@ -4,7 +4,7 @@ This is imported at launch, so all that is slow to load is imported only when so
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from leitlab.render.gap import GAP, GAP_STYLE
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
     from leitlab.cards.model import Card
+    from leitlab.render.maths.macros import SharedMacros
 
 _MARKUP = r"[*`$\\]|~~|(?<![^\W_])_|&#?\w+;|\]\(|<\w+:"
 _DEFINITION = re.compile(r"\\(?:[a-z]+command|g?def|let|Declare|require)")
@@ -64,17 +65,29 @@ def plain_formula(latex: str) -> str:
     return one_line(printable(latex))
 
 
-def with_macros(card: "Card") -> "Card":
-    """The card to show: each text that uses a macro of another is given the definitions too."""
+def _macros_of(card: "Card") -> "SharedMacros | None":
     problem = card.problem if isinstance(card.problem, Mapping) else {}
-    steps, slips = problem.get("steps") or (), problem.get("mistakes") or ()
-    texts = [card.question, card.filled, card.answer, card.details, *(card.choices or ()), *steps]
-    texts += [*card.feedback_texts, *(slip["why"] for slip in slips)]
+    texts = [card.question, card.filled, card.answer, card.details, *(card.choices or ())]
+    texts += [*(problem.get("steps") or ()), *(problem.get("choices") or ()), *card.feedback_texts]
+    texts += [slip["why"] for slip in problem.get("mistakes") or ()]
     if not any(map(_DEFINITION.search, [*texts, card.formula])):
-        return card
+        return None
     from leitlab.render.maths.macros import SharedMacros
 
-    shared = SharedMacros(texts, card.formula)
+    return SharedMacros(texts, card.formula)
+
+
+def macro_sharer(card: "Card") -> Callable[[str], str]:
+    """Gives the card's macros to a text that is made later, such as a problem's drawn choice."""
+    return shared.in_text if (shared := _macros_of(card)) else str
+
+
+def with_macros(card: "Card") -> "Card":
+    """The card to show: each text that uses a macro of another is given the definitions too."""
+    if not (shared := _macros_of(card)):
+        return card
+    problem = card.problem if isinstance(card.problem, Mapping) else {}
+    steps, slips = problem.get("steps") or (), problem.get("mistakes") or ()
     share = shared.in_text
     shared_slips = [{**slip, "why": share(slip["why"])} for slip in slips]
     return card._replace(
