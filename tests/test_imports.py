@@ -117,6 +117,16 @@ def test_a_launch_with_unchanged_decks_imports_nothing_heavy(leitlab, then, unwa
     assert unwanted.isdisjoint(loaded)
 
 
+def test_the_list_of_commands_imports_none_of_them():
+    script = (
+        "import sys; from leitlab.cli import main; main(['--help'], standalone_mode=False)\n"
+        "print(*sys.modules)"
+    )
+    said = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert "Open a live example." in said
+    assert {"leitlab.cli.example", "numpy", "yaml"}.isdisjoint(said.split())
+
+
 @pytest.mark.parametrize("keys", ["accept: []", "choices: [Oslo, Bern]"])
 def test_a_typed_or_choice_card_is_marked_without_loading_the_subject(leitlab, home, keys):
     card = f"- {{question: 'The capital of Norway?', answer: Oslo, {keys}}}\n"

@@ -16,31 +16,32 @@ from leitlab.library import is_damage, recover
 from leitlab.settings import load_settings
 from leitlab.text import printable
 
-COMMANDS = (
-    "study",
-    "learn",
-    "topics",
-    "quiz",
-    "due",
-    "exam",
-    "stats",
-    "decks",
-    "cards",
-    "example",
-    "new",
-    "add",
-    "edit",
-    "preview",
-    "check",
-    "forget",
-    "import",
-    "schema",
-    "export",
-    "sync",
-    "restore",
-    "keys",
-    "completion",
-)
+# With the lines that list them, since reading those from the commands would import them all.
+COMMANDS = {
+    "study": "Study what is due, then some new cards.",
+    "learn": "Take the next lesson, or TOPIC's, and then its cards.",
+    "topics": "List the topics in teaching order, and how far you are.",
+    "quiz": "Test yourself on the topics you have met.",
+    "due": "Count the cards that `study` would show today.",
+    "exam": "Set, show or clear the date of an exam.",
+    "stats": "Show your statistics: streak, forecast and weak spots.",
+    "decks": "List the decks, remove one, or bring it back.",
+    "cards": "List and search the cards, or change those that match.",
+    "example": "Open a live example.",
+    "new": "Start a deck of your own, with a few cards to change.",
+    "add": "Add a card to a deck, from options or else in a form.",
+    "edit": "Open a deck in your editor, and check it afterwards.",
+    "preview": "Step through a deck as its learner will see it.",
+    "check": "Find every fault in your decks.",
+    "forget": "Take a deck that was named by its path out of the library.",
+    "import": "Bring in a deck, Markdown cards, an Anki package or a table.",
+    "schema": "Print a JSON Schema of decks, for your editor.",
+    "export": "Write a deck to hand out, or for Anki, a table or paper.",
+    "sync": "Merge progress with your other machines.",
+    "restore": "List the backups of your progress, or go back to one.",
+    "keys": "List every key, with the id to remap it by.",
+    "completion": "Print the script that makes Tab complete in your shell.",
+}
 
 # These share the module `decks`. Each of the others is the `command` of a module of its own.
 IN_DECKS = ("decks", "new", "check", "forget", "schema")
@@ -67,6 +68,10 @@ class Commands(click.Group):
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
