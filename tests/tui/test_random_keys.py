@@ -213,6 +213,9 @@ def test_no_screen_crashes(decks, start, first_screen, route, seed):
             if app._exit or app._exception:
                 return
             await user.pilot.pause(0)
+        print(send_key(user, rng), "ctrl+q")  # with that key's work under way
+        app.post_message(events.Key("ctrl+q", None))
+        await user.pilot.pause(0)
 
     drive(script, first_screen, rng.choice(SIZES[:4]))
 

@@ -3,7 +3,6 @@ import click
 from leitlab.cli import completion, opening
 from leitlab.cli.study import run_session
 from leitlab.study.policies import Learn
-from leitlab.study.session import Session
 from leitlab.study.topics import Course, find_topic
 
 
@@ -27,4 +26,4 @@ def command(topic: str | None, plain: bool) -> None:
             else "Your decks have no lessons. 'leitlab study' asks their cards."
         )
         return
-    run_session(Session(Learn(library, chosen)), plain)
+    run_session(Learn(library, chosen), plain)

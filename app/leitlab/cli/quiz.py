@@ -75,8 +75,9 @@ def command(
     selection = opening.select(library, decks, tags, topics)
     make = Interview if interview else partial(Quiz, calculations=calculations, on_paper=bool(save))
     policy = make(library, selection, count, lean=seed is None, weak=weak)
-    quiz = Session(policy, random.Random(seed))
-    if not (plain or save or as_json) and quiz.current and opening.has_terminal():
+    is_on_screen = not (plain or save or as_json) and opening.has_terminal()
+    quiz = Session(policy, random.Random(seed), draws=not is_on_screen)
+    if is_on_screen and quiz.current:
         from leitlab.tui.launch import run_study
 
         run_study(quiz)

@@ -2,7 +2,7 @@ import click
 
 from leitlab.cli import opening
 from leitlab.study.policies import Cram, Exam, Study
-from leitlab.study.session import Session
+from leitlab.study.session import Policy, Session
 from leitlab.study.topics import find_topic
 
 
@@ -45,25 +45,26 @@ def command(
     library = opening.open_library()
     day = None if exam is None else opening.exam_day(library, exam, "--exam")
     selection = opening.select(library, decks, tags, topics)
+    policy: Policy
     if test_out:
         from leitlab.study.placement import PlacementTest  # it loads the marking
 
-        session = Session(PlacementTest(library, find_topic(library, topics[0], selection.decks)))
+        policy = PlacementTest(library, find_topic(library, topics[0], selection.decks))
     elif day is None:
-        session = Session((Cram if cram else Study)(library, selection))
+        policy = (Cram if cram else Study)(library, selection)
     else:
-        session = Session(Exam(library, selection, day))
-    run_session(session, plain)
+        policy = Exam(library, selection, day)
+    run_session(policy, plain)
 
 
-def run_session(session: Session, plain: bool) -> None:
+def run_session(policy: Policy, plain: bool) -> None:
     if plain or not opening.has_terminal():
         from leitlab.cli.plain import run_plainly
 
-        opening.mention_faults(session.library)
-        opening.mention_passed_exam(session.library)
-        run_plainly(session)
+        opening.mention_faults(policy.library)
+        opening.mention_passed_exam(policy.library)
+        run_plainly(Session(policy))
     else:
         from leitlab.tui.launch import run_study
 
-        run_study(session)
+        run_study(Session(policy, draws=False))

@@ -104,16 +104,22 @@ class Policy(ABC):
 
 
 class Session:
-    def __init__(self, policy: Policy, rng: random.Random | None = None) -> None:
+    def __init__(
+        self, policy: Policy, rng: random.Random | None = None, *, draws: bool = True
+    ) -> None:
+        """Unless it `draws` at once, a marked first card `is_undrawn` until `draw` is called.
+
+        Drawing may load NumPy, and a screen can paint before that.
+        """
         self.library = policy.library
         self.current: Item | None = None
         self.attempt: Attempt | None = None  # at the current card, if that is a marked one
         self.lesson: TopicInfo | None = None  # to be given before the current card, if any
         self.skipped: list[Fault] = []  # problems that could not be drawn, for the learner to see
         self._rng = rng or random.Random()
-        self.begin(policy)
+        self.begin(policy, draws=draws)
 
-    def begin(self, policy: Policy) -> None:
+    def begin(self, policy: Policy, *, draws: bool = True) -> None:
         """Starts afresh. What was done before can no longer be undone."""
         self.policy = policy
         self.steps: list[Step] = []
@@ -122,6 +128,14 @@ class Session:
         self._asked_for = policy.opens_with
         self._taught: set[TopicId] = set()
         self._plan(self.library.today())
+        self._advance(draws=draws)
+
+    @property
+    def is_undrawn(self) -> bool:
+        item = self.current
+        return bool(item and item.card.is_marked and not (self.attempt or self.lesson))
+
+    def draw(self) -> None:
         self._advance()
 
     def add(self, questions: Iterable[Question]) -> None:
@@ -266,7 +280,7 @@ class Session:
         untaught = (topic for topic in waiting if topic.key not in self._taught)
         return self._asked_for or next(untaught, None)
 
-    def _advance(self) -> None:
+    def _advance(self, *, draws: bool = True) -> None:
         """Makes the first card that can still be asked the current one."""
         today = self.library.today()
         if today != self._day and self.policy.plans_daily:
@@ -277,7 +291,7 @@ class Session:
             if item and not item.standing.suspended and self.policy.still_wants(item, today):
                 self.lesson = self._lesson_before(item)
                 # Drawing may load NumPy, which a lesson's first words need not wait for.
-                is_drawn = item.card.is_marked and not self.lesson
+                is_drawn = draws and item.card.is_marked and not self.lesson
                 attempt = self._start(item, self._queue[0]) if is_drawn else None
                 if attempt or not is_drawn:
                     self.current, self.attempt = item, attempt

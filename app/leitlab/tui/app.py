@@ -7,11 +7,13 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
-from textual import events
+from textual import events, on
 from textual.app import App, SystemCommand
 from textual.command import CommandList, CommandPalette
 from textual.driver import Driver
+from textual.message import Message
 from textual.screen import Screen
+from textual.widgets import Input, OptionList
 
 from leitlab.authoring.copies import hidden_upgrades
 from leitlab.errors import LeitlabError
@@ -27,6 +29,14 @@ if TYPE_CHECKING:
 
 
 class _Palette(CommandPalette):
+    @on(events.Click)
+    @on(Input.Submitted)
+    @on(OptionList.OptionSelected)
+    def _close_only_once(self, message: Message) -> None:
+        # A quick second click or Enter would run the command again, and close the page beneath.
+        if not self.is_active:
+            message.prevent_default()
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         # Textual fails on paging through a list that has no room: not yet, or in a tiny window.
         return action != "command_list" or any(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from inspect import cleandoc
-from typing import ClassVar, cast
+from typing import Any, ClassVar, cast
 
 from rich.console import RenderableType
 from rich.table import Table
@@ -58,6 +58,10 @@ class Page(Screen[None]):
         # for ever. A terminal that reports no size is given two at launch.
         if event.size != self.app.size:
             event.prevent_default()
+
+    def after_paint(self, callback: Callable[..., object], *arguments: Any, **options: Any) -> None:
+        """At launch a widget's own `call_after_refresh` comes too soon: before the first frame."""
+        self.app.call_after_refresh(callback, *arguments, **options)
 
     def show_keys(self, keys: Iterable[tuple[str, str, str]], typing: bool = False) -> None:
         """Put (key, label, action) in the bar, most useful first. Help and back are added."""

@@ -104,9 +104,30 @@ class StudyScreen(Page):
         yield from (self._heading, self._card_view, self._pane)
 
     def on_mount(self) -> None:
+        if self.session.is_undrawn:
+            self._show_undrawn()
+            self.after_paint(self._draw_first)
+        else:
+            self._show_first()
+
+    def _show_undrawn(self) -> None:
+        """As much as can be shown before the marking is loaded, and perhaps NumPy."""
+        card = self.item.card
+        self._turn_to_current()
+        if card.problem or card.given:
+            self._card_view.show_under(Text("Drawing the numbers…", QUIET))
+        else:
+            self._card_view.show_card(card, Stage.QUESTION)
+        self.show_keys([])
+
+    def _draw_first(self) -> None:
+        self.session.draw()
+        self._show_first()
+
+    def _show_first(self) -> None:
         self._show_next()
         if not self.session.lesson:  # whose first words and picture must not wait for this
-            self.call_after_refresh(self.run_worker, warm_up, thread=True)
+            self.after_paint(self.run_worker, warm_up, thread=True)
 
     @property
     def item(self) -> Item:
@@ -120,6 +141,8 @@ class StudyScreen(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """None, not False, for what cannot be done just now: help still lists its key."""
         item, attempt = self.session.current, self.session.attempt
+        if self.session.is_undrawn:  # or it could be graded as if it were not a marked card
+            return action in ("back", "help")
         if self._pane.has_keys and action in _AT_THE_CONTROLS:
             return _AT_THE_CONTROLS[action]
         if action == "reveal_suggestion":
@@ -155,6 +178,8 @@ class StudyScreen(Page):
         return media_shown(self.item.card, marked if attempt else self.stage)
 
     def _show_next(self, note: str = "") -> None:
+        if not self.is_attached:  # the user has quit meanwhile, and no panel can be mounted
+            return
         if self._pane.has_keys:
             self.set_focus(self._card_view if self._card_view.display else None)
         if self._turn_to_current():
@@ -261,7 +286,7 @@ class StudyScreen(Page):
         if item and item.card.is_marked:
             work = partial(_preload, item.card)
             # A card that cannot be drawn is reported when its turn comes.
-            self.call_after_refresh(self.run_worker, work, thread=True, exit_on_error=False)
+            self.after_paint(self.run_worker, work, thread=True, exit_on_error=False)
 
     def _marked_panel(self, attempt: "Attempt") -> "MarkedPanel":
         """Made when the first marked card comes up, so that launch does not pay for it."""

@@ -95,7 +95,7 @@ class ExamplePane(Widget):
         self._load(self._wanted)
 
     def _load(self, example: Mapping[str, str]) -> None:
-        if example == self._loaded:
+        if example == self._loaded or not self.is_attached:
             return
         self._loaded = example
         if self.live is None:
