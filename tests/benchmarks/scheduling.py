@@ -1,6 +1,20 @@
 """Simulated learners under the box rule, classic Leitner, SM-2 and FSRS.
 
 python -m tests.benchmarks.scheduling [SEED]
+
+A learner knows 30% of the cards at first sight, answers only "got it" or "missed", and gets a
+same-day repeat right. One recalls as FSRS-6 predicts, and the other with the chance 2^(-days /
+half-life). Their constants, in scheduling_learners.py, are assumptions that were set before any
+run.
+
+leitlab and classic Leitner are the product's own `Library` and `Session` on a moved clock, with the
+default limit of 200 reviews a day. SM-2 waits 1 and 6 days, and then multiplies by the ease. FSRS
+is the `fsrs` package at 90% desired retention, with default weights, no learning steps and no fuzz.
+
+Reviews are all answers, with first sights and repeats. Recall is the mean chance of recall each
+morning before study, over the cards met so far. "Per remembered card" divides the reviews by the
+sum of those chances at the end. For "at equal recall", the pace or the desired retention is swept,
+and log reviews are interpolated between neighbouring settings.
 """
 
 import statistics

@@ -75,7 +75,8 @@ def cross_val_score(
     """A score for each fold, of the model that `fit(X, y)` makes from the other folds.
 
     `scoring` is a name, or a function of the model and the fold's X and y. `cv` is the folds, or
-    how many to make: stratified ones, unless the name is of a measure for regression.
+    how many to make: stratified ones, unless the name is of a measure for regression. The names are
+    scikit-learn's, such as "recall_macro", and a few more, such as "f2", "npv" and "sse".
     """
     if not callable(fit):
         raise DataError("fit is not a function. Give one that takes X and y and returns a model.")

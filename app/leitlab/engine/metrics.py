@@ -143,7 +143,8 @@ class Score:
         """For the positive class ("binary"), for each class (None), or averaged over the classes
         ("micro", "macro", "weighted"). `labels` picks and orders the classes.
 
-        Without `zero_division`, a class's own undefined value is NaN, and in an average "warn".
+        Without `zero_division`, a class's own undefined value is NaN, and in an average "warn":
+        0, with a warning. 0 and 1 stand in silently, and with NaN an average skips the class.
         """
         if average is not None:
             choose("average", average, _AVERAGES)

@@ -43,7 +43,20 @@ def grow_tree(
     ccp_alpha: float = 0.0,
     **options: Any,
 ) -> Tree:
-    """Grows a tree. `options` are the fields of `Limits`, and the algorithm's own."""
+    """Grows a "cart", "id3", "c45" or "chaid" tree. Only CART can predict numbers.
+
+    X is a 2-D array, a list of rows or of dicts, a dict of columns, a DataFrame, or a flat list for
+    one feature. Text is categorical, as are the columns that `categorical` gives by name or place.
+    NaN, None and blank text are gaps. Text among numbers, dates and infinity are errors. `predict`
+    matches named columns by name.
+
+    y holds labels, or numbers: with `criterion="squared_error"`, or fractions and no criterion.
+    A row whose `sample_weight` is 0 takes no part. `class_weight`, which is {class: weight} or
+    "balanced", multiplies it. `ccp_alpha` prunes as `prune` does.
+
+    `options` are the fields of `Limits` in growth.py, and the algorithm's own, which its module
+    describes. Depth has no limit. The tree keeps a copy of its data.
+    """
     _check("algorithm", algorithm, ALGORITHMS, "grow_tree")
     grow = ALGORITHMS[algorithm].grow
     own = grow.__kwdefaults__ or {}

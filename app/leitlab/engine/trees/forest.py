@@ -51,7 +51,13 @@ def grow_forest(
 ) -> "Forest":
     """`options` are the fields of `Limits`. `progress` is told the trees done, and how many in all.
 
-    Unless given, `max_features` is "sqrt" for classes, and all of them for numbers.
+    Unless given, `max_features` is "sqrt" for classes, and all of them for numbers. None is all,
+    which is plain bagging. A bag has as many draws as there are rows, or `max_samples`: a count or
+    a fraction. As in scikit-learn 1.9, weights are the rows' chances of being drawn. Whole numbers
+    in y that could be amounts need a `criterion`.
+
+    The out-of-bag figures count rows equally, and need no `oob_score=True`. With the same seed, a
+    smaller `n_estimators` gives other trees than `Forest.first` does.
     """
     whole_number("n_estimators", n_estimators, 1)
     if bootstrap not in (True, False):

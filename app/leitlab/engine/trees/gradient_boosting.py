@@ -116,8 +116,11 @@ def gradient_boost(
     **options: Any,
 ) -> GradientBoostedTrees:
     """`loss` is "log_loss" for classes or "squared_error" for numbers; without it, a y that holds
-    fractions means numbers. `options` are the other fields of `Limits`. `progress` is told the
-    rounds done, and how many in all."""
+    fractions means numbers, and whole numbers that could be amounts are refused. `options` are the
+    other fields of `Limits`. `progress` is told the rounds done, and how many in all.
+
+    The values are scikit-learn's unless splits tie or something is drawn at random.
+    """
     whole_number("n_estimators", n_estimators, 1)
     if not (isinstance(learning_rate, Real) and 0 <= float(learning_rate) < math.inf):
         raise OptionError("learning_rate", learning_rate, "a number from 0 up, such as 0.1")

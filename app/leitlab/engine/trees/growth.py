@@ -26,7 +26,12 @@ Shortlist = Callable[[list[Rows]], list[list[Candidate]]]
 
 @dataclass(frozen=True)
 class Limits:
-    """Where a count of rows or features is asked for, a float is a fraction of them all."""
+    """Where a count of rows or features is asked for, a float is a fraction of them all.
+
+    `max_features` may also be "sqrt" or "log2", and more are drawn while none offers a split. Under
+    `max_leaf_nodes`, a split with too many branches to fit is skipped. A many-way split may have an
+    empty branch, whatever `min_samples_leaf` is.
+    """
 
     max_depth: int | None = None
     min_samples_split: float = 2

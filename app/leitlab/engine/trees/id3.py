@@ -1,4 +1,9 @@
-"""ID3 (Quinlan 1986): a branch for each value of the feature with the most information gain."""
+"""ID3 (Quinlan 1986): a branch for each value of the feature with the most information gain.
+
+Each distinct number gets a branch, so bin numbers first. It splits even for no gain;
+`min_impurity_decrease=1e-9` stops there, as Weka's Id3 does. The earlier column wins a tie. A value
+that a node never met goes down its branch for gaps, or else down every branch in proportion.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,4 +1,22 @@
-"""C4.5 (Quinlan 1993, with the 1996 penalty on thresholds), and C5.0's winnowing and costs."""
+"""C4.5 (Quinlan 1993, with the 1996 penalty on thresholds), and C5.0's winnowing and costs.
+
+The options, with their names in Weka's J48:
+
+    min_cases   -M  at least two branches of a split must hold this many cases
+    confidence  -C  at most 0.5; lower prunes more
+    prune       -U  pessimistic pruning
+    raising     -S  pruning may put a node's largest branch in its place
+    collapse        a sub-tree that fixes no training error becomes a leaf
+    ignore          features to leave out, by name or place
+    winnow          drops the features that a trial tree on half the rows does not need on the
+                    other half. It needs 20 rows
+    costs           {(actual, predicted): cost}, other mistakes costing 1, or a matrix. The class of
+                    lowest expected cost is predicted, and `predict_proba` stays true
+
+Weights count cases. The tests compare trees with J48's in Weka 3.6.14. Unlike J48, this cuts
+between numbers within 0.00001 of each other, and past 64 categories makes branches only for those
+found at the node.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields, replace

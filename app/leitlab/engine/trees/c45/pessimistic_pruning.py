@@ -1,4 +1,7 @@
-"""C4.5's pruning, which needs no held-out rows: it puts an upper bound on the training errors."""
+"""C4.5's pruning, which needs no held-out rows: it puts an upper bound on the training errors.
+
+A node becomes a leaf, or gives way to its largest branch, if that adds at most 0.1 to the bound.
+"""
 
 import math
 from dataclasses import dataclass, field

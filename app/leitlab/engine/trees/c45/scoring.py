@@ -1,4 +1,14 @@
-"""How C4.5 finds and scores the split that each feature offers, and which of them it takes."""
+"""How C4.5 finds and scores the split that each feature offers, and which of them it takes.
+
+The best gain ratio wins, among the splits of at least average gain. A feature with as many
+categories as 30% of the rows stays out of the average.
+
+A number is cut where the gain is highest, at a training value, and the gain then pays log₂(cuts
+tried) / cases. Each side needs a tenth of an average class, from `min_cases` to 25.
+
+Gain is measured on the known values and multiplied by their share, and a candidate's `table` counts
+only those. A row with a gap, or with a new category, goes down every branch in fractions.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

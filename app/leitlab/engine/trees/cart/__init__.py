@@ -10,6 +10,18 @@ So Python's share of the work grows with the depth, and not with the number of n
 
 For the idea alone, read engine/criteria.py (Gini and the rest) and then `score_cuts` in
 engine/cuts.py, which searches one feature in one node.
+
+The criterion is "gini", "entropy" (or "log_loss") or "squared_error". A node splits even for no
+gain, which XOR needs. Time grows with rows × features × classes × depth.
+
+- Numbers are cut halfway between neighbouring values, in 64-bit floats.
+- Categories are parted into the best two subsets. With three or more classes, or with
+  `min_samples_leaf`, that is certain only for up to 10 categories in a node.
+- Gaps are tried on the left, on the right, and alone, as in scikit-learn. If a node saw none in
+  training, they go to the child with more rows, or else right.
+- Ties (within 1e-12, of the node's variance for regression) go to the first feature, then to gaps
+  on the right, then to the smallest threshold. Where features are drawn, the first is the first
+  drawn.
 """
 
 import heapq

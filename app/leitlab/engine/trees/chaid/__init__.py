@@ -4,6 +4,10 @@ Numbers are binned. At each node, every feature's categories are merged into gro
 that differ significantly (`merging`), and the p-value of Pearson's test on those groups is
 adjusted for that search (`bonferroni`). Growth stops when nothing is significant, so the
 tree is not pruned. The target is a class, and a row's weight counts as so many rows in the tests.
+
+Only neighbouring bins merge, but gaps may join any group. At a node that met no gaps, they and new
+categories take the heaviest branch. A candidate's `score` is -log₁₀ of its adjusted p. The CHAID
+package on PyPI makes no adjustment, as with `bonferroni=False`.
 """
 
 from numbers import Real
