@@ -100,13 +100,14 @@ def _imported_resets(events: Iterable[Logged]) -> dict[int, int]:
 
 def after_imported(answers: Sequence[tuple[int, int, int, str, int]]) -> State:
     """A quick `state_after` for another program's answers: each an id, day, grade, how and key."""
-    days = {how: day for _, day, _, how, _ in answers}
+    early = [day for _, day, _, how, _ in answers if how == "early"]
     pack, missed = ANSWER.pack, Grade.MISSED
+    packed = [pack(day, NO_TEST, grade != missed, 0) for _, day, grade, _, _ in answers]
     return State(
         Standing(reviews=len(answers)),
         seen_day=answers[-1][1] if answers else 0,
-        early_day=days.get(How.EARLY, 0),
-        answers=b"".join([pack(day, NO_TEST, grade != missed, 0) for _, day, grade, *_ in answers]),
+        early_day=early[-1] if early else 0,
+        answers=b"".join(packed),
     )
 
 

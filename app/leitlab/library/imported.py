@@ -6,7 +6,7 @@ logs it once, and answers given here since are replayed after it.
 
 import json
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import datetime, timedelta
 from functools import cache
 from typing import Any, NamedTuple
@@ -17,11 +17,13 @@ from leitlab.library import boxes, histories, log
 from leitlab.library.boxes import BATCH, Logged
 from leitlab.library.log import LATEST, RANDOM_BITS, SIGNATURE, Kind
 from leitlab.library.model import Wording
+from leitlab.library.rows import WORDING
 from leitlab.library.store import AMONG, Store
 from leitlab.settings import Settings
 
 # The two bits of an id below its signature order a moment's events.
 _SET, _SUSPENSION, _TEXT = 1, 2, 3  # after an answer's 0
+_NEW = (0, "0")  # the box and the due day that a reset sets
 _QUARTER_HOUR = 900_000  # ms. Every time zone is a whole number of these from UTC
 _LOG = (
     "INSERT OR IGNORE INTO events (id, day, kind, grade, how, other, data, card, time)"
@@ -37,9 +39,7 @@ _LOG_ANSWER = (
 class Past(NamedTuple):
     """One card's progress in the program that it comes from."""
 
-    reviews: Iterable[
-        tuple[int, int, str]
-    ]  # oldest first: the time, the grade and how it was given
+    reviews: Iterable[tuple[int, int, str]]  # oldest first: the time, the grade, and the `How`
     interval: int | None  # days; 0 while it is being learnt; None if it is new, or was reset
     due: int  # a date's ordinal; means nothing without an interval
     suspended: bool
@@ -66,7 +66,7 @@ def take_in(
     store.widen_cache()
     dating, taken = _Dating(store, settings), Taken(0, 0)
     # The log's index is filled in its own order.
-    cards = sorted((wording.key, card, wording) for card, wording, _ in boxes.present(store, pasts))
+    cards = sorted((wording.key, card, wording) for card, wording in _wordings(store, pasts))
     siblings, states = _siblings(store), dict[int, boxes.State]()
     with log.merging(store):
         for start in range(0, len(cards), BATCH):
@@ -78,10 +78,16 @@ def take_in(
     return taken
 
 
+def _wordings(store: Store, cards: Iterable[int]) -> Iterator[tuple[int, Wording]]:
+    query = f"SELECT key, {WORDING} FROM cards WHERE key {AMONG} AND NOT aside"
+    rows = store.db.execute(query, (json.dumps(list(cards)),))
+    return ((row[0], Wording._make(row[1:])) for row in rows)
+
+
 def _siblings(store: Store) -> dict[int, list[int]]:
     """For each card of an entry that makes several and has progress, the keys of them all."""
     families = store.column(
-        "SELECT json_group_array(key) FROM cards WHERE aside = 0"
+        "SELECT json_group_array(key) FROM cards WHERE aside = 0 AND shared"
         " GROUP BY family HAVING count(*) > 1 AND max(box)"
     )
     return {key: keys for keys in map(json.loads, families) for key in keys}
@@ -102,10 +108,11 @@ def _log_pasts(
     begun = set(store.column(query, json.dumps([key for key, _, _ in cards])))
     all_answers, others, texts, replayed, count = [], [], [], [], 0
     for key, card, wording in cards:
-        # If gaps or sides were swapped since an earlier import, its events went with their text.
-        others_own = (e for other in siblings.get(card, ()) if other != card for e in logged[other])
-        moved = [event for event in others_own if event[0] & SIGNATURE == card & SIGNATURE]
-        history = sorted(logged[card] + moved) if moved else logged[card]
+        history = logged[card]
+        if card in siblings:
+            # If gaps or sides were swapped since an earlier import, its events went with the text.
+            theirs = (e for other in siblings[card] if other != card for e in logged[other])
+            history = sorted(history + [e for e in theirs if e[0] & SIGNATURE == card & SIGNATURE])
         answers, events = dating.events(card, key, pasts[card], history)
         if not events:
             continue
@@ -146,46 +153,37 @@ class _Dating:
     ) -> tuple[list[Any], list[Any]]:
         """The answers that `history` lacks, and as `Logged` the events that follow them."""
         signature, day, shift = card & SIGNATURE, self._day, self._shift
-        logged = {event[0] >> RANDOM_BITS for event in history if event[2] == Kind.ANSWER}
         reviews = [review for review in past.reviews if 0 < review[0] < LATEST]
+        last = reviews[-1][0] if reviews else 0
+        placed, is_suspended, is_changed_here = _NEW, False, False
+        if history:
+            logged = {event[0] >> RANDOM_BITS for event in history if event[2] == Kind.ANSWER}
+            reviews = [review for review in reviews if review[0] not in logged]
+        for number, _, kind, box, _, _, due in history:
+            if number & SIGNATURE != signature:
+                is_changed_here |= kind in (Kind.ANSWER, Kind.SET) and number >> RANDOM_BITS > last
+            elif kind == Kind.SET:
+                placed = box, due
+            elif kind in (Kind.SUSPEND, Kind.UNSUSPEND):
+                is_suspended = kind == Kind.SUSPEND
         answers = [
             (time << RANDOM_BITS | signature, day((time - shift) // _QUARTER_HOUR), grade, how, key)
             for time, grade, how in reviews
-            if time not in logged
         ]
-        last = reviews[-1][0] if reviews else 0
-        imported = [event for event in history if event[0] & SIGNATURE == signature]
 
         others: list[Any] = []
-        place = (0, "0") if past.interval is None else (self._box(past.interval), str(past.due))
-        placed = [(event[3], event[6]) for event in imported if event[2] == Kind.SET]
+        place = _NEW if past.interval is None else (self._box(past.interval), str(past.due))
         if answers:
             # Right after its last answer there, and so before any given here since. The reset
             # keeps those answers from using up today's limits.
-            others.append((*self._at(card, last, _SET), "set", 0, None, None, "0"))
-            others.append((*self._at(card, last + 1, _SET), "set", place[0], None, None, place[1]))
-        elif place != (placed[-1] if placed else (0, "0")) and not any(
-            kind in (Kind.ANSWER, Kind.SET) and number >> RANDOM_BITS > last
-            for number, _, kind, *_ in history
-            if number & SIGNATURE != signature
-        ):
-            others.append(
-                (
-                    *self._at_change(card, key, past, last, _SET),
-                    "set",
-                    place[0],
-                    None,
-                    None,
-                    place[1],
-                )
-            )
-
-        kinds = [event[2] for event in imported if event[2] in (Kind.SUSPEND, Kind.UNSUSPEND)]
-        if past.suspended != (kinds[-1:] == [Kind.SUSPEND]):
+            others.append(_set(self._at(card, last, _SET), _NEW))
+            others.append(_set(self._at(card, last + 1, _SET), place))
+        elif place != placed and not is_changed_here:
+            others.append(_set(self._at_change(card, key, past, last, _SET), place))
+        if past.suspended != is_suspended:
+            moment = self._at_change(card, key, past, last, _SUSPENSION)
             kind = Kind.SUSPEND if past.suspended else Kind.UNSUSPEND
-            others.append(
-                (*self._at_change(card, key, past, last, _SUSPENSION), kind, None, None, None, None)
-            )
+            others.append((*moment, kind, None, None, None, None))
         return answers, others
 
     def _at(self, card: int, time: int, order: int) -> tuple[int, int]:
@@ -199,3 +197,8 @@ class _Dating:
         while self._store.value(is_logged, key, self._at(card, time, order)[0]):
             time += 1
         return self._at(card, time, order)
+
+
+def _set(moment: tuple[int, int], place: tuple[int, str]) -> tuple[Any, ...]:
+    (number, day), (box, due) = moment, place
+    return number, day, "set", box, None, None, due
