@@ -103,6 +103,20 @@ def without_blocks(line: str) -> str:
     return _HALF_ESCAPED.sub(lambda run: f"\\{run[1]}" * (len(run[0]) - 1), line)
 
 
+def code_span(code: str) -> str:
+    ticks = _more_ticks(code, 1)
+    return f"{ticks} {code} {ticks}" if "`" in code else f"{ticks}{code}{ticks}"
+
+
+def code_block(code: str, language: str) -> str:
+    ticks = _more_ticks(code, 3)
+    return f"{ticks}{language}\n{code}\n{ticks}"
+
+
+def _more_ticks(code: str, least: int) -> str:
+    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", code))])
+
+
 def _makes_maths(text: str) -> bool:
     """Also once its backticks and line breaks are escaped, and so no longer end a formula."""
     starts_as_latex = re.search(r"\$(?:\s*+\\|[_^])[^$]*+\$", text)

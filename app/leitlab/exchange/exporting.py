@@ -9,7 +9,7 @@ from typing import IO
 
 from leitlab.errors import Fault, FaultyFile, LeitlabError, suggestion
 from leitlab.exchange.export.job import Job, UndrawnProblem, entries_of
-from leitlab.exchange.report import brief
+from leitlab.exchange.report import MOST_NAMED, brief
 from leitlab.files import replacing
 from leitlab.leitner import NEW
 from leitlab.library import Item, Library, Selection
@@ -19,7 +19,6 @@ from leitlab.text import plural
 
 _SHEETS = (".md", ".html")
 _FORMATS = (".zip", ".apkg", ".csv", ".tsv", *_SHEETS)
-_MOST_NAMED = 5
 
 
 def export_decks(
@@ -91,8 +90,8 @@ def _without_challenges(job: Job) -> Job:
             f"Every card of '{job.name}' is a challenge, which needs its live example. "
             "Export it as .zip, .csv or .tsv."
         )
-    names = "".join(f"\n  {brief(card.question)}" for card in left_out[:_MOST_NAMED])
-    more = f"\n  and {len(left_out) - _MOST_NAMED:,} more" * (len(left_out) > _MOST_NAMED)
+    names = "".join(f"\n  {brief(card.question)}" for card in left_out[:MOST_NAMED])
+    more = f"\n  and {len(left_out) - MOST_NAMED:,} more" * (len(left_out) > MOST_NAMED)
     count = plural(len(left_out), "challenge")
     job.remarks.append(f"Left out {count}, which only a live example can ask:{names}{more}")
     return replace(job, entries=[e for e in job.entries if not e[0].card.kind.is_challenge])

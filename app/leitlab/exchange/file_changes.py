@@ -5,12 +5,11 @@ import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from filecmp import cmp
-from hashlib import file_digest
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from leitlab.errors import LeitlabError
-from leitlab.exchange.file_names import digest, media_link
+from leitlab.exchange.file_names import digest, digest_of_file, media_link
 from leitlab.exchange.model import Media, Note
 from leitlab.exchange.report import Report
 from leitlab.files import write_whole
@@ -123,10 +122,8 @@ class Attachments:
             link = str(PurePosixPath(link).with_stem(digest(name, 8)))
         if (folder / link).exists() and not cmp(held, folder / link, shallow=False):
             # That file is another deck's, or the user's.
-            with held.open("rb") as file:
-                mark = file_digest(file, "sha256").hexdigest()[:8]
             path = PurePosixPath(link)
-            link = str(path.with_stem(f"{path.stem}-{mark}"))
+            link = str(path.with_stem(f"{path.stem}-{digest_of_file(held, 4)}"))
         if not (folder / link).exists():
             files.copy(held, folder / link)
             report.media += 1

@@ -4,7 +4,8 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterator
-from hashlib import blake2b
+from hashlib import blake2b, file_digest
+from itertools import count
 from pathlib import Path, PurePosixPath
 
 from leitlab.files import file_name
@@ -23,6 +24,16 @@ def files_under(folder: Path) -> Iterator[Path]:
 
 def digest(text: str, size: int) -> str:
     return blake2b(text.encode("utf-8", "replace"), digest_size=size).hexdigest()
+
+
+def digest_of_file(path: Path, size: int) -> str:
+    with path.open("rb") as file:
+        return file_digest(file, "sha256").hexdigest()[: 2 * size]
+
+
+def numbered(name: str) -> Iterator[str]:
+    """`name`, and then the names to try if that is taken."""
+    return (f"{name}-{number}" if number > 1 else name for number in count(1))
 
 
 def slug(name: str) -> str:

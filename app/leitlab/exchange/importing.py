@@ -6,7 +6,6 @@ from collections.abc import Generator
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,7 +15,7 @@ from leitlab.collector import collector_paused
 from leitlab.errors import LeitlabError
 from leitlab.exchange import ledger, merging
 from leitlab.exchange.file_changes import Attachments, FileChanges, all_or_nothing
-from leitlab.exchange.file_names import MANIFEST, digest, files_under, slug
+from leitlab.exchange.file_names import MANIFEST, digest, files_under, numbered, slug
 from leitlab.exchange.ledger import Record
 from leitlab.exchange.model import (
     MARKDOWN,
@@ -62,15 +61,16 @@ def import_file(
     advance = partial(on_status, f"Reading {path.name}")
     is_pack = _holds_a_pack(path) if path.is_dir() else path.suffix.lower() in _PACKS
     is_markdown = not is_pack and (path.is_dir() or path.suffix.lower() in MARKDOWN)
-    if is_markdown:
-        _refuse_options(path, "a folder" if path.is_dir() else "Markdown", overrides)
-    elif is_pack:
-        _refuse_options(path, "a deck", overrides)
-        return _import_pack(library, path, chosen, on_status)
+    overrides = overrides or Overrides()
+    if (is_pack or is_markdown) and overrides != Overrides():
+        kind = "a deck" if is_pack else "a folder" if path.is_dir() else "Markdown"
+        raise LeitlabError(f"{path} is {kind}. Leave out the options for tables and for Anki.")
     with all_or_nothing() as files, TemporaryDirectory(prefix="leitlab-") as scratch:
         run = _Import(library, path, Attachments(path, Path(scratch)), files, on_status)
-        items = _read(run, overrides or Overrides(), advance, chosen)
-        with closing(items):
+        if is_pack:
+            _import_pack(run, Path(scratch), advance, chosen)
+            return run.report
+        with closing(_read(run, overrides, advance, chosen)) as items:
             notes = run.gather(items)
         library.back_up_before("import")
         with library.transaction():  # which also makes two imports at once take turns
@@ -91,30 +91,20 @@ def _holds_a_pack(folder: Path) -> bool:
     return has_decks and not any_cards_in(folder, paths)
 
 
-def _refuse_options(path: Path, kind: str, overrides: Overrides | None) -> None:
-    if overrides and overrides != Overrides():
-        raise LeitlabError(f"{path} is {kind}. Leave out the options for tables and for Anki.")
-
-
-def _import_pack(library: Library, path: Path, chosen: Names, on_status: OnStatus) -> Report:
+def _import_pack(run: "_Import", scratch: Path, advance: Advance, chosen: Names) -> None:
     from leitlab.exchange.packs.contents import read_pack
     from leitlab.exchange.packs.installing import Installation
 
-    with all_or_nothing() as files, TemporaryDirectory(prefix="leitlab-") as scratch:
-        run = _Import(library, path, Attachments(path, Path(scratch)), files, on_status)
-        pack = read_pack(
-            path, Path(scratch), run.report, partial(on_status, f"Reading {path.name}")
-        )
-        library.back_up_before("import")
-        with library.transaction():
-            on_status(f"Installing {path.name}", 0, 0)
-            records = run.records()
-            installation = Installation(pack, library, records, files, run.report)
-            installation.run(chosen)
-            run.written, run.unsaved = installation.written, installation.unsaved
-            run.save(records if run.report.decks else None)
-            run.index()
-    return run.report
+    pack = read_pack(run.source, scratch, run.report, advance)
+    run.library.back_up_before("import")
+    with run.library.transaction():
+        run.on_status(f"Installing {run.source.name}", 0, 0)
+        records = run.records()
+        installation = Installation(pack, run.library, records, run.files, run.report)
+        installation.run(chosen)
+        run.written, run.unsaved = installation.written, installation.unsaved
+        run.save(records if run.report.decks else None)
+        run.index()
 
 
 def _read(
@@ -222,9 +212,8 @@ class _Import:
         self.on_status("Indexing the cards", 0, 0)
         library.refresh(written=self.written)
         self.written.clear()
-        if self.pasts:
-            advance = partial(self.on_status, "Logging past answers")
-            self.report.placed, self.report.answers = library.take_in(self.pasts, advance)
+        taken = library.take_in(self.pasts, partial(self.on_status, "Logging past answers"))
+        self.report.placed, self.report.answers = taken
 
     def _write_deck(self, names: Names, notes: list[Note], records: list[Record]) -> None:
         named = (each for each in records if each.names == names and not each.edition)
@@ -356,8 +345,7 @@ def _place(
     parts = [*names[:_DEEPEST], " ".join(names[_DEEPEST:])] if len(names) > _DEEPEST else names
     wanted = "/".join(map(slug, parts))
     folder = library.settings.decks_folder
-    for number in count(1):
-        deck_id = f"{wanted}-{number}" if number > 1 else wanted
+    for deck_id in numbered(wanted):
         stems = _short_path(deck_id), deck_id  # earlier versions always took the whole id
         paths = [folder / f"{stem}{suffix}" for stem in stems for suffix in SUFFIXES]
         if deck_id in taken:

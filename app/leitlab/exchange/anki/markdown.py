@@ -10,6 +10,7 @@ from leitlab.exchange.anki.blocks import BLOCK_TAGS, BREAK, Blocks, Run, finishe
 from leitlab.exchange.anki.css import without_hidden
 from leitlab.exchange.anki.html_tokens import VOID, attributes, tokens
 from leitlab.exchange.anki.latex import maths
+from leitlab.exchange.escaping import code_block, code_span
 from leitlab.exchange.file_names import media_link
 
 _SIGNS = r"\x00-\x1f<&\\*_`$~\[\]\x85\xa0\u2028\u2029"
@@ -198,10 +199,11 @@ class _Page:
             )
         elif self.code_tag == "pre" or "\n" in code.strip():
             self._end_spans()
-            self.blocks.add(_code_block(code, self.language))
+            lines = "\n".join(line.rstrip() for line in code.split("\n"))
+            self.blocks.add(code_block(lines.strip("\n"), self.language))
         else:
             lead, core, trail = _SPACES.sub(" ", code).partition(_SPACES.sub(" ", code).strip())
-            self.runs += [Run(lead), finished(_code_span(core)), Run(trail)]
+            self.runs += [Run(lead), finished(code_span(core)), Run(trail)]
 
     def _media(self, name: str, label: str, is_picture: bool) -> None:
         if name.startswith("data:"):
@@ -247,18 +249,3 @@ def _script(tag: str, text: str) -> str:
     if all(letter in small for letter in text):
         return "".join(map(small.__getitem__, text))
     return f"{sign}{text}" if len(text) == 1 else f"{sign}({text})"
-
-
-def _code_span(code: str) -> str:
-    ticks = _more_ticks(code, 1)
-    return f"{ticks} {code} {ticks}" if "`" in code else f"{ticks}{code}{ticks}"
-
-
-def _code_block(code: str, language: str) -> str:
-    ticks = _more_ticks(code, 3)
-    lines = "\n".join(line.rstrip() for line in code.split("\n")).strip("\n")
-    return f"{ticks}{language}\n{lines}\n{ticks}"
-
-
-def _more_ticks(code: str, least: int) -> str:
-    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", code))])

@@ -1,6 +1,5 @@
 """What a worksheet or a study sheet is made of, whichever format it is written in."""
 
-import re
 from collections.abc import Sequence
 from enum import StrEnum, auto
 from pathlib import Path
@@ -91,8 +90,3 @@ def answer_notes(card: Card) -> list[Part]:
 def _labelled(problem: Problem) -> dict[str, str]:
     labels = labellings(problem.choices)[0]
     return {text: f"({label}) {text}" for label, text in zip(labels, problem.choices, strict=True)}
-
-
-def fenced(code: str, language: str) -> str:
-    fence = max(re.findall("`{3,}", code), key=len, default="``") + "`"
-    return f"{fence}{language}\n{code}\n{fence}"

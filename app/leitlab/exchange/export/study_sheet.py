@@ -8,6 +8,7 @@ from typing import IO
 from leitlab.cards.cloze import all_filled
 from leitlab.cards.model import Card, CardKind
 from leitlab.cards.reader import read_deck
+from leitlab.exchange.escaping import code_block
 from leitlab.exchange.export.figures import Figure, example_of
 from leitlab.exchange.export.job import Entry, Job, fixed_draw
 from leitlab.exchange.export.sheet import (
@@ -17,7 +18,6 @@ from leitlab.exchange.export.sheet import (
     Sheet,
     answer_notes,
     block,
-    fenced,
     question_parts,
     solution_parts,
 )
@@ -84,7 +84,7 @@ def _parts(entry: Entry, card: Card, folder: Path) -> tuple[list[Part], list[Par
         front = block(Role.LEAD, card.question)
         back = block(Role.TEXT, card.answer) + answer_notes(card)
     back += block(Role.DETAILS, card.details) + block(Role.FORMULA, card.formula)
-    back += block(Role.TEXT, card.code and fenced(card.code, card.language or "python"))
+    back += block(Role.TEXT, card.code and code_block(card.code, card.language or "python"))
     back += [Figure.of(example, folder)] if example else []
     back += block(Role.NOTE, _footnote(card, is_reversed=entry[-1].card.variant == "reverse"))
     return (front, back) if is_exercise else (front + back, [])

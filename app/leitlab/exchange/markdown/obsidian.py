@@ -67,7 +67,7 @@ def read_style(vault: Path) -> Style:
         raise LeitlabError(f"{path}, the plug-in's settings, cannot be read. Restore it.") from None
 
 
-def deck_of(tags: list[str], style: Style) -> Names | None:
+def _deck_of(tags: list[str], style: Style) -> Names | None:
     """What the first of the plug-in's tags names. `#flashcards` alone names nothing."""
     for tag in tags:
         if any(f"{tag.lower()}/".startswith(f"{own}/") for own in style.tags):
@@ -83,7 +83,7 @@ def first_deck(front_matter: str, lines: list[str], style: Style) -> Names | Non
     code = fenced(lines)
     for at, line in enumerate(lines):
         tags += _TAG.findall(masked(line)) if "#" in line and at not in code else ()
-    return deck_of(tags, style)
+    return _deck_of(tags, style)
 
 
 def cards_in(lines: list[str], style: Style, deck: Names) -> Iterator[Written]:
@@ -138,7 +138,7 @@ class _Reader:
     def _read_text(self, number: int, text: str) -> None:
         style = self._style
         if (tags := _LEADING_TAGS.match(text)) and (
-            deck := deck_of(_TAG.findall(tags[0]), style)
+            deck := _deck_of(_TAG.findall(tags[0]), style)
         ) is not None:
             self.finish()
             if not (text := text[tags.end() :]):

@@ -8,8 +8,6 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from hashlib import file_digest
-from itertools import count
 from pathlib import Path, PurePosixPath
 
 from leitlab import bundled
@@ -17,7 +15,7 @@ from leitlab.cards.model import Card, Deck, canonical
 from leitlab.cards.reader import parse_deck, read_deck, readable
 from leitlab.errors import FaultyFile, LeitlabError
 from leitlab.exchange.file_changes import FileChanges
-from leitlab.exchange.file_names import digest, slug
+from leitlab.exchange.file_names import digest, digest_of_file, numbered, slug
 from leitlab.exchange.ledger import Edition, Record, fingerprints
 from leitlab.exchange.model import Names
 from leitlab.exchange.packs.contents import Pack, PackedDeck, files_used, folded, name_fault
@@ -158,7 +156,7 @@ class Installation:
                     wanted = ids[known].removesuffix(rest)
             start = next(
                 each
-                for each in _numbered(wanted)
+                for each in numbered(wanted)
                 if taken.isdisjoint(folded(each + rest) for rest in rests)
             )
             if start != wanted:
@@ -173,11 +171,11 @@ class Installation:
             return record.edition.folder
         tops = {deck_id.split("/")[0] for deck_id in ids.values()}
         wanted = slug(tops.pop() if len(tops) == 1 else self.pack.source.stem)[:40]
-        return next(each for each in _numbered(wanted) if not os.path.lexists(self.root / each))
+        return next(each for each in numbered(wanted) if not os.path.lexists(self.root / each))
 
     def _new_path(self, packed: PackedDeck, folder: str) -> Path:
         name = PurePosixPath(f"{slug(packed.id)}.yaml" if name_fault(packed.name) else packed.name)
-        paths = (self.root / folder / name.with_stem(stem) for stem in _numbered(name.stem))
+        paths = (self.root / folder / name.with_stem(stem) for stem in numbered(name.stem))
         return next(p for p in paths if not os.path.lexists(p) and p not in self.unsaved)
 
     # Writing
@@ -369,10 +367,6 @@ def _is_called(record: Record, chosen: Names) -> bool:
     )
 
 
-def _numbered(name: str) -> Iterator[str]:
-    return (f"{name}-{number}" if number > 1 else name for number in count(1))
-
-
 def _order(version: str) -> list[float]:
     """1.10 follows 1.9, and 2 follows 2-beta. Empty for a version such as "Spring 2027"."""
     found = re.fullmatch(
@@ -385,8 +379,7 @@ def _order(version: str) -> list[float]:
 
 
 def _file_mark(path: Path) -> str:
-    with path.open("rb") as file:
-        return file_digest(file, "sha256").hexdigest()[:16]
+    return digest_of_file(path, 8)
 
 
 def _as_installed(packed: PackedDeck, ids: dict[str, str], chosen: Names, path: Path) -> Copy:
