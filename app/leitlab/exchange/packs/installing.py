@@ -216,7 +216,8 @@ class Installation:
             outcome.added = len(packed.marks)
             self.unsaved[path], self.written[path] = theirs.text.encode(), deck.with_examples()
             edition.seen.append(mark)
-        edition.comments[:] = {*edition.comments, *(digest(c, 4) for c in comments_in(theirs.text))}
+        comments = {digest(comment, 4) for comment in comments_in(theirs.text)}
+        edition.comments[:] = sorted(comments.union(edition.comments))
         edition.parts.update({key: each for key, each in marks.items() if not is_card(key)})
         notes = {key: each for key, each in marks.items() if is_card(key)}
         self.records.append(Record(names, ids[packed.id], notes, edition=edition))
