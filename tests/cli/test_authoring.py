@@ -324,3 +324,8 @@ def test_a_name_under_a_decks_id_makes_a_sub_deck_that_goes_out_with_it(leitlab,
     assert {path.name for path in (decks / "course").iterdir()} == {"2.yaml", "last-week.yaml"}
     assert "already a deck" in leitlab("new", "course/last-week").stderr
     assert "Exported 6 cards" in leitlab("export", "course", tmp_path / "all.zip").stdout
+
+
+def test_macros_for_a_whole_deck_are_sent_to_the_cards(leitlab, decks):
+    (decks / "mine.yaml").write_text("macros: x\ncards: [{question: Q, answer: A}]\n")
+    assert "Define a macro on each card" in leitlab("check", "mine").stdout

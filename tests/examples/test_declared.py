@@ -377,6 +377,11 @@ def test_the_ready_made_histogram_and_scatter_agree_with_scipy():
     assert values["sse"] == pytest.approx(values["least_sse"])
 
 
+def test_a_list_of_formulas_is_read_as_in_a_problem(opened):
+    view = opened("let:\n  xs: [max(1, 4), 2]\n  total: sum(xs)\nsay: '{total}'\n")
+    assert view.scene.values["total"] == 6
+
+
 @pytest.mark.parametrize(
     ("curve", "poles"),
     [

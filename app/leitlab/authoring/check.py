@@ -47,12 +47,12 @@ class _Checked(NamedTuple):
     notes: Sequence[Fault]
 
 
-def deck_faults(path: Path, sound: set[str] | None = None) -> Deck:
+def deck_faults(path: Path, faultless: set[str] | None = None) -> Deck:
     """The deck in one file, with everything that `leitlab check` finds in it as its faults.
 
-    Given the same `sound` again, it plays only the challenges that have changed or had a fault.
+    Given the same `faultless` again, it plays only challenges that have changed or had a fault.
     """
-    inspector = Inspector(path.parent, sound)
+    inspector = Inspector(path.parent, faultless)
     return _with_duplicates(read_deck(path, kind_names(), inspector.findings), path)
 
 

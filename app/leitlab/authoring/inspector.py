@@ -38,10 +38,10 @@ _MOST_NAMES_COMPARED = 50_000  # a folder of imported media may hold thousands, 
 class Inspector:
     """Tries out one deck's entries and steps. What is slow to import waits until it is needed."""
 
-    def __init__(self, folder: Path, sound: set[str] | None = None) -> None:
-        """The examples found `sound` are added to it, and those already in it are not tried."""
+    def __init__(self, folder: Path, faultless: set[str] | None = None) -> None:
+        """An example is added to `faultless` once it has passed, and is then not tried again."""
         self._folder = folder
-        self._sound = set() if sound is None else sound
+        self._faultless = set() if faultless is None else faultless
         self._faulty: dict[str, list[Finding]] = {}
         self._listings: dict[Path, list[str]] = {}
         self._compared = 0
@@ -130,11 +130,11 @@ class Inspector:
         return [*self._tried_once(f"{name} {declaration}", trial), *_in_maths(texts, "")]
 
     def _tried_once(self, name: str, trial: Iterator[Finding]) -> list[Finding]:
-        if name not in self._sound and name not in self._faulty:
+        if name not in self._faultless and name not in self._faulty:
             if findings := list(trial):
                 self._faulty[name] = findings
             else:
-                self._sound.add(name)
+                self._faultless.add(name)
         return self._faulty.get(name, [])
 
 

@@ -46,8 +46,8 @@ class Preview(NamedTuple):
     lines: Sequence[str] = ()  # the file's, if it has faults
 
 
-def read_preview(path: Path, sound: set[str] | None = None) -> Preview:
-    deck = deck_faults(path, sound)
+def read_preview(path: Path, faultless: set[str] | None = None) -> Preview:
+    deck = deck_faults(path, faultless)
     lines: list[str] = []
     if (deck.faults or deck.examples) and path.is_file():
         with suppress(OSError, UnicodeDecodeError):  # the fault says so

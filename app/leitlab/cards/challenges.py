@@ -6,7 +6,6 @@ from yaml import ScalarEvent
 
 from leitlab.cards import values
 from leitlab.cards.deck_text import DeckText, quoted
-from leitlab.cards.given import known_values
 from leitlab.cards.nodes import Node, Pairs
 
 PREDICT_KEYS = {
@@ -20,7 +19,7 @@ def read_predict(node: Node, key: str, deck: DeckText) -> dict[str, Any] | None:
     if type(node) is not Pairs:
         deck.fault(node, f"'{key}' needs 'set' and 'watch', as in {_PREDICT}")
         return None
-    if (parts := known_values(node, PREDICT_KEYS, deck)) is None:
+    if (parts := values.known_values(node, PREDICT_KEYS, deck)) is None:
         return None
     faults = len(deck.faults)
     moves = {}

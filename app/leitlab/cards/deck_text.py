@@ -5,8 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from leitlab.cards.model import SYNONYMS
-from leitlab.cards.nodes import Node, Pairs, card_key_name, line_of
+from leitlab.cards.nodes import Node, line_of, value_at
 from leitlab.errors import Fault
 from leitlab.text import printable, shortened
 
@@ -69,14 +68,11 @@ class DeckText:
     def aliases(self) -> set[str]:
         return set(re.findall(r"\*([\w-]+)", self.text))
 
-    def fault(self, node: Node, message: str, lines_down: int = 0) -> None:
-        self.faults.append(Fault(self.file, line_of(node) + lines_down, printable(message)))
+    def fault(self, node: Node, message: str) -> None:
+        self.faults.append(Fault(self.file, line_of(node), printable(message)))
 
     def report(self, finding: Finding, node: Node) -> None:
-        for name in finding.keys:
-            pairs = zip(node[::2], node[1::2], strict=True) if type(node) is Pairs else ()
-            wanted = SYNONYMS.get(name.lower(), name.lower())
-            node = next((value for key, value in pairs if card_key_name(key) == wanted), node)
+        node = value_at(node, finding.keys)
         typed = self.typed(node)
         line = line_of(node) + typed.count("\n", 0, max(typed.find(finding.text), 0))
         found = self.notes if finding.is_note else self.faults

@@ -11,7 +11,7 @@ from leitlab.cards.cloze import gap_numbers, read_cloze
 from leitlab.cards.deck_text import DeckText, Finding, quote_it, quoted
 from leitlab.cards.given import read_variables
 from leitlab.cards.model import SYNONYMS, Card, canonical, entry_name, listed
-from leitlab.cards.nodes import Items, Node, Pairs, line_of, place_of
+from leitlab.cards.nodes import Items, Node, Pairs, is_blank, line_of, place_of
 from leitlab.cards.problems import read_example, read_problem
 from leitlab.cards.values import read_flag, read_tags, read_text, read_texts, read_word
 from leitlab.errors import LeitlabError, suggestion
@@ -84,7 +84,7 @@ _RARER_KEYS = _MARKED_KEYS | TEACHING_KEYS
 def read_entry(node: Node, deck: DeckText) -> list[Card]:
     """The cards of one entry, or none if it has a fault."""
     if type(node) is not Pairs:
-        if type(node) is not ScalarEvent or node.value:
+        if not is_blank(node):
             deck.fault(node, "This is not a card. Write '- question: ...' and 'answer: ...' below.")
         return []
     faults = len(deck.faults)
@@ -93,11 +93,11 @@ def read_entry(node: Node, deck: DeckText) -> list[Card]:
         fields["answer"] = _read_right_choices(fields["answer"], fields, deck)
     if not (fields.get("question") and fields.get("answer")) or "cloze" in fields:
         _check_sides(node, fields, deck)
-    lesser: Sequence[Finding] = ()
+    findings: Sequence[Finding] = ()
     is_plain = _RARER_KEYS.isdisjoint(fields)
     if not is_plain:
         _check_marking(node, fields, deck)
-        lesser = _check_teaching(node, fields, deck)
+        findings = _check_teaching(node, fields, deck)
         faults += sum(fields.get(key, "") is None for key in ("topic", "language"))  # cost no card
     try:
         cards = (_sides if is_plain else cards_of)(fields, line_of(node))
@@ -107,8 +107,8 @@ def read_entry(node: Node, deck: DeckText) -> list[Card]:
     if len(deck.faults) > faults:
         cards = []
     if deck.inspect:
-        lesser = [*lesser, *deck.inspect(fields)]
-    for finding in lesser:
+        findings = [*findings, *deck.inspect(fields)]
+    for finding in findings:
         deck.report(finding, node)
     return cards
 

@@ -12,10 +12,10 @@ from typing import Any
 from yaml import ScalarEvent
 
 from leitlab.cards import limits, values
-from leitlab.cards.deck_text import DeckText, Finding, quoted
+from leitlab.cards.deck_text import DeckText, quoted
 from leitlab.cards.entries import Key
 from leitlab.cards.model import Card, Deck, LessonStep, packed, unpacked
-from leitlab.cards.nodes import Items, Node, Pairs, key_name, line_of
+from leitlab.cards.nodes import Items, Node, Pairs, is_blank, line_of, value_at
 from leitlab.cards.values import read_flag, read_text, read_texts, read_word
 from leitlab.errors import Fault, suggestion
 
@@ -26,9 +26,7 @@ _SECTION = re.compile(r"(?im)^examples *:.*\n(?:\s*#.*\n|\s*\n)*+( +).*(?:\n(?![
 
 
 def read_formula(node: Node, key: str, deck: DeckText) -> str | None:
-    if type(node) is Items:
-        return f"[{', '.join(read_formulas(node, key, deck))}]"
-    text = read_word(node, key, deck)
+    text = values.read_formula(node, key, deck)
     if text == "":
         deck.fault(node, f"{quoted(key)} is empty. Write a number or a formula.")
     return text
@@ -65,14 +63,8 @@ def _keyed(node: Node, key: str, deck: DeckText, keys: Mapping[str, Key]) -> dic
     if type(node) is not Pairs:
         deck.fault(node, f"{quoted(key)} needs keys below it, from: {', '.join(keys)}.")
         return {}
-    found = {}
-    for name, place, value in () if _is_cut(node, deck) else values.named_values(node, deck):
-        if name in keys:
-            found[name] = keys[name].read(value, name, deck)
-        else:
-            unknown = values.unknown_key(name, keys, values.is_cut_off(node, value))
-            deck.fault(place, unknown.message)
-    return found
+    pairs = () if _is_cut(node, deck) else values.known_pairs(node, keys, deck)
+    return {name: keys[name].read(value, name, deck) for name, value in pairs}
 
 
 def _named(node: Node, key: str, deck: DeckText, read: Read) -> dict[str, Any]:
@@ -109,7 +101,7 @@ def _one_kind(
     kind, takes = named[0], kinds[named[0]].split()
     for name in found:
         if name != kind and name not in takes and f"{name}!" not in takes:
-            deck.fault(_at(node, (name,)), f"'{name}' does not go with '{kind}'. Remove it.")
+            deck.fault(value_at(node, [name]), f"'{name}' does not go with '{kind}'. Remove it.")
     for name in takes:
         if name.endswith("!") and name[:-1] not in found:
             deck.fault(node, f"'{kind}' needs '{name[:-1]}'. {keys[name[:-1]].description}")
@@ -230,7 +222,7 @@ EXAMPLE_KEYS = {
 def read_examples(node: Node, deck: DeckText) -> dict[str, str]:
     """Each example's declaration, by its name. That of a faulty one only says what is wrong."""
     if type(node) is not Pairs:
-        if getattr(node, "value", True):
+        if not is_blank(node):
             deck.fault(node, "'examples' is not a list. Write each one's name, and its keys below.")
         return {}
     found = {}
@@ -244,8 +236,7 @@ def read_examples(node: Node, deck: DeckText) -> dict[str, str]:
         found[name] = packed(declared)
         if deck.inspect and "fault" not in declared:
             for finding in deck.inspect({"examples": {name: found[name]}}):
-                at = _at(value, finding.keys) if finding.keys else place
-                deck.report(Finding((), finding.message, finding.text), at)
+                deck.report(finding, value if finding.keys else place)
     return found
 
 
@@ -305,18 +296,6 @@ def example_lines(text: str) -> dict[str, int]:
     lines = enumerate(section[0].split("\n"), text.count("\n", 0, section.start()) + 1)
     start = re.compile(rf"{section[1]}([\w-]+) *:")
     return {found[1]: number for number, line in lines if (found := start.match(line))}
-
-
-def _at(node: Node, keys: tuple[str, ...]) -> Node:
-    """The value at the end of `keys`, which count a list's items from 1, or else the nearest."""
-    for key in keys:
-        if type(node) is Items and key.isdecimal():
-            node = node[int(key) - 1]
-        elif type(node) is Pairs:
-            pairs = list(zip(node[::2], node[1::2], strict=True))
-            exact = (value for name, value in pairs if getattr(name, "value", "") == key)
-            node = next(exact, next((v for name, v in pairs if key_name(name) == key), node))
-    return node
 
 
 def data_files(deck: Deck) -> list[str]:

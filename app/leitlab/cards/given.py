@@ -22,16 +22,6 @@ RANGE_KEYS = {
 GIVEN = "given: {km: {from: 40, to: 400, step: 10}, hours: [2, 4, 5]}"
 
 
-def known_values(node: Pairs, keys: dict[str, str], deck: DeckText) -> dict[str, Node] | None:
-    """The value of each key, or None if one is unknown."""
-    parts, faults = {}, len(deck.faults)
-    for name, key, value in values.named_values(node, deck):
-        parts[name] = value
-        if name not in keys:
-            deck.fault(key, values.unknown_key(name, keys, values.is_cut_off(node, value)).message)
-    return parts if len(deck.faults) == faults else None
-
-
 def read_variables(node: Node, key: str, deck: DeckText) -> dict[str, str] | None:
     if type(node) is ScalarEvent and "=" in node.value:  # as on the command line
         try:
@@ -70,7 +60,7 @@ def _values_text(node: Node, name: str, deck: DeckText) -> str:
         if re.search(r"\d\s*(?:to|à|[-–~])\s*\d", word):
             raise LeitlabError(f"Write a range as in {name}: {{from: 40, to: 400, step: 10}}.")
         return word if re.search(r"\.\.|, |\d of ", word) else _number(node, name, deck)
-    if (parts := known_values(node, RANGE_KEYS, deck)) is None:
+    if (parts := values.known_values(node, RANGE_KEYS, deck)) is None:
         return ""
     if "from" not in parts or "to" not in parts:
         raise LeitlabError("A range needs both ends, as in {from: 40, to: 400, step: 10}.")

@@ -1,7 +1,7 @@
 """YAML as nodes that keep their places, one card at a time. Every scalar stays text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import yaml
@@ -48,6 +48,9 @@ class Pairs(Group):
 
     __slots__ = ()
 
+    def items(self) -> Iterator[tuple[Node, Node]]:
+        return zip(self[::2], self[1::2], strict=True)
+
 
 class Refusal(yaml.MarkedYAMLError):
     """Valid YAML that is past a limit. `problem` is a message for the user."""
@@ -71,6 +74,27 @@ def card_key_name(node: Node) -> str:
 def place_of(pairs: Pairs, name: str) -> Node:
     """The key of that name, or else the mapping itself."""
     return next((key for key in pairs[::2] if card_key_name(key) == name), pairs)
+
+
+def value_of(pairs: Pairs, name: str) -> Node | None:
+    """Of the key that is typed just so, or else of one that is read as the same."""
+    exact = (value for key, value in pairs.items() if getattr(key, "value", "") == name)
+    meant = SYNONYMS.get(name.lower(), name.lower())
+    return next(exact, next((v for key, v in pairs.items() if card_key_name(key) == meant), None))
+
+
+def value_at(node: Node, keys: Iterable[str]) -> Node:
+    """The value at the end of `keys`, which count a list's items from 1, or else the nearest."""
+    for key in keys:
+        if type(node) is Items and key.isdecimal():
+            node = node[int(key) - 1]
+        elif type(node) is Pairs and (value := value_of(node, key)) is not None:
+            node = value
+    return node
+
+
+def is_blank(node: Node) -> bool:
+    return type(node) is ScalarEvent and not node.value
 
 
 def is_null(node: Node) -> bool:

@@ -12,8 +12,18 @@ from yaml import ScalarEvent
 
 from leitlab.cards import limits, values
 from leitlab.cards.deck_text import DeckText, quoted
-from leitlab.cards.given import GIVEN, known_values, read_variables
-from leitlab.cards.nodes import Items, Node, Pairs, is_null, key_name, place_of
+from leitlab.cards.given import GIVEN, read_variables
+from leitlab.cards.nodes import (
+    Items,
+    Node,
+    Pairs,
+    is_blank,
+    is_null,
+    key_name,
+    place_of,
+    value_at,
+    value_of,
+)
 from leitlab.errors import LeitlabError, suggestion
 from leitlab.formulas.example_settings import EXAMPLE, as_settings, read_given
 from leitlab.formulas.filling import fault_in, formulas_in, places, told
@@ -39,12 +49,12 @@ MISTAKE_KEYS = {
 MOST_MISTAKES = 30
 _MISTAKE = "- {answer: km * hours, why: You multiplied.}"
 _NOT_PROSE = re.compile(r"\\.|`+[^`]*`+|\$+[^$]*\$+")
-_OLDEST_KEYS = ("given", "where", "answer", "steps")  # any other may be a variable's name too
+_RESERVED_KEYS = ("given", "where", "answer", "steps")  # any other may be a variable's name too
 
 
 def read_problem(node: Node, key: str, deck: DeckText) -> str | dict[str, Any] | None:
     if type(node) is Pairs:
-        return _read_declared(node, known_values(node, PROBLEM_KEYS, deck), deck)
+        return _read_declared(node, values.known_values(node, PROBLEM_KEYS, deck), deck)
     kind = "" if type(node) is Items else values.read_word(node, key, deck)
     if kind == "":
         deck.fault(
@@ -71,14 +81,13 @@ def read_example(
         if not name or name == before.get("name"):
             return dict(before) or None
         return {"name": name}
-    pairs = zip(node[::2], node[1::2], strict=True)
-    named = next((key_name(value) for key, value in pairs if key_name(key) == "name"), None)
+    named = next((key_name(value) for key, value in node.items() if key_name(key) == "name"), None)
     if named is not None and named != before.get("name", "").lower():
         before = {}
     is_formula = (named or before.get("name")) == EXAMPLE
     faults = len(deck.faults)
     parts, settings, defaults = {}, {}, set()
-    keys = PROBLEM_KEYS.keys() - (_variables_of(node, before) - {*_OLDEST_KEYS})
+    keys = PROBLEM_KEYS.keys() - (_variables_of(node, before) - {*_RESERVED_KEYS})
     for name, _, value in values.named_values(node, deck, keep_case=is_formula):
         if before and is_null(value):
             defaults.add(name)
@@ -107,8 +116,7 @@ def _formula_settings(node: Pairs, parts: dict[str, Node], deck: DeckText) -> di
 
 
 def _variables_of(example: Pairs, before: Mapping[str, str]) -> set[str]:
-    pairs = zip(example[::2], example[1::2], strict=True)
-    given = next((value for key, value in pairs if key_name(key) == "given"), None)
+    given: Node = value_of(example, "given")
     if type(given) is Pairs:
         return set(map(key_name, given[::2]))
     line = given.value if type(given) is ScalarEvent else before.get("given", "")
@@ -145,15 +153,14 @@ def _read_declared(
 
 
 def _part(parts: Mapping[str, Node], path: str) -> Node:
-    """The node that a RecipeError's key names."""
+    """The node that a RecipeError's key names. It counts from 0, and passes over blank items."""
     key, *within = path.split("/")
     node = parts[key]
     for step in within:
         if type(node) is Items and step.isdecimal():
-            node = [item for item in node if getattr(item, "value", True)][int(step)]
-        elif type(node) is Pairs:
-            pairs = zip(node[::2], node[1::2], strict=True)
-            node = next((value for key, value in pairs if getattr(key, "value", "") == step), node)
+            node = [item for item in node if not is_blank(item)][int(step)]
+        else:
+            node = value_at(node, [step])
     return node
 
 
@@ -237,13 +244,6 @@ def _read_steps(node: Node, key: str, deck: DeckText) -> list[str] | None:
     return list(filter(str.strip, text.splitlines()))
 
 
-def _read_formula(node: Node, key: str, deck: DeckText) -> str | None:
-    """A YAML list of formulas is the formula of that list."""
-    if type(node) is not Items:
-        return values.read_word(node, key, deck)
-    return f"[{', '.join(_read_formula(item, '', deck) or '' for item in node)}]"
-
-
 def read_lets(node: Node, key: str, deck: DeckText) -> dict[str, str | None] | None:
     if type(node) is ScalarEvent and "=" in node.value:  # as on the command line
         with suppress(LeitlabError):
@@ -256,7 +256,7 @@ def read_lets(node: Node, key: str, deck: DeckText) -> dict[str, str | None] | N
     for name, place, value in values.named_values(node, deck, keep_case=True):
         if values.is_cut_off(node, value) and not deck.rest_of_line(place).startswith(":"):
             deck.fault(place, values.unknown_key(name, (), True).message)
-        lets[name] = _read_formula(value, name, deck)
+        lets[name] = values.read_formula(value, name, deck)
     return lets
 
 
@@ -266,13 +266,13 @@ def _read_mistakes(node: Node, key: str, deck: DeckText) -> list[dict[str, str |
         return None
     mistakes = []
     for item in node:
-        parts = known_values(item, MISTAKE_KEYS, deck) if type(item) is Pairs else {}
+        parts = values.known_values(item, MISTAKE_KEYS, deck) if type(item) is Pairs else {}
         if parts is None:
             continue
         if lacking := [name for name in MISTAKE_KEYS if not _holds_anything(parts.get(name))]:
             deck.fault(item, f"This mistake has no '{lacking[0]}'. Write it as in {_MISTAKE}")
             continue
-        answer = _read_formula(parts["answer"], "answer", deck)
+        answer = values.read_formula(parts["answer"], "answer", deck)
         mistakes.append({"answer": answer, "why": values.read_text(parts["why"], "why", deck)})
     return mistakes
 
@@ -291,7 +291,7 @@ def _read_choices(node: Node, key: str, deck: DeckText) -> list[str] | None:
 _READERS: dict[str, Callable[[Node, str, DeckText], Any]] = {
     "given": read_variables,
     "let": read_lets,
-    "answer": _read_formula,
+    "answer": values.read_formula,
     "choices": _read_choices,
     "mistakes": _read_mistakes,
     "steps": _read_steps,

@@ -15,7 +15,7 @@ from leitlab.cards.deck_text import DeckText, Finding, Inspect, quoted
 from leitlab.cards.entries import DECK_KEYS, read_entry
 from leitlab.cards.examples import lost_examples, read_examples, within_copies_limit
 from leitlab.cards.model import About, Card, Deck, Topic, canonical
-from leitlab.cards.nodes import Composer, Node, Pairs, is_lone_card, line_of
+from leitlab.cards.nodes import Composer, Node, Pairs, is_blank, is_lone_card, line_of
 from leitlab.cards.topics import no_such_topic, read_topics
 from leitlab.cards.values import named_values, read_flag, read_tags, read_word, unknown_key
 from leitlab.errors import Fault
@@ -134,11 +134,8 @@ class _Reading:
     def __init__(self, text: DeckText, breaks: list[syntax.Break]) -> None:
         self._text = text
         self.breaks = breaks
-        self._masked = text.masked
         self._header: dict[str, tuple[str, int]] = {}
-        self._ignore_accents = self._optional = False
-        self._new_per_day: int | None = None
-        self._language = ""
+        self._settings: dict[str, Any] = {}  # by the field of `Deck`
         self._topics: list[Topic] = []
         self._examples: dict[str, str] = {}
         self._retired: tuple[str, ...] = ()
@@ -162,7 +159,7 @@ class _Reading:
 
     def _add(self, node: Node) -> None:
         cards = read_entry(node, self._text)
-        if cards and not (self._masked and self._text.is_masked(node)):
+        if cards and not (self._text.masked and self._text.is_masked(node)):
             self.keep(cards)
 
     def keep(self, cards: list[Card]) -> None:
@@ -173,19 +170,19 @@ class _Reading:
 
     def _read_header(self, node: Node) -> None:
         if type(node) is not Pairs:
-            if getattr(node, "value", True):
+            if not is_blank(node):
                 self._text.fault(node, "This is not a deck. Start each card with '- question: '.")
             return
         for name, key, value in named_values(node, self._text):
             name = "licence" if name == "license" else name
             holds_aliases = value.anchor and (name not in DECK_KEYS or name == "examples")
-            if line_of(key) in self._masked or holds_aliases:
+            if line_of(key) in self._text.masked or holds_aliases:
                 continue
             if name not in DECK_KEYS:
                 self._text.fault(key, unknown_key(name, DECK_KEYS).message)
             elif name != "cards":
                 self._read_key(name, key, value)
-            elif getattr(value, "value", True):
+            elif not is_blank(value):
                 self._text.fault(value, "'cards' must be a list. Start each card with '- '.")
 
     def _read_key(self, name: str, key: Node, value: Node) -> None:
@@ -195,21 +192,19 @@ class _Reading:
             self._read_topics(key, value)
         elif name == "retired":
             self._retired += read_tags(value, name, self._text) or ()
-        elif name == "ignore_accents":
-            self._ignore_accents = bool(read_flag(value, name, self._text))
-        elif name == "optional":
-            self._optional = bool(read_flag(value, name, self._text))
+        elif name in ("ignore_accents", "optional"):
+            self._settings[name] = bool(read_flag(value, name, self._text))
         elif name == "new_per_day":
             self._read_new_per_day(value)
         elif name == "language":
-            self._language = values.read_language(value, name, self._text) or ""
+            self._settings[name] = values.read_language(value, name, self._text) or ""
         elif word := read_word(value, name, self._text):
             self._declare(name, word, key)
 
     def _read_new_per_day(self, value: Node) -> None:
         word = read_word(value, "new_per_day", self._text)
         if word and re.fullmatch("[0-9]{1,6}", word):
-            self._new_per_day = int(word)
+            self._settings["new_per_day"] = int(word)
         elif word:
             message = f"'new_per_day' must be a whole number from 0 to 999999, not {quoted(word)}."
             self._text.fault(value, message)
@@ -229,7 +224,7 @@ class _Reading:
 
     def deck(self) -> Deck:
         file = self._text.file
-        faults = [fault for fault in self._text.faults if fault.line not in self._masked]
+        faults = [fault for fault in self._text.faults if fault.line not in self._text.masked]
         faults += [Fault(file, line, printable(message)) for line, message in self.breaks]
         if self._text.topic_lines:
             faults += self._drop_unknown_topics()
@@ -243,17 +238,12 @@ class _Reading:
             cards = [card for index, card in enumerate(cards) if index not in repeats]
         keys = ("id", "name", *About._fields)
         deck_id, name, *about = (self._header.get(key, ("", 0))[0] for key in keys)
-        faults = sorted(set(faults))
-        topics = tuple(self._topics)
-        deck = Deck(
-            deck_id, name, cards, faults, self._ignore_accents, topics, self._retired, About(*about)
-        )
-        return deck._replace(
-            notes=tuple(self._text.notes),
-            optional=self._optional,
-            new_per_day=self._new_per_day,
-            language=self._language,
+        return Deck(deck_id, name, cards, sorted(set(faults)), **self._settings)._replace(
+            topics=tuple(self._topics),
+            retired=self._retired,
+            about=About(*about),
             examples=self._examples,
+            notes=tuple(self._text.notes),
         )
 
     def _drop_unknown_topics(self) -> Iterator[Fault]:

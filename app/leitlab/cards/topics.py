@@ -4,11 +4,10 @@ from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from leitlab.cards import limits, values
-from leitlab.cards.challenges import read_goal, read_predict
 from leitlab.cards.deck_text import DeckText, Finding, quoted
-from leitlab.cards.entries import Key
+from leitlab.cards.entries import CARD_KEYS, Key
 from leitlab.cards.model import LessonStep, Topic
-from leitlab.cards.nodes import Items, Node, Pairs, is_null, line_of, place_of
+from leitlab.cards.nodes import Items, Node, Pairs, is_blank, is_null, line_of, place_of
 from leitlab.cards.problems import read_example
 from leitlab.errors import suggestion
 
@@ -22,8 +21,8 @@ TOPIC_KEYS = {
 STEP_KEYS = {
     "say": Key(values.read_text, "A sentence or two, in Markdown with $maths$."),
     "example": Key(read_example, "What changes in the example of the step before. null drops it."),
-    "goal": Key(read_goal, "A condition on the example's values, for the learner to bring about."),
-    "predict": Key(read_predict, "Asks whether a value goes up, goes down or stays the same."),
+    "goal": CARD_KEYS["goal"],
+    "predict": CARD_KEYS["predict"],
     "why": Key(values.read_text, "The explanation, shown once the challenge is answered."),
 }
 _Name = TypeVar("_Name", bound=Hashable)
@@ -87,7 +86,7 @@ def circle_message(circle: Sequence[str]) -> str:
 def _items(node: Node, key: str, start: str, most: int, deck: DeckText) -> Iterator[Pairs]:
     """The mappings in the list that is the value of `key`."""
     if type(node) is not Items:
-        if getattr(node, "value", True):
+        if not is_blank(node):
             deck.fault(node, f"'{key}' must be a list. Start each {start}.")
         return
     if len(node) > most:
@@ -95,7 +94,7 @@ def _items(node: Node, key: str, start: str, most: int, deck: DeckText) -> Itera
     for item in node[:most]:
         if type(item) is Pairs:
             yield item
-        elif getattr(item, "value", True):
+        elif not is_blank(item):
             deck.fault(item, f"This item of '{key}' has no keys. Start each {start}.")
 
 

@@ -10,7 +10,7 @@ from yaml import AliasEvent, ScalarEvent
 from leitlab.cards import limits
 from leitlab.cards.deck_text import DeckText, quote_it, quoted
 from leitlab.cards.model import SYNONYMS, split_tags
-from leitlab.cards.nodes import Items, Node, Pairs, key_name, line_of
+from leitlab.cards.nodes import Items, Node, Pairs, is_blank, key_name, line_of
 from leitlab.errors import nearest, suggestion
 from leitlab.text import shortened
 
@@ -21,6 +21,7 @@ _OTHER_NAMES = SYNONYMS | {"q": "question", "a": "answer", "lang": "language"}
 _OTHER_NAMES |= {"options": "choices", "min": "from", "max": "to"}
 _OTHER_NAMES |= {"réponse": "answer", "choix": "choices", "问题": "question", "答案": "answer"}
 _MEDIA_KEYS = ("image", "picture", "img", "photo", "sound", "audio")
+_MACRO_KEYS = ("macros", "preamble")
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 # `"one\ntwo"` is meant as two lines, but `"\nu"` and `"\theta"` are not meant as escapes.
 _SWALLOWED = re.compile(
@@ -94,6 +95,13 @@ def read_word(node: Node, key: str, deck: DeckText) -> str | None:
         return None
     deck.fault(node, f"{cause}. {quote_it(key, deck.typed(node))}")
     return None
+
+
+def read_formula(node: Node, key: str, deck: DeckText) -> str | None:
+    """A YAML list of formulas is the formula of that list, even if YAML cut one at its comma."""
+    if type(node) is not Items:
+        return read_word(node, key, deck)
+    return f"[{', '.join(read_formula(item, '', deck) or '' for item in node)}]"
 
 
 def read_flag(node: Node, key: str, deck: DeckText) -> bool | None:
@@ -176,7 +184,7 @@ def read_setting(node: Node, key: str, deck: DeckText) -> str:
 
 def is_cut_off(pairs: Pairs, value: Node) -> bool:
     """Whether the key of `value` is only what followed a comma inside { }."""
-    return pairs.flow_style and type(value) is ScalarEvent and not value.value
+    return pairs.flow_style and is_blank(value)
 
 
 class UnknownKey(NamedTuple):
@@ -195,6 +203,9 @@ def unknown_key(name: str, known: Collection[str], was_cut_off: bool = False) ->
     elif name in _MEDIA_KEYS:
         hint = "A picture or a sound goes in the question or the answer, as in ![a map](peru.png)"
         message = f"Unknown key {quoted(name)}. {hint}"
+    elif name in _MACRO_KEYS:
+        hint = r"Define a macro on each card that uses it, as in $\newcommand{\R}{\mathbb{R}}$"
+        message = f"Unknown key {quoted(name)}. {hint}"
     else:
         word = _OTHER_NAMES.get(name, name[:40])
         meant = nearest(word, known)
@@ -210,7 +221,7 @@ def named_values(
     pending = [pairs]
     is_next_card = False  # after a forgotten `-`, the other keys repeat too
     for mapping in pending:
-        for key, value in zip(mapping[::2], mapping[1::2], strict=True):
+        for key, value in mapping.items():
             name = key_name(key)
             if keep_case and name:
                 name = key.value.strip()
@@ -235,3 +246,19 @@ def named_values(
                     cause = f"{quoted(key_name(key) if synonyms else name)} is given twice"
                 deck.fault(key, f"{cause}, on {lines}. {fix}.")
                 is_next_card = name in _OPENING_KEYS
+
+
+def known_pairs(pairs: Pairs, keys: Collection[str], deck: DeckText) -> Iterator[tuple[str, Node]]:
+    """The name and value of each pair that has one of the `keys`. Any other is a fault."""
+    for name, key, value in named_values(pairs, deck):
+        if name in keys:
+            yield name, value
+        else:
+            deck.fault(key, unknown_key(name, keys, is_cut_off(pairs, value)).message)
+
+
+def known_values(pairs: Pairs, keys: Collection[str], deck: DeckText) -> dict[str, Node] | None:
+    """The value of each key, or None if one is unknown or repeated."""
+    faults = len(deck.faults)
+    parts = dict(known_pairs(pairs, keys, deck))
+    return parts if len(deck.faults) == faults else None
