@@ -59,6 +59,7 @@ def test_the_command_sets_shows_and_clears_a_date_that_due_and_study_follow(worl
     [
         (["2001-01-01"], 2, "has passed"),
         (["a"], 2, "not a date"),
+        (["1", "March", "2001"], 2, "has passed"),
         (["friday", "--clear"], 2, "takes no date"),
         (["friday", "nope"], 1, "no deck"),
     ],
@@ -69,6 +70,12 @@ def test_a_wrong_call_leaves_the_exam_as_it_was(world, leitlab, words, code, mes
     result = leitlab("exam", *words)
     assert result.exit_code == code and message in result.stderr
     assert "Exam in 9 days" in leitlab("exam").stdout
+
+
+def test_a_date_needs_no_quotes(world, leitlab):
+    world.write("a", "name: Birds\ncards:\n" + numbered(1))
+    assert "Exam in 21 days" in leitlab("exam", "in", "three", "weeks", "a").stdout
+    assert "It covers Birds." in leitlab("exam").stdout
 
 
 @pytest.mark.parametrize("command", [["due"], ["study"], ["exam"], []])

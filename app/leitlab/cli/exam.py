@@ -2,26 +2,28 @@
 
 import click
 
-from leitlab.cli import opening
+from leitlab.cli import completion, opening
 from leitlab.library import Library, Selection
+from leitlab.study.dates import looks_like_date
 from leitlab.study.exam import countdown, exam_share
 from leitlab.study.exam_date import ExamDate, coming_exam, set_exam
 from leitlab.study.queue import Day
 from leitlab.study.readiness import overall, readiness, subject
 from leitlab.text import printable
 
+_LONGEST_DATE = 6  # words, as in "on Monday 15th of March 2027"
+
 
 @click.command("exam")
-@click.argument("date", required=False)
-@opening.deck_arguments
+@click.argument("words", nargs=-1, metavar="[DATE] [DECK]...", shell_complete=completion.decks)
 @click.option("--clear", is_flag=True, help="Forget the date.")
-def command(date: str | None, decks: tuple[str, ...], clear: bool) -> None:
+def command(words: tuple[str, ...], clear: bool) -> None:
     """Set, show or clear the date of an exam.
 
     Until then `study`, `due` and Home follow its plan, and other decks get only their reviews.
-    DATE is like 2027-03-15, '15 March', friday or 'in 2 weeks'. With no DECK, it covers all.
+    DATE is like 2027-03-15, 15 March, friday or in 2 weeks. With no DECK, it covers all.
     """
-    if clear and date is not None:
+    if clear and words:
         raise click.UsageError("--clear takes no date and no deck: there is one exam at a time.")
     library = opening.open_library()
     if clear:
@@ -29,18 +31,25 @@ def command(date: str | None, decks: tuple[str, ...], clear: bool) -> None:
         set_exam(library, None)
         click.echo("The exam is cleared." if had else "No exam was set.")
         return
-    if date is not None:
-        day = opening.exam_day(library, date, "DATE")
-        set_exam(library, ExamDate(day, opening.select(library, decks).decks))
+    if words:
+        end = _end_of_date(words, library.today())
+        day = opening.exam_day(library, " ".join(words[:end]), "DATE")
+        set_exam(library, ExamDate(day, opening.select(library, words[end:]).decks))
     opening.mention_faults(library)
     opening.mention_passed_exam(library)
     _show(library)
 
 
+def _end_of_date(words: tuple[str, ...], today: int) -> int:
+    """A date needs no quotes, so it takes as many words as have the form of one."""
+    ends = range(min(len(words), _LONGEST_DATE), 0, -1)
+    return next((end for end in ends if looks_like_date(" ".join(words[:end]), today)), 1)
+
+
 def _show(library: Library) -> None:
     today = Day(library, library.today())
     if today.exam is None:
-        click.echo("No exam is set. Set one like this: leitlab exam 'in 2 weeks' [DECK...]")
+        click.echo("No exam is set. Set one like this: leitlab exam in 2 weeks [DECK...]")
         return
     click.echo(countdown(today.exam.day, today.day))
     click.echo(printable(f"It covers {subject(library, today.exam)}."))

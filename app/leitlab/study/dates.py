@@ -18,13 +18,7 @@ Reading = tuple[int | None, int, int]  # year, month, day
 
 def coming_day(typed: str, today: int) -> int:
     """The day that `typed` names, which is `today` or later."""
-    text = " ".join(typed.casefold().replace(",", " ").split()).removeprefix("on ")
-    if (ahead := _days_ahead(text, today)) is not None:
-        return today + ahead
-    first, _, rest = text.partition(" ")
-    weekday = _weekday(first)
-    text = text if weekday is None else rest
-    readings = _in_figures(text) or _in_words(text)
+    weekday, readings = _read(typed, today)
     if not readings:
         raise LeitlabError(
             f"'{typed}' is not a date that leitlab can read. "
@@ -43,6 +37,23 @@ def coming_day(typed: str, today: int) -> int:
     if days[0].toordinal() < today:
         raise LeitlabError(f"{_spelt(days[0])} has passed. Give a date to come, with its year.")
     return days[0].toordinal()
+
+
+def looks_like_date(typed: str, today: int) -> bool:
+    """It may still be past, doubtful, or not on the calendar."""
+    return bool(_read(typed, today)[1])
+
+
+def _read(typed: str, today: int) -> tuple[int | None, list[Reading]]:
+    """The weekday that comes before the date, if any, and each way to take the rest."""
+    text = " ".join(typed.casefold().replace(",", " ").split()).removeprefix("on ")
+    if (ahead := _days_ahead(text, today)) is not None:
+        day = date.fromordinal(today + ahead)
+        return None, [(day.year, day.month, day.day)]
+    first, _, rest = text.partition(" ")
+    if (weekday := _weekday(first)) is not None:
+        text = rest
+    return weekday, _in_figures(text) or _in_words(text)
 
 
 def _spelt(day: date) -> str:
