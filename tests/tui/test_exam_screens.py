@@ -34,19 +34,22 @@ def test_an_exam_is_set_followed_and_cleared_from_home(world):
     at_home(script)
 
 
-def test_home_shows_readiness_by_topic_and_sums_up_what_has_no_room(world):
+def test_home_shows_the_least_ready_topics_and_sums_up_the_rest(world):
     topics = "".join(f"  - {{id: t{n}, title: Topic {n}}}\n" for n in range(40))
     cards = "".join(numbered(1, f"t{n}-", topic=f"t{n}") for n in range(40))
     world.write("a", f"topics:\n{topics}cards:\n{cards}")
     world.now = datetime.now().astimezone()
     world.open().answer(world.item("t0-0"), Grade.EASY)
+    world.open().answer(world.item("t30-0"), Grade.HARD)
     remember(world, 9)
 
     async def script(user):
-        assert "■■■■■■ 100% Topic 0" in user.sees and "······   0% Topic 1" in user.sees
+        assert "Topic 0" not in user.sees and "······   0% Topic 1" in user.sees
+        assert "□□□□□□   0% Topic 30" in user.sees
         assert " more" in user.sees and "Topic 39" not in user.sees
         await user.pilot.resize_terminal(140, 60)
         await user.press()
+        assert "■■■■■■ 100% Topic 0" in user.sees
         assert "Topic 39" in user.sees and "cards in each box" in user.sees
 
     at_home(script)

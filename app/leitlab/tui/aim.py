@@ -26,7 +26,7 @@ def aim_picker(library: Library) -> Picker:
         "calculations": partial(quiz, Selection(), calculations=True),
         "interview": partial(Interview, library, Selection()),
     }
-    for topic in course.topics:
+    for topic in sorted(course.topics, key=lambda each: not course.progress(each.key).seen):
         if (progress := course.progress(topic.key)).cards:
             name, deck = topic.key.full_name, library.decks[topic.deck].name
             options.append(Option(name, topic.title, f"{progress.state} · {deck}"))

@@ -54,7 +54,10 @@ class ExamPanel(Sheet):
 
 @dataclass(frozen=True)
 class _Topics:
-    """Two columns, read downward. What does not fit is summed up in the last place."""
+    """Two columns, read downward. What does not fit is summed up in the last place.
+
+    The topics that are shown are then those that need work: begun, and least ready.
+    """
 
     rows: Sequence[Readiness]
     lines: int
@@ -62,11 +65,17 @@ class _Topics:
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         rows, places = list(self.rows), 2 * self.lines
         if len(rows) > places:
-            rest = rows[places - 1 :]
-            rows[places - 1 :] = [overall(rest)._replace(title=f"and {len(rest):,} more")]
+            by_need = sorted(range(len(rows)), key=lambda at: _need(rows[at]))
+            rest = [rows[at] for at in by_need[places - 1 :]]
+            rows = [rows[at] for at in sorted(by_need[: places - 1])]
+            rows.append(overall(rest)._replace(title=f"and {len(rest):,} more"))
         width = (options.max_width - _GAP) // 2
         for line in range(self.lines):
             yield Text(" " * _GAP).join(_cell(row, width) for row in rows[line :: self.lines])
+
+
+def _need(row: Readiness) -> tuple[bool, bool, int]:
+    return row.known == row.cards, not row.seen, row.percent
 
 
 def _cell(row: Readiness, width: int) -> Text:
