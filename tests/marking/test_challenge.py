@@ -12,7 +12,7 @@ from leitlab.marking.attempt import Attempt, Unclear
 from leitlab.marking.challenge import ChallengeError, check_challenge, draw_challenge
 from leitlab.marking.draw import challenge_problem
 from leitlab.marking.worksheet import record
-from leitlab.scene import Scene
+from leitlab.scene import Scene, Steps
 
 
 def box(knobs):
@@ -115,3 +115,24 @@ def test_a_verdict_spells_a_value_as_the_question_does(name, asked, said):
 
     source = card(predict={"set": {}, "watch": name})._replace(question=f"What of {asked}?")
     assert str(draw_challenge(source, Random(0), open_scene).outcome).startswith(f"{said} stays")
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "written", "said"),
+    [
+        (0.5, 0.1552, "{:.1%}", "from 50.0% to 15.5%"),
+        (0.5, 0.1552, "{:.3f}", "from 0.5 to 0.155"),
+        (0.501, 0.502, "{:.0%}", "from 0.501 to 0.502"),
+        (1, 0, "{:.0%}", "from 1 to 0"),
+    ],
+)
+def test_a_verdict_gives_percentages_where_the_picture_does(before, after, written, said):
+    def build(knobs):
+        share = (before, after)[knobs.whole("at", range(2), 0)]
+        return Scene("", [[Steps("", [written.format(share)])]], "", values={"share": share})
+
+    def opened(example):
+        return view_of(build, Knobs("box", {"at": example.get("at", "0")}))
+
+    asked = card(predict={"set": {"at": "1"}, "watch": "share"})
+    assert said in str(draw_challenge(asked, Random(0), opened).outcome)

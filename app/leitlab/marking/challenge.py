@@ -36,10 +36,13 @@ class Outcome(NamedTuple):
     before: float
     after: float
     change: str  # what was done, such as "Threshold 0.5 → 0.8"
+    percents: tuple[str, str] = ("", "")  # before and after, where the picture gives them so
 
     def __str__(self) -> str:
         digits = next((n for n in range(3, 12) if self._tells_apart(n)), 3)
         before, after = (number_text(value, digits) for value in (self.before, self.after))
+        if all(self.percents) and len(set(self.percents)) == 1 + (self.direction != SAME):
+            before, after = self.percents
         if self.direction == SAME:
             return f"{self.name} stays the same, at {before}."
         return f"{self.name} goes {self.direction}, from {before} to {after}."
@@ -55,6 +58,14 @@ def _spelt(name: str, words: str) -> str:
         squared = re.sub("2$", "²", name)
         name = next((it for it in (name.upper(), squared.upper(), squared) if it in used), name)
     return name.capitalize() if len(name) > 3 and name.islower() else name  # but no symbol
+
+
+def _as_percent(value: float, scene: Scene) -> str:
+    """`value` as a percentage that the picture shows, if it shows one."""
+    for figure in re.findall(r"(?<![\d.])\d+(?:\.\d+)?%", str(scene.rows)):
+        if figure == f"{value:.{len(figure[:-1].partition('.')[2])}%}":
+            return str(figure)
+    return ""
 
 
 def number_text(value: float, digits: int = 3) -> str:
@@ -124,7 +135,13 @@ class Challenge:
         )
         direction = (SAME, UP, DOWN)[conditions.order(after, before)]
         words = f"{self.text} {self.why} {first.scene.sentence}"
-        return Outcome(_spelt(name, words), direction, before, after, change)
+        outcome = Outcome(
+            self.predict.get("called") or _spelt(name, words), direction, before, after, change
+        )
+        if before % 1 or after % 1:  # or it may be a count, which only happens to match
+            percents = _as_percent(before, first.scene), _as_percent(after, last.scene)
+            return outcome._replace(percents=percents)
+        return outcome
 
     def _shortfall(self, scene: Scene) -> float:
         with ChallengeError.blaming("goal"):
