@@ -2551,11 +2551,11 @@ cards:
     choices:
       - 'True'
       - 'False (that is the false positive rate)'
-      - 'False (that is sensitivity)'
+      - 'False (that is sensitivity, the true positive rate)'
     answer: 'False (that is the false positive rate)'
     why:
       'True': That rises with false alarms. Specificity is TN / (TN + FP), and falls with them.
-      'False (that is sensitivity)': Sensitivity is recall, and is about the positives.
+      'False (that is sensitivity, the true positive rate)': Sensitivity is recall, and is about the positives.
     details: Both divide by the actual negatives. You want specificity high, and the FPR low.
     example:
       name: confusion-matrix
@@ -2573,11 +2573,11 @@ cards:
     choices:
       - 'True'
       - 'False (x is 1 − specificity)'
-      - 'False (y is precision)'
+      - 'False (y is precision, not sensitivity)'
     answer: 'False (x is 1 − specificity)'
     why:
       'True': A very specific test lies at the left edge, where x is near 0.
-      'False (y is precision)': y is sensitivity, which is recall. Precision is on neither axis.
+      'False (y is precision, not sensitivity)': y is sensitivity, which is recall. Precision is on neither axis.
     details: 1 − specificity is the false positive rate.
     example:
       name: roc
@@ -3292,11 +3292,11 @@ cards:
     choices:
       - 'True'
       - 'False (it depends on how rare the classes are)'
-      - 'False (a good model needs at least 99%)'
+      - 'False (a good model needs an accuracy of at least 99%)'
     answer: 'False (it depends on how rare the classes are)'
     why:
       'True': If 99% of the cases are negative, always saying no scores 99%.
-      'False (a good model needs at least 99%)': >-
+      'False (a good model needs an accuracy of at least 99%)': >-
         No figure is good in itself. Compare it with always guessing the commonest class.
     details: |
       Nor does a lower accuracy make a model worse: one that finds most of the rare cases, with some
@@ -3468,11 +3468,11 @@ cards:
     choices:
       - 'True'
       - 'False (it inflates the rare class''s probabilities, and may rank no better)'
-      - 'False (only oversampling always does)'
+      - 'False (only oversampling always does, as it keeps every row and adds more of them)'
     answer: 'False (it inflates the rare class''s probabilities, and may rank no better)'
     why:
       'True': It flags more, so recall rises, but it often ranks the cases no better.
-      'False (only oversampling always does)': >-
+      'False (only oversampling always does, as it keeps every row and adds more of them)': >-
         Both kinds inflate the probabilities, and neither adds information.
     details: |
       The model learns that positives are as common as negatives, and so flags more. Lowering the
@@ -4010,11 +4010,11 @@ cards:
     choices:
       - 'True'
       - 'False (it counts recall for more)'
-      - 'False (it is just twice F1)'
+      - 'False (it is just twice as large as F1)'
     answer: 'False (it counts recall for more)'
     why:
       'True': β² stands beside P in the formula, but that pulls the mark towards R.
-      'False (it is just twice F1)': Every F-beta lies between the precision and the recall.
+      'False (it is just twice as large as F1)': Every F-beta lies between the precision and the recall.
     details: F-beta is the harmonic mean of the two, with recall weighted β² times as much.
     example:
       name: f-beta
@@ -4628,11 +4628,11 @@ cards:
     choices:
       - 'True'
       - 'False (luck could easily make that gap)'
-      - 'False (the two are proved equal)'
+      - 'False (so small a gap proves the two equal)'
     answer: 'False (luck could easily make that gap)'
     why:
       'True': That is two rows. With other test rows, A might well be ahead.
-      'False (the two are proved equal)': B may be better. This test is too small to tell.
+      'False (so small a gap proves the two equal)': B may be better. This test is too small to tell.
     details: Score both models on each bootstrap sample, and see if the gap's interval leaves out 0.
     example:
       name: duel

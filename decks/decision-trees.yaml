@@ -2130,13 +2130,13 @@ cards:
     choices:
       - 'True'
       - 'False (they take them as features and as targets)'
-      - 'False (they take them as features only)'
+      - 'False (they take them as features, but never as targets)'
     answer: 'False (they take them as features and as targets)'
     why:
       'True': A cut on a number is the commonest question of all.
       'False (they take them as features and as targets)': >-
         They **cut** a continuous feature, and predict a continuous target **in steps**.
-      'False (they take them as features only)': A regression tree has a continuous target.
+      'False (they take them as features, but never as targets)': A regression tree has a continuous target.
     details: Each leaf is one flat step, so a smooth slope takes many leaves.
     example:
       name: regression-tree
@@ -2626,13 +2626,13 @@ cards:
     choices:
       - 'True'
       - 'False (they assume that boxes fit the data)'
-      - 'False (they assume a straight line)'
+      - 'False (they assume that a straight line fits the data)'
     answer: 'False (they assume that boxes fit the data)'
     why:
       'True': Non-parametric means no fixed form, and not no assumptions.
       'False (they assume that boxes fit the data)': >-
         A tree assumes that **boxes with one answer each** fit the data.
-      'False (they assume a straight line)': A slanted line is just what they are bad at.
+      'False (they assume that a straight line fits the data)': A slanted line is just what they are bad at.
     details: Like any model, it also assumes that new rows are like the old.
     example:
       name: overfitting
@@ -3301,13 +3301,13 @@ cards:
     choices:
       - 'True'
       - 'False (ID3 uses gain, and they prune differently)'
-      - 'False (ID3 uses Gini)'
+      - 'False (ID3 uses Gini, and the other two use plain gain)'
     answer: 'False (ID3 uses gain, and they prune differently)'
     why:
       'True': They differ in both the criterion and the pruning.
       'False (ID3 uses gain, and they prune differently)': >-
         ID3 uses **gain** and the other two **gain ratio**, and each treats pruning differently.
-      'False (ID3 uses Gini)': Gini is CART's. ID3 uses information gain.
+      'False (ID3 uses Gini, and the other two use plain gain)': Gini is CART's. ID3 uses information gain.
     details: On the iris flowers, with default settings, C4.5 ends with 5 leaves and C5.0 with 4.
     example:
       name: algorithms

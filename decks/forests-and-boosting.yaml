@@ -1790,11 +1790,11 @@ cards:
   - id: r2-negative
     topic: regression-metrics
     question: True or false? "R² is a square, so it cannot be negative."
-    choices: ['True', 'False (a model can be worse than the mean)', 'False (it runs from −1 to 1)']
+    choices: ['True', 'False (a model can be worse than the mean)', 'False (it runs from −1 to 1, as a correlation does)']
     answer: 'False (a model can be worse than the mean)'
     why:
       'True': Despite its name, it is 1 minus a ratio, and that ratio can pass 1.
-      'False (it runs from −1 to 1)': It has no floor. An MSE ten times the mean's gives −9.
+      'False (it runs from −1 to 1, as a correlation does)': It has no floor. An MSE ten times the mean's gives −9.
     example:
       name: misses
       show: [chart, sentence]

@@ -44,6 +44,15 @@ def test_a_claim_to_be_judged_is_sometimes_true(name):
     assert 0.25 < answers.count("True") / len(answers) < 0.75
 
 
+def test_the_longer_reason_for_false_is_no_safe_guess():
+    leads = []
+    for card in (card for deck in decks.values() for card in deck.cards):
+        others = [c for c in card.choices or () if c.startswith("False (") and c != card.answer]
+        if len(others) == 1:
+            leads.append(len(card.answer) - len(others[0]))
+    assert sum(lead > 0 for lead in leads) <= len(leads) / 2
+
+
 def ways_to_open(example, keys=("view", "algorithm", "criterion", "focus")):
     """Each setting of the controls that change what an example suggests."""
     for control in opened(example).controls:
