@@ -31,7 +31,7 @@ def build(knobs: Knobs) -> Scene:
         TITLE,
         [
             *([crowd] for crowd in _crowds(knobs, story, counts, exact)),
-            meters(knobs, story, exact, ("precision", "npv"), _cases),
+            meters(knobs, story, exact, ("precision", "npv"), _about),
             [Steps("Working", lines, name="working")] * knobs.shows("working"),
         ],
         _sentence(story, size, exact),
@@ -54,7 +54,10 @@ def _choose_rates(knobs: Knobs) -> tuple[Story, float, float, float]:
     data = choose_scored(knobs, ("toys", "hypothyroid", "breast_cancer"), resets, "predicted")
     made_up = data.story is STORIES["toys"]
     start = 0.1 if made_up else len(data.ranking.positives) / sum(map(len, data.ranking))
-    prevalence = knobs.slider("prevalence", sorted({*PREVALENCES, start}), default=start)
+    shown = float(f"{start:.3g}")
+    prevalence = knobs.slider("prevalence", sorted({*PREVALENCES, shown}), default=shown)
+    if prevalence == shown:  # unrounded, so that the precision is the one that was measured
+        prevalence = start
     if made_up:
         rates = [knobs.slider(name, SHARES, default=0.9) for name in ("recall", "specificity")]
         return data.story, prevalence, rates[0], rates[1]
@@ -71,6 +74,13 @@ def _cases(parts: int) -> str:
     """An expected number of cases, which need not be whole."""
     cases = parts / PARTS
     return f"{cases:.3g}" if cases < 10 else f"{cases:,.1f}".removesuffix(".0")
+
+
+def _about(parts: int) -> str:
+    """The same for a sentence, in whole cases unless there are few."""
+    if parts % PARTS and parts >= 10 * PARTS:
+        return f"about {round(parts / PARTS):,}"
+    return _cases(parts)
 
 
 def _crowds(knobs: Knobs, story: Story, counts: Counts, exact: Counts) -> list[Crowd]:
@@ -96,5 +106,5 @@ def _sentence(story: Story, size: int, exact: Counts) -> str:
         f"Finding {percent(RECALL.of(exact))} of the {story.positives} and wrongly flagging "
         f"{percent(1 - SPECIFICITY.of(exact))} of the {story.negatives} makes "
         f"{percent(PRECISION.of(exact))} of the flags right, when "
-        f"{_cases(exact.tp + exact.fn)} in {size:,} are {story.positives}."
+        f"{_about(exact.tp + exact.fn)} in {size:,} are {story.positives}."
     )
