@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import groupby
 from pathlib import Path
 from threading import Thread
 
@@ -83,7 +84,7 @@ class ChallengeView(Widget):
         """The words and the picture share a `column` of at most that width."""
         super().__init__()
         self.page, self.challenge, self.folder = page, challenge, folder
-        self.series: Sequence[Challenge] = ()  # the picture keeps its place through all of these
+        self.series: Sequence[Challenge] = ()  # a picture keeps its place through these
         self.live = LiveExample("", {}, folder, self._drawn, keeps_to_folder=True, bare=True)
         self.live.is_awaited = bool(challenge.example)
         self.foot, self._words = Sheet(id="foot", column=column), _Words(column, self._fit)
@@ -207,13 +208,19 @@ class ChallengeView(Widget):
         words, height = self._words, self.page.size.height
         if not words.size.width:
             return
-        series, is_roomy = self.series or [self.challenge], height >= ROOMY
+        is_roomy = height >= ROOMY
+        series = (self.series if is_roomy else self._same_picture()) or [self.challenge]
         if self._reserved[0] != (key := (words.column_width, is_roomy, tuple(series))):
             self._reserved = key, max(self._lines_for(each, is_roomy) for each in series)
         whole = max(height - (10 if is_roomy else 6), 1)  # less the heading, the foot and the keys
         most = max(height // 4, 5) if self.challenge.example else whole
         if words.size.height != (wanted := min(self._reserved[1], most) + 2):
             words.styles.height = wanted
+
+    def _same_picture(self) -> list[Challenge]:
+        """The steps around this one that show its picture: all that a small window allows for."""
+        runs = (list(steps) for _, steps in groupby(self.series, _picture_of))
+        return next((run for run in runs if self.challenge in run), [])
 
     def _lines_for(self, challenge: Challenge, is_roomy: bool) -> int:
         def lines(*blocks: RenderableType) -> int:
@@ -327,6 +334,11 @@ class ChallengeView(Widget):
 
     def action_read(self, pages: int) -> None:
         self._words.action_turn(pages)
+
+
+def _picture_of(step: Challenge) -> tuple[str, str]:
+    """Its example and its first panel. Later panels come and go beside or under that."""
+    return step.example.get("name", ""), step.example.get("show", "").partition(",")[0]
 
 
 def _where(controls: Sequence[Control], start: Example, now: Example) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rich.cells import set_cell_size
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.segment import Segment
 from rich.style import Style
@@ -14,6 +13,7 @@ from leitlab.tui.keys import key_for
 from leitlab.tui.widgets.sheet import QUIET, clickable
 
 GRADE_COLOURS = {Grade.MISSED: "red", Grade.HARD: "yellow", Grade.GOOD: "green", Grade.EASY: "cyan"}
+_GAP = 2
 _QUIET = Style.parse(QUIET)
 _CLICKS = {grade: clickable(f"grade({grade.value})") for grade in Grade}
 
@@ -32,14 +32,18 @@ class GradeBar:
         return cls(outlooks, proposed, marked=session.attempt is not None)
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        width = options.max_width // len(self.outlooks)
-        columns = [self._column(grade, width) for grade in self.outlooks]
+        columns = [self._column(grade) for grade in self.outlooks]
+        widths = [options.max_width // len(columns)] * len(columns)
+        needs = [max(map(Segment.get_line_length, column)) for column in columns]
+        if max(needs) + _GAP > widths[0]:  # even columns would touch
+            gap = (options.max_width - sum(needs)) // (len(columns) - 1)
+            widths = [need + gap for need in needs[:-1]] + needs[-1:] if gap > 0 else widths
         for line in zip(*columns, strict=True):
-            for cell in line:
-                yield from cell
+            for grade, cell, width in zip(self.outlooks, line, widths, strict=True):
+                yield from Segment.adjust_line_length(cell, width, _CLICKS[grade])
             yield Segment.line()
 
-    def _column(self, grade: Grade, width: int) -> list[list[Segment]]:
+    def _column(self, grade: Grade) -> list[list[Segment]]:
         click, outlook = _CLICKS[grade], self.outlooks[grade]
         bold = Style(color=GRADE_COLOURS[grade], bold=True) + click
         key, name = f" {key_for(f'study.{grade.name.lower()}')} ", f" {GRADE_NAMES[grade]}"
@@ -52,7 +56,7 @@ class GradeBar:
         elif grade is Grade.GOOD and not self.marked:
             key += f"{key_for('study.space')} "
         return [
-            [Segment(key, cap), Segment(set_cell_size(name, max(0, width - len(key))), bold)],
-            [Segment(set_cell_size(outlook.move, width), plain)],
-            [Segment(set_cell_size(outlook.back, width), _QUIET + click)],
+            [Segment(key, cap), Segment(name, bold)],
+            [Segment(outlook.move, plain)],
+            [Segment(outlook.back, _QUIET + click)],
         ]
