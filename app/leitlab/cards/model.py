@@ -6,10 +6,12 @@ import re
 import zlib
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 from unicodedata import normalize
 
 from leitlab.errors import Fault
+
+_Topic = TypeVar("_Topic", bound=tuple[str, str])
 
 # Other names for the sides of a card, in a deck and at the head of a table.
 SYNONYMS = {"front": "question", "term": "question", "back": "answer", "definition": "answer"}
@@ -31,6 +33,27 @@ def unpacked(declaration: str) -> dict[str, Any]:
 def as_typed(example: Mapping[str, str]) -> dict[str, str]:
     """A card's example as its author wrote it, for whatever prints or saves it."""
     return {key: text for key, text in example.items() if key != DECLARATION}
+
+
+def topics_named(name: str, titles: Mapping[_Topic, str], *, begun: bool = False) -> list[_Topic]:
+    """Those that `name` means. `titles` are by deck and id.
+
+    An id or "deck/id" goes before the same in another letter case, and that before a title. With
+    `begun`, if none fits, they are those with a name that begins so.
+    """
+
+    def folded(text: str) -> str:
+        return normalize("NFKC", canonical(text)).casefold()
+
+    wanted = folded(name)
+    ids = {topic: (topic[1], "/".join(topic)) for topic in titles}
+    names = {topic: [*map(folded, (*ids[topic], title))] for topic, title in titles.items()}
+    return (
+        [topic for topic in titles if name in ids[topic]]
+        or [topic for topic in titles if wanted in names[topic][:-1]]
+        or [topic for topic in titles if wanted in names[topic]]
+        or [t for t in titles if begun and any(each.startswith(wanted) for each in names[t])]
+    )
 
 
 def canonical(text: str) -> str:

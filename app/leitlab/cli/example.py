@@ -17,8 +17,9 @@ from leitlab.cli.opening import has_terminal, set_option
 from leitlab.cli.printing import print_scene
 from leitlab.cli.status_line import status_line
 from leitlab.errors import LeitlabError
-from leitlab.examples.controls import Action, Control, Slider, TableQuestion, View
+from leitlab.examples.controls import Action, Control, TableQuestion, View
 from leitlab.library import Library
+from leitlab.marking.challenge_moves import setting
 from leitlab.render.figure import format_of, save_scene
 from leitlab.scene import Panel, Stack
 from leitlab.settings import load_settings
@@ -134,13 +135,8 @@ def _described(example: Example) -> dict[str, object]:
 
 
 def print_view(view: View) -> None:
-    print_scene(view.scene, "  ".join(filter(None, map(_setting, view.controls))))
-
-
-def _setting(control: Control) -> str:
-    if isinstance(control, Action):
-        return ""
-    return f"{control.key}={control.value:{'.12g' if isinstance(control, Slider) else ''}}"
+    settings = (setting(each) for each in view.controls if not isinstance(each, Action))
+    print_scene(view.scene, "  ".join(settings))
 
 
 def _echo_json(value: object) -> None:

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
-from leitlab.cards.model import canonical
+from leitlab.cards.model import topics_named
 from leitlab.errors import LeitlabError, nearest
 from leitlab.library import SUSPENDED, Library, TopicId, TopicInfo
 from leitlab.text import plural
@@ -161,12 +161,8 @@ def find_topic(library: Library, name: str, decks: Sequence[str] = ()) -> TopicI
     where = " in the decks that you named" if decks else ""
     if not topics:
         raise LeitlabError(f"There is no topic '{name}': there are no topics{where} at all.")
-    wanted = _folded(name)
-    found = (
-        [topic for topic in topics if name in (topic.key.full_name, topic.id)]
-        or [topic for topic in topics if wanted in map(_folded, (topic.key.full_name, topic.id))]
-        or [topic for topic in topics if wanted == _folded(topic.title)]
-    )
+    keys = topics_named(name, {topic.key: topic.title for topic in topics})
+    found = [topic for topic in topics if topic.key in keys]
     if len(found) > 1:
         choices = ", ".join(topic.key.full_name for topic in found)
         raise LeitlabError(f"Several topics are called '{name}'. Choose from: {choices}.")
@@ -176,7 +172,3 @@ def find_topic(library: Library, name: str, decks: Sequence[str] = ()) -> TopicI
         hint = f"Did you mean '{meant}'?" if meant else "'leitlab topics' lists them."
         raise LeitlabError(f"There is no topic '{name}'{where}. {hint}")
     return found[0]
-
-
-def _folded(name: str) -> str:
-    return canonical(name).casefold()
