@@ -211,11 +211,12 @@ def test_no_screen_crashes(decks, start, first_screen, route, seed):
             await move(user, rng)
             await asyncio.sleep(0.002)
             if app._exit or app._exception:
-                return
+                break
             await user.pilot.pause(0)
-        print(send_key(user, rng), "ctrl+q")  # with that key's work under way
-        app.post_message(events.Key("ctrl+q", None))
-        await user.pilot.pause(0)
+        app.post_message(events.Key("ctrl+q", None))  # with the last move's work under way
+        async with asyncio.timeout(60):  # Pilot would close the screens under the keys to come
+            while app.is_running:
+                await asyncio.sleep(0.002)
 
     drive(script, first_screen, rng.choice(SIZES[:4]))
 
