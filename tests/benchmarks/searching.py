@@ -36,6 +36,7 @@ def searches(library, count):
         "one letter": "e",
         "a phrase in every card": '"what is"',
         "two words and a negation": f"what eta -{rare}",
+        "three common words": "what it e",
         "a tag": "tag:topic7",
     }
     for name, query in queries.items():

@@ -1,9 +1,14 @@
 import random
 from collections import Counter
+from itertools import islice
 
+import pytest
+
+from leitlab.authoring.editing import add_card
 from leitlab.leitner import Grade
-from leitlab.library import SUSPENDED, Library
+from leitlab.library import SUSPENDED, Library, Selection, rows
 from leitlab.library.search import search
+from tests.world import numbered
 
 
 def test_the_tallies_agree_with_the_cards_whatever_happens(world):
@@ -38,3 +43,35 @@ def test_the_tallies_agree_with_the_cards_whatever_happens(world):
         )
         kept = library.tallies()
         assert counted == Counter({(d, box): n for d in kept for box, n in kept[d].items()})
+
+
+def test_adding_a_card_leaves_the_index_as_a_rebuild_would(world):
+    entries = "".join(f"- {{question: q{n}, answer: a{n}, reverse: true}}\n" for n in range(30))
+    world.write("a", f"cards:\n{entries}- cloze: '{{{{c1::a}}}} {{{{c2::b}}}}'\nname: A\n")
+    library = world.open()
+    library.answer(world.item("q3"), Grade.GOOD)
+
+    def indexed():
+        return [list(library.store.db.execute(f"SELECT * FROM {t}")) for t in ("cards", "tallies")]
+
+    add_card(library, "a", {"question": "new", "answer": "b", "id": "x", "reverse": True})
+    kept = indexed()
+    library.store.state.put("caches", None)
+    library.refresh()
+    assert (len(kept[0]), kept) == (64, indexed())
+
+
+@pytest.mark.parametrize("is_reading", [False, True])
+def test_a_change_of_most_cards_leaves_the_indexes_and_tallies_whole(
+    world, monkeypatch, is_reading
+):
+    monkeypatch.setattr(rows, "_BULK", 5)
+    world.write("a", numbered(30))
+    library = world.open()
+    schema = sorted(library.store.column("SELECT name FROM sqlite_schema"))
+    keys, queued = library.first_keys(30), library.queue.all("a", Selection())
+    assert len(list(islice(queued, 20 if is_reading else None))) >= 20
+    library.suspend(keys[1:])
+    library.answer(library.item(keys[0]), Grade.GOOD)
+    assert +library.tallies()["a"] == {SUSPENDED: 29, 2: 1}
+    assert sorted(library.store.column("SELECT name FROM sqlite_schema")) == schema

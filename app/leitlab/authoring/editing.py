@@ -18,6 +18,7 @@ from leitlab.authoring.schema import schema_file
 from leitlab.cards.deck_file import DeckFile
 from leitlab.cards.model import Card, Topic, canonical
 from leitlab.cards.writer import Fields, deck_around, deck_text, given, pair_text
+from leitlab.collector import collector_paused
 from leitlab.errors import LeitlabError
 from leitlab.files import locked, new_file, write_whole
 from leitlab.library import DeckInfo, Library, Notify
@@ -94,6 +95,7 @@ class Added(NamedTuple):
     is_new_file: bool  # a new deck, or the user's own copy of a bundled one
 
 
+@collector_paused()
 def add_card(
     library: Library,
     deck: str,
@@ -126,8 +128,10 @@ def add_card(
         if is_bundled:
             file = DeckFile(_copy(library, deck_id))
         file.append([fields])
+        library.refresh()  # so that the index has just the text that `save` finds unchanged
+        earlier = file.deck
         file.save()
-        library.refresh(say, written={file.path: file.deck})
+        library.refresh(say, {file.path: file.deck}, {file.path: earlier})
         return Added(deck_id, file.path, file.deck.cards[-1].line, len(cards), is_bundled)
 
 

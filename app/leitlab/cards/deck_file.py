@@ -10,10 +10,11 @@ from pathlib import Path
 import yaml
 
 from leitlab.cards.cuts import keeping_aliases, lifted, lifted_example, removing, setting
+from leitlab.cards.excerpt import Excerpt
 from leitlab.cards.model import Card, Deck
 from leitlab.cards.nodes import Composer
-from leitlab.cards.reader import parse_deck, read_deck, readable
-from leitlab.cards.splices import Layout, Page, Span, appending, read_layout, replacing
+from leitlab.cards.reader import parse_deck, read_deck
+from leitlab.cards.splices import Layout, Page, Span, Splice, appending, read_layout, replacing
 from leitlab.cards.writer import Fields, deck_around
 from leitlab.errors import FaultyFile, LeitlabError
 from leitlab.files import write_whole
@@ -44,7 +45,7 @@ class DeckFile:
         self.content = content
         self._bom = next(bom for bom in _ENCODINGS if content.startswith(bom))
         self._text = content[len(self._bom) :].decode(_ENCODINGS[self._bom])
-        self._layout: tuple[Page, Layout] | None = None
+        self._layout: tuple[Page, Layout, Excerpt] | None = None
         self._added: list[Fields] = []
         self._pasted: list[str] = []
         self._documents: list[str] = []
@@ -75,7 +76,7 @@ class DeckFile:
 
     def copy(self, changes: Mapping[int, Fields]) -> list[str]:
         """The text of the entries on these lines, for another deck, with some keys changed."""
-        page, layout = self._read_layout(changes)
+        page, layout, _ = self._read_layout(changes)
         copies = []
         for line, keys in changes.items():
             text = lifted(page, layout, self._entry(layout, line))
@@ -86,7 +87,7 @@ class DeckFile:
 
     def copy_example(self, name: str) -> str:
         """The declaration of one of the deck's own examples, as a YAML document."""
-        page, layout = self._read_layout(())
+        page, layout, _ = self._read_layout(())
         if name.lower() not in layout.examples:
             raise self._refusal(f"its example '{name}' is declared through an alias.")
         return lifted_example(page, layout, name.lower())
@@ -108,8 +109,12 @@ class DeckFile:
         wanted = parse_deck(deck_around(entries, self.deck.topics), "")
         if wanted.faults:
             raise self._refusal(f"a card for it has a fault. {wanted.faults[0].message}")
-        text = self._changed_text()
-        deck = parse_deck(text, str(self.path))
+        page, layout, excerpt = self._read_layout(self._lines)
+        splices = self._splices(page, layout)
+        self._layout = None
+        del layout  # to make room for reading the text back
+        text = page.changed(splices)
+        deck = excerpt.read_back(splices) or parse_deck(text, str(self.path))
         self._verify(deck, wanted.cards + self._meant)
         return self._bom + text.encode(_ENCODINGS[self._bom]), deck
 
@@ -117,9 +122,7 @@ class DeckFile:
     def _lines(self) -> set[int]:
         return {*self._replaced, *self._changed, *self._removed}
 
-    def _changed_text(self) -> str:
-        page, layout = self._read_layout(self._lines)
-        self._layout = None  # to make room for reading the text back
+    def _splices(self, page: Page, layout: Layout) -> list[Splice]:
         entry = partial(self._entry, layout)
         splices = [removing(page, layout, entry(line)) for line in self._removed]
         for line, keys in self._changed.items():
@@ -128,18 +131,20 @@ class DeckFile:
         splices += [replacing(page, entry(line), keys) for line, keys in self._replaced.items()]
         if self._added or self._pasted:
             splices += appending(page, layout, [*self._added, *self._pasted])
-        text = page.changed(splices)
         if self._documents:
-            text += page.splice(0, 0, "\n" + "".join(self._documents)).text
-        return text
+            end = len(page.text)
+            splices.append(page.splice(end, end, "\n" + "".join(self._documents)))
+        return splices
 
-    def _read_layout(self, lines: Iterable[int]) -> tuple[Page, Layout]:
+    def _read_layout(self, lines: Iterable[int]) -> tuple[Page, Layout, Excerpt]:
         wanted = frozenset(lines)
         if self._layout is None or not wanted <= self._layout[1].wanted:
-            text = readable(self._text)
+            page = Page(self._text)
+            excerpt = Excerpt(page, self.deck, wanted)
+            text = excerpt.text()
             if self.deck.faults:
                 self._check_syntax(text)
-            self._layout = Page(self._text), read_layout(text, wanted)
+            self._layout = page, read_layout(text, wanted), excerpt
         return self._layout
 
     def _entry(self, layout: Layout, line: int) -> Span:

@@ -21,6 +21,10 @@ _NO_DECK = Deck("", "", [], [])
 _INSERT = f"INSERT OR FAIL INTO cards (key, {CONTENT}) {{values}}"
 _PLACES = ", ".join("?" * len(CONTENT.split(",")))
 _UPDATE = f"UPDATE OR FAIL cards SET ({CONTENT}) = ({_PLACES}) WHERE key = ?"
+_MOVE = (
+    "UPDATE OR FAIL cards SET (line, position) = (column2, column3)"
+    " FROM ({values}) WHERE key = column1"
+)
 _WORDING, _EDITED = slice(len(Wording._fields)), slice(len(EditedCard._fields))  # of CONTENT
 
 
@@ -42,6 +46,7 @@ class Survey(NamedTuple):
     files: list[File]
     clashes: list[Fault]
     decks: dict[str, Deck]  # by id, those that must be indexed again
+    unchanged: dict[str, int]  # by deck id, how many of its first cards are known to be indexed
     changed: bool
 
     @property
@@ -56,7 +61,11 @@ class Survey(NamedTuple):
 
 
 def survey(
-    store: Store, sources: list[Source], notify: Notify, written: Mapping[Path, Deck]
+    store: Store,
+    sources: list[Source],
+    notify: Notify,
+    written: Mapping[Path, Deck],
+    earlier: Mapping[Path, Deck],
 ) -> Survey:
     """Compares `sources` with the index, reading only the files that have changed."""
     known = {row[0]: File(*row) for row in store.db.execute("SELECT * FROM files")}
@@ -70,16 +79,33 @@ def survey(
             files[source], read[source] = _read(source, before, notify, written.get(source.path))
 
     holders, clashes = resolve_ids([(source, file.deck) for source, file in files.items()])
-    decks = {}
+    decks, unchanged = {}, {}
     for deck_id, source in holders.items():
         if source not in read and not files[source].holds:  # its rival for the id has gone
             files[source], read[source] = _read(source, files[source], notify)
         if source in read:
             decks[deck_id] = read[source]
+            before = known.get(files[source].path)
+            if source.path in earlier and before and before.holds and before.deck == deck_id:
+                unchanged[deck_id] = _same_start(earlier[source.path].with_examples(), read[source])
     decks |= {file.deck: _NO_DECK for file in known.values() if file.deck not in holders}
 
     now = [file._replace(holds=holders.get(file.deck) == source) for source, file in files.items()]
-    return Survey(now, clashes, decks, changed=set(now) != set(known.values()))
+    return Survey(now, clashes, decks, unchanged, changed=set(now) != set(known.values()))
+
+
+def _same_start(before: Deck, after: Deck) -> int:
+    """How many cards, of whole entries, two versions of a deck begin with."""
+    if before._replace(cards=[]) != after._replace(cards=[]):
+        return 0
+    pairs = enumerate(zip(before.cards, after.cards, strict=False))
+    shorter = min(len(before.cards), len(after.cards))
+    first = next((index for index, (old, new) in pairs if old != new), shorter)
+    # The entry before the difference may have gained or lost a card.
+    entry = after.cards[first - 1].entry if first else ""
+    while first and after.cards[first - 1].entry == entry:
+        first -= 1
+    return first
 
 
 def _stamp(source: Source) -> str:
@@ -126,7 +152,8 @@ def update(store: Store, found: Survey) -> Edit:
     removed = {*found.decks, *known} - held
     edit = Edit([], [], [], decks, removed)
     for deck_id in sorted(removed | found.decks.keys()):
-        left, came, changed = _update_deck(store, deck_id, found.decks.get(deck_id, _NO_DECK))
+        deck, start = found.decks.get(deck_id, _NO_DECK), found.unchanged.get(deck_id, 0)
+        left, came, changed = _update_deck(store, deck_id, deck, start)
         left, came = _with_missing(store, deck_id, left, came, is_faulty=deck_id in faulty)
         edit.left.extend(left)
         edit.came.extend(came)
@@ -148,28 +175,34 @@ def _note_copied_decks(store: Store, edit: Edit) -> None:
 
 
 def _update_deck(
-    store: Store, deck_id: str, deck: Deck
+    store: Store, deck_id: str, deck: Deck, start: int
 ) -> tuple[list[EditedCard], list[EditedCard], list[int]]:
     db = store.db
-    new = dict(contents(deck_id, deck))
+    new = dict(contents(deck_id, deck, start))
     topics.index(store, deck_id, deck)
     db.execute("DELETE FROM retired WHERE deck = ?", (deck_id,))
     store.insert_many("INSERT INTO retired {values}", ((deck_id, id) for id in deck.retired))
-    left, came, updates, vanished = {}, [], [], []
-    rows = db.execute(f"SELECT key, {CONTENT} FROM cards WHERE aside = 0 AND deck = ?", (deck_id,))
-    for row in rows:
+    left, came, updates, moves, vanished = {}, [], [], [], []
+    # The inner query lets the table be read in its own order.
+    keys = "SELECT key FROM cards WHERE aside = 0 AND deck = ? AND position >= ?"
+    for row in db.execute(
+        f"SELECT key, {CONTENT} FROM cards WHERE key IN ({keys})", (deck_id, start)
+    ):
         key, before, now = row[0], row[1:], new.pop(row[0], None)
         if now is None:
             left[key] = before
             vanished.append(key)
-        elif now != before:
+        elif now[:-2] != before[:-2]:
             updates.append((*now, key))
             if now[_WORDING] != before[_WORDING]:
                 left[key] = before
                 came.append(now)
-    with in_bulk(store, len(vanished) + len(updates) + len(new)):
+        elif now != before:  # as is every card below one that was added or removed
+            moves.append((key, *now[-2:]))
+    with in_bulk(store, len(vanished) + len(updates) + len(moves) + len(new)):
         db.execute(f"DELETE FROM cards WHERE key {AMONG}", (json.dumps(vanished),))
         db.executemany(_UPDATE, updates)
+        store.insert_many(_MOVE, moves)
         store.insert_many(_INSERT, ((key, *new[key]) for key in sorted(new)))
     count_boxes(store, deck_id)
     before_edit = [EditedCard._make(content[_EDITED]) for content in left.values()]

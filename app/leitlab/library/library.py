@@ -119,8 +119,16 @@ class Library:
     # The decks
 
     @collector_paused()
-    def refresh(self, notify: Notify = _silent, written: Mapping[Path, Deck] = {}) -> None:
-        """Indexes the decks that have changed. Those in `written` need not be read."""
+    def refresh(
+        self,
+        notify: Notify = _silent,
+        written: Mapping[Path, Deck] = {},
+        earlier: Mapping[Path, Deck] = {},
+    ) -> None:
+        """Indexes the decks that have changed. Those in `written` need not be read.
+
+        `earlier` has what some of them held at the last refresh, so that less need be compared.
+        """
         store, recorder = self.store, self.recorder
         if store.version < VERSION:
             self._migrate(notify)
@@ -134,7 +142,7 @@ class Library:
                     source.default_id in removed if source.bundled else str(source.path) in hidden
                 )
             ]
-        survey = partial(index.survey, store, sources, notify, written)
+        survey = partial(index.survey, store, sources, notify, written, earlier)
         if not recorder.has_caches():
             with store.writing():
                 found = recorder.rebuild(survey, notify)

@@ -1,6 +1,7 @@
 """How a card is kept in a row of the index."""
 
 import json
+import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -13,7 +14,7 @@ from leitlab.library.store import Store
 STANDING = ", ".join(Standing._fields)
 WORDING = ", ".join(Wording._fields)
 # What comes from the deck.
-CONTENT = f"{WORDING}, entry, line, tag_names, rest, family, shared, position, tags, topic"
+CONTENT = f"{WORDING}, entry, tag_names, rest, family, shared, tags, topic, line, position"
 ITEM = f"key, aside, {STANDING}, {WORDING}, entry, line, tag_names, rest"
 
 _BULK = 5000  # rows
@@ -34,21 +35,22 @@ def tag_filter(tags: Iterable[str]) -> tuple[str, list[str]]:
     return f"({' OR '.join(['instr(tags, ?)'] * len(texts)) or 1})", texts
 
 
-def contents(deck_id: str, deck: Deck) -> Iterator[tuple[int, tuple[Any, ...]]]:
-    """Each card's key, and its values for the CONTENT columns."""
+def contents(deck_id: str, deck: Deck, start: int) -> Iterator[tuple[int, tuple[Any, ...]]]:
+    """From the position `start` on, each card's key and its values for the CONTENT columns."""
     encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
     topics = {topic.id for topic in deck.topics}
-    shared = {card.entry for card in deck.cards if card.variant}
-    for position, card in enumerate(deck.cards_with_defaults()):
+    cards = deck.cards_with_defaults()[start:]
+    shared = {card.entry for card in cards if card.variant}
+    for position, card in enumerate(cards, start):
         entry, variant, line, question, answer, tags, card_id = card[:7]
         family = card_key(deck_id, entry, "")
         rest = "" if card[FIRST_OF_REST:] == _NO_REST else encode(card[FIRST_OF_REST:])
         wording = (deck_id, card_id, variant, question, answer)
         topic = card.topic if card.topic in topics else ""
-        place = (family, int(entry in shared), position, tag_list(tags), topic)
+        groups = (family, int(entry in shared), tag_list(tags), topic)
         yield (
             card_key(deck_id, entry, variant) if variant else family,
-            (*wording, entry, line, "\n".join(tags), rest, *place),
+            (*wording, entry, "\n".join(tags), rest, *groups, line, position),
         )
 
 
@@ -64,11 +66,17 @@ def in_bulk(store: Store, rows: int) -> Iterator[None]:
         yield
         return
     query = "SELECT type, name, sql FROM sqlite_schema WHERE tbl_name = 'cards' AND type != 'table'"
-    parts = store.db.execute(query).fetchall()
-    for kind, name, _ in parts:
-        store.db.execute(f"DROP {kind} {name}")
+    dropped = []
+    try:
+        for kind, name, sql in store.db.execute(query).fetchall():
+            store.db.execute(f"DROP {kind} {name}")
+            dropped.append(sql)
+    except sqlite3.OperationalError as error:
+        # SQLite drops no index while a query is half read. The work is then only slower.
+        if error.sqlite_errorcode != sqlite3.SQLITE_LOCKED:
+            raise
     yield
-    for _, _, sql in parts:
+    for sql in dropped:
         store.db.execute(sql)
     count_boxes(store)
 

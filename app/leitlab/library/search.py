@@ -24,6 +24,7 @@ Mask = NDArray[np.bool_]
 
 _CLUES = 16  # the words of a card by which others like it are looked for
 _SHORTLIST = 30
+_SAMPLE = 200  # cards, by which a word is judged common or rare
 _REST = " || char(31) || ".join(
     f"json_extract(rest, '$[{Card._fields.index(name) - FIRST_OF_REST}]')"
     for name in ("details", "formula", "code")
@@ -151,10 +152,13 @@ class Finder:
         cards = self.catch_up(self._library)
         aside = Term("is", "aside", negated=False) in wanted
         found = cards.aside == aside
-        # Each word is looked for only in the cards that are left, so the likely rare ones go first.
-        for term in sorted(
-            wanted, key=lambda term: (not term.field, term.negated, -len(term.text))
-        ):
+        sample = cards.texts[:: len(cards.texts) // _SAMPLE + 1]
+
+        def spared(term: Term) -> int:
+            return -1 if term.field else sum(_holding(sample, folded(term.text)) != term.negated)
+
+        # Each word is looked for only in the cards that are left, so the choosiest go first.
+        for term in sorted(wanted, key=spared):
             if term.field:
                 found &= self._meeting(term, typing) != term.negated
             elif found.all():
