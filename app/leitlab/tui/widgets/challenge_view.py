@@ -102,7 +102,7 @@ class ChallengeView(Widget):
     def on_mount(self) -> None:
         self.page.set_focus(self.live, scroll_visible=False)
         self.show()
-        self.call_after_refresh(self._open_first)
+        self.page.after_paint(self._open_first)
 
     def _open_first(self) -> None:
         """The words are painted before NumPy is loaded for the picture."""
