@@ -410,7 +410,7 @@ topics:
           The other way to be wrong is to **miss** a dinosaur. We lower the threshold until even the
           baby is found. What happens to the false alarms?
         example: {threshold: 0.8}
-        predict: {set: {threshold: 0.25}, watch: false_alarms}
+        predict: {set: {threshold: 0.25}, watch: false_alarms, called: The false alarm count}
         why: Moving the threshold only trades one mistake for the other.
       - say: >-
           So each toy ends up in one of four piles. Move the threshold, and watch toys hop from pile
@@ -542,7 +542,7 @@ topics:
           The next toy in is the crocodile. What happens to the number of **dinosaurs found**, the
           height of the dot?
         example: {threshold: 0.8}
-        predict: {set: {threshold: 0.75}, watch: found}
+        predict: {set: {threshold: 0.75}, watch: found, called: The number found}
         why: Any other toy moves the dot one step to the **right** instead.
       - say: Go on until every toy is in the basket, and see the path that the dot draws.
         goal: flagged = 20
@@ -811,7 +811,7 @@ topics:
       - say: >-
           **Oversampling** picks a dinosaur, puts it back, and picks again, until there are 9. What
           happens to the number of **different** dinosaurs?
-        predict: {set: {method: over}, watch: different}
+        predict: {set: {method: over}, watch: different, called: The number}
         why: >-
           Drawing **with replacement** makes copies. They add nothing new, but no row is lost, which
           suits small data sets.
@@ -819,7 +819,7 @@ topics:
           So far, the test toys were hidden first. Now we make the copies **before** hiding any.
           What happens to the number of test toys that the robot has seen?
         example: {show: [training, test], controls: [when]}
-        predict: {set: {when: before hiding}, watch: twins}
+        predict: {set: {when: before hiding}, watch: twins, called: The number seen}
         why: >-
           That is a **leak**, or **leakage**, and it makes the test too easy. Split first, and
           resample only the training rows.
@@ -896,7 +896,7 @@ topics:
           Real tumours, 569 of them. We go from 3 folds to 10. What happens to the number of rows in
           each **test**?
         example: {data: breast_cancer, folds: 3, show: [turns], controls: [folds]}
-        predict: {set: {folds: 10}, watch: test_rows}
+        predict: {set: {folds: 10}, watch: test_rows, called: The number of test rows}
         why: More folds mean smaller tests, but each model has more rows to train on. Five or ten is usual.
       - say: >-
           Any metric can be cross-validated. Accuracy is above 0.9 here. Change the scoring to one
@@ -985,7 +985,7 @@ topics:
       - say: >-
           The fussy threshold now finds only 0.2 of the dinosaurs, for the same false alarms. What
           happens to the AUC?
-        predict: {set: {found: 0.2}, watch: area}
+        predict: {set: {found: 0.2}, watch: area, called: AUC}
         why: That point is the height of two strips, so both shrink.
       - say: >-
           Now the precision-recall curve. Ten toys queue by score, with dinosaurs in places 1, 3
@@ -1551,7 +1551,7 @@ cards:
       The threshold moves from {start} to {end}. What happens to the number of **false negatives**?
     given: {start: [0.2, 0.5, 0.7, 0.9], end: [0.2, 0.5, 0.7, 0.9]}
     where: start != end
-    predict: {set: {threshold: '{end}'}, watch: fn}
+    predict: {set: {threshold: '{end}'}, watch: fn, called: FN}
     why: >-
       A false negative is a dinosaur below the threshold. The higher the threshold, the more of
       them.
@@ -4724,7 +4724,7 @@ cards:
       **test**?
     given: {start: [2, 3, 4, 5, 7], end: [2, 3, 4, 5, 7]}
     where: start != end
-    predict: {set: {folds: '{end}'}, watch: test_rows}
+    predict: {set: {folds: '{end}'}, watch: test_rows, called: The number of test rows}
     why: The same rows are shared among the folds, so the more folds, the smaller each test.
     example:
       name: cross-validation

@@ -26,7 +26,7 @@ topics:
         example: {name: tree, splits: 1, show: [tree, mistakes], controls: []}
       - say: Now we ask the long-tailed pile a second question. What happens to the number wrong?
         example: {controls: [splits]}
-        predict: {set: {splits: 2}, watch: wrong}
+        predict: {set: {splits: 2}, watch: wrong, called: The number wrong}
         why: The crocodile and the dragon now have a pile of their own, with poor diplodocus.
       - say: >-
           This is a **decision tree**, and each pile is a **node**. The **root** is at the top. A
@@ -91,7 +91,7 @@ topics:
           A tree scores every cut, and takes the lowest point. It does so for each feature. If it
           tries teeth in place of tails, what happens to the lowest score?
         example: {cut: null, show: [curve], controls: [feature]}
-        predict: {set: {feature: teeth}, watch: best}
+        predict: {set: {feature: teeth}, watch: best, called: The lowest Gini}
         why: Sharks have teeth too. Tails score lower, so the tree asks about tails first.
       - say: >-
           It then does the same in each child. This recipe is called **CART**. With two rounds of
@@ -134,13 +134,13 @@ topics:
         why: Tall, and with a long tail. That is nearly the whole truth about dinosaurs.
       - say: Now let it go on to depth 5. What happens to the number of training toys it gets wrong?
         example: {depth: 2}
-        predict: {set: {depth: 5}, watch: training_wrong}
+        predict: {set: {depth: 5}, watch: training_wrong, called: The number wrong}
         why: Every odd toy has been given a little box. The tree looks perfect.
       - say: >-
           But we **held out** 40 more toys under the bed, as **validation** rows. At depth 2, just
           one is wrong (×). What happens to that number at depth 5?
         example: {depth: 2, show: [map, new]}
-        predict: {set: {depth: 5}, watch: validation_wrong}
+        predict: {set: {depth: 5}, watch: validation_wrong, called: The number wrong}
         why: The little boxes fit accidents, or **noise**, and new toys fall into them.
       - say: >-
           That is **overfitting**: ever better on the training rows, and worse on new ones. Too
@@ -243,7 +243,7 @@ topics:
           Snipping branch D turns it back into one leaf. What happens to the number of validation
           toys that are wrong?
         example: {show: [tree, errors], controls: [d]}
-        predict: {set: {d: snip}, watch: validation_wrong}
+        predict: {set: {d: snip}, watch: validation_wrong, called: The number wrong}
         why: D and E were there for one odd training toy, and they misled five new ones.
       - say: >-
           This is **pruning**, or **post-pruning**: grow, then cut what does not pay. Snip on, to
@@ -259,7 +259,7 @@ topics:
           A split's **gain** is the Gini that it removes, times its rows. The left tree stops below
           a **minimum gain**, its price. At 10, what happens to its number of leaves?
         example: {show: [early, late], controls: [price]}
-        predict: {set: {price: 10}, watch: early_leaves}
+        predict: {set: {price: 10}, watch: early_leaves, called: The number of leaves}
         why: Its first split gains 0, so it quits. Pruning judges all three together.
       - say: After the price, the splits are worth −10, +20 and +20. Raise it until pruning quits too.
         example: {show: [late]}
@@ -365,7 +365,7 @@ topics:
           Now we measure the tails in millimetres, so each number is ten times as large. What
           happens to the Gini of the best cut?
         example: {name: gini-split, times: 1, show: [curve], controls: [times]}
-        predict: {set: {times: 10}, watch: best}
+        predict: {set: {times: 10}, watch: best, called: The lowest Gini}
         why: Only the order of the toys matters, so features need no **scaling**.
       - say: >-
           An **outlier** is a value far from the rest. In a target it does harm. Make the shark
@@ -397,7 +397,7 @@ topics:
           A tree is **non-parametric**: it has no set shape, and grows with the data. But each cut
           is level or upright. What happens to the leaves, as it chases this slope to depth 5?
         example: {view: diagonal, data: null, sample: null, lost: null, controls: [depth]}
-        predict: {set: {depth: 5}, watch: leaves}
+        predict: {set: {depth: 5}, watch: leaves, called: The number of leaves}
         why: It takes a whole staircase to copy one slanted line.
       - say: >-
           Real tables are untidy. These penguins have numbers, **categories** such as their island,
@@ -480,7 +480,7 @@ topics:
           **Chi-square**, or χ², says how far. For each count, take observed O minus expected E,
           square it, and divide by E. What happens to χ² for piles by squeak?
         example: {show: [terms], controls: [feature]}
-        predict: {set: {feature: squeaks}, watch: chi_square}
+        predict: {set: {feature: squeaks}, watch: chi_square, called: Chi-square}
         why: Both piles have exactly their fair shares. Like entropy, χ² needs classes to count.
       - say: >-
           Could the tails' 7.5 be luck? **Shuffle** the toys' labels, so that tails mean nothing,
@@ -520,7 +520,7 @@ topics:
           It multiplies p by the groupings that it could have tried (**Bonferroni**), and stops when
           no p is under **alpha**. What happens to the leaves at a stricter alpha?
         example: {controls: [alpha]}
-        predict: {set: {alpha: 0.000001}, watch: leaves}
+        predict: {set: {alpha: 0.000001}, watch: leaves, called: The number of leaves}
         why: It asks for stronger evidence, so it merges more and stops sooner. It never prunes.
 
   - id: adding
@@ -558,7 +558,7 @@ topics:
           And it takes **costs**. Say that missing an Adelie penguin is 20 times as bad as a false
           alarm. What happens to the number missed?
         example: {data: penguins, focus: costs, cost: 1, controls: [cost]}
-        predict: {set: {cost: 20}, watch: missed}
+        predict: {set: {cost: 20}, watch: missed, called: The number missed}
         why: It says "Adelie" more readily, and pays with more false alarms.
 
 cards:
@@ -809,7 +809,7 @@ cards:
       The number of splits goes from {start} to {end}. What happens to the number of training toys
       that the tree gets wrong?
     given: {start: [0, 1], end: [2, 4]}
-    predict: {set: {splits: '{end}'}, watch: wrong}
+    predict: {set: {splits: '{end}'}, watch: wrong, called: The number wrong}
     why: >-
       A split parts a mixed pile into tidier ones, so it never adds to the mistakes on those toys.
     example:
@@ -1290,7 +1290,7 @@ cards:
       are wrong?
     given: {start: [0, 1, 2, 3], end: [2, 4, 5]}
     where: end > start and (start >= 2 or end = 2)
-    predict: {set: {depth: '{end}'}, watch: validation_wrong}
+    predict: {set: {depth: '{end}'}, watch: validation_wrong, called: The number wrong}
     why: Two questions learn the real rule. Any more only fence in odd training toys.
     example:
       name: overfitting
@@ -1637,7 +1637,7 @@ cards:
     topic: pruning
     question: Branch C is snipped. What happens to the number of **training** toys that are wrong?
     given: {split: [0, 7, 8, 10, 16, 19]}
-    predict: {set: {c: snip}, watch: training_wrong}
+    predict: {set: {c: snip}, watch: training_wrong, called: The number wrong}
     why: A snip never helps on the training rows, which is why they cannot judge it.
     example:
       name: pruning
@@ -2427,7 +2427,7 @@ cards:
     topic: strengths
     question: Every toy's height is multiplied by {times}. What happens to the Gini of the best cut?
     given: {times: [10, 100], box: {from: 1, to: 20}}
-    predict: {set: {times: '{times}'}, watch: best}
+    predict: {set: {times: '{times}'}, watch: best, called: The lowest Gini}
     why: The toys stay in the same order, so the same piles can be made.
     example:
       name: gini-split
@@ -3326,7 +3326,7 @@ cards:
       Missing an Adelie penguin now costs {cost} times as much as a false alarm. What happens to the
       **false alarms**?
     given: {cost: [20, 50]}
-    predict: {set: {cost: '{cost}'}, watch: false_alarms}
+    predict: {set: {cost: '{cost}'}, watch: false_alarms, called: The false alarm count}
     why: To miss fewer, it must say "Adelie" more often, and so more often wrongly.
     example:
       name: algorithms

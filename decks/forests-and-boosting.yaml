@@ -250,7 +250,7 @@ topics:
           The first stump asks about tails, and misses four toys. The crocodile is one of them. What
           happens to his weight?
         example: {controls: [rounds]}
-        predict: {set: {rounds: 1}, watch: heaviest}
+        predict: {set: {rounds: 1}, watch: heaviest, called: His weight}
         why: The four now weigh as much as all the rest, so the next stump cannot ignore them.
       - say: >-
           The stump's error e is the weight that it missed: 4 × 5% = 0.2. Those weights are
@@ -261,7 +261,7 @@ topics:
           In the end the stumps vote, each with its say. The second misses more of the weight than
           the first did. What happens to the say?
         example: {show: [votes], controls: [rounds]}
-        predict: {set: {rounds: 2}, watch: say}
+        predict: {set: {rounds: 2}, watch: say, called: The say}
         why: A stump that missed half would be no better than a coin, and get no say at all.
       - say: >-
           Each stump is a **weak learner**, with high bias. Together they lower it. Add rounds until
@@ -351,7 +351,7 @@ topics:
           The fall in accuracy is the **permutation importance**. The ticket's is about 0. What does
           it do if we shuffle the **training** rows instead?
         example: {extra: id, rows: held-out, show: [impurity, permutation], controls: [rows]}
-        predict: {set: {rows: training}, watch: extra_permutation}
+        predict: {set: {rows: training}, watch: extra_permutation, called: Its importance}
         why: The forest knows those toys by their tickets. So shuffle held-out rows.
       - say: >-
           Now add a copy of the scales column, a perfectly **correlated** feature. What happens to
@@ -1191,7 +1191,7 @@ cards:
       toys that are wrong?
     given: {start: [2, 4, 30, 40], end: [3, 5, 35, 50]}
     where: abs(start - end) > 20
-    predict: {set: {rounds: '{end}'}, watch: wrong}
+    predict: {set: {rounds: '{end}'}, watch: wrong, called: The number wrong}
     why: No stump can sort these toys, but a weighted vote of enough stumps can.
     example: {name: boosting, rounds: '{start}', show: [curves], controls: [rounds]}
     tags: [adaboost, challenge]

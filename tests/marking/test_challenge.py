@@ -136,3 +136,9 @@ def test_a_verdict_gives_percentages_where_the_picture_does(before, after, writt
 
     asked = card(predict={"set": {"at": "1"}, "watch": "share"})
     assert said in str(draw_challenge(asked, Random(0), opened).outcome)
+
+
+def test_a_verdict_calls_the_value_what_its_author_does():
+    asked = card(predict={"set": {"wide": "4"}, "watch": "size", "called": "The floor"})
+    said = str(draw_challenge(asked, Random(0), open_box).outcome)
+    assert said == "The floor goes up, from 6 to 12."

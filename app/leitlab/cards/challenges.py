@@ -11,6 +11,7 @@ from leitlab.cards.nodes import Node, Pairs
 PREDICT_KEYS = {
     "set": "The controls to move once the learner has answered, as in {threshold: 0.8}.",
     "watch": "The name of the value that goes up, goes down or stays the same.",
+    "called": "What the verdict calls that value, as in The number missed.",
 }
 _PREDICT = "predict: {set: {threshold: 0.8}, watch: recall}"
 
@@ -35,7 +36,10 @@ def read_predict(node: Node, key: str, deck: DeckText) -> dict[str, Any] | None:
     watch = values.read_word(parts["watch"], "watch", deck) if "watch" in parts else ""
     if watch == "":
         deck.fault(node, f"This prediction watches no value. Name one, as in {_PREDICT}")
-    return {"set": moves, "watch": watch} if len(deck.faults) == faults else None
+    predict = {"set": moves, "watch": watch}
+    if "called" in parts:
+        predict["called"] = values.read_word(parts["called"], "called", deck)
+    return predict if len(deck.faults) == faults else None
 
 
 def read_goal(node: Node, key: str, deck: DeckText) -> str | None:
