@@ -16,7 +16,7 @@ from leitlab.authoring.editor import editor_command
 from leitlab.authoring.inspector import duplicate_questions
 from leitlab.authoring.schema import schema_file
 from leitlab.cards.deck_file import DeckFile
-from leitlab.cards.model import Card, Topic, canonical
+from leitlab.cards.model import Card, Topic, canonical, topics_named
 from leitlab.cards.writer import Fields, deck_around, deck_text, given, pair_text
 from leitlab.collector import collector_paused
 from leitlab.errors import LeitlabError
@@ -149,10 +149,8 @@ def _checked(
 
 def _topic_id(named: str, deck_id: str, topics: Sequence[Topic]) -> str:
     """A topic may be named by its title, or with its deck. Any other name is left as it is."""
-    ids = {canonical(topic.title).casefold(): topic.id for topic in topics}
-    ids |= {f"{deck_id}/{topic.id}".casefold(): topic.id for topic in topics}
-    ids |= {topic.id.casefold(): topic.id for topic in topics}
-    return named if named in ids.values() else ids.get(canonical(named).casefold(), named)
+    found = topics_named(named, {(deck_id, topic.id): topic.title for topic in topics})
+    return found[0][1] if found else named
 
 
 def _refuse_repeat(cards: list[Card], file: DeckFile) -> None:

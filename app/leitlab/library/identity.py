@@ -1,4 +1,4 @@
-"""Whose history is it? The rules of docs/progress.md, as a pure function of the log and the decks.
+"""Whose history is it? A pure function of the log and the decks (docs/reference/progress.md).
 
 A history belongs to a text. While a card has that text, nothing else matters. Otherwise a guess
 may link the text to another, and the history follows the links to the nearest text that a card has.

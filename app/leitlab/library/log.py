@@ -1,4 +1,10 @@
-"""The append-only log of events."""
+"""The append-only log of events.
+
+An event's key is a hash of the wording that was shown: its deck, id, variant, question and answer.
+A card's box comes from replaying its events in order of id. Each holds its study day, so a change
+of time zone shifts no past day. A guess about an edit is logged as a link, so that who has which
+history follows from the log and the decks alone; it is undone once both wordings stand in one deck.
+"""
 
 import json
 import os

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from leitlab.cards.model import Card
+from leitlab.cards.model import Card, topics_named
 from leitlab.library import edits, subdecks
 from leitlab.library.library import Library
 from leitlab.library.log import last_arrival
@@ -206,14 +206,8 @@ class Finder:
 
     def _topics(self, text: str, typing: bool) -> list[TopicId]:
         """Those with this id, title or "deck/id", or while `typing` those that begin so."""
-        wanted = folded(text)
-        names = [
-            (topic.key, folded(name))
-            for topic in self._library.topics()
-            for name in (topic.id, topic.title, topic.key.full_name)
-        ]
-        whole = [topic for topic, name in names if name == wanted]
-        return whole or [topic for topic, name in names if typing and name.startswith(wanted)]
+        titles = {topic.key: topic.title for topic in self._library.topics()}
+        return topics_named(text, titles, begun=typing)
 
     def _meeting(self, term: Term, typing: bool) -> Mask:
         cards, text = self._catalogue, term.text

@@ -1,4 +1,10 @@
-"""One machine's sync file, an event a line: reading what is new in it, and adding to it."""
+"""One machine's sync file, an event a line: reading what is new in it, and adding to it.
+
+The file is UTF-8, and its first line is `leitlab sync format 2`, or `1`. Each event is a line of
+ten fields between tabs: the nine COLUMNS, as in schema.sql, and then the CRC-32 of those nine in
+hexadecimal. A line `end` closes each write. An unchanged file is not opened, and only the new lines
+of a longer one are parsed.
+"""
 
 import codecs
 import json

@@ -1,4 +1,14 @@
-"""The statistics of some decks, or of all: streaks, the forecast, the pace and weak spots."""
+"""The statistics of some decks, or of all: streaks, the forecast, the pace and weak spots.
+
+A *review* is a card's first due answer of a day. Cram, quiz, early and repeated answers are not
+reviews, and nor are imported ones, which were given under another schedule. The forecast is before
+daily limits, and leaves out suspended cards and paused decks that were not named.
+
+The suggested pace rests on recent reviews from box 2 up, without a card's first after an import,
+whose wait was not set here. It assumes that memory fades exponentially, which is a rule of thumb.
+The pace really kept (days waited, over the boxes' intervals) is multiplied by ln TARGET / ln (pass
+rate), but by at most 1.5 either way. A setting within the 95% interval of that is kept.
+"""
 
 import math
 from collections import Counter
