@@ -10,6 +10,7 @@ from tests.benchmarks.harness import HEADING, summary, table_line
 USUAL = (
     "studying",
     "exam",
+    "upkeep",
     "growth",
     "repaint",
     "pictures",

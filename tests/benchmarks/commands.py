@@ -61,9 +61,7 @@ def writing(home):
     def timed(*arguments, home=home):
         return milliseconds(partial(piped, home, LEITLAB, *arguments))
 
-    (home / "statistics.cache").unlink(missing_ok=True)
-    yield "`leitlab stats`, the first time", timed("stats")
-    yield "`leitlab stats`, again", timed("stats")
+    yield "`leitlab stats`", timed("stats")
     for name in ("cards.csv", "cards.apkg"):
         yield f"`leitlab export big {name}`", timed("export", "big", scratch / name)
         yield f"`leitlab import {name}`", timed("import", scratch / name, home=new_folder())
@@ -79,7 +77,7 @@ def writing(home):
     config.write_text("pace: 1.5")
     yield "`leitlab due` after a change of `pace`", timed("due")
     config.unlink()
-    timed("stats")
+    timed("due")
 
 
 def run():

@@ -75,3 +75,16 @@ def test_a_change_of_most_cards_leaves_the_indexes_and_tallies_whole(
     library.answer(library.item(keys[0]), Grade.GOOD)
     assert +library.tallies()["a"] == {SUSPENDED: 29, 2: 1}
     assert sorted(library.store.column("SELECT name FROM sqlite_schema")) == schema
+
+
+def test_the_due_cards_of_many_decks_come_in_the_order_that_few_would_have(world, monkeypatch):
+    for name in "abc":
+        world.write(name, numbered(15, name))
+    library, rng = world.open(), random.Random(0)
+    today = library.today()
+    places = [(box, today + ahead) for box in (0, 1, 2, 10) for ahead in (-2, -1, 0, 1)]
+    library.place({item.key: rng.choice(places) for item in library.cards("abc")})
+    few = list(library.queue.due(["c", "a"], Selection(), today))
+    monkeypatch.setattr("leitlab.library.queue._MANY_DECKS", 1)
+    assert len(few) > 8
+    assert list(library.queue.due(["c", "a"], Selection(), today)) == few

@@ -101,10 +101,12 @@ class _Job:
             content, written[file.path] = file.draft()
             before = None if file.path in self._new else file.content
             changes.append(Rewrite(file.path, before, content))
+        self.library.refresh()  # so that the index has just the texts that are found unchanged
         self.library.foresee_moves(moves)
         name = rewrites.rewrite(self.library, changes, report)
         self._on_status("Indexing the cards", 0, 0)
-        self.library.refresh(written=written)
+        earlier = {file.path: file.deck for file in files if file.path not in self._new}
+        self.library.refresh(written=written, earlier=earlier)
         return Tidied(report, name)
 
 

@@ -13,7 +13,7 @@ from threading import Event, Thread
 from typing import Any, NamedTuple
 
 from leitlab.errors import LeitlabError
-from leitlab.library.log import RANDOM_BITS
+from leitlab.library.log import IS_LOGGED, RANDOM_BITS
 from leitlab.library.store import PATIENCE, backups_folder, is_damage, known_version, read_only, uri
 
 AUTOMATIC = "automatic"
@@ -26,7 +26,6 @@ TABLES = ("preferences", "quiz_scores")  # what is kept beside the log
 
 _QUIT_WAITS = 0.1  # seconds, for a backup under way to clear its draft away
 _LAST = "SELECT card, id FROM events ORDER BY arrival DESC LIMIT 1"
-_IS_LOGGED = "SELECT 1 FROM events WHERE card = ? AND id = ?"
 _BATCH = 2000  # events in memory at once
 # An id begins with its time, or nearly, so only the difference is kept.
 _AS_JSON = f"""
@@ -181,7 +180,7 @@ def rotate(database: Path) -> None:
         for backup in backups:
             if backup.path in kept or backup.events > backups[0].events:
                 continue
-            if backup.last is None or db.execute(_IS_LOGGED, backup.last).fetchone():
+            if backup.last is None or db.execute(IS_LOGGED, backup.last).fetchone():
                 backup.path.unlink(missing_ok=True)
     for draft in backups_folder(database).glob("*.draft"):
         with suppress(FileNotFoundError):

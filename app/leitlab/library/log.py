@@ -21,6 +21,7 @@ RANDOM_BITS = 21  # an id is a time in milliseconds, followed by this many rando
 SIGNATURE = (1 << RANDOM_BITS) - 4
 LATEST = 4_000_000_000_000  # ms, in the year 2096. An id cannot hold much more
 BY_HAND = "hand"
+IS_LOGGED = "SELECT 1 FROM events WHERE card = ? AND id = ?"
 
 _as_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 

@@ -1,5 +1,6 @@
 """The cards that may be asked, read lazily along the index. What a day brings is up to `study`."""
 
+import heapq
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Set
@@ -14,7 +15,8 @@ from leitlab.library.model import Selection, TopicId
 from leitlab.library.rows import FIRST_OF_REST, tag_filter
 from leitlab.library.store import AMONG, Store
 
-_FIRST_ROWS = 8
+_FIRST_ROWS = 8  # of a deck
+_MANY_DECKS = 100  # sorting their due cards is quicker than a query for each
 _PRIME = 2**31 - 1  # small enough that SQLite's products stay whole numbers
 _ACTIVE = "aside = 0 AND suspended = 0"
 _NOT_OPEN = ("choices", "accept", "problem", "cloze", "goal", "predict")
@@ -102,8 +104,12 @@ class Queue:
     def in_box(self, deck: str, selection: Selection, box: int) -> Iterator[Queued]:
         return self._of_deck(deck, selection, f"box = {box:d}")
 
-    def due(self, deck: str, selection: Selection, day: int) -> Iterator[Queued]:
-        return self._of_deck(deck, selection, f"{self._in_a_box} AND due <= {day:d}")
+    def due(self, decks: Sequence[str], selection: Selection, day: int) -> Iterator[Queued]:
+        if len(decks) < _MANY_DECKS:
+            due = f"{self._in_a_box} AND due <= {day:d}"
+            return heapq.merge(*(self._of_deck(deck, selection, due) for deck in decks))
+        due = f"deck {AMONG} AND box > 0 AND due <= {day:d}"
+        return self._in_order(due, json.dumps(decks), selection, _QUEUED, _FIRST_ROWS * _MANY_DECKS)
 
     def missed(self, decks: Sequence[str], selection: Selection, day: int) -> list[Queued]:
         """Those that were missed on `day`, and are not yet right."""
@@ -255,17 +261,23 @@ class Queue:
         return list(keys.values())
 
     def _of_deck(self, deck: str, selection: Selection, condition: str) -> Iterator[Queued]:
+        condition = f"deck = ? AND {condition}"
+        return self._in_order(condition, deck, selection, "box, due, position", _FIRST_ROWS)
+
+    def _in_order(
+        self, condition: str, parameter: str, selection: Selection, order: str, at_first: int
+    ) -> Iterator[Queued]:
         selected, parameters = _filter(selection)
         query = (
-            f"SELECT {_QUEUED} FROM cards WHERE {_ACTIVE} AND deck = ? AND {condition}"
-            f" AND {selected} ORDER BY box, due, position"
+            f"SELECT {_QUEUED} FROM cards WHERE {_ACTIVE} AND {condition} AND {selected}"
+            f" ORDER BY {order}"
         )
         # A query left open cannot be used again, and compiling one for each of many decks is slow.
-        execute, given = self._store.db.execute, (deck, *parameters)
-        first = execute(f"{query} LIMIT {_FIRST_ROWS}", given).fetchall()
+        execute, given = self._store.db.execute, (parameter, *parameters)
+        first = execute(f"{query} LIMIT {at_first}", given).fetchall()
         yield from map(Queued._make, first)
-        if len(first) == _FIRST_ROWS:
-            yield from map(Queued._make, execute(f"{query} LIMIT -1 OFFSET {_FIRST_ROWS}", given))
+        if len(first) == at_first:
+            yield from map(Queued._make, execute(f"{query} LIMIT -1 OFFSET {at_first}", given))
 
     def _by_moved_day(
         self, decks: Sequence[str], selection: Selection, condition: str

@@ -52,7 +52,6 @@ _RESETS = f"""
         WHERE card = reset.card AND id = reset.id + {1 << log.RANDOM_BITS} AND kind = 'set'
     )
 """
-_IS_LOGGED = "SELECT 1 FROM events WHERE card = ? AND id = ?"
 _UNDONE = "SELECT card, other FROM events WHERE kind = 'undo'"
 
 
@@ -72,7 +71,7 @@ def restore(library: Library, backup: backups.Backup, notify: Notify) -> Restore
         edits, resets = db.execute(_EDITS).fetchall(), db.execute(_RESETS).fetchall()
         undone = set(db.execute(_UNDONE))
         # An undo of an event that is not here is that of a reset which an earlier restore dropped.
-        resets += [event for event in sorted(undone) if not store.value(_IS_LOGGED, *event)]
+        resets += [event for event in sorted(undone) if not store.value(log.IS_LOGGED, *event)]
         db.execute("DROP TRIGGER events_never_go")
         for table in ("events", "quiz_scores", "sync_state"):
             db.execute(f"DELETE FROM {table}")
@@ -83,7 +82,7 @@ def restore(library: Library, backup: backups.Backup, notify: Notify) -> Restore
         db.executemany(
             "INSERT OR IGNORE INTO events VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", edits
         )
-        dropped = [EventId(*reset) for reset in resets if not store.value(_IS_LOGGED, *reset)]
+        dropped = [EventId(*reset) for reset in resets if not store.value(log.IS_LOGGED, *reset)]
         _note_latest_id(store, *(reset.id for reset in dropped))
         log.append(store, library.now(), log.undo_events(dropped))
         store.state.put("caches", None)

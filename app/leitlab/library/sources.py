@@ -37,8 +37,9 @@ def sources_under(folder: Path) -> list[Source]:
             continue
         walked.add(real)
         folders[:] = sorted(name for name in folders if not name.startswith("."))
+        here = Path(parent)
         found += [
-            source_at(Path(parent, name), folder)
+            source_at(here / name, folder)
             for name in sorted(files)
             if name.lower().endswith(SUFFIXES) and not name.startswith(".")
         ]

@@ -132,8 +132,8 @@ class Day:
 
     def due(self, selection: Selection) -> Iterator[Queued]:
         queue, decks = self.library.queue, self.decks(selection)
-        due = (queue.due(deck, selection, self.day) for deck in decks)
-        return heapq.merge(queue.postdated(decks, selection, self.day), *due)
+        due = queue.due(decks, selection, self.day)
+        return heapq.merge(queue.postdated(decks, selection, self.day), due)
 
     def new(self, selection: Selection, families: set[int]) -> Iterator[int]:
         """Every new card that can come today, whatever the limits."""
