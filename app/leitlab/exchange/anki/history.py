@@ -1,8 +1,6 @@
 """Each card's past answers, interval, due day and suspension."""
 
 import sqlite3
-from array import array
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta, timezone
@@ -19,8 +17,8 @@ _LONGEST = 36_500  # days, as in Anki
 # Ease 0 is a manual change or a reset. Type 3 is an answer in a filtered deck: a cram if it has no
 # factor. Each answer is one number: its time, two bits for its place in _HOWS, three for its grade.
 _REVIEWS = """
-    SELECT cid, (id << 5) | (iif(type = 3, iif(factor, 1, 2), 0) << 3) | ({grade}) FROM revlog
-    WHERE id > 0 AND id < ? AND ease BETWEEN 1 AND 4 AND type NOT IN (4, 5) ORDER BY id
+    SELECT cid, group_concat((id << 5) | (iif(type = 3, iif(factor, 1, 2), 0) << 3) | ({grade}))
+    FROM revlog WHERE id > 0 AND id < ? AND ease BETWEEN 1 AND 4 AND type NOT IN (4, 5) GROUP BY cid
 """
 # The first scheduler had no Hard button while learning, so its 2 and 3 are Good and Easy.
 _OLD_GRADE = "ease + (ease IN (2, 3) AND type IN (0, 2))"
@@ -38,9 +36,7 @@ class History:
             raise Damaged("its dates cannot be read") from error
         self._first_day = min(created.toordinal(), date(3000, 1, 1).toordinal())
         grade = _OLD_GRADE if config.get("schedVer", 1) == 1 else "ease"
-        self._reviews: dict[int, array[int]] = defaultdict(lambda: array("q"))
-        for card, review in database.execute(_REVIEWS.format(grade=grade), [_LAST_TIME * 1000]):
-            self._reviews[card].append(review)
+        self._reviews = dict(database.execute(_REVIEWS.format(grade=grade), [_LAST_TIME * 1000]))
         if not all(isinstance(card, int) for card in self._reviews):
             raise Damaged("the table 'revlog' holds a value of the wrong type")
 
@@ -67,7 +63,8 @@ class History:
 class _Reviews:
     """A card's answers, packed until they are asked for: a million tuples take 100 MB."""
 
-    packed: Iterable[int]
+    packed: str  # numbers, with commas between
 
     def __iter__(self) -> Iterator[tuple[int, int, str]]:
-        return ((each >> 5, each & 7, _HOWS[each >> 3 & 3]) for each in self.packed)
+        numbers = sorted(map(int, self.packed.split(",")))
+        return iter([(each >> 5, each & 7, _HOWS[each >> 3 & 3]) for each in numbers])
