@@ -73,6 +73,8 @@ RIGHT = [
     ("$x^{n+1} + y_i$", "x^(n+1)+y_i"),
     (r"$\pi r^2$", r"pi*r^2 | pi r^2 | π r^2 | πr² | \pi r^2"),
     (r"$a \le \sqrt{b}$", "a <= sqrt(b)"),
+    (r"$\frac{s}{\sqrt{n}}$", "s/√n"),
+    (r"$\sqrt{2.5}$ metres", "sqrt(2.5) metres"),
     ("Use `ls -R`.", "use ls  -R"),
     ("`git add .`", "git add ."),
     (15.298, "15.3 | 15.30 | 15.2+1.96*0.5/10 | 15.2+0.098"),

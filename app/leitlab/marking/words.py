@@ -44,6 +44,7 @@ _SYMBOL = re.compile(
 )
 _FUNCTION = "(?:sin|cos|tan|log|ln|exp)"
 _CALL = re.compile(rf"({_FUNCTION}) ?\((\d+|[^\W\d_])\)(?= ?(?:[-+=)]|$|\*? ?{_FUNCTION}))")
+_BARE_ROOT = re.compile(r"(?<=[√∛∜])(\d+(?:\.\d+)?|[^\W\d_])")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _LIGATURES = str.maketrans({"œ": "oe", "Œ": "Oe", "æ": "ae", "Æ": "Ae"})
 _PUNCTUATION = re.compile(r"""[.,](?!\d)|[;:!?¿¡'"](?![\d=])|(?<=[^\W\d]{2})-(?=[^\W\d]{2})""")
@@ -73,6 +74,8 @@ def _forms(wording: str) -> list[str]:
     if _spans(wording, "maths"):
         latex = wording.replace("$", "")
         forms += latex, re.sub(r"\\(?=[a-zA-Z])", " ", latex)
+        if r"\sqrt" in latex:  # it is shown as √n, but typed as sqrt(n)
+            forms.append(_BARE_ROOT.sub(r"(\1)", forms[0]))
     return list(dict.fromkeys(forms))
 
 

@@ -86,6 +86,16 @@ def test_any_mix_of_commands_is_a_true_rectangle_or_is_refused():
             """,
         ),
         (
+            r"\begin{array}{|c|c|} \hline a & b \\ \hline c & d \\ \hline \end{array}",
+            """
+            ┌───┬───┐
+            │ a │ b │
+            ├───┼───┤
+            │ c │ d │
+            └───┴───┘
+            """,
+        ),
+        (
             r"\begin{align*} (a+b)c &= ac + bc \\ &= d \end{align*}",
             """
             (a + b)c = ac + bc
@@ -119,6 +129,10 @@ def test_a_drawing_puts_each_part_in_its_place(latex, drawing):
         (r"-\sum_i p_i \log_2 p_i", "-∑ᵢ pᵢ log₂ pᵢ"),
         (r"\chi^2 = \frac{(O-E)^2}{E}", "χ² = (O - E)² / E"),
         (r"e^{x^2} \sqrt{a+b}", "e^(x²) √(a + b)"),
+        (r"\frac{\sigma}{\sqrt{n}} + \sqrt[3]{2.5}, \sqrt\pi/2", "σ / √n + ∛2.5, √π/2"),
+        (r"\sqrt{n}(x - m) + \sqrt2\,y + \sqrt n!", "√(n)(x - m) + √(2) y + √(n)!"),
+        (r"\mathrm{2\sqrt3}x + {a\sqrt b}^2 + \sqrt{x^2}", "2√(3) x + (a√b)² + √(x²)"),
+        (r"\sqrt[n]{x} + \sqrt[n]{2x}", "x^(1 / n) + (2x)^(1 / n)"),
         (r"\operatorname{Var}(\bar{x})", "Var(x̄)"),
         (r"1{,}000 \times 10^{-3}", "1,000 × 10⁻³"),
         (r"\frac{km}{hours}", "km / hours"),

@@ -32,10 +32,13 @@ _LOWERED = dict(zip("0123456789+-=()ijkmntx", "₀₁₂₃₄₅₆₇₈₉₊
 _SCRIPTS = re.escape("".join([*_RAISED.values(), *_LOWERED.values()]))
 # Small letters are a product, as in `mgh`, unless they are a differential or can be read as a word.
 _WORD = r"d[a-zα-ω]|[∂Δ][^\W\d]|(?=[a-zà-ÿ]*[aeiouéè])[A-Z]?[a-zà-ÿ]{4,}|[\u3040-\u9fff]+"
-_ONE_THING = rf"[A-Z]+\0?|[\d.]+|\|\w\||‖\w‖|[^\W\d]|∞|√?\0|{_WORD}"
+_SYMBOL = rf"\d+(?:\.\d+)?|[^\W\d{_SCRIPTS}]"
+_BARE_ROOT = re.compile(rf"([√∛∜])({_SYMBOL})( *)$")
+_ONE_THING = rf"[A-Z]+\0?|[\d.]+|\|\w\||‖\w‖|[^\W\d]|∞|√?\0|√(?:{_SYMBOL})|{_WORD}"
 _STATE = re.compile(r"\((?:aq|s|l|g)\)")
 _INFIX = (Kind.SIGN, Kind.OPERATOR, Kind.RELATION)
 _BEFORE_A_TERM = (*_INFIX, Kind.OPENING, Kind.COMMA, Kind.FUNCTION, Kind.LARGE)
+_AFTER_A_TERM = (*_INFIX, Kind.CLOSING, Kind.COMMA, Kind.SPACE)
 _LOOSER_THAN_DIVISION = (Kind.SIGN, Kind.RELATION, Kind.COMMA)
 _SPACED = (*_INFIX, Kind.WORD, Kind.FUNCTION, Kind.LARGE, Kind.FRACTION)
 
@@ -79,6 +82,8 @@ def joined(atoms: Sequence[Atom], *, is_part: bool = False) -> Atom:
         place += atom.start is not Kind.SPACE
         is_unary = atom.start is Kind.SIGN and solid[place - 1].end in _BEFORE_A_TERM
         space = " " if not was_unary and _is_spaced(before, atom) else ""
+        if atom.start not in _AFTER_A_TERM and solid[place - 1].end is Kind.WORD:
+            line = line if atom.line in ("/", ".") else _with_root_closed(line)
         line += space + (_placed(neighbours, place) if atom.start is Kind.FRACTION else atom.line)
         if atom.start in (Kind.SIGN, Kind.RELATION) and not is_unary and depth <= 0:
             pieces.append([])
@@ -98,6 +103,11 @@ def joined(atoms: Sequence[Atom], *, is_part: bool = False) -> Atom:
     start, end = (_as_edge(kind) for kind in (atoms[0].start, atoms[-1].end))
     markup = mathml.wrapping([mathml.wrapping([*map(mathml.row, each)]) for each in phrases])
     return Atom(line, boxes.beside(*cut), markup, start, end, (cut,))
+
+
+def _with_root_closed(line: str) -> str:
+    """A closing `√2` as `√(2)`, so that what comes next does not seem to be under the root."""
+    return _BARE_ROOT.sub(r"\1(\2)\3", line)
 
 
 def _is_set_apart(left: Atom, right: Atom) -> bool:
@@ -209,9 +219,10 @@ def root(inside: Atom, degree: Atom | None) -> Atom:
     markup = mathml.element("msqrt", inside.mathml)
     if degree:
         markup = mathml.element("mroot", inside.mathml, degree.mathml)
+    under = inside.line if re.fullmatch(_SYMBOL, inside.line) else f"({inside.line})"
     if degree and not sign:
-        return Atom(f"({inside.line})^(1 / {_as_factor(degree)})", box, markup, end=Kind.SCRIPTED)
-    return Atom(f"{sign}({inside.line})", box, markup, end=Kind.WORD)
+        return Atom(f"{under}^(1 / {_as_factor(degree)})", box, markup, end=Kind.SCRIPTED)
+    return Atom(f"{sign}{under}", box, markup, end=Kind.WORD)
 
 
 def bracketed(left: str, inside: Atom, right: str) -> Atom:
@@ -297,6 +308,7 @@ def scripted(base: Atom, below: Atom | None, above: Atom | None, *, stacked: boo
     if (
         base.start is Kind.FRACTION
         or base.line.startswith((*"√∛∜",))
+        or (base.end is Kind.WORD and _BARE_ROOT.search(base.line))
         or _is_scripted_twice(base.line, below, above)
     ):
         base = bracketed("(", base, ")")

@@ -1,5 +1,6 @@
 """Rectangles of text, and the ways to put them together into a drawing."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -74,7 +75,7 @@ def scripts(base: Box, below: Box | None, above: Box | None) -> Box:
     return beside(base, stack(above, gap, below, "l"))
 
 
-def root(inside: Box, sign: str = "√", degree: str = "") -> Box:
+def root(inside: Box, sign: str, degree: str) -> Box:
     if inside.height == 1 and not degree:
         return beside(text(sign), stack(text("_" * inside.width), inside, None))
     stem = Box(("┌", *"│" * inside.height), 1, inside.baseline + 1)
@@ -115,14 +116,14 @@ def grid(
 ) -> Box:
     """`gaps` stand before, between and after the columns, and `rules` above the rows numbered."""
     widths = [max(cell.width for cell in column) for column in zip(*cells, strict=True)]
-    rule = "".join(gap + " " * width for gap, width in zip(gaps, [*widths, 0], strict=True))
+    blank = "".join(gap + " " * width for gap, width in zip(gaps, [*widths, 0], strict=True))
     is_airy |= any(cell.height > 1 for row in cells for cell in row)
     rows: list[str] = []
     for number, row in enumerate([*cells, ()]):
         if number in rules:
-            rows.append(rule.replace(" ", "─").replace("│", "┼"))
+            rows.append(_ruled(blank, "┌┬┐" if not number else "├┼┤" if row else "└┴┘"))
         elif row and number and is_airy:
-            rows.append(rule)
+            rows.append(blank)
         if row:
             line = beside(*row)
             walls = [Box((gap,) * line.height, len(gap), line.baseline) for gap in gaps]
@@ -131,4 +132,11 @@ def grid(
             line = beside(*parts, walls[-1])
             baseline = len(rows) + line.baseline
             rows += line.rows
-    return Box(tuple(rows), len(rule), baseline if len(cells) == 1 else (len(rows) - 1) // 2)
+    return Box(tuple(rows), len(blank), baseline if len(cells) == 1 else (len(rows) - 1) // 2)
+
+
+def _ruled(blank: str, joints: str) -> str:
+    """A rule across an empty row. `joints` meet the left wall, the inner ones and the right."""
+    left, inner, right = tuple(joints)
+    rule = re.sub("│$", right, re.sub("^│", left, blank))
+    return rule.replace("│", inner).replace(" ", "─")
