@@ -74,7 +74,8 @@ def test_an_answer_that_is_only_a_picture_fills_the_card(home, size, least):
     studying(script, size=size)
 
 
-def test_the_questions_picture_gives_way_to_the_answers(home):
+@pytest.mark.parametrize("size", [(80, 24), (140, 40), (140, 41)])
+def test_the_questions_picture_gives_way_to_the_answers(home, size):
     write_deck(home, "- {question: '![q](blue.png)', answer: '![](red.png)'}")
 
     async def script(user):
@@ -84,7 +85,22 @@ def test_the_questions_picture_gives_way_to_the_answers(home):
         await settled(user)
         assert "[picture: q]" in user.sees and len(red(user)) >= 10
 
-    studying(script)
+    studying(script, size=size)
+
+
+@pytest.mark.parametrize(("size", "least"), [((80, 24), 11), ((140, 40), 22)])
+def test_a_picture_that_is_uncovered_takes_the_place_of_the_masked_one(home, size, least):
+    link = '![](red.png "masks: {} rect x=.1 y=.1 w=.2 h=.2")'.format
+    write_deck(home, f"- {{question: 'A heart {link('ask')}', answer: '{link('show')}'}}")
+
+    async def script(user):
+        await user.press("space")
+        await settled(user)
+        assert len(red(user)) >= least and not rows_of(user, (255, 142, 142))
+        assert "A heart" in user.sees and "[picture" not in user.sees
+        assert "open the picture" in user.sees
+
+    studying(script, size=size)
 
 
 def test_a_click_on_a_choices_picture_picks_it(home):

@@ -60,6 +60,16 @@ def pictures_in(text: str) -> set[str]:
     return {media.path for start, media in links if text[start - 1 : start] == "!"}
 
 
+def question_with_answer(card: Card) -> str:
+    """What stays of the question once the answer shows: no masked picture that it uncovers."""
+    question, shown = card.question, pictures_in(card.answer)
+    for link, media in reversed(list(_links(question))):
+        if media.masks and media.path in shown:
+            before = question[: link.start()].removesuffix("!").removesuffix("\\\n")
+            question = before + question[link.end() :]
+    return question
+
+
 def linked_from(saved_in: Path, text: str, folder: Path, drawn: Callable[[Media], str]) -> str:
     """`text`, of a deck in `folder`, with links to media that work from a file in `saved_in`.
 

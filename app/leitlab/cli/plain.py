@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from leitlab.cards.media import media_in, media_in_text
+from leitlab.cards.media import media_in, media_in_text, question_with_answer
 from leitlab.cards.model import Card
 from leitlab.cli import lines
 from leitlab.cli.lines import as_command, read_line, show
@@ -410,7 +410,10 @@ def _offer_grades(session: Session) -> None:
 
 def _open_media(view: SelfGradedCard | MarkedCard, *, revealed: bool) -> None:
     card = view.item.card
-    media = media_in(card) if revealed else media_in_text(card.question, *(card.choices or ()))
+    if revealed:
+        media = media_in(card._replace(question=question_with_answer(card)))
+    else:
+        media = media_in_text(card.question, *(card.choices or ()))
     try:
         say(view.opener.open_next(media, view.session.library.folder_of(view.item)))
     except LeitlabError as error:

@@ -9,7 +9,7 @@ from rich.styled import Styled
 from rich.text import Text
 from textual.strip import Strip
 
-from leitlab.cards.media import Media, media_in_text, pictures_in
+from leitlab.cards.media import Media, media_in_text, pictures_in, question_with_answer
 from leitlab.cards.model import Card
 from leitlab.marking.explaining import why
 from leitlab.render.card_text import code, formula, markdown, with_macros
@@ -63,8 +63,10 @@ class CardView(ScrollingSheet):
     def set_out(self, blocks: Sequence[RenderableType]) -> list[Strip]:
         closable = sum(block == "" for block in blocks) if self.most_room < _ROOMY else 0
         drawn = self.illustrated(blocks, closable=closable)
-        if self._folds_question and sum(map(len, drawn)) >= self.most_room:
-            drawn = self.illustrated(blocks, closable=closable, labelled=1)
+        if self._folds_question:
+            folded = self.illustrated(blocks, closable=closable, labelled=1)
+            is_larger = sum(map(len, folded[1:])) > sum(map(len, drawn[1:]))
+            drawn = folded if is_larger or sum(map(len, drawn)) > self.most_room else drawn
         excess = max(0, sum(map(len, drawn)) - self.most_room)
         dropped = set(self._spare_lines(blocks, drawn)[:excess])
         self._spans = {}
@@ -129,7 +131,7 @@ class CardView(ScrollingSheet):
 def _question(card: Card, stage: Stage) -> RenderableType:
     if card.kind.has_gaps:  # a cloze is left plain, so that its gaps stand out
         return prose(card.question if stage is Stage.QUESTION else card.filled)
-    return prose(card.question, "bold")
+    return prose(card.question if stage is Stage.QUESTION else question_with_answer(card), "bold")
 
 
 def reasons(card: Card) -> list[RenderableType]:
@@ -170,7 +172,8 @@ def held_back(card: Card, stage: Stage) -> str:
 
 
 def media_shown(card: Card, stage: Stage) -> list[Media]:
-    texts = [card.question, *(card.choices or ())]
+    question = card.question if stage is Stage.QUESTION else question_with_answer(card)
+    texts = [question, *(card.choices or ())]
     texts += [card.filled, card.answer] if stage >= Stage.ANSWER else []
     return media_in_text(*texts, card.details if stage >= Stage.DEFINITION else "")
 
