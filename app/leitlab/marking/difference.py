@@ -14,12 +14,14 @@ from leitlab.text import printable
 GAP, POINTER, CUT = "·", "^", "…"
 LABELS = ("You typed  ", "Answer     ", "           ")
 _MOST_CHANGES_TOLD = 3
+_LONGEST_IN_FULL = 1000  # letters. Beyond it, difflib saves time by passing over the common ones
 
 
 def difference(typed: str, right: str, key: Callable[[str], str] = str) -> tuple[Stretch, ...]:
     """Letters count as the same where their `key` is."""
     ours, theirs = (_letters(printable(" ".join(text.split()))) for text in (typed, right))
-    matcher = SequenceMatcher(None, list(map(key, ours)), list(map(key, theirs)))
+    is_long = max(len(ours), len(theirs)) > _LONGEST_IN_FULL
+    matcher = SequenceMatcher(None, list(map(key, ours)), list(map(key, theirs)), autojunk=is_long)
     return tuple(
         Stretch("".join(ours[i:j]), "".join(theirs[k:m]), change != "equal")
         for change, i, j, k, m in matcher.get_opcodes()
