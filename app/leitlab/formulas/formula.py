@@ -25,7 +25,7 @@ NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 WORDS = ("and", "or", "not")
 QUOTED = r""""[^"]+"|'[^']+'"""  # words, which only a problem can name
 
-_LOWERED = str.maketrans(f"⁻{_RAISED}", "-0123456789")
+LOWERED = str.maketrans(f"⁻{_RAISED}", "-0123456789")
 _TOKEN = re.compile(
     rf"\.\.+|(?P<number>[0-9]+(?=\.\.)|{NUMBER})|(?P<name>{NAME})|(?P<power>⁻?[{_RAISED}]+)"
     rf"|{QUOTED}|\*\*|//|[<>=!]=|\S"
@@ -160,7 +160,7 @@ class _Reader:
             if token["number"]:
                 self.numbers[part] = exact(word)
             elif token["power"]:
-                self.numbers[part] = exact(word.translate(_LOWERED))
+                self.numbers[part] = exact(word.translate(LOWERED))
                 part = f"** {part}"
             elif word in signs:
                 part = signs[word]

@@ -7,10 +7,12 @@ from contextlib import suppress
 from decimal import Decimal
 from enum import Enum, auto
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
 from leitlab.errors import LeitlabError
 from leitlab.formulas import evaluate
+from leitlab.formulas.formula import LOWERED
 from leitlab.formulas.precision import coarsest_unit
 
 LONGEST = 200  # characters
@@ -23,7 +25,6 @@ _SIGNS = str.maketrans(
     | {"^": "**", "½": " (1/2)", "¼": " (1/4)", "¾": " (3/4)"}
     | {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}  # full-width forms
 )
-_LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _POWER_OF_TEN = re.compile(r"(?<=\d) ?[*x] ?10(\*\*(?:\(-?\d+\)|\{-?\d+\}|-?\d+)|⁻?[⁰¹²³⁴-⁹]+)")
 _DIGITS = r"(?:\d{1,3}(?: \d{3})+(?!\d)|\d|[.,]\d)[\d.,]*"
 _END = r"(e[-+]?\d{1,3}(?!\d))? ?(%)?"
@@ -103,7 +104,7 @@ def _keyed(text: str) -> str:
 
 def _with_e(text: str) -> str:
     """6.02 × 10²³ as 6.02e23. Not for a calculation, where 1/2 × 10³ is no 1/2e3."""
-    return _POWER_OF_TEN.sub(lambda power: f"e{power[1].strip('*({})').translate(_LOWERED)}", text)
+    return _POWER_OF_TEN.sub(lambda power: f"e{power[1].strip('*({})').translate(LOWERED)}", text)
 
 
 def _tidied(text: str) -> str:
@@ -121,9 +122,9 @@ def _decimal(match: re.Match[str]) -> Decimal:
         raise Unclear(f"{typed} can be read in two ways. Type {whole} or {decimal}.")
     if re.fullmatch(r"\d*[.,]\d+|\d+[.,]?", digits):
         digits = digits.replace(",", ".")
-    elif re.fullmatch(r"\d{1,3}(,\d{3})+(\.\d*)?", digits):
+    elif re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?", digits):
         digits = digits.replace(",", "")
-    elif re.fullmatch(r"\d{1,3}(\.\d{3})+(,\d*)?", digits):
+    elif re.fullmatch(r"[1-9]\d{0,2}(\.\d{3})+(,\d*)?", digits):
         digits = digits.replace(".", "").replace(",", ".")
     else:
         raise Unclear(f"{typed} is not a number. Type one such as 1234.5.")
@@ -146,10 +147,12 @@ def calculate(text: str, exact: Container[float]) -> Calculation:
             slacks[name] = min(float(f"1e{exponent}"), coarsest_unit(names[name])) / 2
         return f"({name})"
 
-    if re.search(r"[\d%] [\d.]|%\d|\d \(\d/\d\)", re.sub(r"(?<=\d) (?=\d{3}(?!\d))", "", text)):
-        raise Unclear("Type one number, or put a sign such as + between the numbers.")
     # In max(1,2) the comma parts the arguments.
     numbers = _ARGUMENT if re.search(r"[a-z]{2}\w* ?\(", text) else _NUMBER
+    # Each number gets brackets, so two with no sign between them would be multiplied.
+    gaps = (text[one.end() : other.start()] for one, other in pairwise(numbers.finditer(text)))
+    if not all(map(str.strip, gaps)) or re.search(r"%\d|\d \(\d/\d\)", text):
+        raise Unclear("Type one number, or put a sign such as + between the numbers.")
     formula = re.sub(r"\) ?x? ?\(", ")*(", numbers.sub(named, re.sub(r"(?<=\d)x", " x ", text)))
     try:
         value = evaluate(formula, names)
