@@ -114,7 +114,7 @@ class Attempt:
 
     def hint(self) -> str:
         """The next step, which is then among `hints`, or "" if there is none to give."""
-        if self.mark or self._ahead or self._hints >= len(self.problem.steps) - 1:
+        if not self.can_hint:
             return ""
         self._hints += 1
         self.hinted = True

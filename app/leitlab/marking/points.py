@@ -5,6 +5,7 @@ from typing import NamedTuple
 from leitlab.cards.model import Card
 from leitlab.leitner import Grade
 from leitlab.render.card_text import with_macros
+from leitlab.text import plural
 
 _GIST = ("The gist of the model answer",)  # all that can be asked of a card with no points
 
@@ -30,4 +31,4 @@ class Reply(NamedTuple):
 
     @property
     def score(self) -> str:
-        return f"{len(self.made)} of {len(self.points)} point{'s' * (len(self.points) > 1)}"
+        return f"{len(self.made)} of {plural(len(self.points), 'point')}"
