@@ -20,8 +20,11 @@ class PartError(LeitlabError):
     @classmethod
     @contextmanager
     def blaming(cls, key: str) -> Iterator[None]:
+        """Any failure in the block is put down to `key`, unless it has found its own place."""
         try:
             yield
+        except cls:
+            raise
         except LeitlabError as error:
             raise cls(key, str(error)) from None
 

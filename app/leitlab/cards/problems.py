@@ -26,7 +26,7 @@ from leitlab.cards.nodes import (
 )
 from leitlab.errors import LeitlabError, suggestion
 from leitlab.formulas.example_settings import EXAMPLE, as_settings, read_given
-from leitlab.formulas.filling import fault_in, formulas_in, places, told
+from leitlab.formulas.filling import fault_in, formulas_in, is_arithmetic, places, told
 from leitlab.formulas.formula import NAME
 from leitlab.formulas.recipe import RecipeError, read_recipe
 from leitlab.formulas.variables import Values
@@ -227,14 +227,12 @@ def _check_names(node: Node, text: str, known: Values, deck: DeckText) -> None:
 
 
 def _fault_in(written: str, known: Values) -> str:
-    """Only if it does arithmetic on a name, and is no set such as {x | x > a + 1}."""
+    """Only if it does arithmetic on a name."""
     if not re.search(NAME, written):
         return ""
     if {"if", "else"} <= {*written.split()} and (fault := fault_in(written, known)):
         return f"{fault} To choose between words, name the choice under 'let'."
-    outside = re.sub(r"\(.*\)", "()", written)
-    is_set = re.search(r"[,;|:<>=…]", outside) or not re.search(r"[-+*/^×]|\w\(", outside)
-    return "" if is_set else fault_in(written, known)
+    return fault_in(written, known) if is_arithmetic(written) else ""
 
 
 def _read_steps(node: Node, key: str, deck: DeckText) -> list[str] | None:

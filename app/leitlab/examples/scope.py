@@ -14,7 +14,7 @@ from leitlab.examples.samples import Floats
 from leitlab.formulas.arithmetic import exact
 from leitlab.formulas.arrays import evaluate_arrays
 from leitlab.formulas.evaluation import Budget
-from leitlab.formulas.filling import fill, places
+from leitlab.formulas.filling import fill, is_arithmetic, places
 from leitlab.formulas.formula import MOST_CHARACTERS, NAME, WORDS, Formula, read_formula
 from leitlab.formulas.functions import DRAWS
 from leitlab.formulas.variables import rounded
@@ -156,7 +156,9 @@ class Scope:
             written = place[2]
             used = {word for word, _ in _WORD.findall(written)}
             is_ours = not used.isdisjoint([*self._known, *(f.name for f in self._functions)])
-            if written in shown or not (is_ours or (not in_maths and _is_formula(written))):
+            # One whose names are all misspelt is still a fault.
+            looks_ours = not in_maths and (re.fullmatch(NAME, written) or is_arithmetic(written))
+            if written in shown or not (is_ours or looks_ours):
                 continue
             try:
                 formula = self.read(written, None)
@@ -166,12 +168,6 @@ class Scope:
                 raise LeitlabError(f"In {{{shortened(written)}}}: {error}") from None
             shown[written] = _shown(self.evaluate(formula), formula.is_condition)
         return fill(text, shown)
-
-
-def _is_formula(written: str) -> bool:
-    """By its look alone, so that one whose names are all misspelt is still a fault."""
-    outside = re.sub(r"[(\[].*[)\]]", "()", written)
-    return "," not in outside and bool(re.search(rf"^{NAME}$|[*×/^+]| - |\w\(", outside))
 
 
 def single(found: Floats) -> float:

@@ -72,6 +72,12 @@ def formulas_in(text: str, values: Values) -> Mapping[str, Formula]:
     return _formulas_in(text, *_scope(values)) if "{" in text else {}
 
 
+def is_arithmetic(written: str) -> bool:
+    """Whether braces are meant as a formula, by their look alone. {x | x > a + 1} is a set."""
+    outside = re.sub(r"[(\[].*[)\]]", "()", written)
+    return not re.search(r"[,;|:<>=…]", outside) and bool(re.search(r"[-+*/^×]|\w\(", outside))
+
+
 def fault_in(written: str, values: Values) -> str:
     """Why this is no formula on these values, if it is none."""
     names, conditions = _scope(values)

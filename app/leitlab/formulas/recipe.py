@@ -4,7 +4,7 @@ import ast
 import math
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -44,17 +44,6 @@ Term = Formula | str  # a str is an answer in words, just as its author wrote it
 
 class RecipeError(PartError):
     """`key` is a key of the problem, and perhaps a part of it: answer, let/tp or mistakes/0/why."""
-
-    @classmethod
-    @contextmanager
-    def blaming(cls, key: str) -> Iterator[None]:
-        """Unless the fault has found its own place."""
-        try:
-            yield
-        except RecipeError:
-            raise
-        except LeitlabError as error:
-            raise cls(key, str(error)) from None
 
 
 class Slip(NamedTuple):
