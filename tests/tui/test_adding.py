@@ -1,6 +1,6 @@
 from leitlab.cards.model import as_typed
 from leitlab.cards.reader import read_deck
-from leitlab.tui.add import Draft
+from leitlab.tui.draft import Draft
 from tests.tui.driving import at_home, numbered, write_deck
 from tests.tui.example.driving import after
 

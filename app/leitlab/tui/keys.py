@@ -8,7 +8,7 @@ act on it.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -53,6 +53,16 @@ def owners(screen: Screen[Any]) -> list[DOMNode]:
     return (screen.focused or screen).ancestors_with_self[::-1]
 
 
+def can_run(owner: DOMNode, action: str) -> bool | None:
+    """Of an action with any arguments, such as "move(1)". None if it cannot just now."""
+    return owner.check_action(action.partition("(")[0], ())
+
+
+def offered(owner: DOMNode, keys: Iterable[tuple[str, str, str]]) -> list[tuple[str, str, str]]:
+    """Those of a key bar's (key, label, action) that `owner` can run."""
+    return [key for key in keys if can_run(owner, key[2])]
+
+
 def bindings_for(screen: Screen[Any], key: str, *, priority: bool) -> list[tuple[DOMNode, str]]:
     """The owners and actions to try in turn for the key of an event."""
     return [
@@ -68,7 +78,7 @@ def shortcuts(screen: Screen[Any]) -> list[Shortcut]:
     found: list[Shortcut] = []
     taken: set[str] = set()
     for owner, binding, keys in _live_bindings(screen):
-        state = owner.check_action(binding.action.partition("(")[0], ())
+        state = can_run(owner, binding.action)
         free = [key for key in keys if key not in taken or binding.priority]
         if state is not False and free:
             taken.update(free if state else ())

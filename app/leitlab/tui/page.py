@@ -1,6 +1,7 @@
 """The one base of every screen: going back, help, the key bar and messages."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from inspect import cleandoc
 from typing import Any, ClassVar, cast
 
@@ -8,7 +9,7 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 from textual import events, on
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 from textual.screen import Screen
 
 from leitlab.errors import Fault, LeitlabError
@@ -89,14 +90,15 @@ class Page(Screen[None]):
         self.notify(printable(message), markup=False, timeout=BRIEFLY)
 
     def say_failure(self, error: LeitlabError) -> None:
-        self.notify(printable(str(error)), severity="error", markup=False, timeout=12)
+        _say_failure(self.app, error)
 
     def say_outcome(self, action: Callable[[], str]) -> None:
         """Shows what `action` returns or raises, for long enough to read a path."""
-        try:
-            self.notify(printable(action()), markup=False, timeout=8)
-        except LeitlabError as error:
-            self.say_failure(error)
+        _say_outcome(self.app, action)
+
+    def say_outcome_later(self, action: Callable[[], str], group: str = "default") -> None:
+        """Runs `action` in a thread that the app owns, so leaving the page does not stop it."""
+        self.app.run_worker(partial(_say_outcome, self.app, action), group=group, thread=True)
 
     def action_back(self) -> None:
         if self.is_first:
@@ -120,6 +122,18 @@ class Page(Screen[None]):
     def action_faults(self) -> None:
         heading = f"{plural(len(self.faults), 'fault')} in your decks"
         self.app.push_screen(TextScreen(heading, fault_blocks(self.faults)))
+
+
+# Unlike a widget's, the app's `notify` may be called from any thread.
+def _say_failure(app: App[Any], error: LeitlabError) -> None:
+    app.notify(printable(str(error)), severity="error", markup=False, timeout=12)
+
+
+def _say_outcome(app: App[Any], action: Callable[[], str]) -> None:
+    try:
+        app.notify(printable(action()), markup=False, timeout=8)
+    except LeitlabError as error:
+        _say_failure(app, error)
 
 
 class TextScreen(Page):

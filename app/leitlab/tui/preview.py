@@ -36,7 +36,7 @@ from leitlab.study.media import MediaOpener
 from leitlab.subjects import opener
 from leitlab.text import plural, printable, shortened
 from leitlab.tui.editing import edit_deck, hand_over
-from leitlab.tui.keys import bind, key_for, pair_for
+from leitlab.tui.keys import bind, key_for, offered, pair_for
 from leitlab.tui.lesson import LessonScreen
 from leitlab.tui.page import Page
 from leitlab.tui.widgets.blocks import Labelled, Progress, Spread, button, one_line
@@ -136,22 +136,18 @@ class PreviewScreen(Page):
         self._show()
         self._view.move_to(top)
         if self._player and self._player.is_attached:
-            _follow(self._player, self._lesson(), self._faults)
+            _follow(self._player, self._lesson(), self._stop.faults)
         elif self._playground and self._playground.is_attached and self._example:
             self._playground.follow(self._example, self._path.parent)
 
     @property
-    def _topic(self) -> Topic | None:
-        return self._preview.stops[self._index].topic if self._preview.stops else None
-
-    @property
-    def _faults(self) -> Sequence[Fault]:
-        return self._preview.stops[self._index].faults if self._preview.stops else ()
+    def _stop(self) -> Stop:
+        return self._preview.stops[self._index] if self._preview.stops else Stop(1, None)
 
     def _lesson(self) -> Lesson | None:
         """What there is to play here: a topic's lesson, or a challenge as a lesson of one step."""
-        if self._topic and self._topic.lesson:
-            return Lesson(self._topic.title, self._topic.lesson, self._path.parent)
+        if (topic := self._stop.topic) and topic.lesson:
+            return Lesson(topic.title, topic.lesson, self._path.parent)
         if not self._challenge:
             return None
         lesson = Lesson(self._preview.name, (), self._path.parent)
@@ -167,15 +163,11 @@ class PreviewScreen(Page):
         self._player = player = LessonScreen(lesson)
         self.app.push_screen(player, closed)
 
-    @property
-    def _card(self) -> Card | None:
-        return self._preview.stops[self._index].card if self._preview.stops else None
-
     def _media_in_view(self) -> list[Media]:
-        return media_shown(self._card, self._stage) if self._card else []
+        return media_shown(self._stop.card, self._stage) if self._stop.card else []
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        card = self._card
+        card = self._stop.card
         possible = {
             **dict.fromkeys(("onward", "step", "go"), self._preview.stops),
             "details": card and card.details,
@@ -189,17 +181,17 @@ class PreviewScreen(Page):
         return super().check_action(action, parameters)
 
     def _show(self) -> None:
-        preview, card, faults = self._preview, self._card, self._faults
+        preview, card, faults = self._preview, self._stop.card, self._stop.faults
         self._example, self._challenge, self._foot.styles.height = None, None, 2
         self._show_heading()
         self._foot.show()
         if card:
             self._show_card(card, faults)
-        elif topic := self._topic:
+        elif topic := self._stop.topic:
             self._view.show(*_excerpts(faults, preview.lines), *_topic_blocks(topic))
             label = "play the lesson" if topic.lesson else "go on"
             self._foot.show(button(key_for("preview.onward"), label, "onward"))
-        elif preview.stops and (example := preview.stops[self._index].example):
+        elif example := self._stop.example:
             self._example = example
             self._view.show(*_excerpts(faults, preview.lines), *self._still(example))
             self._foot.show(button(key_for("preview.example"), "play with it", "example"))
@@ -216,7 +208,7 @@ class PreviewScreen(Page):
             (key_for("preview.media"), "open", "open_media"),
             (key_for("preview.another"), "other numbers", "another"),
         ]
-        self.show_keys(key for key in keys if self.check_action(key[2].partition("(")[0], ()))
+        self.show_keys(offered(self, keys))
 
     def _still(self, example: Mapping[str, str]) -> list[RenderableType]:
         """The example as it opens, or nothing if a fault keeps it shut."""
@@ -229,11 +221,7 @@ class PreviewScreen(Page):
 
     def _show_heading(self) -> None:
         name, stops, faults, _ = self._preview
-        place = (
-            f" · {self._index + 1:,} of {len(stops):,} · line {stops[self._index].line}"
-            if stops
-            else ""
-        )
+        place = f" · {self._index + 1:,} of {len(stops):,} · line {self._stop.line}" * bool(stops)
         state = Text("No faults. Save the file, and this follows.", QUIET)
         if faults:
             found, key = plural(len(faults), "fault"), key_for("preview.fault")
@@ -282,10 +270,10 @@ class PreviewScreen(Page):
         self.action_go(self._index + by)
 
     def action_onward(self) -> None:
-        if self._card and self._stage is Stage.QUESTION:
+        if self._stop.card and self._stage is Stage.QUESTION:
             self._stage = Stage.ANSWER
             self._show()
-        elif self._topic and (lesson := self._lesson()):
+        elif self._stop.topic and (lesson := self._lesson()):
             self._stage = Stage.QUESTION
             self._play(lesson)
         else:
@@ -317,7 +305,7 @@ class PreviewScreen(Page):
         self.presses.once(self._edit)
 
     def _edit(self) -> None:
-        stop = self._preview.stops[self._index] if self._preview.stops else Stop(1, None)
+        stop = self._stop
         line = stop.faults[0].line if stop.faults else stop.line
         held = (deck.id for deck in self._library.decks.values() if Path(deck.path) == self._path)
         try:

@@ -9,13 +9,12 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from leitlab.clock import iso_date
-from leitlab.errors import LeitlabError
 from leitlab.files import new_file
 from leitlab.render.card_text import markdown
 from leitlab.study.endings import Result
 from leitlab.study.session import Session
 from leitlab.text import printable
-from leitlab.tui.keys import bind, key_for
+from leitlab.tui.keys import bind, key_for, offered
 from leitlab.tui.page import Page
 from leitlab.tui.widgets.blocks import Divider, button, one_line
 from leitlab.tui.widgets.problem_view import labelled, numbered_steps
@@ -56,8 +55,7 @@ class ResultsScreen(Page):
             (key_for("results.save"), "save worksheet", "save"),
             (key_for("results.undo"), "undo", "undo"),
         ]
-        keys = [key for key in keys if self.check_action(key[2], ())]
-        self.show_keys([*keys, scroll_key()])
+        self.show_keys([*offered(self, keys), scroll_key()])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         possible = {
@@ -94,24 +92,18 @@ class ResultsScreen(Page):
         from leitlab.exchange.export.worksheet import save_worksheet, worksheet
 
         asked = [(answer.item, answer.problem) for answer in self._result.answers]
-        sheet, app = worksheet(self.library, asked, self._result.subject), self.app
+        sheet = worksheet(self.library, asked, self._result.subject)
         name = f"quiz-{iso_date(self.library.today())}.md"
         with new_file(self.library.settings.data_folder / "worksheets" / name) as path:
             save_worksheet(sheet, path)
 
-        def save_page() -> None:
-            try:
-                with new_file(path.with_suffix(".html")) as page:
-                    remarks = save_worksheet(sheet, page)
-            except LeitlabError as error:
-                app.notify(printable(str(error)), severity="error", markup=False, timeout=12)
-            else:
-                said = "\n".join([f"Saved {page.name} beside it, to print.", *remarks[:3]])
-                app.notify(printable(said), markup=False, timeout=8)
+        def save_page() -> str:
+            with new_file(path.with_suffix(".html")) as page:
+                remarks = save_worksheet(sheet, page)
+            return "\n".join([f"Saved {page.name} beside it, to print.", *remarks[:3]])
 
-        # Its figures take seconds. The app owns the work, so that leaving does not stop it.
         self.say("Drawing the page to print…")
-        app.run_worker(save_page, thread=True)
+        self.say_outcome_later(save_page)  # its figures take seconds
         where = Text(printable(str(path)), "green", overflow="fold")
         self._saved.show(Divider("Worksheet saved"), where)
         self._saved.display = True

@@ -17,7 +17,7 @@ from leitlab.study.statistics import Statistics, TopicRate, statistics
 from leitlab.tui.aim import start_quiz
 from leitlab.tui.editing import edit_card
 from leitlab.tui.example import card_example
-from leitlab.tui.keys import bind, key_for, pair_for
+from leitlab.tui.keys import bind, key_for, offered, pair_for
 from leitlab.tui.page import Page
 from leitlab.tui.pictures import save_picture
 from leitlab.tui.widgets.scene_view import SceneView
@@ -129,10 +129,13 @@ class StatsScreen(Page):
         if self._card or self._topic or self._view.hidden_lines:
             label = "choose" if self._card or self._topic else "scroll"
             keys.append((pair_for("stats.up", "stats.down"), label, "move(1)"))
-        labels = {"practise": "practise it", "example": "example", "edit": "edit"}
-        labels["save"] = "save a picture"
-        keys += [(key_for(f"stats.{a}"), labels[a], a) for a in labels if self.check_action(a, ())]
-        self.show_keys(keys)
+        actions = [
+            (key_for("stats.practise"), "practise it", "practise"),
+            (key_for("stats.example"), "example", "example"),
+            (key_for("stats.edit"), "edit", "edit"),
+            (key_for("stats.save"), "save a picture", "save"),
+        ]
+        self.show_keys([*keys, *offered(self, actions)])
 
     def action_turn(self, step: int) -> None:
         self.action_open((self._tab + step) % len(_TABS))

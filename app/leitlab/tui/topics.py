@@ -19,7 +19,7 @@ from leitlab.study.quiz import Quiz
 from leitlab.study.session import Policy, Session
 from leitlab.study.topics import Course, State, step_reached
 from leitlab.text import plural
-from leitlab.tui.keys import bind, key_for
+from leitlab.tui.keys import bind, key_for, offered
 from leitlab.tui.page import Page
 from leitlab.tui.study import StudyScreen
 from leitlab.tui.widgets.blocks import Divider, Spread, button, fault_notice, one_line
@@ -238,7 +238,7 @@ class MapScreen(Page):
             (key_for("topics.test-out"), "test out", "test_out"),
             (key_for("topics.skip"), "skip", "skip"),
         ]
-        self.show_keys(key for key in keys if self.check_action(key[2], ()))
+        self.show_keys(offered(self, keys))
 
     def _lesson_words(self, topic: TopicInfo) -> str:
         if not topic.steps:

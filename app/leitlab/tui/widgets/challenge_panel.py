@@ -11,7 +11,7 @@ from leitlab.marking.attempt import Attempt
 from leitlab.marking.explaining import needs_definition
 from leitlab.render.card_text import with_macros
 from leitlab.study.session import Session
-from leitlab.tui.keys import bind, key_for
+from leitlab.tui.keys import bind, key_for, offered
 from leitlab.tui.page import Page, TextScreen
 from leitlab.tui.widgets.card_view import Stage, details, extras, prose
 from leitlab.tui.widgets.challenge_view import ROOMY, ChallengeView
@@ -80,7 +80,7 @@ class ChallengePanel(ChallengeView):
     def own_keys(self) -> list[tuple[str, str, str]]:
         keys = [(key_for(f"marked.{name}"), name, name) for name in ("details", "another")]
         return [
-            *(key for key in keys if self.check_action(key[2], ())),
+            *offered(self, keys),
             *((key_for(f"study.{name}"), name, name) for name in ("undo", "suspend", "edit")),
         ]
 

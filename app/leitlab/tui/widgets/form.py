@@ -58,7 +58,7 @@ class TextField(TextArea):
 
 
 class Setting(Static, can_focus=True):
-    """A value that is not typed. Pressing it runs one of the screen's actions."""
+    """A value that is not typed. Pressing it runs the screen's action of the same name."""
 
     KEYS = (bind("add.press", "press", in_palette=False),)
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -66,17 +66,13 @@ class Setting(Static, can_focus=True):
         Binding("up", "app.focus_previous", show=False),
     ]
 
-    def __init__(self, id: str, action: str) -> None:
-        super().__init__(id=id)
-        self._action = action
-
     def show(self, value: str, note: str) -> None:
         text = Text.assemble(value, "  ", (note, QUIET))
         if text != self.content:  # an update lays the whole form out again
             self.update(text)
 
     async def action_press(self) -> None:
-        await self.app.run_action(self._action, self.screen)
+        await self.app.run_action(str(self.id), self.screen)
 
     async def on_click(self) -> None:
         await self.action_press()

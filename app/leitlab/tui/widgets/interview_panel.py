@@ -6,8 +6,6 @@ from functools import partial
 from rich.console import RenderableType
 from rich.text import Text
 from textual import events
-from textual.app import ComposeResult
-from textual.widget import Widget
 
 from leitlab.leitner import Grade
 from leitlab.marking.choices import label_range, labellings, place_of_key
@@ -16,6 +14,7 @@ from leitlab.render.card_text import with_macros
 from leitlab.study.session import Session
 from leitlab.tui.keys import bind, key_for, pair_for
 from leitlab.tui.page import Page
+from leitlab.tui.widgets.answer_panel import AnswerPanel
 from leitlab.tui.widgets.blocks import Divider, button, one_line
 from leitlab.tui.widgets.card_view import CardView, Stage, details, prose
 from leitlab.tui.widgets.line_field import AnswerField
@@ -26,43 +25,17 @@ _POINTS = Divider("Tick the points that you made")
 _MODEL = Divider("A model answer")
 
 
-class _View(CardView, can_focus=False):
-    """The panel has its keys."""
-
-
-class InterviewPanel(Widget):
-    DEFAULT_CSS = """
-    InterviewPanel { height: 1fr; layout: vertical; }
-    InterviewPanel _View { height: 100%; }
-    """
+class InterviewPanel(AnswerPanel):
     KEYS = (
         bind("interview.tick", "tick"),
         bind("interview.next", "next"),
-        bind("marked.down", "move(1)", in_palette=False),
-        bind("marked.up", "move(-1)", in_palette=False),
-        bind("marked.page-down", "turn(1)", in_palette=False),
-        bind("marked.page-up", "turn(-1)", in_palette=False),
     )
 
     def __init__(self, page: Page, session: Session, give: Callable[[Grade, Reply], None]) -> None:
-        super().__init__()
-        self._page, self._session, self._give = page, session, give
-        self._view = _View()
-        self._field = AnswerField("Answer aloud, or jot your answer here")
+        super().__init__(page, session, CardView(), "Answer aloud, or jot your answer here")
+        self._give = give
         self._reply, self._note, self._pointed = Reply(()), "", 0
         self.is_answered = False
-
-    def compose(self) -> ComposeResult:
-        yield from (self._view, self._field)
-
-    def on_mount(self) -> None:
-        self._take_keys()
-
-    def on_resize(self) -> None:
-        self._show_foot()
-
-    def on_scrolling_sheet_pictures_moved(self) -> None:
-        self._show_foot()
 
     @property
     def _is_asking(self) -> bool:
@@ -78,10 +51,6 @@ class InterviewPanel(Widget):
         self.show()
         self._take_keys()
         self._view.move_to(0)
-
-    def _take_keys(self) -> None:
-        if self._field.is_attached:
-            self._page.set_focus(self._field, scroll_visible=False)
 
     def show(self) -> None:
         """The card as it now stands. If an edit has changed its points, the ticks are gone."""
@@ -164,10 +133,7 @@ class InterviewPanel(Widget):
         if self.is_answered and 0 <= self._pointed + by < len(self._reply.points):
             self._point_at(self._pointed + by)
         else:
-            self._view.action_move(by)
-
-    def action_turn(self, pages: int) -> None:
-        self._view.action_turn(pages)
+            super().action_move(by)
 
     def action_next(self) -> None:
         self._page.presses.once(partial(self._give, self._reply.grade, self._reply))

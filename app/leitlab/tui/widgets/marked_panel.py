@@ -6,8 +6,6 @@ from functools import partial
 from rich.console import RenderableType
 from rich.text import Text
 from textual import events
-from textual.app import ComposeResult
-from textual.widget import Widget
 
 from leitlab.leitner import Grade
 from leitlab.marking.attempt import Attempt, Unclear
@@ -17,6 +15,7 @@ from leitlab.study.session import Session
 from leitlab.text import printable
 from leitlab.tui.keys import bind, key_for, pair_for
 from leitlab.tui.page import Page
+from leitlab.tui.widgets.answer_panel import AnswerPanel
 from leitlab.tui.widgets.blocks import button
 from leitlab.tui.widgets.card_view import Stage, held_back, media_shown
 from leitlab.tui.widgets.grade_bar import GradeBar
@@ -25,11 +24,9 @@ from leitlab.tui.widgets.problem_view import ProblemView, Shown
 from leitlab.tui.widgets.sheet import QUIET
 
 
-class MarkedPanel(Widget):
-    DEFAULT_CSS = """
-    MarkedPanel { height: 1fr; layout: vertical; }
-    MarkedPanel ProblemView { height: 100%; }
-    """
+class MarkedPanel(AnswerPanel):
+    _view: ProblemView
+
     # Each has a key that is not printable, for use while typing.
     KEYS = (
         bind("marked.tick", "tick"),
@@ -43,10 +40,6 @@ class MarkedPanel(Widget):
         bind("marked.example", "example"),
         bind("marked.another", "another"),
         bind("marked.give-up", "give_up"),
-        bind("marked.down", "move(1)", in_palette=False),
-        bind("marked.up", "move(-1)", in_palette=False),
-        bind("marked.page-down", "turn(1)", in_palette=False),
-        bind("marked.page-up", "turn(-1)", in_palette=False),
     )
 
     def __init__(
@@ -58,28 +51,14 @@ class MarkedPanel(Widget):
         open_example: Callable[[Mapping[str, str]], None],
         on_shown: Callable[[], None],
     ) -> None:
-        super().__init__()
-        self._page, self._presses, self._session = page, page.presses, session
+        super().__init__(page, session, ProblemView(), "Type your answer, then Enter")
         self._give, self._open_example, self._on_shown = give, open_example, on_shown
         self._attempt, self._shown = attempt, Shown()
-        self._view, self._field = ProblemView(), AnswerField("Type your answer, then Enter")
-
-    def compose(self) -> ComposeResult:
-        yield from (self._view, self._field)
-
-    def on_mount(self) -> None:
-        self._take_keys()
 
     @property
     def _is_typing(self) -> bool:
         attempt = self._attempt
         return not (attempt.mark or attempt.worked or attempt.asked.choices)
-
-    def on_resize(self) -> None:
-        self._show_foot()
-
-    def on_scrolling_sheet_pictures_moved(self) -> None:
-        self._show_foot()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if self._session.attempt is not self._attempt:
@@ -142,28 +121,24 @@ class MarkedPanel(Widget):
         self._take_keys()
         self._show()
 
-    def _take_keys(self) -> None:
-        if self._field.is_attached:
-            self._page.set_focus(self._field, scroll_visible=False)
-
     def on_key(self, event: events.Key) -> None:
         if not self.check_action("pick", ()):
             return
         asked = self._attempt
         if (index := place_of_key(event.key, asked.problem.choices)) is not None:
             event.stop()
-            self._presses.see(event.key, event.time)  # the key before it may act only now
+            self._page.presses.see(event.key, event.time)  # the key before it may act only now
             if self._attempt is asked and self.check_action("pick", ()):
                 self.action_pick(index)
 
     def on_input_submitted(self, event: AnswerField.Submitted) -> None:
-        self._presses.see("enter", event.time)
+        self._page.presses.see("enter", event.time)
         if not self._is_typing:  # a second Enter was already on its way
             return
         if event.value:
             self._submit(event.value)
         else:  # it may be the Enter that accepted the last mark
-            self._presses.once(partial(self._submit, ""))
+            self._page.presses.once(partial(self._submit, ""))
 
     def _submit(self, text: str) -> None:
         attempt = self._attempt
@@ -197,16 +172,16 @@ class MarkedPanel(Widget):
         self._show("verdict", alone=bool(attempt.hints) or self._shown.stage is Stage.DEFINITION)
 
     def action_pick(self, index: int) -> None:
-        self._presses.once(partial(self._pick, index))
+        self._page.presses.once(partial(self._pick, index))
 
     def action_choose(self) -> None:
         if self._attempt.problem.right_choices:
-            self._presses.once(self._submit_ticked)
+            self._page.presses.once(self._submit_ticked)
         else:
             self.action_tick()
 
     def action_tick(self) -> None:
-        self._presses.once(partial(self._pick, self._shown.choice))
+        self._page.presses.once(partial(self._pick, self._shown.choice))
 
     def _submit_ticked(self) -> None:
         if self._shown.picked:
@@ -227,9 +202,9 @@ class MarkedPanel(Widget):
 
     def action_accept(self) -> None:
         if self._attempt.worked:  # the key that graded the last card may still be down
-            self._presses.once(self._begin)
+            self._page.presses.once(self._begin)
         elif self._attempt.mark and (grade := self._attempt.mark.grade):
-            self._presses.once(partial(self._give, grade))
+            self._page.presses.once(partial(self._give, grade))
 
     def _begin(self) -> None:
         """But first the rest of the worked example, which ends with its answer."""
@@ -282,15 +257,12 @@ class MarkedPanel(Widget):
 
     def action_move(self, by: int) -> None:
         if not self.check_action("pick", ()):
-            self._view.action_move(by)
+            super().action_move(by)
             return
         count, choice = len(self._attempt.problem.choices), self._shown.choice
         self._shown.choice = (min(by, 0) if choice is None else choice + by) % count
         self._shown.note = Text()
         self._show("choices", self._shown.choice, alone=True)
-
-    def action_turn(self, pages: int) -> None:
-        self._view.action_turn(pages)
 
 
 def _offered(attempt: Attempt, shown: Shown) -> dict[str, bool]:
