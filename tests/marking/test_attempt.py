@@ -5,7 +5,6 @@ import pytest
 from leitlab.cards.model import Card
 from leitlab.leitner import Grade
 from leitlab.marking.attempt import Attempt, Unclear
-from leitlab.marking.explaining import Guidance
 from leitlab.subjects import draw_problem
 
 
@@ -32,13 +31,6 @@ def test_hints_stop_before_the_answer_and_make_it_hard(attempt):
         pass
     assert attempt.hints == attempt.problem.steps[:-1]
     assert solve(attempt).grade is Grade.HARD
-
-
-def test_a_step_that_is_given_already_is_no_hint_and_costs_nothing(attempt):
-    guided = Attempt(attempt.card, random.Random(0), draw_problem, Guidance.LAST_STEP)
-    assert guided.hints
-    assert guided.hint() == ""
-    assert solve(guided).grade is Grade.GOOD
 
 
 def test_the_example_is_a_hint_that_new_numbers_do_not_shed(attempt):

@@ -114,7 +114,8 @@ class Attempt:
 
     def hint(self) -> str:
         """The next step, which is then among `hints`, or "" if there is none to give."""
-        if not self.can_hint:
+        # Unlike `can_hint`, a guided problem too: a script that asks for a hint must get one.
+        if self.mark or self._ahead or self._hints >= len(self.problem.steps) - 1:
             return ""
         self._hints += 1
         self.hinted = True
