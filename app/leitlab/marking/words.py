@@ -19,6 +19,7 @@ _KEYED = str.maketrans(
     | {"\N{MICRO SIGN}": "\N{GREEK SMALL LETTER MU}", "…": "..."}
     | {"∼": "~", "∣": "|", "∖": "\\", "∗": "*"}
     | {sign: " " + unicodedata.normalize("NFKC", sign).replace("⁄", "/") for sign in "½⅓⅔¼¾⅛⅜⅝⅞"}
+    | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff", "")  # unseen, and common in pasted text
     | {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}  # full-width forms
 )
 _IN_A_FONT = re.compile("[ℂℊ-ℕℙ-ℝℤℨℬ-ℴ\U0001d400-\U0001d7ff]")
@@ -45,6 +46,10 @@ _SYMBOL = re.compile(
 _FUNCTION = "(?:sin|cos|tan|log|ln|exp)"
 _CALL = re.compile(rf"({_FUNCTION}) ?\((\d+|[^\W\d_])\)(?= ?(?:[-+=)]|$|\*? ?{_FUNCTION}))")
 _BARE_ROOT = re.compile(r"(?<=[√∛∜])(\d+(?:\.\d+)?|[^\W\d_])")
+# A word that starts or ends in a sign, as in a command or a path: -rf, /tmp, .., a/ b and i++.
+_COMMAND = re.compile(
+    r"[\w/] [-/.~*&@$%+\\]++[^\s,]|^[~.]*/\w|\w[/\\] \w|\w [-/.~*&]+$| \.+ |\+\+|--"
+)
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _LIGATURES = str.maketrans({"œ": "oe", "Œ": "Oe", "æ": "ae", "Æ": "Ae"})
 _PUNCTUATION = re.compile(r"""[.,](?!\d)|[;:!?¿¡'"](?![\d=])|(?<=[^\W\d]{2})-(?=[^\W\d]{2})""")
@@ -90,8 +95,11 @@ def _is_same(typed: str, wording: str) -> bool:
             return False
     formulas = _spans(wording, "maths")
     maths = {word for latex in formulas for word in _tokens(f"{latex} {plain_text(f'${latex}$')}")}
-    ours = _tokens(typed)
-    for theirs in map(_tokens, _forms(wording)):
+    ours, is_bare = _tokens(typed), not any(special_spans(wording))
+    for form in _forms(wording):
+        if is_bare and _COMMAND.search(_one_line(form)) and _spacing(typed) != _spacing(form):
+            continue
+        theirs = _tokens(form)
         if maths and _closed_up(theirs) in (_closed_up(ours), _as_product(ours)):
             return True
         if len(ours) == len(theirs) and all(
@@ -100,6 +108,11 @@ def _is_same(typed: str, wording: str) -> bool:
         ):
             return True
     return False
+
+
+def _spacing(text: str) -> list[int]:
+    """How many tokens stand between one space and the next."""
+    return [len(_tokens(word)) for word in _one_line(text).split()]
 
 
 def _closed_up(tokens: list[str]) -> str:
