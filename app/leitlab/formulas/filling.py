@@ -12,7 +12,7 @@ from leitlab.errors import LeitlabError
 from leitlab.formulas.arithmetic import OverLimit
 from leitlab.formulas.evaluation import Budget
 from leitlab.formulas.formula import NAME, Formula, read_formula
-from leitlab.formulas.variables import Values, rounded, text_of
+from leitlab.formulas.variables import Values, rounded, shown, text_of
 
 MOST_FILLED = 100_000  # characters that the values in one text may come to
 _PIECE = re.compile(r"\\([a-zA-Z]+)\*?(?:\[[^\]]{0,20}\])?|\\.|\{([^{}\\$]+)\}|[{}]|\$+", re.S)
@@ -108,23 +108,31 @@ def _formulas_in(
 def filled(
     text: str,
     values: Values,
-    shown: Mapping[str, str],
+    texts: Mapping[str, str],
     number: Callable[[Fraction], str] = rounded,
     budget: Budget | None = None,
 ) -> str:
-    """With names as in `shown`, and formulas worked out. Raises if one has no value."""
+    """With names as in `texts`, and formulas worked out. Raises if one has no value."""
     known: dict[str, Any] = values
     formulas = formulas_in(text, values).items()
     results: dict[str, Any] = {written: each.value(known, budget) for written, each in formulas}
     worked = {written: text_of(result, number) for written, result in results.items()}
-    return fill(text, {**shown, **worked})
+    return fill(text, {**texts, **worked})
 
 
-def fill(text: str, shown: Mapping[str, str]) -> str:
+def filled_setting(key: str, text: str, values: Values) -> str:
+    """An example's setting, which gets every digit of a number."""
+    exactly = {name: text_of(value, shown) for name, value in values.items()}
+    # In a formula, braces are brackets, and steps have names of their own.
+    is_formula = key in ("goal", "answer", "where", "let", "steps")
+    return fill(text, exactly) if is_formula else filled(text, values, exactly, shown)
+
+
+def fill(text: str, texts: Mapping[str, str]) -> str:
     parts: list[str] = []
     end, last_dollar, added = 0, text.rfind("$"), 0
     for place, in_maths in places(text):
-        if (number := shown.get(place[2])) is None:
+        if (number := texts.get(place[2])) is None:
             continue
         if (added := added + len(number)) > MOST_FILLED:
             raise OverLimit(f"A text's values are over the limit of {MOST_FILLED:,} characters.")

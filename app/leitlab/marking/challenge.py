@@ -12,12 +12,13 @@ from leitlab.cards.model import DECLARATION, Card, LessonStep
 from leitlab.errors import LeitlabError, PartError, suggestion
 from leitlab.examples.controls import Action
 from leitlab.formulas import conditions
-from leitlab.formulas.filling import fill, filled
+from leitlab.formulas.filling import filled_setting
 from leitlab.formulas.recipe import read_draws
-from leitlab.formulas.variables import Values, in_json, shown, text_of
+from leitlab.formulas.variables import Values, in_json
 from leitlab.marking.challenge_moves import Example, Opener, Position, search, value_of
 from leitlab.marking.typed_numbers import Unclear
 from leitlab.scene import Scene
+from leitlab.text import number
 
 UP, DOWN, SAME = DIRECTIONS = ("up", "down", "the same")
 _DRAWS = 50  # in search of a start that is not already at the goal
@@ -69,9 +70,7 @@ def _as_percent(value: float, scene: Scene) -> str:
 
 
 def number_text(value: float, digits: int = 3) -> str:
-    if math.isnan(value):
-        return "undefined"
-    return f"{value:,.0f}" if 10**digits <= abs(value) < 1e15 else f"{value:.{digits}g}"
+    return "undefined" if math.isnan(value) else number(value, digits)
 
 
 @dataclass(frozen=True)
@@ -154,13 +153,9 @@ def as_written(
 ) -> Challenge:
     """The challenge with these `values` for its `given`. It opens nothing yet."""
     drawn = values or {}
-    texts = {name: text_of(value, shown) for name, value in drawn.items()}
 
     def setting(key: str, text: str) -> str:
-        if key == DECLARATION:
-            return text
-        is_formula = key in ("goal", "answer", "where", "let", "steps")  # with names of its own
-        return fill(text, texts) if is_formula else filled(text, drawn, texts, shown)
+        return text if key == DECLARATION else filled_setting(key, text, drawn)
 
     def settings(written: Example) -> Example:
         return {key: setting(key, str(text)) for key, text in written.items()}
@@ -173,7 +168,7 @@ def as_written(
     return Challenge(
         said(source.question if isinstance(source, Card) else source.say),
         settings(source.example or {}),
-        fill(source.goal, texts),
+        setting("goal", source.goal),
         predict,
         said(source.why) if isinstance(source.why, str) else "",
         {name: in_json(value) for name, value in drawn.items()},

@@ -10,10 +10,10 @@ from leitlab.cards.model import DECLARATION, Card
 from leitlab.formulas.counts import LARGEST_COUNT
 from leitlab.formulas.dials import settings_at
 from leitlab.formulas.example_settings import EXAMPLE, as_settings
-from leitlab.formulas.filling import fill, filled, formulas_in, names_in, told
+from leitlab.formulas.filling import filled_setting, formulas_in, names_in, told
 from leitlab.formulas.formula import Formula
 from leitlab.formulas.recipe import Draw, Recipe, read_recipe
-from leitlab.formulas.variables import Value, in_json, rounded, shown, text_of
+from leitlab.formulas.variables import Value, in_json, rounded, text_of
 from leitlab.formulas.working import fill_in, middle_numbers, working, written
 from leitlab.marking.choices import shuffled
 from leitlab.marking.problem import Answer, Checkpoint, Mistake, Numbers, Problem
@@ -118,15 +118,11 @@ def _example(
 def _on_the_numbers(
     asked: Mapping[str, str], recipe: Recipe, draw: Draw
 ) -> Iterator[tuple[str, str]]:
-    """A control gets every digit of its number."""
     values = draw.values | {"answer": draw.answer}
-    exactly = {name: text_of(value, shown) for name, value in values.items()}
     for key, text in asked.items():
         if key in ("steps", DECLARATION):
             yield key, text
         elif key in ("try", "reveal"):
             yield key, fill_in(recipe, text, draw.values, draw.answer)
-        elif key in ("goal", "answer", "where", "let"):  # in a formula, braces are brackets
-            yield key, fill(text, exactly)
         else:
-            yield key, filled(text, values, exactly, shown)
+            yield key, filled_setting(key, text, values)

@@ -23,7 +23,7 @@ from leitlab.marking.challenge import DIRECTIONS, Challenge
 from leitlab.marking.challenge_moves import Example, changes, value_of
 from leitlab.render.card_text import markdown
 from leitlab.text import printable
-from leitlab.tui.keys import bind, key_for, pair_for
+from leitlab.tui.keys import bind, key_for, offered, pair_for
 from leitlab.tui.page import Page
 from leitlab.tui.widgets.blocks import button
 from leitlab.tui.widgets.card_view import CardView, prose
@@ -242,9 +242,8 @@ class ChallengeView(Widget):
             (key_for("challenge.flip"), "after" if self._shows_before else "before", "flip"),
             (key_for("challenge.show"), "show me", "show_me"),
         )
-        offered = [key for key in mine if self.check_action(key[2].partition("(")[0], ())]
         first = [key for key in keys if key not in later]
-        self.page.show_keys([*first, *offered, *self.own_keys(), *later])
+        self.page.show_keys([*first, *offered(self, mine), *self.own_keys(), *later])
 
     def _drawn(self) -> None:
         if not self.display:
