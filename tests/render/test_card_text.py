@@ -5,7 +5,15 @@ import sys
 import pytest
 from rich.cells import cell_len
 
-from leitlab.render.card_text import code, formula, markdown, plain_formula, plain_text, warm_up
+from leitlab.render.card_text import (
+    as_listed,
+    code,
+    formula,
+    markdown,
+    plain_formula,
+    plain_text,
+    warm_up,
+)
 from tests.render.shown import lines, segments
 
 
@@ -101,6 +109,12 @@ def test_control_characters_never_reach_the_terminal(text):
     for renderable in (markdown(text), formula(text), code(text)):
         assert "".join(lines(renderable)).isprintable()
     assert (plain_text(text) + plain_formula(text)).isprintable()
+
+
+def test_a_list_shows_labels_for_media_and_no_masks():
+    picture = '![mask 1](a.png "masks: ask rect x=0 y=0 w=1 h=1")'
+    text = f"Cell\\\n{picture}\n\n[](x/b.mp3) `![a](a.png)` " + r"$1 + {\text{[...]}}$"
+    assert as_listed(text) == "Cell [picture: mask 1] [sound: b.mp3] `![a](a.png)` $1 + [...]$"
 
 
 def test_wide_text_wraps_at_its_real_width():

@@ -60,6 +60,21 @@ def pictures_in(text: str) -> set[str]:
     return {media.path for start, media in links if text[start - 1 : start] == "!"}
 
 
+def label_of(media: Media) -> str:
+    """What stands for it in text: `[picture: a map]`."""
+    label = media.label.strip() or media.path.rpartition("/")[2]
+    return f"[{label}]" if label == media.kind else f"[{media.kind}: {label}]"
+
+
+def with_labels(text: str) -> str:
+    """`text` with a label in the place of each link to media."""
+    parts, done = list[str](), 0
+    for link, media in _links(text):
+        parts += text[done : link.start()].removesuffix("!"), label_of(media)
+        done = link.end()
+    return "".join(parts) + text[done:]
+
+
 def question_with_answer(card: Card) -> str:
     """What stays of the question once the answer shows: no masked picture that it uncovers."""
     question, shown = card.question, pictures_in(card.answer)

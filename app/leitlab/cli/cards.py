@@ -12,7 +12,7 @@ from leitlab.cli.status_line import status_line
 from leitlab.clock import iso_date
 from leitlab.library import Item, Library
 from leitlab.library.search import search_keys
-from leitlab.render.card_text import without_macros
+from leitlab.render.card_text import as_listed
 from leitlab.text import plural, printable
 
 _WAY_BACK = " 'leitlab cards --undo' takes this back."
@@ -184,7 +184,7 @@ def _line(item: Item) -> str:
     standing = item.standing
     box = f"box {standing.box}" if standing.box else "new"
     due = "suspended" if standing.suspended else iso_date(standing.due) if standing.box else ""
-    question = " ".join(without_macros(item.card.question).split())
+    question = as_listed(item.card.question)
     if item.card.kind.is_problem:
         question += "  (new numbers each time)"
     return printable(f"{box:<6}  {due:<10}  {item.deck_id}  {question}\n")

@@ -16,7 +16,7 @@ from leitlab.cli.decks import show_faults
 from leitlab.errors import LeitlabError, suggestion
 from leitlab.library import Item, Library
 from leitlab.library.search import search
-from leitlab.render.card_text import without_macros
+from leitlab.render.card_text import as_listed
 from leitlab.text import plural, printable, shortened
 
 _MOST_LISTED = 10
@@ -109,5 +109,5 @@ def _card(library: Library, words: Sequence[str], deck_ids: list[str], missing: 
 
 
 def _listing(item: Item) -> str:
-    question = shortened(" ".join(without_macros(item.card.question).split()))
+    question = shortened(as_listed(item.card.question))
     return "\n  " + "  ".join(filter(None, (item.deck_id, item.card.id, question)))

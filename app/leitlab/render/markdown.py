@@ -14,7 +14,7 @@ from rich.table import Table
 from rich.text import Text
 
 from leitlab.cards.masks import masks_in
-from leitlab.cards.media import kind_of
+from leitlab.cards.media import Media, kind_of, label_of
 from leitlab.render.gap import GAP, GAP_STYLE
 from leitlab.render.markdown_parser import parse
 from leitlab.text import printable
@@ -140,10 +140,10 @@ def _append(text: Text, node: SyntaxTreeNode) -> None:
     start = len(text)
     target = str(node.attrs.get("href") or node.attrs.get("src", ""))
     if kind := kind_of(target):
-        label = _text(node.children).plain.strip() or unquote(target).rpartition("/")[2]
-        text.append(printable(f"[{kind}]" if label == kind else f"[{kind}: {label}]"), "magenta")
+        media = Media(kind, _text(node.children).plain, unquote(target))
+        text.append(printable(label_of(media)), "magenta")
         if kind == "picture" and node.type == "image":  # a screen draws it at this label
-            picture = unquote(target), masks_in(node.attrs.get("title"))
+            picture = media.path, masks_in(node.attrs.get("title"))
             text.stylize(Style(meta={"picture": picture}), start)
         return
     if node.children:

@@ -13,7 +13,7 @@ from leitlab.cards.media import media_in
 from leitlab.cards.model import split_tags
 from leitlab.errors import LeitlabError
 from leitlab.library import Change, Item, Library
-from leitlab.render.card_text import without_macros
+from leitlab.render.card_text import as_listed
 from leitlab.status import OnStatus
 from leitlab.study.media import MediaOpener
 from leitlab.study.policies import Chosen
@@ -421,7 +421,7 @@ class GivingScreen(Page):
         self._search.search()
 
     def _title(self) -> Text:
-        question = one_line(without_macros(self._aside.card.question))
+        question = one_line(as_listed(self._aside.card.question))
         return Text.assemble(("Which card is this now?  ", "bold blue"), question)
 
     def _list_keys(self) -> list[tuple[str, str, str]]:

@@ -6,6 +6,7 @@ from rich.segment import Segment
 from rich.style import Style
 
 from leitlab.render.terminal.lines import Line
+from leitlab.render.terminal.palette import EIGHTH_BLOCKS
 
 Integers = NDArray[np.intp]
 Mask = NDArray[np.bool_]
@@ -13,7 +14,7 @@ Mask = NDArray[np.bool_]
 _BRAILLE = 0x2800
 DOT_BITS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]], np.uint32)
 _SPACE = ord(" ")
-EIGHTHS = np.array([ord(block) for block in " ▁▂▃▄▅▆▇█"], np.uint32)
+EIGHTHS = np.array([ord(block) for block in EIGHTH_BLOCKS], np.uint32)
 BAR_STUBS = np.array([ord(stub) for stub in " ─━▀"], np.uint32)  # from the middle of a cell up
 
 

@@ -9,6 +9,8 @@ from rich.style import Style
 
 from leitlab.scene import CLASS_MARKS, Tone
 
+EIGHTH_BLOCKS = " ▁▂▃▄▅▆▇█"
+SHADE_BLOCKS = "░▒▓█"
 _GLYPHS = {"plain": "•", "muted": "○", "accent": "◆", "good": "●", "bad": "×"}
 _FILLS = {"plain": "▓", "muted": "░", "accent": "█", "good": "█", "bad": "▒"}
 _CLASS_FILLS = "█▒░▓▞▚"

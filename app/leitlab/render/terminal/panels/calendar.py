@@ -6,12 +6,11 @@ from rich.segment import Segment
 from rich.style import Style
 
 from leitlab.render.panel_content import SHADES, WEEKDAYS, months, weeks
-from leitlab.render.terminal.palette import Palette
+from leitlab.render.terminal.palette import SHADE_BLOCKS, Palette
 from leitlab.render.terminal.panels import Drawing, Need
 from leitlab.scene import Calendar
 
 _MARGIN, _LEAST_WEEKS = 4, 13
-_WITHOUT_COLOUR = "░▒▓█"
 _HEIGHT = len(WEEKDAYS) + 2
 
 
@@ -46,4 +45,4 @@ def draw(calendar: Calendar, width: int, height: int, palette: Palette) -> Drawi
 def _mark(shade: int, palette: Palette) -> Segment:
     if tint := palette.tint("good", 0.12 + 0.88 * shade / SHADES):
         return Segment("■ ", Style(color=tint.bgcolor))
-    return Segment(f"{_WITHOUT_COLOUR[shade - 1]} ")
+    return Segment(f"{SHADE_BLOCKS[shade - 1]} ")

@@ -4,11 +4,10 @@ from rich.cells import set_cell_size
 from rich.segment import Segment
 
 from leitlab.render.terminal.lines import Line, clean, text_width
-from leitlab.render.terminal.palette import Palette
+from leitlab.render.terminal.palette import EIGHTH_BLOCKS, Palette
 from leitlab.render.terminal.panels import Drawing, Need
 from leitlab.scene import Column, Columns
 
-_EIGHTHS = " ▁▂▃▄▅▆▇█"
 _NARROWEST, _WIDEST = 4, 9
 
 
@@ -28,7 +27,8 @@ def draw(panel: Columns, width: int, height: int, palette: Palette) -> Drawing:
         # Rounded up, so that a count of one still shows.
         eighths = -(-column.count * 8 * (levels - 1) // panel.full) - 8 * level
         if eighths > 0:
-            return Segment(_EIGHTHS[min(eighths, 8)] * (each - 1) + " ", palette.style(column.tone))
+            block = EIGHTH_BLOCKS[min(eighths, 8)]
+            return Segment(block * (each - 1) + " ", palette.style(column.tone))
         text = _fitted(column.count, each - 1) if eighths > -8 else ""
         return Segment(_centred(text, each), palette.style("plain" if column.count else "muted"))
 

@@ -20,7 +20,7 @@ _LEAST_BOX, _WANTED_BOX = 18, 44
 
 def across(piles: Piles) -> Need:
     most = max(map(len, piles.rows), default=1)
-    return Need(min(most, 2) * (_LEAST_BOX + 1), max(most * _WANTED_BOX, text_width(piles.title)))
+    return Need(min(most, 2) * (_LEAST_BOX + 1), most * _WANTED_BOX)
 
 
 def down(piles: Piles, width: int) -> Need:

@@ -7,14 +7,13 @@ from rich.cells import cell_len
 from rich.segment import Segment
 
 from leitlab.render.terminal.lines import Line, gap, paragraph, text_width, wrap
-from leitlab.render.terminal.palette import NONE, Palette
+from leitlab.render.terminal.palette import NONE, SHADE_BLOCKS, Palette
 from leitlab.render.terminal.panels import Drawing, Need
 from leitlab.scene import Cell, Table
 
 _LEAST_COLUMN = 4
 _PADDING = 2
 _WIDEST_EVEN = 18
-_SHADES = "░▒▓█"
 
 
 def across(table: Table) -> Need:
@@ -104,7 +103,7 @@ def _cell(cell: Cell, text: str, palette: Palette) -> Segment:
     heat = min(cell.heat, 1)
     if tint := palette.tint(cell.tone, 0.1 + heat * 0.45):
         return Segment(f" {text} ", tint)
-    shade, words = _SHADES[math.ceil(heat * len(_SHADES)) - 1], text.strip()
+    shade, words = SHADE_BLOCKS[math.ceil(heat * len(SHADE_BLOCKS)) - 1], text.strip()
     before = len(text) - len(text.lstrip()) if words else 0
     after = len(text) - len(words) - before
     return Segment(
