@@ -1,14 +1,14 @@
 """Every example in a real terminal: opening it from a card, and key to repaint for each control.
 
-A slow scene comes in a later frame than its control, which a terminal cannot tell from silence. So
-the slowest scene is also timed in this process, from its values to its lines.
+The goal is for a key's first frame: its scene, or else its control with a sign that the scene is on
+the way. The slowest scene is timed in this process, from its values to its lines.
 """
 
 import json
 import tempfile
 from bisect import bisect_left
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -79,7 +79,7 @@ def opened(example, home):
     deck.write_text(json.dumps({"examples": DECLARED, "cards": cards}))
     with running(home, LEITLAB, "study", deck, size=SIZE) as terminal:
         terminal.until_silent(STARTED)
-        yield terminal.press(b"x", SETTLED), terminal.press
+        yield terminal.press(b"x", SETTLED), partial(terminal.first_frame, silence=SETTLED / 2)
 
 
 def route(control):
@@ -114,7 +114,7 @@ def one_example(name, **start):
                 out, back, values = route(control)
                 times[type(control)] += map(press, [out] * len(values) + [back] * len(values))
             if len(controls) > 1:
-                press(b"j", 0.1)
+                press(b"j")
     yield Row("Open an example", label, took, limit=150)
     for kind, samples in times.items():
         for percent, limit in ((50, 8), (99, 16)) if samples else ():
@@ -122,7 +122,7 @@ def one_example(name, **start):
             yield Row(work, case, percentile(samples, percent), limit=limit)
     moving = [c for c in controls if not isinstance(c, Action)]
     slowest, key = max(scene_times(name, start, moving))
-    yield Row("An example's slowest scene", f"{label}, {key}", slowest, limit=16)
+    yield Row("An example's slowest scene", f"{label}, {key}", slowest)
 
 
 def large_table(name):

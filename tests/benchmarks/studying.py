@@ -19,6 +19,12 @@ from tests.benchmarks.terminal import LEITLAB, launch_time, piped, running
 FIRST_CARDS = {
     "Markdown": "- question: What is **bold** and `code`?\n  answer: Markdown.",
     "a built-in problem": "- question: What is the precision?\n  problem: precision",
+    "a typed card": "- {question: What is typed, answer: This, accept: []}",
+    "an author's problem": """
+- question: What is half of {n}?
+  problem: {given: {n: {from: 10, to: 90, step: 2}}, answer: n / 2}
+""",
+    "a goal": "- {question: What is all, example: {name: confusion-matrix}, goal: recall = 1}",
     "a lesson": """
 topics:
   - id: recall
@@ -56,12 +62,15 @@ def launching(count):
     homes = {case: home} | {name: home_of(text) for name, text in FIRST_CARDS.items()}
     for name, its_home in homes.items():
         launch = partial(launch_time, its_home, LEITLAB, "study", "big", words="What is")
+        if name.endswith("problem"):  # its words wait for its numbers
+            launches["Launch to a problem's words", name] = launch
+            launch = partial(launch, words="Drawing the numbers")
         launches["Launch to the first card", name] = launch
     rounds = [[launch() for launch in launches.values()] for _ in range(9)]
     times = dict(zip(launches, map(statistics.median, zip(*rounds, strict=True)), strict=True))
     bare = times.pop("bare")
-    for names, ours in times.items():
-        yield Row(*names, ours, bare, "bare Textual", 1 / 1.3)
+    for (work, name), ours in times.items():
+        yield Row(work, name, ours, bare, "bare Textual", None if "words" in work else 1 / 1.3)
 
 
 def home_of(deck):

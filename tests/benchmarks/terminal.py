@@ -71,6 +71,14 @@ class Terminal:
         self.type(key)
         return self.until_silent(silence)
 
+    def first_frame(self, key, silence=FRAME_OVER):
+        """The time to the first of a key's repaints, each of which is written in one piece."""
+        self.type(key)
+        assert self._read(PATIENCE), "the app drew nothing"
+        took = self._elapsed()
+        self.settle(silence)
+        return took
+
     def settle(self, silence=STARTED):
         while self._read(silence):
             pass

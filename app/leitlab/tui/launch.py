@@ -1,6 +1,7 @@
 """How the commands start the full-screen app. Each imports only the screen that it opens."""
 
 import gc
+import sys
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -26,6 +27,10 @@ def _loading() -> Iterator[None]:
     finally:
         gc.freeze()
         gc.enable()
+    # A full collection holds up a key for 30 ms, and would otherwise come every 20 cards.
+    gc.set_threshold(*gc.get_threshold()[:2], 100)
+    # While an example is worked out, the screen waits this long for each of its turns, not 5 ms.
+    sys.setswitchinterval(0.001)
 
 
 def run_home(library: "Library") -> None:

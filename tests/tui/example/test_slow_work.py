@@ -127,3 +127,17 @@ def test_a_fit_shows_its_progress_from_its_first_step(fit, monkeypatch):
         fit.go.set()
 
     run(steps)
+
+
+def test_a_control_shows_at_once_that_its_scene_is_on_the_way(fit, monkeypatch):
+    monkeypatch.setattr(builder, "_BRIEF", 1000)
+
+    async def steps(pilot):
+        fit.go.clear()
+        await pilot.press("right")
+        assert "…Size" in text(pilot)
+        fit.go.set()
+        await after(pilot)
+        assert "▸Size" in text(pilot)
+
+    run(steps)

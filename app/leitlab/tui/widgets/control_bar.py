@@ -33,7 +33,8 @@ class ControlBar(Surface):
     def show(self) -> None:
         play = self._play
         chosen = -1 if play.locked else play.chosen
-        lines, places = _lay_out(play.controls, chosen, self.line_width, self.palette)
+        pointer = "▸" if play.is_settled else "…"  # its scene is on the way
+        lines, places = _lay_out(play.controls, chosen, pointer, self.line_width, self.palette)
         if self.is_bare:  # the picture keeps its size as controls come and go
             lines = lines or [[]]
         air = int(self.screen.size.height >= 32)
@@ -104,7 +105,7 @@ class _Place(NamedTuple):
 
 
 def _lay_out(
-    controls: Sequence[Control], chosen: int, width: int, palette: Palette
+    controls: Sequence[Control], chosen: int, pointer: str, width: int, palette: Palette
 ) -> tuple[list[Line], list[_Place]]:
     rows: list[list[tuple[int, int]]] = []
     for index, control in enumerate(controls):
@@ -120,7 +121,7 @@ def _lay_out(
         for index, size in row:
             if isinstance(controls[index], Slider):
                 size += min(spare // sliders, _MOST_TRACK - _LEAST_TRACK)
-            label, grip, value = _parts(controls[index], index == chosen, size, palette)
+            label, grip, value = _parts(controls[index], pointer * (index == chosen), size, palette)
             left = line_width(line)
             start = left + line_width(label)
             places.append(
@@ -154,11 +155,12 @@ def _number(value: float) -> str:
     return f"{value:,.0f}" if value == round(value) and 1 <= abs(value) < 1e12 else f"{value:g}"
 
 
-def _parts(control: Control, chosen: bool, size: int, palette: Palette) -> tuple[Line, Line, Line]:
-    """What comes before the grip, the grip, and what comes after it."""
+def _parts(control: Control, sign: str, size: int, palette: Palette) -> tuple[Line, Line, Line]:
+    """What comes before the grip, the grip, and what comes after. Only the chosen has a `sign`."""
+    chosen = bool(sign)
     ink = palette.style("accent" if chosen else "plain", bold=chosen)
     muted = palette.style("muted")
-    pointer, name = Segment("▸" if chosen else " ", ink), shortened(control.label, _MOST_LABEL)
+    pointer, name = Segment(sign or " ", ink), shortened(control.label, _MOST_LABEL)
     if isinstance(control, Action):
         hotkey = Segment(clean(control.hotkey), palette.style("accent", bold=True))
         button = [Segment("[", muted), hotkey, Segment(f" {name}", ink), Segment("]", muted)]

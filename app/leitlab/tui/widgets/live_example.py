@@ -23,7 +23,7 @@ from leitlab.tui.pictures import save_picture
 from leitlab.tui.table_pickers import file_picker, question_picker
 from leitlab.tui.widgets.builder import Builder, Redrawer
 from leitlab.tui.widgets.control_bar import ControlBar
-from leitlab.tui.widgets.play import Play
+from leitlab.tui.widgets.play import PATIENCE, Play
 from leitlab.tui.widgets.scene_view import SceneView
 
 _AWAITED = Report("Drawing the picture", 0, 1, 0)
@@ -80,6 +80,8 @@ class LiveExample(Widget, can_focus=True):
         self._scene_view = SceneView(self._point, self._nudge)
         self._control_bar = ControlBar(self.play, self._moving)
         self._is_bare = self._scene_view.is_bare = self._control_bar.is_bare = bare
+        if bare:  # the words above it must not wait
+            self.play.opening_patience = PATIENCE
         self._loads = 0
         self.is_awaited = False  # whether a `load` is on its way
         self._tried = self._revealed = ""  # the suggestions that have been done, and answered
@@ -166,7 +168,8 @@ class LiveExample(Widget, can_focus=True):
         controls, view = self.play.view.controls, self._scene_view
         view.scene = self._with_progress(self._scene())
         subject = self._loads, [c.value for c in controls if isinstance(c, Choice)]
-        view.show(subject, _AWAITED if self.is_awaited else self._builder.report())
+        is_opening = self.is_awaited or (self._is_bare and self._builder.busy and not controls)
+        view.show(subject, self._builder.report() or (_AWAITED if is_opening else None))
         if controls or self._is_bare or (self._example and not self._builder.busy):
             self._control_bar.show()
         else:  # there is no example, or not yet
