@@ -20,14 +20,14 @@ from leitlab.examples.sources import (
     read_table,
     user_source,
 )
+from leitlab.formulas.example_settings import COMMON_KEYS
 from leitlab.formulas.formula import NAME
-from leitlab.formulas.variables import MOST_VARIABLES, read_number, read_variable
+from leitlab.formulas.variables import MOST_VARIABLES, read_number, read_variable, slider_stops
 from leitlab.scene import Panel, Scene, Steps
 
 MOST_STEPS = 1_000
-_MOST_STOPS = 1001
 _MOST_SEED = 999_999_999
-_CARD_KEYS = ("name", "data", "seed", "show", "controls", "try", "goal", "reveal")
+_CARD_KEYS = ("name", "data", "seed", *COMMON_KEYS)
 _FUNCTION = re.compile(rf"({NAME})\s*\((.*)\)")
 
 _unpacked = lru_cache(maxsize=8)(unpacked)
@@ -113,21 +113,17 @@ def _add_controls(declared: Declared, knobs: Knobs, scope: Scope) -> None:
             raise DeclarationError(("charts", str(number), "drag"), message)
 
 
-@lru_cache(maxsize=4 * MOST_VARIABLES)
-def _stops(name: str, text: str) -> tuple[float, ...]:
-    return tuple(map(float, read_variable(name, text).spread(_MOST_STOPS)))
-
-
 def _add_slider(name: str, control: Declared, start: str, knobs: Knobs, scope: Scope) -> None:
     with within("given", name):
         for key in sorted(control.keys() & {"from", "to", "step"}):
             with within(key):
                 read_number(control[key])
         if control["kind"] == "values":
-            stops = _stops(name, ", ".join(control["values"]))
+            values = ", ".join(control["values"])
         else:
             step = f" step {control['step']}" if "step" in control else ""
-            stops = _stops(name, f"{control['from']}..{control['to']}{step}")
+            values = f"{control['from']}..{control['to']}{step}"
+        stops = slider_stops(read_variable(name, values))
         if len(stops) == 1:
             raise LeitlabError("A slider needs two values or more. Put a constant under 'let'.")
     with within("start", name):

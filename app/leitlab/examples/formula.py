@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -19,13 +19,13 @@ from leitlab.formulas.example_settings import read_given, slider_key
 from leitlab.formulas.given import Sample, Table, names_of
 from leitlab.formulas.recipe import Recipe, RecipeError, read_recipe
 from leitlab.formulas.variables import (
-    MOST_VARIABLES,
     Value,
     Values,
     Variable,
     read_number,
     rounded,
     shown,
+    slider_stops,
     text_of,
 )
 from leitlab.formulas.working import entries_of, working
@@ -37,7 +37,6 @@ SUMMARY = "Any formula, with a slider for each variable and a plot of the answer
 SUBJECT = "Your own"
 ORDER = 1
 
-_MOST_STOPS = 1001
 _POINTS = 61
 _MOST_CURVES = 6
 _MOST_ENTRIES = 8  # of a list, that get a slider
@@ -175,18 +174,13 @@ def _slider(knobs: Knobs, variable: Variable, start: float) -> Fraction:
         if knobs.setting(key, shown(variable.low)) != shown(variable.low):
             raise knobs.refusal(key, "It has one value. To change it, change 'given'.")
         return variable.low
-    return exact(knobs.slider(key, _stops(variable), start, label=variable.name))
-
-
-@lru_cache(maxsize=MOST_VARIABLES)
-def _stops(variable: Variable) -> tuple[float, ...]:
-    return tuple(map(float, variable.spread(_MOST_STOPS)))
+    return exact(knobs.slider(key, slider_stops(variable), start, label=variable.name))
 
 
 def _effect(setting: _Setting, along: Variable, answer: Fraction) -> str:
     """What a step of the plotted variable would do."""
     now = setting.numbers[along.name]
-    stops = _stops(along)
+    stops = slider_stops(along)
     after = bisect_right(stops, float(now))
     beside = exact(stops[after if after < len(stops) else -2])
     try:

@@ -6,10 +6,9 @@ from dataclasses import replace
 from leitlab.errors import LeitlabError, suggestion
 from leitlab.examples.controls import Control, ControlError, Slider, View, first_named
 from leitlab.examples.knobs import Knobs, folded
+from leitlab.formulas.example_settings import COMMON_KEYS
 from leitlab.scene import Cases, Chart, Panel, Scene, Stack, stacked
 from leitlab.text import printable, shortened
-
-_COMMON_KEYS = ("show", "controls", "try", "goal", "reveal")
 
 
 def view_of(build: Callable[[Knobs], Scene], knobs: Knobs) -> View:
@@ -20,7 +19,7 @@ def view_of(build: Callable[[Knobs], Scene], knobs: Knobs) -> View:
         scene = None  # raising from here would keep alive all that filled the memory
     if scene is None:
         raise LeitlabError("There is not enough memory for this table. Give fewer rows or columns.")
-    given, known = knobs.values, [*knobs.keys(), *_COMMON_KEYS]
+    given, known = knobs.values, [*knobs.keys(), *COMMON_KEYS]
     for key in given:
         if key not in known:
             problem = f"The example {knobs.example} has no control '{key}'."

@@ -7,19 +7,8 @@ from typing import Any
 from leitlab.errors import LeitlabError
 
 EXAMPLE = "formula"
-_TAKEN = (
-    "name",
-    "given",
-    "where",
-    "steps",
-    "plot",
-    "try",
-    "data",
-    "show",
-    "controls",
-    "goal",
-    "reveal",
-)
+COMMON_KEYS = ("show", "controls", "try", "goal", "reveal")  # which every example takes
+_TAKEN = ("name", "given", "where", "steps", "plot", "data", *COMMON_KEYS)
 
 
 def slider_key(name: str) -> str:
@@ -35,8 +24,10 @@ def as_settings(declared: Mapping[str, Any]) -> dict[str, str]:
         "answer": declared["answer"],
         "steps": "\n".join(" ".join(step.split()) for step in declared.get("steps", ())),
     }
-    newer = {"let": _on_one_line(declared.get("let", {})), "unit": declared.get("unit", "")}
-    return settings | {k: text for k, text in newer.items() if text and k not in declared["given"]}
+    optional = {"let": _on_one_line(declared.get("let", {})), "unit": declared.get("unit", "")}
+    return settings | {
+        k: text for k, text in optional.items() if text and k not in declared["given"]
+    }
 
 
 def _on_one_line(named: Mapping[str, str]) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from leitlab.errors import LeitlabError
@@ -18,6 +19,7 @@ Values = dict[str, Value]
 MOST_VARIABLES = 30
 MOST_VALUES = 10**12
 _MOST_DIGITS = 15
+_MOST_STOPS = 1001
 _RANGE = re.compile(r"(\S+?) ?\.\. ?(\S+)(?: step (\S+))?")
 
 
@@ -94,6 +96,11 @@ class Variable:
         if self.listed:
             return min(self.listed, key=lambda each: abs(each - value))
         return self.at(min(max(round((value - self.first) / self.step), 0), self.count - 1))
+
+
+@lru_cache(maxsize=4 * MOST_VARIABLES)
+def slider_stops(variable: Variable) -> tuple[float, ...]:
+    return tuple(map(float, variable.spread(_MOST_STOPS)))
 
 
 def check_name(name: str) -> None:
