@@ -253,3 +253,24 @@ def test_a_verdict_that_would_wrap_leaves_the_change_to_the_controls():
         assert "can only lose" in user.sees and threshold(user) == "0.8"
 
     learning(script, "finding", (70, 24))
+
+
+def test_in_a_small_window_a_picture_has_the_lines_that_only_another_needs(world):
+    world.write(
+        "mine",
+        f"""\
+topics:
+  - id: two
+    title: Two pictures
+    lesson:
+      - {{say: Look., example: {{name: confusion-matrix, show: [cases], controls: []}}}}
+      - {{say: {"A long story. " * 25}, example: {{name: roc}}}}
+cards: []
+""",
+    )
+
+    async def script(user):
+        await press(user)
+        assert row_of(user, "20 toys") - row_of(user, "Look.") <= 3
+
+    learning(script, "two")

@@ -66,6 +66,8 @@ def test_a_table_starts_at_its_own_base_rate():
     values = own("base-rate").scene.values
     expected = oracle.precision_score(Y, CALLS, average=None)
     assert [values["npv"], values["precision"]] == pytest.approx(expected)
+    shown = next(each for each in own("base-rate").controls if each.key == "prevalence")
+    assert shown.value == round(Y.mean(), 3)
 
 
 @pytest.mark.parametrize("width", [30, 78, 138])
