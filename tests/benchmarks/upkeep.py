@@ -31,7 +31,9 @@ def large():
 def many_files():
     cards, files = LIBRARIES["1,000 decks of 10"]
     homes = studied_home(cards, files), studied_home(cards)
-    times = race(*(partial(piped, home, LEITLAB, "due") for home in homes), repeats=11)
+    works = [partial(piped, home, LEITLAB, "due") for home in homes]
+    race(*works, repeats=1)  # a kept home may have caches to bring up to date
+    times = race(*works, repeats=11)
     return Row("`leitlab due` of many deck files", f"{files:,}", *times, "in one file", 1 / 1.25)
 
 

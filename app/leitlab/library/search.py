@@ -4,7 +4,7 @@ import re
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
-from itertools import compress, repeat
+from itertools import repeat
 from operator import contains
 from typing import Any
 
@@ -24,7 +24,6 @@ Mask = NDArray[np.bool_]
 
 _CLUES = 16  # the words of a card by which others like it are looked for
 _SHORTLIST = 30
-_SAMPLE = 200  # cards, by which a word is judged common or rare
 _REST = " || char(31) || ".join(
     f"json_extract(rest, '$[{Card._fields.index(name) - FIRST_OF_REST}]')"
     for name in ("details", "formula", "code")
@@ -78,6 +77,7 @@ class Catalogue:
             ).T.copy()
         deck, self._tag_list, self._topic, self.keys, position, aside = table[:6]
         self._topics = topics
+        self._last_words: dict[str, Mask] = {}
         self._standing = table[6:]
         self.box, self.due, self.moved_day, self.missed_day, self.suspended = self._standing
         self.aside: Mask = aside > 0
@@ -85,6 +85,15 @@ class Catalogue:
         order = np.lexsort((position, deck))
         ends = np.cumsum(np.bincount(deck))
         self.rows_of_deck = dict(zip(decks, np.split(order, ends), strict=False))
+
+    def holding(self, words: Iterable[str]) -> dict[str, Mask]:
+        """The cards with each word. A key changes only one, so the last search's are kept."""
+        last = self._last_words
+        self._last_words = found = {
+            word: last[word] if word in last else _holding(self.texts, folded(word))
+            for word in words
+        }
+        return found
 
     def tagged(self, tag: str, whole: bool = True) -> Mask:
         """The cards with this tag or one under it or, unless `whole`, with one that begins so."""
@@ -152,20 +161,10 @@ class Finder:
         cards = self.catch_up(self._library)
         aside = Term("is", "aside", negated=False) in wanted
         found = cards.aside == aside
-        sample = cards.texts[:: len(cards.texts) // _SAMPLE + 1]
-
-        def spared(term: Term) -> int:
-            return -1 if term.field else sum(_holding(sample, folded(term.text)) != term.negated)
-
-        # Each word is looked for only in the cards that are left, so the choosiest go first.
-        for term in sorted(wanted, key=spared):
-            if term.field:
-                found &= self._meeting(term, typing) != term.negated
-            elif found.all():
-                found = _holding(cards.texts, folded(term.text)) != term.negated
-            else:
-                left = list(compress(cards.texts, found.tolist()))
-                found[found] = _holding(left, folded(term.text)) != term.negated
+        holding = cards.holding([term.text for term in wanted if not term.field])
+        for term in wanted:
+            meeting = self._meeting(term, typing) if term.field else holding[term.text]
+            found &= meeting != term.negated
         # Progress that is kept aside may be of a deck that is gone.
         decks = deck_ids or [*self._library.decks, *(sorted(cards.rows_of_deck) if aside else ())]
         keys = array("q")  # a list of as many numbers would take longer than the search
