@@ -322,6 +322,7 @@ def test_a_name_under_a_decks_id_makes_a_sub_deck_that_goes_out_with_it(leitlab,
     assert leitlab("cards", "deck:course", "Two", "--move", "course/2").exit_code == 0
     assert leitlab("new", "course/Last week").exit_code == 0
     assert {path.name for path in (decks / "course").iterdir()} == {"2.yaml", "last-week.yaml"}
+    assert read_deck(decks / "course" / "last-week.yaml").name == "course / Last week"
     assert "already a deck" in leitlab("new", "course/last-week").stderr
     assert "Exported 6 cards" in leitlab("export", "course", tmp_path / "all.zip").stdout
 

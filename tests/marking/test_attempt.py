@@ -5,6 +5,7 @@ import pytest
 from leitlab.cards.model import Card
 from leitlab.leitner import Grade
 from leitlab.marking.attempt import Attempt, Unclear
+from leitlab.marking.explaining import Guidance
 from leitlab.subjects import draw_problem
 
 
@@ -55,3 +56,11 @@ def test_choices_are_shuffled_and_cannot_be_redrawn():
     attempts = [Attempt(card, random.Random(seed), draw_problem) for seed in range(60)]
     assert len({attempt.problem.choices for attempt in attempts}) == 6
     assert not attempts[0].another()
+
+
+@pytest.mark.parametrize("steps", [[], ["It is a {pet}."]])
+def test_only_a_problem_with_working_is_first_shown_worked(steps):
+    problem = {"given": {"pet": '["cat", "dog"]'}, "answer": "pet", "steps": steps}
+    card = Card("id:p", "", 1, "Spell {pet}.", "", problem=problem)
+    attempt = Attempt(card, random.Random(0), draw_problem, Guidance.WORKED)
+    assert bool(attempt.worked) == bool(steps)

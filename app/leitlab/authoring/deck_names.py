@@ -30,6 +30,11 @@ def _parent_and_rest(library: Library, name: str) -> tuple[str, str]:
     return (parent, rest) if is_folder and parent in library.decks else ("", name)
 
 
+def new_title(library: Library, name: str) -> str:
+    parent, rest = _parent_and_rest(library, name)
+    return f"{library.decks[parent].name} / {title(rest)}" if parent else title(name)
+
+
 def new_path(library: Library, name: str) -> Path:
     """Where a new deck of this name goes. No deck or file is there yet."""
     parent, rest = _parent_and_rest(library, name)

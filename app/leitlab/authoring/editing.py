@@ -65,7 +65,7 @@ def create_deck(library: Library, name: str, cards: str) -> DeckInfo:
 
 def deck_top(library: Library, name: str) -> str:
     schema = schema_file(library.settings).absolute().as_uri()
-    title = pair_text("name", deck_names.title(name), "")
+    title = pair_text("name", deck_names.new_title(library, name), "")
     return f"# yaml-language-server: $schema={schema}\n{title}\n"
 
 

@@ -80,7 +80,7 @@ class Report:
             yield from _listed(heading, deck.conflicts, None)
             yield from _listed(f"Your own edits to {deck.id}, which are kept", deck.own, most)
             yield from _listed(f"Also new or changed in {deck.id}", deck.revised, most)
-            heading = f"Dropped from {deck.id} by its author; any progress is kept aside"
+            heading = f"Dropped or moved from {deck.id} by its author; no progress is lost"
             yield from _listed(heading, deck.dropped, most)
             heading = f"Deleted or moved from {deck.id}, and not brought back"
             yield from _listed(heading, deck.deleted, most)

@@ -74,7 +74,7 @@ class Attempt:
         # Every step but the last is given, and that does not count as a hint.
         self.is_guided = guidance is not Guidance.BARE and len(self.problem.steps) > 1
         # To be read before `problem`, until `begin`.
-        self.worked = self._other() if guidance is Guidance.WORKED else None
+        self.worked = self._other() if guidance is Guidance.WORKED and self.problem.steps else None
         self.checked: list[Checked] = []
         self._ahead: list[Checkpoint] = []
 
