@@ -112,7 +112,7 @@ def with_macros(card: "Card") -> "Card":
 
 def as_listed(text: str) -> str:
     """Markdown as one line of a list, which may be too long for each to be parsed."""
-    text = without_macros(text).replace("\\\n", " ").replace(rf"{{\text{{{GAP}}}}}", GAP)
+    text = _without_macros(text).replace("\\\n", " ").replace(rf"{{\text{{{GAP}}}}}", GAP)
     if "](" in text:
         from leitlab.cards.media import with_labels
 
@@ -120,7 +120,7 @@ def as_listed(text: str) -> str:
     return " ".join(text.split())
 
 
-def without_macros(text: str) -> str:
+def _without_macros(text: str) -> str:
     """Markdown without the formulas that only define macros, for a list that shows its start."""
     if not _DEFINITION.search(text):
         return text

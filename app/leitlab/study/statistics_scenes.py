@@ -4,7 +4,7 @@ from datetime import date
 
 from leitlab.clock import iso_date
 from leitlab.library.subdecks import in_short
-from leitlab.render.card_text import without_macros
+from leitlab.render.card_text import as_listed
 from leitlab.scene import Bar, Bars, Calendar, Column, Columns, Panel, Part, Scene, Steps
 from leitlab.study.statistics import (
     LAST_REVIEWS,
@@ -70,7 +70,7 @@ def missed(stats: Statistics, chosen: int | None = None) -> Scene:
 
 
 def _cut(text: str, most: int) -> str:
-    line = " ".join(without_macros(text).split())
+    line = as_listed(text)
     return line if len(line) <= most else f"{line[: most - 1].rstrip()}…"
 
 
