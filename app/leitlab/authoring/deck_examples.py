@@ -7,7 +7,7 @@ from textwrap import shorten
 
 from leitlab.cards import limits
 from leitlab.cards.model import DECLARATION, Deck, canonical, unpacked
-from leitlab.cards.reader import may_have_examples, read_deck
+from leitlab.cards.reader import may_have_examples, parse_without_cards, read_deck
 from leitlab.errors import LeitlabError, suggestion
 from leitlab.library import indexed_decks
 from leitlab.library.sources import find_sources, resolve_ids
@@ -22,8 +22,8 @@ def deck_with_examples(path: Path) -> Deck | None:
     """Most decks have none, which a search of their text shows far sooner than reading them."""
     with suppress(OSError, UnicodeDecodeError):
         is_readable = path.is_file() and path.stat().st_size <= limits.FILE_BYTES
-        if is_readable and may_have_examples(decoded(path.read_bytes())):
-            return read_deck(path)
+        if is_readable and may_have_examples(text := decoded(path.read_bytes())):
+            return parse_without_cards(text, str(path))
     return None
 
 

@@ -77,6 +77,13 @@ def parse_deck(
     return deck._replace(faults=_naming_lookalikes(deck.faults, text)) if deck.faults else deck
 
 
+def parse_without_cards(text: str, file: str) -> Deck:
+    """For a deck's examples. Checking its cards would take several times as long as the rest."""
+    reading = _Reading(DeckText(readable(text), file), [], skips_cards=True)
+    is_sound = reading.read()
+    return reading.deck() if is_sound else parse_deck(text, file)._replace(cards=[])
+
+
 def may_have_examples(text: str) -> bool:
     return bool(_EXAMPLES.search(text))
 
@@ -131,8 +138,10 @@ def _answer(card: Card) -> str:
 class _Reading:
     """One pass over a deck's text."""
 
-    def __init__(self, text: DeckText, breaks: list[syntax.Break]) -> None:
-        self._text = text
+    def __init__(
+        self, text: DeckText, breaks: list[syntax.Break], *, skips_cards: bool = False
+    ) -> None:
+        self._text, self._skips_cards = text, skips_cards
         self.breaks = breaks
         self._header: dict[str, tuple[str, int]] = {}
         self._settings: dict[str, Any] = {}  # by the field of `Deck`
@@ -147,10 +156,10 @@ class _Reading:
         """Returns whether the syntax was beyond doubt."""
         try:
             for is_card, node in Composer(self._text.text).parts():
-                if is_card or is_lone_card(node):
-                    self._add(node)
-                else:
+                if not (is_card or is_lone_card(node)):
                     self._read_header(node)
+                elif not self._skips_cards:
+                    self._add(node)
         except yaml.MarkedYAMLError as error:
             line, message = syntax.explain(error, self._text.text.split("\n"))
             self.breaks.append(syntax.Break(line + 1, message))

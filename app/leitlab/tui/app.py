@@ -20,7 +20,7 @@ from leitlab.errors import LeitlabError
 from leitlab.study.exam_date import passed_notice
 from leitlab.text import printable
 from leitlab.tui import themes
-from leitlab.tui.keys import bind, bindings_for, shortcuts, use_keys
+from leitlab.tui.keys import bind, bindings_for, can_run, shortcuts, use_keys
 from leitlab.tui.presses import BRIEFLY, Presses
 
 if TYPE_CHECKING:
@@ -150,7 +150,7 @@ class LeitlabApp(App[None], inherit_bindings=False):
 
     async def _run_priority_key(self, event: events.Key) -> bool:
         for owner, action in bindings_for(self.screen, event.key, priority=True):
-            if owner.check_action(action.partition("(")[0], ()):
+            if can_run(owner, action):
                 self.presses.see(event.key, event.time)
                 return await self.run_action(action, owner)
         return False
