@@ -3,13 +3,17 @@
 import json
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from operator import attrgetter
 from pathlib import Path
+from typing import Any, TypeVar
 
 from leitlab.cards.model import Card
 from leitlab.errors import LeitlabError
 from leitlab.exchange.file_names import digest
+
+T = TypeVar("T")
 
 # It lies among the decks, so that it goes wherever they are copied.
 FILE_NAME = ".imported.json"
@@ -89,26 +93,34 @@ def origin_of(path: Path) -> str:
     return digest(str(path.resolve()), 4)
 
 
-def read_ledger(path: Path) -> list[Record]:
+def read_record(path: Path, parse: Callable[[Any], list[T]], of: str, if_deleted: str) -> list[T]:
+    """One of the JSON files that imports and exports keep among the decks."""
     try:
-        saved = json.loads(path.read_bytes())
-        return [
-            Record(
-                tuple(each["names"]),
-                each["deck_id"],
-                dict(each["notes"]),
-                dict(each.get("origins", {})),
-                Edition(**each["edition"]) if each.get("edition") else None,
-            )
-            for each in saved
-        ]
+        return parse(json.loads(path.read_bytes()))
     except FileNotFoundError:
         return []
     except (OSError, ValueError, TypeError, KeyError) as error:
         raise LeitlabError(
-            f"{path}, the record of earlier imports, cannot be read ({error}). Restore it, or "
-            "delete it: no deck is overwritten without it."
+            f"{path}, the record of {of}, cannot be read ({error}). Restore it, or delete it: "
+            f"{if_deleted}."
         ) from error
+
+
+def read_ledger(path: Path) -> list[Record]:
+    return read_record(path, _records, "earlier imports", "no deck is overwritten without it")
+
+
+def _records(saved: Any) -> list[Record]:
+    return [
+        Record(
+            tuple(each["names"]),
+            each["deck_id"],
+            dict(each["notes"]),
+            dict(each.get("origins", {})),
+            Edition(**each["edition"]) if each.get("edition") else None,
+        )
+        for each in saved
+    ]
 
 
 def ledger_bytes(records: list[Record]) -> bytes:

@@ -246,3 +246,20 @@ def test_a_table_names_the_same_tree(leitlab, world, tmp_path):
     world.write("es/verbs", "name: Verbs\ncards:\n- {question: c, answer: d}")
     leitlab("export", "es", tmp_path / "out.csv")
     assert "c,d,Español::Verbs" in (tmp_path / "out.csv").read_text("utf-8")
+
+
+def test_an_export_says_that_anki_keeps_its_own_notes(send, anki, back, world, leitlab, tmp_path):
+    packages.add(anki, "Basic", "Peru", "Lima", deck="mine")
+    back()
+    deck = world.home / "decks" / "mine.yaml"
+    deck.write_text(deck.read_text("utf-8").replace("Lima", "Lima, by the sea"), "utf-8")
+    assert "1 note came from Anki" in leitlab("export", "mine", tmp_path / "again.apkg").stderr
+    send()
+    assert anki.db.list("SELECT flds FROM notes") == ["Peru\x1fLima"]
+
+
+@pytest.mark.parametrize("name", [".imported.json", ".exported.json"])
+def test_a_damaged_record_is_named(world, leitlab, tmp_path, name):
+    world.write("mine", "- {question: Peru, answer: Lima}\n")
+    (world.home / "decks" / name).write_text("[{", "utf-8")
+    assert f"{name}, the record of" in leitlab("export", "mine", tmp_path / "a.apkg").stderr

@@ -3,10 +3,11 @@
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from leitlab.errors import LeitlabError
 from leitlab.exchange.anki.collection import NoteType
+from leitlab.exchange.ledger import read_record
 
 # It lies among the decks, so that it goes wherever they are copied.
 _FILE_NAME = ".left-out.json"
@@ -45,7 +46,8 @@ class Omissions(NamedTuple):
         path = self.decks_folder / _FILE_NAME
         fields, templates = self.asked
         others, known = [], set(guids)
-        earlier = _read(path)
+        if_deleted = "every field and template is then imported"
+        earlier = read_record(path, _records, "what imports leave out", if_deleted)
         for notes, without in earlier:
             if guids.isdisjoint(notes):
                 others.append((notes, without))
@@ -79,16 +81,8 @@ def _check_names(what: str, asked: Sequence[str], present: Mapping[str, Sequence
             )
 
 
-def _read(path: Path) -> list[tuple[list[str], Without]]:
-    try:
-        return [
-            (list(map(str, notes)), Without(list(map(str, fields)), list(map(str, templates))))
-            for notes, (fields, templates) in json.loads(path.read_bytes())
-        ]
-    except FileNotFoundError:
-        return []
-    except (OSError, ValueError, TypeError) as error:
-        raise LeitlabError(
-            f"{path}, the record of what imports leave out, cannot be read ({error}). Restore it, "
-            "or delete it to import every field and template."
-        ) from error
+def _records(saved: Any) -> list[tuple[list[str], Without]]:
+    return [
+        (list(map(str, notes)), Without(list(map(str, fields)), list(map(str, templates))))
+        for notes, (fields, templates) in saved
+    ]

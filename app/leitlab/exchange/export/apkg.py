@@ -219,6 +219,11 @@ class _Rows:
         for entry in self._job.entries:
             (imported if identities.has_guid(entry[0].card) else own).append(entry)
         guids = {entry[0].card.id.partition(" ")[0] for entry in imported}
+        if guids:
+            self._job.remarks.append(
+                f"{plural(len(guids), 'note')} came from Anki. A collection that still has such "
+                "a note keeps its own text and schedule for it."
+            )
         rejoined, latest = identities.rejoined(guids, imported), identities.to_send(own)
         if rejoined:
             items = (item for parts in rejoined.values() for item in cards_in(parts).values())

@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from leitlab.cards.model import Card, entry_name
-from leitlab.errors import LeitlabError
 from leitlab.exchange import ledger
 from leitlab.exchange.export.job import Entry, deck_tree, entries_of
 from leitlab.exchange.model import OWN_GUID
@@ -50,16 +49,12 @@ def cloze_version(key: int, deck: str, cards: list[Card]) -> Version:
 
 def _read_sent(path: Path) -> list[Version]:
     """The most recently sent come last."""
-    try:
-        columns = json.loads(path.read_bytes())
-        return list(map(Version, *(columns[name] for name in Version._fields)))
-    except FileNotFoundError:
-        return []
-    except (OSError, ValueError, TypeError, KeyError) as error:
-        raise LeitlabError(
-            f"{path}, the record of earlier exports, cannot be read ({error}). Restore it, or "
-            "delete it: Anki may then take a card that you have edited for a new one."
-        ) from error
+    return ledger.read_record(
+        path,
+        lambda columns: list(map(Version, *(columns[name] for name in Version._fields))),
+        "earlier exports",
+        "Anki may then take a card that you have edited for a new one",
+    )
 
 
 def sent_bytes(earlier: list[Version], latest: list[Version]) -> bytes:
