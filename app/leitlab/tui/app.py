@@ -30,10 +30,12 @@ if TYPE_CHECKING:
 
 class _Palette(CommandPalette):
     @on(events.Click)
+    @on(Input.Changed)
     @on(Input.Submitted)
     @on(OptionList.OptionSelected)
-    def _close_only_once(self, message: Message) -> None:
+    def _ignore_once_closed(self, message: Message) -> None:
         # A quick second click or Enter would run the command again, and close the page beneath.
+        # A late letter would search a list that is gone.
         if not self.is_active:
             message.prevent_default()
 

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from leitlab.collector import collector_paused
 from leitlab.study.exam import census_in_thread
 from leitlab.study.exam_date import coming_exam
 
@@ -21,12 +22,9 @@ if TYPE_CHECKING:
 @contextmanager
 def _loading() -> Iterator[None]:
     """What is loaded here lives to the end. Searching it for garbage adds 20 ms to the launch."""
-    gc.disable()
-    try:
+    with collector_paused():
         yield
-    finally:
         gc.freeze()
-        gc.enable()
     # A full collection holds up a key for 30 ms, and would otherwise come every 20 cards.
     gc.set_threshold(*gc.get_threshold()[:2], 100)
     # While an example is worked out, the screen waits this long for each of its turns, not 5 ms.

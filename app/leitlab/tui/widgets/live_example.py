@@ -161,6 +161,8 @@ class LiveExample(Widget, can_focus=True):
         return isinstance(control := self.play.present(), Choice) and control.takes_file
 
     def _paint(self) -> None:
+        if not self._control_bar.is_attached:  # not yet, or no longer. A first layout paints
+            return
         try:
             self.play.catch_up()
         except LeitlabError as error:
