@@ -126,10 +126,15 @@ def test_a_verdict_spells_a_value_as_the_question_does(name, asked, said):
         (1, 0, "{:.0%}", "from 1 to 0"),
     ],
 )
-def test_a_verdict_gives_percentages_where_the_picture_does(before, after, written, said):
+@pytest.mark.parametrize("in_sentence", [False, True])
+def test_a_verdict_gives_percentages_where_the_picture_does(
+    before, after, written, said, in_sentence
+):
     def build(knobs):
         share = (before, after)[knobs.whole("at", range(2), 0)]
-        return Scene("", [[Steps("", [written.format(share)])]], "", values={"share": share})
+        text = written.format(share)
+        step, sentence = ("", text) if in_sentence else (text, "")
+        return Scene("", [[Steps("", [step])]], sentence, values={"share": share})
 
     def opened(example):
         return view_of(build, Knobs("box", {"at": example.get("at", "0")}))

@@ -62,8 +62,8 @@ def _spelt(name: str, words: str) -> str:
 
 
 def _as_percent(value: float, scene: Scene) -> str:
-    """`value` as a percentage that the picture shows, if it shows one."""
-    for figure in re.findall(r"(?<![\d.])\d+(?:\.\d+)?%", str(scene.rows)):
+    """`value` as a percentage that the picture or its sentence shows, if they show one."""
+    for figure in re.findall(r"(?<![\d.])\d+(?:\.\d+)?%", f"{scene.rows} {scene.sentence}"):
         if figure == f"{value:.{len(figure[:-1].partition('.')[2])}%}":
             return str(figure)
     return ""
