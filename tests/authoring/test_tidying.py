@@ -185,6 +185,14 @@ def test_the_text_changes_no_more_than_it_must(world, leitlab):
     assert not path.with_name("andes.yaml").exists()
 
 
+def test_the_command_lists_the_cards_as_it_leaves_them(world, leitlab):
+    world.write("mine", numbered(2))
+    assert leitlab("cards", "q1", "--move", "other").stdout.split() == ["new", "other", "q1"]
+    (card,) = json.loads(leitlab("cards", "q1", "--add-tag", "x", "--json").stdout)
+    assert (card["deck"], card["tags"]) == ("other", ["x"])
+    assert leitlab("cards", "q1", "--delete").stdout.split() == ["new", "other", "q1"]
+
+
 def test_undo_never_overwrites_a_later_edit(world, leitlab):
     path = world.write("mine", numbered(3))
     leitlab("cards", "q1", "--move", "other")

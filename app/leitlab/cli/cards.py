@@ -85,8 +85,7 @@ def command(query: tuple[str, ...], decks: tuple[str, ...], as_json: bool, **fla
         _apply(library, change, keys)
     items: Iterable[Item] = library.items_at(keys)
     if change and change not in _CHANGES and keys:
-        items = list(items)  # they are listed as they were
-        _tidy(library, change, items, flags)
+        items = _tidy(library, change, list(items), flags)
     if as_json:
         click.echo(json.dumps([_record(item) for item in items]))
         return
@@ -128,7 +127,8 @@ def _confirm(question: str, cards: int) -> None:
         click.confirm(question.format(cards), abort=True, err=True)
 
 
-def _tidy(library: Library, name: str, items: Sequence[Item], flags: dict[str, Any]) -> None:
+def _tidy(library: Library, name: str, items: list[Item], flags: dict[str, Any]) -> list[Item]:
+    """Returns the cards as they now are, or as they were if they are deleted."""
     from leitlab.authoring import tidying  # it loads YAML
 
     if name == "delete":
@@ -145,6 +145,9 @@ def _tidy(library: Library, name: str, items: Sequence[Item], flags: dict[str, A
             )
             done = tidying.retag(library, items, add, remove, on_status)
     opening.say(done.report + _WAY_BACK * bool(done.name))
+    if name == "delete":
+        return items
+    return [library.item(done.keys.get(item.key, item.key)) or item for item in items]
 
 
 def _undo(library: Library) -> None:
