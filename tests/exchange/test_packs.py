@@ -370,6 +370,29 @@ cards:
     assert answers(world) == {"What is a census": "a", "Next week": "c"}
 
 
+@pytest.mark.parametrize(
+    ("keys", "is_kept"),
+    [("tags: [one]", True), ("tags: [one, two]", False), ("tags: [one], id: who", False)],
+)
+def test_a_missing_card_is_kept_only_if_the_part_cannot_tell_it_was_dropped(
+    world, teacher, keys, is_kept
+):
+    course = """\
+name: Stats
+cards:
+  - {question: Stays, answer: a, tags: [one]}
+  - {question: Next week, answer: c, tags: [two]}
+"""
+    bring(world, teacher(course + f"  - {{question: Who counts, answer: b, {keys}}}\n"))
+    (deck,) = bring(world, teacher(course, "--tag", "two")).decks
+    assert ("Who counts" in answers(world), deck.dropped) == (
+        is_kept,
+        ["Who counts"] * (not is_kept),
+    )
+    bring(world, teacher(course))
+    assert answers(world) == {"Stays": "a", "Next week": "c"}
+
+
 ANCHORED = """\
 # A secret.
 shared: &shared

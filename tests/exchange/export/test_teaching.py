@@ -31,6 +31,14 @@ def test_a_study_sheet_has_the_points_and_reasons(leitlab, world, tmp_path):
         assert part in html
 
 
+def test_a_card_whose_question_makes_no_heading_is_headed_by_its_number(leitlab, world, tmp_path):
+    world.write("mine", '- {question: Short, answer: a}\n- {question: "Two\\n\\nlines", answer: b}')
+    leitlab("export", "mine", tmp_path / "out.md")
+    lines = (tmp_path / "out.md").read_text("utf-8").splitlines()
+    headings = [line.lstrip("# ") for line in lines if line.startswith("#")]
+    assert headings[-2:] == ["1. Short", "Card 2"]
+
+
 def test_a_deck_of_challenges_alone_makes_no_empty_package(leitlab, world, tmp_path):
     world.write("mine", "- {question: Q, example: formula, goal: years = 3}")
     result = leitlab("export", "mine", tmp_path / "out.apkg")
