@@ -60,7 +60,11 @@ class Report:
         entries, cards = sum(d.entries for d in self.decks), sum(d.cards for d in self.decks)
         # Not "notes": one of Anki's can make several entries.
         sizes = plural(cards, "card") + (f" ({entries:,} entries)" if 1 < entries < cards else "")
-        yield f"Imported {sizes} into {plural(len(self.decks), 'deck')}."
+        decks = plural(len(self.decks), "deck")
+        if entries and not any(deck.added or deck.updated for deck in self.decks):
+            yield f"Found {sizes} in {decks}, and none is new."
+        else:
+            yield f"Imported {sizes} into {decks}."
         for deck in self.decks:
             counts = {"new": deck.added, "updated": deck.updated, "unchanged": deck.unchanged}
             counts |= {"in conflict": len(deck.conflicts), "dropped": len(deck.dropped)}

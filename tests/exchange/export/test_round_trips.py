@@ -67,6 +67,34 @@ def test_reviews_land_on_a_bundled_deck(leitlab, anki, back, home, tmp_path, bla
     assert not list((home / "decks").rglob("*.yaml"))
 
 
+def test_an_earlier_edition_of_a_bundled_deck_is_mentioned_once(
+    leitlab, anki, back, home, tmp_path, blank_figures
+):
+    def reword(note, field, text):
+        note[field] = text
+        anki.update_note(note)
+
+    leitlab("export", "decision-trees", tmp_path / "out.apkg")
+    anki.import_anki_package(ImportAnkiPackageRequest(package_path=str(tmp_path / "out.apkg")))
+    (home / "decks" / ".exported.json").unlink()  # version 0.1 kept no record
+    first, second = map(anki.get_note, anki.find_notes("five year old Back:_*")[:2])
+    reword(first, "Back", "As it once was.")
+    reword(second, "Extra", "Details that have gone since.")
+    said = back()
+    assert "older or edited text for 2 notes of decision-trees" in said and "Worded" not in said
+    assert not re.search("older or edited|Worded", back())
+    reword(first, "Back", "My own words.")
+    assert re.search(r"Worded otherwise in Anki.*\(1\)", back())
+
+
+def test_an_import_that_brings_no_card_does_not_claim_to(anki, back):
+    packages.add(anki, "Basic", "a", "b", deck="mine")
+    assert back().startswith("Imported 1 card into 1 deck.")
+    review(anki)
+    said = back()
+    assert said.startswith("Found 1 card in 1 deck, and none is new.") and "1 past answer" in said
+
+
 def test_reviews_follow_a_card_that_was_corrected_meanwhile(send, anki, back, world, forget):
     send(TYPO)
     forget()

@@ -34,6 +34,7 @@ from leitlab.exchange.report import DeckReport, Report
 from leitlab.leitner import Grade
 from leitlab.library import LATEST, Item, Library
 from leitlab.library.edits import is_correction
+from leitlab.text import plural
 
 _NO_CARD = "progress on cards that your deck no longer has. --deck imports a copy that has it"
 _NOT_WORDS = re.compile(r"<[^<>]*>|\[sound:[^][]*\]|\]\([^()]*\)|\((?:picture|sound|video): .*?\)")
@@ -66,6 +67,12 @@ class RoundTrip:
             tuple(library.decks[deck].name.split("::")): deck for deck in sorted(self._decks)
         }
         self._named |= {tree[deck]: deck for deck in sorted(self._decks)}
+        self._bundled = {
+            deck
+            for deck in self._decks
+            if Path(library.decks[deck].path).is_relative_to(bundled.DECKS)
+        }
+        self._outdated: Counter[str] = Counter()  # by bundled deck, the notes of another edition
         self.pasts: list[tuple[Item, Past]] = []
         self.homes: dict[Names, str] = {}  # the decks that take the notes added to them in Anki
         self.unsaved: dict[Path, bytes] = {}
@@ -75,17 +82,27 @@ class RoundTrip:
         matches = self._confirmed(self._matches(notes))
         for match in matches:
             self._take(match)
+        self._report.remarks += [
+            f"Anki has older or edited text for {plural(size, 'note')} of {deck}. Export the "
+            "deck again to replace that text, or give --deck to import a copy."
+            for deck, size in self._outdated.items()
+        ]
         sizes = Counter(note.deck for note in notes)
         for (names, deck), size in Counter((m.note.deck, m.ours.deck) for m in matches).items():
-            is_bundled = Path(self._library.decks[deck].path).is_relative_to(bundled.DECKS)
-            if self._named.get(names) == deck and 2 * size >= sizes[names] and not is_bundled:
+            is_most = 2 * size >= sizes[names]
+            if self._named.get(names) == deck and is_most and deck not in self._bundled:
                 self.homes[names] = deck
         # So that the next export updates these too, under the guid that Anki has.
-        if found := [
-            m.ours._replace(key=m.theirs.key, gaps=m.theirs.gaps) for m in matches if not m.sent
-        ]:
+        if found := [self._as_sent(match) for match in matches if not match.sent]:
             self.unsaved[self._identities.path] = sent_bytes(self._identities.sent, found)
         return {match.note.guid for match in matches} | self._take_rejoined(notes)
+
+    def _as_sent(self, match: _Match) -> Version:
+        """An upgrade rewords a bundled deck, so Anki knows best how its note went out."""
+        ours, theirs = match.ours, match.theirs
+        if ours.deck in self._bundled:
+            return theirs._replace(deck=ours.deck, entry=ours.entry)
+        return ours._replace(key=theirs.key, gaps=theirs.gaps)
 
     def _take_rejoined(self, notes: list[OwnNote]) -> set[str]:
         """Unchanged, they bring only progress: read anew, a cloze's parts would be no cloze."""
@@ -160,12 +177,16 @@ class RoundTrip:
         templates = [numbers[number] - 1 for number, _ in ours.gaps or ()]
         self._keep_pasts(note, dict(zip(templates or range(len(entry)), entry, strict=True)))
         is_edited_here = sent and (sent.question, sent.answer) != (ours.question, ours.answer)
-        if sent and is_edited_here and _is_worded_alike(sent, theirs):
+        is_bundled = ours.deck in self._bundled
+        if sent and (is_edited_here or is_bundled) and _is_worded_alike(sent, theirs):
             return
         if not entry[0].card.kind.is_problem:
             fields = fields_of(entry, lambda media: "", numbers)[:3]
             if fields != note.fields[:3] and _words(*fields) != _words(*note.fields[:3]):
-                outcome.reworded.append(theirs.question)
+                if is_bundled and not sent:
+                    self._outdated[ours.deck] += 1
+                else:
+                    outcome.reworded.append(theirs.question)
 
     def _keep_pasts(self, note: OwnNote, items: dict[int, Item]) -> None:
         for template, past in note.pasts.items():
