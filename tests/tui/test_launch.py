@@ -46,6 +46,27 @@ def test_an_undrawn_card_is_painted_but_cannot_be_graded(home, monkeypatch, deck
     launching(script)
 
 
+def test_letters_typed_while_the_first_card_is_drawn_are_no_commands(home, monkeypatch):
+    early, draw = [], Session.draw
+
+    def slowly(session):
+        early.extend(events.Key(letter, letter) for letter in "sq")
+        draw(session)
+
+    async def script(user):
+        await user.press()
+        screen = user.app.screen
+        for key in early:  # as if they had been sent on before the field had the focus
+            screen.post_message(key)
+        await user.press("y", "e", "s", "enter")
+        assert early and not screen.session.steps
+        assert screen.session.attempt.mark.right
+
+    monkeypatch.setattr(Session, "draw", slowly)
+    write_deck(home, "- {question: Say yes, answer: 'yes', accept: []}")
+    launching(script)
+
+
 def test_a_first_card_that_cannot_be_drawn_is_skipped_with_its_reason(home):
     async def script(user):
         await user.press()

@@ -1,5 +1,6 @@
 """A study session or a quiz: one card after another, and then its last page."""
 
+import math
 import random
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -93,6 +94,7 @@ class StudyScreen(Page):
         self._pane = ExamplePane(self._show_example_keys)
         self._decks_with_examples: set[str] = set()
         self._media = MediaOpener()
+        self._ready_at = math.inf if session.is_undrawn else 0  # for the first card's answer
         self._reveal_button = button(key_for("study.space"), "show the answer", "reveal")
 
     def help_text(self) -> str:
@@ -118,11 +120,20 @@ class StudyScreen(Page):
             self._card_view.show_under(Text("Drawing the numbers…", QUIET))
         else:
             self._card_view.show_card(card, Stage.QUESTION)
-        self.show_keys([])
+        self.show_keys([], typing=True)
 
     def _draw_first(self) -> None:
         self.session.draw()
         self._show_first()
+        self.call_next(self._note_ready)  # which waits until the card's panel is mounted
+
+    def _note_ready(self) -> None:
+        self._ready_at = events.Event().time  # by the clock that keys are timed with
+
+    def on_key(self, event: events.Key) -> None:
+        """An answer that is begun too soon is no command: "sqrt" would suspend, and then quit."""
+        if event.is_printable and event.time < self._ready_at:
+            event.stop()
 
     def _show_first(self) -> None:
         self._show_next()
