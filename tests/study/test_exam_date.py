@@ -7,14 +7,14 @@ from datetime import datetime, timedelta
 import pytest
 
 from leitlab.leitner import Grade
-from leitlab.library import Selection
-from leitlab.study.exam import counts
+from leitlab.library import Selection, TopicId
+from leitlab.study.exam import counts, exam_share
 from leitlab.study.exam_date import ExamDate, set_exam
 from leitlab.study.overview import overview
 from leitlab.study.queue import Day
 from leitlab.study.readiness import readiness
 from tests.study.test_exam import answer, clozes, new, questions
-from tests.world import numbered
+from tests.world import course, numbered
 
 COURSE = """\
 topics:
@@ -156,7 +156,9 @@ def test_the_counts_are_those_of_the_session_and_every_card_is_met_in_time(world
         assert len(new(asked)) == unseen
         assert questions(answer(world.session())) == []
         world.wait(days=1)
-    assert 0 not in {item.standing.box for item in world.open().cards(["a", "b"])}
+    unmet = [item.card.topic for item in world.open().cards(["a", "b"]) if not item.standing.box]
+    assert unmet == (["side"] * 4 if left_out(world) else [])
+    assert not unmet or days <= 2  # at 20 a day, three days have room for all
 
 
 def test_readiness_goes_by_topic_in_teaching_order_and_else_by_deck(world):
@@ -188,3 +190,74 @@ def test_a_tag_that_is_named_keeps_to_the_daily_limit_while_an_exam_is_set(world
     leitlab("exam", "in 4 weeks")
     leitlab("study", "--tag", "hard", input="\n3\n" * 15)
     assert leitlab("due", "--tag", "hard").stdout == "0 due, 5 new\n"
+
+
+def with_extras(world):
+    """Six cards in each of three core topics and three extras, and two with no topic."""
+    world.configure("new_per_day: 5")
+    extras = (f"{name}, extra: true" for name in ("x", "y", "z", "needed"))
+    loose = "- {question: loose, answer: a, reverse: true}\n"
+    world.write("a", course("p", "q, needs: [needed]", *extras, cards=6) + loose)
+
+
+def left_out(world, *decks):
+    library = world.open()
+    share = exam_share(Day(library, library.today()), Selection(decks))
+    return "".join(topic.id for topic in share.left_out)
+
+
+@pytest.mark.parametrize(("days", "out"), [(1, "xyz"), (6, "xyz"), (7, "yz"), (9, "z"), (10, "")])
+def test_the_core_is_met_whole_and_extras_as_far_as_the_daily_limit_has_room(world, days, out):
+    with_extras(world)
+    remember(world, days)
+    for _ in range(days + 1):
+        for most in (2, 10_000):
+            assert left_out(world) == out
+            session = world.session()
+            assert session.left == sum(counted(world))
+            answer(session, most)
+        world.wait(days=1)
+    unseen = [item.card.topic for item in world.open().cards() if not item.standing.box]
+    assert sorted(unseen) == sorted(out * 6)
+
+
+def test_the_siblings_of_an_extra_that_is_left_out_do_not_press_in(world):
+    world.configure("new_per_day: 4")
+    world.write("a", COURSE)
+    remember(world, 1)
+    assert counted(world) == (0, 8)
+    assert {item.card.topic for item in answer(world.session())} == {"first", "second"}
+
+
+@pytest.mark.parametrize("by_lesson", [False, True])
+def test_an_extra_that_is_begun_is_taken_in_before_the_others(world, by_lesson):
+    with_extras(world)
+    remember(world, 7)
+    if by_lesson:
+        world.open().finish_lesson(TopicId("a", "z"))
+    else:
+        world.open().answer(world.item("z 0"), Grade.GOOD)
+    assert left_out(world) == "xy"
+    for _ in range(7):
+        world.study()
+        world.wait(days=1)
+    assert {name[0] for name, box in world.boxes().items() if not box} == {"x", "y"}
+
+
+def test_a_deck_studied_alone_leaves_out_what_the_whole_exam_does(world):
+    with_extras(world)
+    world.write("b", numbered(12, "b"))
+    remember(world, 10)
+    assert left_out(world) == left_out(world, "a") == "yz"
+    assert overview(world.open()).decks[0].new == counted(world, "a")[1] == 4
+
+
+def test_the_command_names_what_is_left_out_and_readiness_does_not_count_it(world, leitlab):
+    with_extras(world)
+    shown = leitlab("exam", "in 7 days").stdout
+    planned, omitted = shown.split("Left out for lack of time: 2 extra topics.")
+    assert "26 unseen cards" in planned and "26  In all" in planned and "About y" not in planned
+    assert "About y (a/y)" in omitted and "leitlab learn TOPIC" in omitted
+    assert "Left out for lack of time" in leitlab("study").stdout
+    assert "6 unseen cards" in leitlab("study", "--exam", "today", "--topic", "z").stdout
+    assert "Left out" not in leitlab("exam", "in 4 weeks").stdout

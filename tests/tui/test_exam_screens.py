@@ -134,3 +134,17 @@ def test_a_small_window_keeps_the_decks_in_view(world, has_exam):
         assert ("Exam in 9 days" in user.sees) == has_exam
 
     at_home(script, (50, 14))
+
+
+def test_home_says_what_the_exam_leaves_out_and_how_to_add_it(world):
+    world.configure("new_per_day: 4")
+    world.write("a", COURSE)
+    world.now = datetime.now().astimezone()
+    remember(world, 2)
+
+    async def script(user):
+        assert "Left out for lack of time: 1 extra topic." in user.sees
+        assert "start one to add it" in user.sees
+        assert "0% Second" in user.sees and "Aside" not in user.sees
+
+    at_home(script)

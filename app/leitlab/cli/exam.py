@@ -9,7 +9,7 @@ from leitlab.study.exam import countdown, exam_share
 from leitlab.study.exam_date import ExamDate, coming_exam, set_exam
 from leitlab.study.queue import Day
 from leitlab.study.readiness import overall, readiness, subject
-from leitlab.text import printable
+from leitlab.text import plural, printable
 
 _LONGEST_DATE = 6  # words, as in "on Monday 15th of March 2027"
 
@@ -21,6 +21,7 @@ def command(words: tuple[str, ...], clear: bool) -> None:
     """Set, show or clear the date of an exam.
 
     Until then `study`, `due` and Home follow its plan, and other decks get only their reviews.
+    Extra topics are planned as far as there is time for them.
     DATE is like 2027-03-15, 15 March, friday or in 2 weeks. With no DECK, it covers all.
     """
     if clear and words:
@@ -60,7 +61,17 @@ def _show(library: Library) -> None:
             opening.say(f"The plan leaves out '{deck}', which {why}.")
     if share:
         click.echo(f"{share.rate()}\n{share.waiting()}\n\nready    known     seen    cards")
-        rows = readiness(library, share.decks)
+        rows = readiness(library, share.decks, share.left_out)
         for row in [*rows, overall(rows)]:
             counts = "".join(f"{count:>9,}" for count in (row.known, row.seen, row.cards))
             click.echo(printable(f"{row.percent:>4}%{counts}  {' '.join(row.title.split())}"))
+        if share.left_out:
+            click.echo(f"\n{share.omission()}")
+            for key, count in share.left_out.items():
+                title = " ".join(today.course.by_key[key].title.split())
+                cards = plural(count.cards, "card")
+                click.echo(printable(f"  {title} ({key.full_name}): {cards}"))
+            click.echo(
+                "Start one to take it in: leitlab learn TOPIC\n"
+                "More fit if you raise new_per_day in config.yaml."
+            )

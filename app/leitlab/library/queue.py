@@ -61,6 +61,10 @@ class Count(NamedTuple):
     def cards(self) -> int:
         return self.alone + self.families.total()
 
+    def without(self, part: "Count") -> "Count":
+        """`part` is some of its entries, each whole."""
+        return Count(self.alone - part.alone, self.families - part.families)
+
     def entries_besides(self, families: Set[int]) -> int:
         """How many could be asked on a day on which these families have had their turn."""
         return self.alone + len(self.families) - len(self.families.keys() & families)
@@ -89,6 +93,7 @@ class Aim(NamedTuple):
 _AT_ALL = Aim()
 _NO_CARDS = Count(0, Counter())
 _QUEUED = ", ".join(Queued._fields)
+_COUNTED = "count(*), json_group_array(family) FILTER (WHERE shared)"
 
 
 class Queue:
@@ -134,6 +139,24 @@ class Queue:
         rows = self._store.db.execute(f"{query} ORDER BY turn", (json.dumps(decks),))
         return map(TopicId._make, rows.fetchall())
 
+    def count_new(self, decks: Sequence[str]) -> int:
+        count: int = self._select("count(*)", decks, Selection(), "box = 0").fetchone()[0]
+        return count
+
+    def unmet_extras(self, decks: Sequence[str]) -> dict[TopicId, Count]:
+        """The cards of each topic after the core path of which none is met, in teaching order."""
+        of_topic = _OF_TOPIC.format("t.deck", "t.id")
+        query = (
+            f"SELECT deck, id FROM topics AS t WHERE deck {AMONG}"
+            " AND turn > (SELECT ifnull(max(turn), -1) FROM topics WHERE NOT extra)"
+            f" AND NOT EXISTS (SELECT 1 {of_topic} AND suspended IN (0, 1) AND box > 0)"
+        )
+        execute = self._store.db.execute
+        topics = execute(f"{query} ORDER BY turn", (json.dumps(decks),)).fetchall()
+        cards = f"SELECT {_COUNTED} {_OF_TOPIC.format('?', '?')} AND {_ACTIVE}"
+        found = {TopicId(*topic): _count(*execute(cards, topic).fetchone()) for topic in topics}
+        return {topic: count for topic, count in found.items() if count.cards}
+
     def topics_introduced(self, day: int) -> list[TopicId]:
         """Those that had a new card on `day`."""
         query = (
@@ -158,12 +181,10 @@ class Queue:
         """Of each deck, counted along the index. Stale cards are those that `resting` lists."""
 
         def count(condition: str) -> dict[str, Count]:
-            columns = "deck, count(*), json_group_array(family) FILTER (WHERE shared)"
-            rows = self._select(columns, decks, selection, f"{condition} GROUP BY deck")
+            rows = self._select(f"deck, {_COUNTED}", decks, selection, f"{condition} GROUP BY deck")
             found: dict[str, Count] = defaultdict(lambda: _NO_CARDS)
             for deck, cards, listed in rows:
-                families = Counter(json.loads(listed))
-                found[deck] = Count(cards - families.total(), families)
+                found[deck] = _count(cards, listed)
             return found
 
         new, stale = count("box = 0"), count(self._resting(day, since))
@@ -290,6 +311,12 @@ class Queue:
         )
         wanted = set(decks)
         return sorted(Queued._make(row[1:]) for row in rows if row[0] in wanted)
+
+
+def _count(cards: int, listed: str) -> Count:
+    """From the columns _COUNTED."""
+    families = Counter(json.loads(listed))
+    return Count(cards - families.total(), families)
 
 
 def _filter(selection: Selection) -> tuple[str, list[str]]:

@@ -26,6 +26,7 @@ class ExamDay:
     """What is left of today's share. Shares are counted from the morning, so they never double.
 
     The time until the exam has two stretches: one to meet the cards, and one to review them.
+    Extra topics that do not fit into the first are left out.
     """
 
     def __init__(
@@ -35,6 +36,7 @@ class ExamDay:
         exam: int,
         other_decks: Sequence[str] = (),
         census: Mapping[str, Census] | None = None,
+        left_out: Mapping[TopicId, Count] | None = None,
     ) -> None:
         """`other_decks` are outside the exam. They get their reviews, within the daily limit."""
         self.exam, self.decks = exam, day.decks(selection)
@@ -62,6 +64,11 @@ class ExamDay:
             row.family for row in queue.postdated(self.decks, selection, today)
         )
         self._unseen = Count.of_all(deck.new for deck in decks)
+        if left_out is None:
+            left_out = self._extras_without_room(review - today)
+        self.left_out = {key: cards for key, cards in left_out.items() if key.deck in self.decks}
+        if self.left_out:
+            self._unseen = self._unseen.without(Count.of_all(self.left_out.values()))
         self._stale = Count.of_all(deck.stale for deck in decks)
         self._new_a_day = ceil((self._unseen.cards + self._met.total()) / self._stretch)
         self._early_a_day = ceil((self._stale.cards + self._early_done) / max(1, until - today))
@@ -70,7 +77,30 @@ class ExamDay:
 
     def of_deck(self, deck: str) -> "ExamDay":
         """The share of one of its decks, if that were studied alone. Nothing is counted again."""
-        return ExamDay(self._day, Selection((deck,)), self.exam, census=self.census)
+        return ExamDay(self._day, Selection((deck,)), self.exam, (), self.census, self.left_out)
+
+    def _extras_without_room(self, days: int) -> dict[TopicId, Count]:
+        """The last extras, until the rest can be met in `days` at the daily limit of new cards.
+
+        One that the learner has begun stays, and so does all that is named by tag or topic.
+        """
+        day, library, decks = self._day, self._day.library, self.decks
+        if self._selection.tags or self._selection.topics or day.course.decks.isdisjoint(decks):
+            return {}
+        # The exam's other decks count too, or each deck studied alone would find room for its own.
+        exam = day.exam if day.exam and day.exam.day == self.exam else None
+        others = list({*filter(exam.covers, day.decks(Selection()))} - {*decks}) if exam else []
+        decks = decks + others
+        unseen = self._unseen.cards + library.queue.count_new(others)
+        this_morning = unseen + day.new_cards_met(decks)
+        too_many = this_morning - library.settings.new_per_day * max(0, days)
+        extras = library.queue.unmet_extras(decks) if too_many > 0 else {}
+        begun, left_out = library.lessons_done(extras), []
+        for key, cards in reversed(extras.items()):
+            if too_many > 0 and key not in begun:
+                left_out.append((key, cards))
+                too_many -= cards.cards
+        return dict(reversed(left_out))
 
     def record_day(self) -> None:
         """Counts today in the unbroken run of days spent on this exam."""
@@ -165,7 +195,8 @@ class ExamDay:
     def new_topics(self) -> dict[int, TopicId]:
         """The topics that have new cards today, by the key of the first."""
         firsts: dict[TopicId, int] = {}
-        possible = len(list(self._day.library.queue.topics_with_new(self.decks)))
+        with_new = self._day.library.queue.topics_with_new(self.decks)
+        possible = sum(topic not in self.left_out for topic in with_new)
         for _, card in self._new_cards() if possible else ():
             if card.topic:
                 firsts.setdefault(card.topic, card.key)
@@ -181,9 +212,10 @@ class ExamDay:
             key=lambda family: family not in pressing,
         )
         not_in_turn = (self._taken - pressing.keys()) | set(ahead)
+        in_turn = self._day.turns(self._selection, not_in_turn, limits_lessons=False)
         firsts = chain(
             (NewCard(keys[family][0]) for family in ahead),
-            self._day.turns(self._selection, not_in_turn, limits_lessons=False),
+            (card for card in in_turn if card.topic not in self.left_out),
         )
         with_siblings = {keys[family][0]: keys[family][:n] for family, n in pressing.items()}
         cards = (
@@ -227,7 +259,14 @@ class ExamDay:
 
     def pace(self) -> str:
         """Says how many cards a day it takes."""
-        return f"{countdown(self.exam, self._day.day)}\n{self.rate()}"
+        lines = countdown(self.exam, self._day.day), self.rate(), self.omission()
+        return "\n".join(filter(None, lines))
+
+    def omission(self) -> str:
+        """Says what is left out, if anything is."""
+        if not self.left_out:
+            return ""
+        return f"Left out for lack of time: {plural(len(self.left_out), 'extra topic')}."
 
     def rate(self) -> str:
         if self._unseen.cards:
@@ -235,10 +274,11 @@ class ExamDay:
             review = f" That leaves {plural(spare, 'day')} to review." if spare else ""
             unseen = plural(self._unseen.cards, "unseen card")
             return f"{unseen} to go, at {self._new_a_day:,} a day.{review}"
+        seen = "No planned card is unseen." if self.left_out else "No card is unseen."
         if not self._early_a_day:
-            return "No card is unseen."
+            return seen
         rate = f"{self._early_a_day:,} a day, besides the due ones"
-        return f"No card is unseen. Going over them takes {rate}."
+        return f"{seen} Going over them takes {rate}."
 
     def waiting(self) -> str:
         """Says what is left of today, or else when to come back."""

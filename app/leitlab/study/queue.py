@@ -44,6 +44,9 @@ class Day:
     def _is_in_exam(self, deck: str) -> bool:
         return self.exam is not None and self.exam.covers(deck)
 
+    def new_cards_met(self, decks: Iterable[str]) -> int:
+        return sum(self._met[deck] for deck in decks)
+
     def _left(self, selection: Selection) -> tuple[int, int]:
         """How many reviews and new cards the daily limits still allow."""
         # An exam's cards use up no limit of the other decks, or they would crowd those out.

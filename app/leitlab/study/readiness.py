@@ -1,9 +1,10 @@
 """How ready the learner is for the remembered exam, topic by topic."""
 
 from collections import Counter
+from collections.abc import Container
 from typing import NamedTuple
 
-from leitlab.library import Library
+from leitlab.library import Library, TopicId
 from leitlab.library.subdecks import in_short
 from leitlab.study.exam_date import ExamDate
 from leitlab.study.topics import Course, known_box
@@ -21,7 +22,9 @@ class Readiness(NamedTuple):
         return 100 * self.known // max(1, self.cards)
 
 
-def readiness(library: Library, decks: list[str]) -> list[Readiness]:
+def readiness(
+    library: Library, decks: list[str], left_out: Container[TopicId] = ()
+) -> list[Readiness]:
     """The decks' topics in teaching order, and then each deck's cards that have no topic."""
     course, tallies, known = Course(library), library.tallies(), known_box(library)
     rest = {deck: tallies[deck].copy() for deck in decks}
@@ -34,7 +37,8 @@ def readiness(library: Library, decks: list[str]) -> list[Readiness]:
     for topic in course.topics:
         if topic.deck in rest:
             held = Counter(dict(enumerate(course.progress(topic.key).boxes)))
-            rows.append(row(topic.title, held))
+            if topic.key not in left_out:
+                rows.append(row(topic.title, held))
             rest[topic.deck] -= held
             taught.add(topic.deck)
     for deck, held in rest.items():

@@ -15,7 +15,6 @@ from leitlab.tui.widgets.blocks import Spread, button, one_line
 from leitlab.tui.widgets.box_chart import known_bar
 from leitlab.tui.widgets.sheet import QUIET, Sheet
 
-_HEAD = 3  # lines above the topics
 _BAR = 6
 _GAP = 2
 
@@ -32,12 +31,14 @@ class ExamPanel(Sheet):
         self.display = share is not None
         if share is None:
             return
-        self._rows = readiness(library, share.decks)
+        self._rows = readiness(library, share.decks, share.left_out)
         when = Text(countdown(share.exam, library.today()), "bold yellow")
         ready = Text.assemble((f"{overall(self._rows).percent}% ready", "bold"))
+        take_in = button(key_for("home.map"), "start one to add it", "map")
         self._head = (
             Spread(when, button(key_for("home.exam"), "change", "exam")),
             Text(share.rate(), QUIET, no_wrap=True, overflow="ellipsis"),
+            *([Spread(Text(share.omission(), QUIET), take_in)] if share.left_out else []),
             Spread(ready, Text("■ known  □ seen  · unseen", QUIET)),
         )
 
@@ -45,8 +46,9 @@ class ExamPanel(Sheet):
         """Takes the lines that it needs of `room`, and says how many are left."""
         if not self.display:
             return room
-        lines = max(1, min(room - _HEAD, ceil(len(self._rows) / 2)))
-        height = min(_HEAD + lines + 1, max(room, _HEAD + 1))  # with a blank line, if it fits
+        head = len(self._head)
+        lines = max(1, min(room - head, ceil(len(self._rows) / 2)))
+        height = min(head + lines + 1, max(room, head + 1))  # with a blank line, if it fits
         self.styles.height = height
         self.show(*self._head, _Topics(self._rows, lines))
         return room - height
