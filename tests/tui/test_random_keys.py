@@ -185,7 +185,8 @@ async def move(user, rng):
     elif kind == "mouse":
         print(send_mouse(user, rng))
     else:
-        print(*(send_key(user, rng) for _ in range(1 if kind == "key" else rng.randint(2, 8))))
+        count = 1 if kind == "key" else rng.randint(2, 8)
+        print(ascii([send_key(user, rng) for _ in range(count)]))  # any code page can print it
 
 
 @pytest.mark.parametrize("seed", SEEDS)
