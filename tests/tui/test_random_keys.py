@@ -10,6 +10,7 @@ import random
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from PIL import Image
@@ -146,7 +147,8 @@ def decks(world, home, tmp_path, monkeypatch):
     monkeypatch.setattr("leitlab.desktop.open_on_desktop", lambda _: True)
     monkeypatch.setattr("leitlab.tui.pictures.open_on_desktop", lambda _: True)
     monkeypatch.setattr(table_pickers, "_files", files)
-    monkeypatch.setattr(working, "BRIEF", 0)
+    # Every change counts as a long one. Even with no wait at all, a quick one could end first.
+    monkeypatch.setattr(working, "wait", lambda *_: SimpleNamespace(done=False))
 
 
 def send_key(user, rng):
